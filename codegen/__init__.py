@@ -1,0 +1,1 @@
+"""How ops run fast: recipes are traced, rendered as C, compiled, cached and planned."""

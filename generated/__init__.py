@@ -1,0 +1,1 @@
+"""Output of `ndforge generate`. Never edit it."""

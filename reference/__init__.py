@@ -1,0 +1,1 @@
+"""What ops mean: a folder per family, and the vocabulary they are written in under `core`."""

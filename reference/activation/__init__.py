@@ -1,0 +1,1 @@
+"""The activation functions of neural networks."""

@@ -1,0 +1,42 @@
+"""Scores turned into probabilities."""
+
+from ndforge.reference.core.convention import Arguments, Libnd4j
+from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.dtypes import FLOATS, from_numpy
+from ndforge.reference.core.indexing import lanes
+from ndforge.reference.core.op import op
+from ndforge.reference.core.operand import Operand
+from ndforge.reference.core.rules import Outcome, floating, require_float, settle_axis
+from ndforge.reference.core.scalar import exp, largest, total
+from ndforge.reference.core.tensor import Tensor
+
+
+def along_axis(x: Operand, axis: int) -> Outcome:
+    dtype = floating(x.dtype)
+    return Outcome([(x.shape, dtype)], dtype, {"axis": settle_axis(axis, x.ndim)})
+
+
+def scores(draw: Draw) -> Arguments:
+    shape = draw.shape(min_rank=1)
+    return {"x": draw.array(shape), "axis": draw.axis(len(shape))}
+
+
+def floats_only(arguments: Arguments) -> None:
+    require_float("x", from_numpy(arguments["x"].dtype))
+
+
+@op(along_axis, scores, FLOATS, Libnd4j(i_args="axis?", adapt=floats_only), full_range=True)
+def softmax(z: Tensor, /, x: Tensor, axis: int = -1) -> None:
+    """z = e^x / sum(e^x) along `axis`
+
+    Taking the largest score from each changes nothing, and keeps the exponentials in range.
+    A lane that holds NaN or inf, or only -inf, is NaN throughout.
+
+    >>> nf.softmax([900.0, 900.0, -np.inf])
+    array([0.5, 0.5, 0. ])
+    """
+    for lane in lanes(x.shape, axis):
+        peak = largest(x[i] for i in lane)
+        denominator = total(exp(x[i] - peak) for i in lane)
+        for i in lane:
+            z[i] = exp(x[i] - peak) / denominator

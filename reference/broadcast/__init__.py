@@ -1,0 +1,1 @@
+"""Ops on two arrays that broadcast against each other, and their gradients."""

@@ -1,0 +1,109 @@
+"""Quotients and powers, which have no integer result for some integers."""
+
+from typing import Any
+
+import numpy as np
+
+from ndforge.reference.broadcast._shared import in_dtype_of_x, promoted, two_arrays
+from ndforge.reference.core.checks import converted, refuse_any
+from ndforge.reference.core.convention import Arguments
+from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.dtypes import BOOL, FLOATS, INT8, NUMBERS, DType
+from ndforge.reference.core.indexing import broadcast
+from ndforge.reference.core.op import Call, op
+from ndforge.reference.core.operand import Operand
+from ndforge.reference.core.rules import Outcome, floating, require_float, result_type
+from ndforge.reference.core.scalar import power, where
+from ndforge.reference.core.tensor import Tensor
+
+
+def quotient(x: Operand, y: Operand, dtype: DType | None) -> Outcome:
+    if dtype is BOOL:
+        raise TypeError("dtype is bool; expected a float or integer dtype")
+    return promoted(x, y, dtype or floating(result_type(x, y)))
+
+
+def real_quotient(x: Operand, y: Operand, dtype: DType | None) -> Outcome:
+    return quotient(x, y, dtype and require_float("dtype", dtype))
+
+
+def raised(x: Operand, y: Operand, dtype: DType | None) -> Outcome:
+    dtype = dtype or result_type(x, y)
+    return promoted(x, y, INT8 if dtype is BOOL else dtype)
+
+
+def _gives_integers(call: Call) -> bool:
+    return call.outcome.dtype.is_integer and call.arguments["x"].size > 0
+
+
+def no_zero_divisor(y: Any, call: Call) -> None:
+    if _gives_integers(call):
+        y = converted(y, call.outcome.dtype)
+        refuse_any("y", y, y == 0, "a non-zero integer divisor", ZeroDivisionError)
+
+
+def no_negative_exponent(y: Any, call: Call) -> None:
+    if _gives_integers(call):
+        y = converted(y, call.outcome.dtype)
+        refuse_any("y", y, y < 0, "an exponent of 0 or more, since the result is an integer")
+
+
+def dividend_and_divisor(draw: Draw) -> Arguments:
+    arguments = two_arrays(draw)
+    if draw.dtype.is_integer and draw.chance():
+        y = arguments["y"]
+        arguments |= {"y": draw.lay_out(np.where(y == 0, 1, y)), "dtype": draw.dtype.name}
+    return arguments
+
+
+def base_and_exponent(draw: Draw) -> Arguments:
+    arguments = two_arrays(draw)
+    if draw.dtype.is_integer:
+        arguments["y"] = draw.lay_out(np.maximum(arguments["y"], 0))
+    elif draw.chance():
+        arguments["x"] = draw.lay_out(np.abs(arguments["x"]))
+    return arguments
+
+
+@op(quotient, dividend_and_divisor, NUMBERS, in_dtype_of_x(synonyms="Div"), check=no_zero_divisor)
+def divide(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
+    """z = x / y
+
+    Integers give float64. With an integer `dtype`, which is how libnd4j divides integers, the
+    quotient is truncated toward zero and a zero divisor is an error.
+
+    >>> nf.divide([7, -7], 2)
+    array([ 3.5, -3.5])
+    >>> nf.divide([7, -7], 2, dtype="int64")
+    array([ 3, -3])
+    """
+    for i, j, k in broadcast(x, y, z):
+        if z.dtype.is_float:
+            z[k] = x[i] / y[j]
+        else:
+            magnitude = abs(x[i]) // abs(y[j])
+            z[k] = where(x[i] * y[j] < 0, -magnitude, magnitude)
+
+
+@op(real_quotient, two_arrays, FLOATS, in_dtype_of_x(synonyms="RealDiv"))
+def realdiv(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
+    """z = x / y, always a float.
+
+    >>> nf.realdiv([1.0, -1.0, 0.0], 0)
+    array([ inf, -inf,  nan])
+    """
+    for i, j, k in broadcast(x, y, z):
+        z[k] = x[i] / y[j]
+
+
+@op(raised, base_and_exponent, NUMBERS, in_dtype_of_x("Pow"), check=no_negative_exponent)
+def pow(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
+    """z = x^y
+
+    Floats follow C's `pow`. Where the result is an integer, a negative exponent is an error.
+
+    >>> nf.pow([2, 8], -1.0)
+    array([0.5  , 0.125])
+    """
+    for i, j, k in broadcast(x, y, z):
+        z[k] = power(x[i], y[j])

@@ -1,0 +1,99 @@
+"""Gradients of the broadcast ops.
+
+`grad` is the gradient of the forward op's result. An element that broadcasting used several times
+gets the sum of what each use earns.
+"""
+
+from collections.abc import Callable
+
+from ndforge.reference.broadcast._shared import two_arrays
+from ndforge.reference.core.convention import Arguments
+from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.dtypes import FLOATS
+from ndforge.reference.core.indexing import copies, indices, source
+from ndforge.reference.core.op import op
+from ndforge.reference.core.operand import Operand
+from ndforge.reference.core.rules import (
+    Outcome,
+    broadcast_shapes,
+    floating,
+    require_shape,
+    result_type,
+)
+from ndforge.reference.core.scalar import total, where
+from ndforge.reference.core.tensor import Number, Tensor
+
+
+def gradients(x: Operand, y: Operand, grad: Operand) -> Outcome:
+    require_shape("grad", grad, broadcast_shapes(x.shape, y.shape))
+    dtype = floating(result_type(x, y, grad))
+    return Outcome([(x.shape, dtype), (y.shape, dtype)], dtype)
+
+
+def two_arrays_and_grad(draw: Draw) -> Arguments:
+    arguments = two_arrays(draw)
+    shape = broadcast_shapes(arguments["x"].shape, arguments["y"].shape)
+    return arguments | {"grad": draw.array(shape)}
+
+
+def collect(
+    result: Tensor, x: Tensor, y: Tensor, grad: Tensor, share: Callable[..., Number]
+) -> None:
+    """Give each element of `result` the total of `share(x, y, g)` over the places it was used."""
+    for i in indices(result.shape):
+        result[i] = total(
+            share(x[source(k, x.shape)], y[source(k, y.shape)], grad[k])
+            for k in copies(i, result.shape, grad.shape)
+        )
+
+
+@op(gradients, two_arrays_and_grad, FLOATS)
+def divide_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
+    """Gradients of x / y: grad_x = grad / y, grad_y = -grad * x / y^2
+
+    libnd4j's grad_y is wrong where y is a scalar and x is not.
+
+    >>> nf.divide_bp([2.0, 4.0], 2.0, [1.0, 1.0])
+    (array([0.5, 0.5]), array(-1.5))
+    """
+    collect(grad_x, x, y, grad, lambda x, y, g: g / y)
+    collect(grad_y, x, y, grad, lambda x, y, g: -(g / y) * (x / y))
+
+
+@op(gradients, two_arrays_and_grad, FLOATS)
+def reversedivide_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
+    """Gradients of y / x: grad_x = -grad * y / x^2, grad_y = grad / x
+
+    libnd4j's grad_y is wrong where y is a scalar and x is not.
+
+    >>> nf.reversedivide_bp([2.0, 4.0], 2.0, [1.0, 1.0])
+    (array([-0.5  , -0.125]), array(0.75))
+    """
+    collect(grad_x, x, y, grad, lambda x, y, g: -(g / x) * (y / x))
+    collect(grad_y, x, y, grad, lambda x, y, g: g / x)
+
+
+@op(gradients, two_arrays_and_grad, FLOATS)
+def maximum_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
+    """Gradients of max(x, y): the larger input gets grad, and on a tie both do.
+
+    libnd4j's grad_y is wrong where the shapes differ.
+
+    >>> nf.maximum_bp([1.0, 2.0, 3.0], 2.0, [10.0, 20.0, 30.0])
+    (array([ 0., 20., 30.]), array(30.))
+    """
+    collect(grad_x, x, y, grad, lambda x, y, g: where(x >= y, g, 0))
+    collect(grad_y, x, y, grad, lambda x, y, g: where(y >= x, g, 0))
+
+
+@op(gradients, two_arrays_and_grad, FLOATS)
+def minimum_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
+    """Gradients of min(x, y): the smaller input gets grad, and on a tie both do.
+
+    libnd4j's grad_y is wrong where the shapes differ.
+
+    >>> nf.minimum_bp([1.0, 2.0, 3.0], 2.0, [10.0, 20.0, 30.0])
+    (array([10., 20.,  0.]), array(50.))
+    """
+    collect(grad_x, x, y, grad, lambda x, y, g: where(x <= y, g, 0))
+    collect(grad_y, x, y, grad, lambda x, y, g: where(y <= x, g, 0))

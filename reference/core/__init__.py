@@ -1,0 +1,1 @@
+"""The vocabulary of op definitions: records, dtypes, indices and numbers."""

@@ -1,0 +1,222 @@
+"""Numbers with a running error bound: how far a sound kernel may stray from the exact value.
+
+Every step adds what its operands' errors can do to it, plus its own rounding in the working dtype.
+An infinite error means that nothing can be said, as after an overflow or a division by almost 0.
+"""
+
+import math
+from itertools import product
+from typing import Any, NamedTuple
+
+import gmpy2
+from gmpy2 import mpfr
+
+from ndforge.reference.core.dtypes import DType
+from ndforge.reference.core.scalar import Tracked
+from ndforge.reference.core.tensor import Number
+from ndforge.reference.core.wide import FUNCTIONS, convert
+
+FUNCTION_ULPS = 3.5
+"""The accuracy promised for every function that is not correctly rounded."""
+
+SLACK = 2
+"""A formula of several steps may be rearranged, say to multiply by a reciprocal."""
+
+_CORRECTLY_ROUNDED = frozenset({"add", "subtract", "multiply", "divide", "sqrt"})
+_EXACT = frozenset({"negative", "absolute", "floor"})
+_CONDITIONS = frozenset({"less", "less_equal", "equal", "not_equal", "and", "or", "is_nan"})
+
+
+def sum_roundings(terms: int) -> int:
+    """The most additions that one term goes through, in a sum blocked in runs of up to 16."""
+    return min(terms - 1, 4 * (terms - 1).bit_length())
+
+
+class Precision(NamedTuple):
+    """The arithmetic that a kernel is taken to work in."""
+
+    dtype: DType
+    full_range: bool
+
+    def ulp(self, magnitude: Number) -> Number:
+        """The spacing of floats at `magnitude`, which stops shrinking among the subnormals."""
+        if not gmpy2.is_regular(magnitude):
+            return magnitude
+        exponent = gmpy2.get_exp(magnitude)
+        if not self.full_range:
+            exponent = max(exponent, self.dtype.min_exponent + 1)
+        return gmpy2.mul_2exp(mpfr(1), exponent) / (1 << self.dtype.precision)
+
+    def overflows(self, magnitude: Number) -> bool:
+        return bool(
+            not self.full_range
+            and gmpy2.is_regular(magnitude)
+            and gmpy2.get_exp(magnitude) > self.dtype.max_exponent
+        )
+
+
+class Bounded(Tracked):
+    """An exact `value` and an absolute `error`. A condition in doubt has an error of 1."""
+
+    __slots__ = ("error", "precision", "steps", "value")
+
+    def __init__(self, precision: Precision, value: Number, error: Number = 0, steps: float = 0):
+        self.precision, self.value, self.error = precision, value, error
+        self.steps = steps
+        """The longest chain of roundings behind it; infinite if any was not a correct rounding."""
+
+    def limits(self, dtype: DType) -> tuple[Any, Any]:
+        """The lowest and highest value that may be stored as `dtype`."""
+        value, error = self.value, self.error
+        if error == math.inf:
+            return (-math.inf, math.inf) if dtype.is_float else (dtype.lowest, dtype.highest)
+        if not dtype.is_float:
+            low, high = (
+                (max(value - 1, 0), 1) if dtype.kind == "b" else (value - error, value + error)
+            )
+            return (
+                (convert(low, dtype), convert(high, dtype))
+                if error
+                else (convert(value, dtype),) * 2
+            )
+        if self.steps == 1 and dtype.working is self.precision.dtype:
+            error = 0  # one correctly rounded step leaves no choice
+        elif self.steps > 1 and error:
+            # The result itself may be subnormal, even where the steps before it were rescaled.
+            last_subnormal = mpfr(2) ** (dtype.working.min_exponent - dtype.working.precision + 1)
+            error = max(error, FUNCTION_ULPS * last_subnormal)
+        if not gmpy2.is_finite(mpfr(value)):
+            error = 0
+        return convert(value - error, dtype), convert(value + error, dtype)
+
+    def apply(self, name: str, operands: tuple[Number, ...]) -> "Bounded":
+        inputs = [self._operand(operand) for operand in operands]
+        value = FUNCTIONS[name](*[operand.value for operand in inputs])
+        if name in _CONDITIONS:
+            return Bounded(self.precision, value, int(_is_in_doubt(name, inputs, value)))
+        if name == "where":
+            return _choose(*inputs)
+        steps = max(operand.steps for operand in inputs)
+        if any(operand.error == math.inf for operand in inputs):
+            error = math.inf
+        elif name in ("maximum", "minimum"):
+            error = _extreme_error(name, inputs, value)
+        elif name == "total":
+            error, steps = self._total_error(inputs, value), steps + 2
+        elif name == "product":
+            error, steps = self._product_error(inputs, value), steps + 2
+        else:
+            error = _inherited_error(name, inputs, value)
+            if name not in _EXACT and gmpy2.is_finite(mpfr(value)):
+                is_basic = name in _CORRECTLY_ROUNDED
+                ulps = 0.5 * SLACK if is_basic else FUNCTION_ULPS
+                error += ulps * self.precision.ulp(mpfr(abs(value) + error))
+                steps = steps + 1 if is_basic else math.inf
+        return Bounded(self.precision, value, error, steps)
+
+    def _operand(self, operand: Number) -> "Bounded":
+        """A constant is rounded to the working dtype; a value that overflowed is of no use."""
+        if not isinstance(operand, Bounded):
+            rounded = convert(operand, self.precision.dtype)
+            if rounded == operand or operand != operand:
+                return Bounded(self.precision, operand)
+            operand = Bounded(self.precision, operand, abs(mpfr(operand) - rounded), steps=1)
+        if operand.error and self.precision.overflows(mpfr(abs(operand.value) + operand.error)):
+            return Bounded(self.precision, operand.value, math.inf, math.inf)
+        return operand
+
+    def _total_error(self, terms: list["Bounded"], value: Number) -> Number:
+        finite = [mpfr(term.value) for term in terms if gmpy2.is_finite(mpfr(term.value))]
+        inherited = gmpy2.fsum([term.error for term in terms])
+        magnitude = gmpy2.fsum([abs(term) for term in finite]) + inherited
+        # Terms of one sign overflow in any order; of both, a partial sum may while the whole fits.
+        signs = {term.value > 0 for term in terms if term.value != 0}
+        if len(signs) > 1 and self.precision.overflows(magnitude):
+            return math.inf
+        if len(finite) < len(terms):
+            return 0
+        if not inherited and _sums_exactly(finite, magnitude, self.precision.dtype):
+            return 0
+        return inherited + sum_roundings(len(terms)) * magnitude / (
+            1 << self.precision.dtype.precision
+        )
+
+    def _product_error(self, factors: list["Bounded"], value: Number) -> Number:
+        sizes = [mpfr(abs(factor.value)) for factor in factors]
+        regular = [size for size in sizes if gmpy2.is_regular(size)]
+        growth = math.prod(max(size, 1) for size in regular)
+        shrinkage = math.prod(min(size, 1) for size in regular)
+        if self.precision.overflows(mpfr(growth)) or self.precision.overflows(4 / mpfr(shrinkage)):
+            return math.inf
+        if not gmpy2.is_finite(mpfr(value)):
+            return math.inf if any(f.error >= abs(f.value) > 0 for f in factors) else 0
+        most = math.prod(size + factor.error for size, factor in zip(sizes, factors, strict=True))
+        rounding = SLACK * (len(factors) - 1) * most / (1 << self.precision.dtype.precision)
+        return most - abs(value) + rounding
+
+
+def _sums_exactly(terms: list[Number], magnitude: Number, dtype: DType) -> bool:
+    """Whether every partial sum, in any order, is a float."""
+    if not magnitude:
+        return True
+    quantum = mpfr(2) ** (gmpy2.get_exp(magnitude) - dtype.precision)
+    return all(gmpy2.is_integer(term / quantum) for term in terms)
+
+
+def _corners(operands: list[Bounded]) -> Any:
+    return product(
+        *(
+            (mpfr(x.value) - x.error, mpfr(x.value) + x.error) if x.error else (x.value,)
+            for x in operands
+        )
+    )
+
+
+def _inherited_error(name: str, operands: list[Bounded], value: Number) -> Number:
+    """How far the operands' errors can move a function that is monotonic in each of them."""
+    if not any(operand.error for operand in operands):
+        return 0
+    pole = {"divide": operands[-1], "power": operands[0]}.get(name)
+    if pole is not None and pole.error and pole.error >= abs(pole.value):
+        return math.inf
+    error = 0
+    for corner in _corners(operands):
+        # What a kernel takes the root of is a sum of squares, or as good as one.
+        moved = FUNCTIONS[name](
+            *((max(corner[0], 0),) if name == "sqrt" and value >= 0 else corner)
+        )
+        if moved == value or (moved != moved and value != value):
+            continue
+        if not gmpy2.is_finite(mpfr(moved - value)):
+            return math.inf
+        error = max(error, abs(moved - value))
+    return error
+
+
+def _extreme_error(name: str, operands: list[Bounded], value: Number) -> Number:
+    if not any(operand.error for operand in operands) or not gmpy2.is_finite(mpfr(value)):
+        return 0
+    low = FUNCTIONS[name](*[x.value - x.error for x in operands])
+    high = FUNCTIONS[name](*[x.value + x.error for x in operands])
+    return max(value - low, high - value)
+
+
+def _is_in_doubt(name: str, operands: list[Bounded], value: bool) -> bool:
+    if name in ("and", "or"):
+        decider = name == "or"
+        is_decided = any(bool(x.value) == decider and not x.error for x in operands)
+        return not is_decided and any(x.error for x in operands)
+    reach = sum(operand.error for operand in operands)
+    if reach == math.inf or name == "is_nan":
+        return bool(reach == math.inf)
+    return bool(reach and abs(operands[0].value - operands[1].value) <= reach)
+
+
+def _choose(condition: Bounded, if_true: Bounded, if_false: Bounded) -> Bounded:
+    """Where the condition is in doubt, the bound covers both sides."""
+    taken, other = (if_true, if_false) if condition.value else (if_false, if_true)
+    if not condition.error:
+        return taken
+    gap = 0 if taken.value == other.value else abs(mpfr(taken.value) - other.value)
+    error = math.inf if gap != gap else max(taken.error, gap + other.error)
+    return Bounded(taken.precision, taken.value, error, math.inf)

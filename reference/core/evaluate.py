@@ -1,0 +1,95 @@
+"""Runs an op's loops on NumPy arrays, for values or for error bounds."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from gmpy2 import mpfr
+
+from ndforge.reference.core import wide
+from ndforge.reference.core.bounded import Bounded, Precision
+from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, DType
+from ndforge.reference.core.op import Call
+from ndforge.reference.core.operand import Array, Operand, Shape
+from ndforge.reference.core.tensor import Number, Tensor
+
+
+class Expected(NamedTuple):
+    """One output: its exact value rounded once, and the range that a sound kernel stays within.
+
+    Where `low` is -inf and `high` is inf, nothing can be said, and even NaN is allowed.
+    """
+
+    value: Array
+    low: Array
+    high: Array
+
+
+def run(call: Call, lift: Callable[[Number], Number]) -> list[Tensor]:
+    """Run the loops with every float input wrapped by `lift`, inside `wide.arithmetic()`."""
+    call.check_values()
+
+    def tensor(operand: Operand, dtype: DType) -> Tensor:
+        elements = _elements(operand, dtype)
+        if dtype.is_float:
+            elements = [lift(mpfr(element)) for element in elements]
+        return Tensor(operand.shape, dtype, elements)
+
+    arguments = dict(call.arguments)
+    for name in call.op.tensors + call.op.scalars:
+        given, dtype = arguments[name], call.dtype_of(name)
+        if isinstance(given, list):
+            arguments[name] = [tensor(operand, dtype) for operand in given]
+        elif given is not None:
+            loaded = tensor(given, dtype)
+            arguments[name] = loaded[()] if name in call.op.scalars else loaded
+    outputs = [
+        spec and Tensor(tuple(max(size, 0) for size in spec[0]), spec[1])
+        for spec in call.outcome.outputs
+    ]
+    call.op.loops(*([outputs] if call.op.has_variadic_output else outputs), **arguments)
+    return [output for output in outputs if output]
+
+
+def _elements(operand: Operand, dtype: DType) -> list[Any]:
+    if operand.is_literal:
+        # As in NumPy, a Python integer on its way to a float dtype is a float64 first.
+        return [wide.convert(float(operand.data) if dtype.is_float else operand.data, dtype)]
+    data = operand.data.astype(operand.dtype.numpy, copy=False)
+    with np.errstate(invalid="ignore"):  # signalling NaNs
+        elements: list[Any] = (
+            data.astype(float if operand.dtype.is_float else data.dtype).ravel().tolist()
+        )
+    return elements if operand.dtype is dtype else [wide.convert(x, dtype) for x in elements]
+
+
+def _array(elements: list[Any], shape: Shape, dtype: DType) -> Array:
+    exact = np.array(elements, dtype=float if dtype.is_float else dtype.numpy)
+    return np.array(exact.reshape(shape), dtype=dtype.numpy)
+
+
+def values(call: Call) -> list[Array]:
+    """The reference backend: wide arithmetic, rounded once to the output's dtype."""
+    with wide.arithmetic():
+        return [
+            _array([wide.convert(element, z.dtype) for element in z.flat], z.shape, z.dtype)
+            for z in run(call, lift=lambda number: number)
+        ]
+
+
+def expected(call: Call) -> list[Expected]:
+    """The reference's results, with the tolerance of every element."""
+    working = FLOAT32 if call.outcome.dtype.working is FLOAT32 else FLOAT64
+    precision = Precision(working, call.op.full_range)
+    results = []
+    with wide.arithmetic():
+        for z in run(call, lift=lambda number: Bounded(precision, number)):
+            numbers = [x if isinstance(x, Bounded) else Bounded(precision, x) for x in z.flat]
+            limits = [number.limits(z.dtype) for number in numbers]
+            columns = (
+                [wide.convert(number.value, z.dtype) for number in numbers],
+                [low for low, _ in limits],
+                [high for _, high in limits],
+            )
+            results.append(Expected(*(_array(column, z.shape, z.dtype) for column in columns)))
+    return results

@@ -1,0 +1,184 @@
+"""The record that defines an op."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, get_origin
+
+from ndforge.reference.core.convention import Arguments, Libnd4j
+from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.dtypes import DType
+from ndforge.reference.core.errors import INPUT_ERRORS, prefixed, suggestion
+from ndforge.reference.core.operand import Operand
+from ndforge.reference.core.parameters import Kind, kind_of
+from ndforge.reference.core.rules import Outcome
+
+REQUIRED = inspect.Parameter.empty
+
+
+class Parameter(NamedTuple):
+    name: str
+    kind: Kind
+    is_optional: bool
+    """Whether it may be None."""
+    default: Any
+    is_keyword_only: bool
+
+
+class Call:
+    """An op with checked arguments: `Operand`s for data, canonical values for the rest."""
+
+    __slots__ = ("arguments", "op", "outcome")
+
+    def __init__(self, op: "Op", arguments: Arguments, outcome: Outcome) -> None:
+        self.op, self.arguments, self.outcome = op, arguments, outcome
+
+    def dtype_of(self, name: str) -> DType:
+        """What a data argument is converted to before any arithmetic."""
+        outcome = self.outcome
+        if name in outcome.dtypes:
+            return outcome.dtypes[name]
+        return outcome.dtype.working if name in self.op.scalars else outcome.dtype
+
+    def check_values(self) -> None:
+        """Raise if the data itself is invalid, as a zero divisor or a stray index is."""
+        check = self.op.check
+        if check is None:
+            return
+        known = {name: _data(value) for name, value in self.arguments.items()} | {"call": self}
+        try:
+            check(*(known[name] for name in parameter_names(check)))
+        except INPUT_ERRORS as error:
+            raise prefixed(self.op.name, error) from None
+
+
+def _data(argument: Any) -> Any:
+    if isinstance(argument, list):
+        return [operand.data for operand in argument]
+    return argument.data if isinstance(argument, Operand) else argument
+
+
+def parameter_names(function: Callable[..., Any]) -> tuple[str, ...]:
+    code = function.__code__
+    return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+
+
+class Op:
+    """Everything about what an op means. See `op` for the fields."""
+
+    def __init__(
+        self,
+        loops: Callable[..., None],
+        rule: Callable[..., Outcome],
+        draw: Callable[[Draw], Arguments],
+        dtypes: tuple[DType, ...],
+        libnd4j: Libnd4j,
+        check: Callable[..., None] | None,
+        full_range: bool,
+    ) -> None:
+        self.loops, self.rule, self.draw, self.dtypes = loops, rule, draw, dtypes
+        self.check, self.full_range = check, full_range
+        self.name = loops.__name__
+        self.family = loops.__module__.split(".")[-2]
+
+        signature = inspect.signature(loops).parameters.values()
+        outputs = [p for p in signature if p.kind is p.POSITIONAL_ONLY]
+        self.outputs = tuple(p.name for p in outputs)
+        self.has_variadic_output = get_origin(outputs[0].annotation) is Sequence
+        self.returns_tuple = len(outputs) > 1 or self.has_variadic_output
+        self.parameters = {
+            p.name: Parameter(p.name, *kind_of(p.annotation), p.default, p.kind is p.KEYWORD_ONLY)
+            for p in signature
+            if p.kind is not p.POSITIONAL_ONLY
+        }
+        leading = (name for name, p in self.parameters.items() if not p.is_keyword_only)
+        self.positional = (*leading, "out", "backend")
+        """The named function's parameters that may be given by position."""
+        roles = {name: parameter.kind.role for name, parameter in self.parameters.items()}
+        self.tensors = tuple(name for name in roles if roles[name] in ("tensor", "tensors"))
+        self.scalars = tuple(name for name in roles if roles[name] == "scalar")
+        self.libnd4j = libnd4j._replace(
+            name=libnd4j.name or self.name, inputs=libnd4j.inputs or " ".join(self.tensors)
+        )
+        self._rule_parameters = parameter_names(rule)
+        self._readers = tuple(
+            (p.name, p.kind.read, p.is_optional, p.default) for p in self.parameters.values()
+        )
+
+    @property
+    def doc(self) -> str:
+        return inspect.getdoc(self.loops) or ""
+
+    def name_arguments(self, args: Sequence[Any], kwargs: Arguments) -> Arguments:
+        """All the arguments of a call to the named function, by name."""
+        if len(args) > len(self.positional):
+            expected = f"at most {len(self.positional)} ({', '.join(self.positional)})"
+            raise TypeError(
+                f"{self.name}: got {len(args)} positional arguments; expected {expected}"
+            )
+        named = dict(zip(self.positional, args, strict=False))
+        for name, value in kwargs.items():
+            if name in named:
+                raise TypeError(f"{self.name}: the argument {name!r} is given twice")
+            named[name] = value
+        return named
+
+    def resolve(self, given: Arguments) -> Call:
+        """Check named arguments and infer the outputs. Reads no data, and does no arithmetic."""
+        try:
+            arguments, literals = self._read(given)
+            outcome = self.rule(*[arguments[name] for name in self._rule_parameters])
+            if outcome.settled:
+                arguments.update(outcome.settled)
+            call = Call(self, arguments, outcome)
+            for name in literals:
+                if not arguments[name].fits(dtype := call.dtype_of(name)):
+                    raise ValueError(f"{name} is {arguments[name].data}, which {dtype} cannot hold")
+        except INPUT_ERRORS as error:
+            raise prefixed(self.name, error) from None
+        return call
+
+    def _read(self, given: Arguments) -> tuple[Arguments, list[str]]:
+        if not given.keys() <= self.parameters.keys():
+            unknown = min(given.keys() - self.parameters.keys())
+            known = [*self.parameters, "out", "backend"]
+            raise TypeError(f"there is no argument {unknown!r}{suggestion(unknown, known)}")
+        arguments, literals = {}, []
+        for name, read, is_optional, default in self._readers:
+            value = given.get(name, default)
+            if value is REQUIRED:
+                raise TypeError(f"the argument {name!r} is missing")
+            if value is not None or not is_optional:
+                try:
+                    value = read(value)
+                except INPUT_ERRORS as error:
+                    raise prefixed(name, error) from None
+                if type(value) is Operand and value.is_literal:
+                    literals.append(name)
+            arguments[name] = value
+        return arguments, literals
+
+    def __repr__(self) -> str:
+        return f"<op {self.name}>"
+
+
+def op(
+    rule: Callable[..., Outcome],
+    draw: Callable[[Draw], Arguments],
+    dtypes: tuple[DType, ...],
+    libnd4j: Libnd4j = Libnd4j(),  # noqa: B008 (immutable)
+    *,
+    check: Callable[..., None] | None = None,
+    full_range: bool = False,
+) -> Callable[[Callable[..., None]], Op]:
+    """Define an op by its loops, whose parameters are the outputs, a `/`, then the arguments.
+
+    rule: checks the arguments and infers the outputs (see `rules`).
+    draw: makes valid arguments at random (see `Draw`).
+    dtypes: the dtypes it computes in, the main one first.
+    libnd4j: how `execute` calls it.
+    check: raises if the data is invalid. It names the arguments it needs, and `call` if it needs
+        that; data comes as NumPy arrays or Python numbers, not yet converted.
+    full_range: promises that no intermediate value overflows or underflows when the result fits,
+        so that the error bounds make no allowance for that.
+    """
+    return lambda loops: Op(loops, rule, draw, dtypes, libnd4j, check, full_range)

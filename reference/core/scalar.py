@@ -1,0 +1,129 @@
+"""The functions that loops compute with, beside `+ - * /`, `abs` and the comparisons.
+
+They work on plain wide numbers, and hand over to any `Tracked` number, so that one loop can give
+a value, an error bound or a history. Combine conditions with `&` and `|`, and choose with `where`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from ndforge.reference.core.tensor import Number
+
+
+def _method(name: str, reflected: bool = False) -> Callable[..., Number]:
+    if reflected:
+        return lambda self, other: self.apply(name, (other, self))
+    return lambda self, *others: self.apply(name, (self, *others))
+
+
+class Tracked(ABC):
+    """A number that carries more than its value. All its arithmetic goes through `apply`."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def apply(self, name: str, operands: tuple[Number, ...]) -> Number:
+        """Evaluate the function of `wide.FUNCTIONS` called `name`; self is among the operands."""
+
+    def __bool__(self) -> bool:
+        raise TypeError("loops choose between computed values with `where`, not `if`")
+
+    __add__, __radd__ = _method("add"), _method("add", reflected=True)
+    __sub__, __rsub__ = _method("subtract"), _method("subtract", reflected=True)
+    __mul__, __rmul__ = _method("multiply"), _method("multiply", reflected=True)
+    __truediv__, __rtruediv__ = _method("divide"), _method("divide", reflected=True)
+    __neg__, __abs__ = _method("negative"), _method("absolute")
+    __lt__, __gt__ = _method("less"), _method("less", reflected=True)
+    __le__, __ge__ = _method("less_equal"), _method("less_equal", reflected=True)
+    __eq__: Any = _method("equal")
+    __ne__: Any = _method("not_equal")
+    __and__ = __rand__ = _method("and")
+    __or__ = __ror__ = _method("or")
+
+
+def _apply(name: str, *operands: Number) -> Number:
+    for operand in operands:
+        if isinstance(operand, Tracked):
+            return operand.apply(name, operands)
+    # Loaded late: the C backend reads op records, and must not pay for the wide numbers.
+    from ndforge.reference.core.wide import FUNCTIONS
+
+    return FUNCTIONS[name](*operands)
+
+
+def exp(x: Number) -> Number:
+    return _apply("exp", x)
+
+
+def expm1(x: Number) -> Number:
+    """exp(x) - 1, as one function, so that its error is relative to a small result."""
+    return _apply("expm1", x)
+
+
+def log(x: Number) -> Number:
+    return _apply("log", x)
+
+
+def log1p(x: Number) -> Number:
+    """log(1 + x), as one function, so that its error is relative to a small result."""
+    return _apply("log1p", x)
+
+
+def sqrt(x: Number) -> Number:
+    return _apply("sqrt", x)
+
+
+def tanh(x: Number) -> Number:
+    return _apply("tanh", x)
+
+
+def floor(x: Number) -> Number:
+    return _apply("floor", x)
+
+
+def power(x: Number, y: Number) -> Number:
+    return _apply("power", x, y)
+
+
+def maximum(x: Number, y: Number) -> Number:
+    """The larger of two numbers, or NaN if either is."""
+    return _apply("maximum", x, y)
+
+
+def minimum(x: Number, y: Number) -> Number:
+    """The smaller of two numbers, or NaN if either is."""
+    return _apply("minimum", x, y)
+
+
+def is_nan(x: Number) -> Number:
+    return _apply("is_nan", x)
+
+
+def where(condition: Number, if_true: Number, if_false: Number) -> Number:
+    return _apply("where", condition, if_true, if_false)
+
+
+def quotient(x: Number, y: Number) -> Number:
+    """x / y, also where both may be integers: a count of zero gives NaN or infinity, no error."""
+    return _apply("divide", x, y)
+
+
+def total(terms: Iterable[Number]) -> Number:
+    """A sum, in no particular order. Of no terms, 0."""
+    return _apply("total", *terms)
+
+
+def product(factors: Iterable[Number]) -> Number:
+    """A product, in no particular order. Of no factors, 1."""
+    return _apply("product", *factors)
+
+
+def largest(values: Iterable[Number]) -> Number:
+    """The largest value, or NaN if any is. Of no values, minus infinity."""
+    return _apply("maximum", *values)
+
+
+def smallest(values: Iterable[Number]) -> Number:
+    """The smallest value, or NaN if any is. Of no values, infinity."""
+    return _apply("minimum", *values)

@@ -1,0 +1,36 @@
+"""An array as the loops see it: one element at a time, with no whole-array arithmetic."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ndforge.reference.core.dtypes import DType
+from ndforge.reference.core.operand import Shape
+
+Index: TypeAlias = tuple[int, ...]
+
+Number: TypeAlias = Any
+"""An element. Integers are Python's; the type of floats is up to whoever runs the loops."""
+
+
+class Tensor:
+    """`x[i, j]` is an element, and so is `x.flat[k]`, counting in C order."""
+
+    def __init__(self, shape: Shape, dtype: DType, elements: Iterable[Number] = ()) -> None:
+        self.dtype = dtype
+        self.allocate(shape)
+        for position, element in enumerate(elements):
+            self.flat[position] = element
+
+    def allocate(self, shape: Shape) -> None:
+        """Give an output its shape, for the loops of an op whose output size depends on data."""
+        self._cells = np.empty(shape, dtype=object)
+        self.flat = self._cells.reshape(-1)
+        self.shape, self.ndim, self.size = shape, len(shape), self._cells.size
+
+    def __getitem__(self, index: Index | int) -> Number:
+        return self._cells[index]
+
+    def __setitem__(self, index: Index | int, element: Number) -> None:
+        self._cells[index] = element

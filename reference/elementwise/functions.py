@@ -1,0 +1,69 @@
+"""Powers, roots, exponentials and logarithms. Where a float is needed, integers become one."""
+
+from ndforge.reference.core import scalar
+from ndforge.reference.core.dtypes import FLOATS, NUMBERS
+from ndforge.reference.core.indexing import indices
+from ndforge.reference.core.op import op
+from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.elementwise._shared import (
+    array_and_grad,
+    gradient,
+    one_array,
+    real_function,
+    same_dtype,
+)
+
+
+@op(same_dtype, one_array, NUMBERS)
+def cube(z: Tensor, /, x: Tensor) -> None:
+    """z = x^3
+
+    >>> nf.cube([-2, 3])
+    array([-8, 27])
+    """
+    for i in indices(x.shape):
+        z[i] = x[i] * x[i] * x[i]
+
+
+@op(gradient, array_and_grad, FLOATS)
+def cube_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
+    """Gradient of x^3: grad_x = 3 * x^2 * grad
+
+    >>> nf.cube_bp([-2.0, 3.0], [1.0, 0.5])
+    array([12. , 13.5])
+    """
+    for i in indices(x.shape):
+        grad_x[i] = grad[i] * x[i] * x[i] * 3
+
+
+@op(real_function, one_array, FLOATS)
+def sqrt(z: Tensor, /, x: Tensor) -> None:
+    """z = the square root of x, or NaN where x is negative.
+
+    >>> nf.sqrt([4.0, -1.0])
+    array([ 2., nan])
+    """
+    for i in indices(x.shape):
+        z[i] = scalar.sqrt(x[i])
+
+
+@op(real_function, one_array, FLOATS)
+def exp(z: Tensor, /, x: Tensor) -> None:
+    """z = e^x
+
+    >>> nf.exp([0.0, 1.0, -np.inf])
+    array([1.        , 2.71828183, 0.        ])
+    """
+    for i in indices(x.shape):
+        z[i] = scalar.exp(x[i])
+
+
+@op(real_function, one_array, FLOATS)
+def log(z: Tensor, /, x: Tensor) -> None:
+    """z = the natural logarithm of x, or NaN where x is negative.
+
+    >>> nf.log([1.0, 0.0, -1.0])
+    array([  0., -inf,  nan])
+    """
+    for i in indices(x.shape):
+        z[i] = scalar.log(x[i])

@@ -1,0 +1,1 @@
+"""Ops that summarise the lanes of an array, and their gradients."""

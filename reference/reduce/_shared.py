@@ -1,0 +1,95 @@
+"""Rules, drawn cases and libnd4j's conventions for reductions and their gradients."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ndforge.reference.core.convention import Arguments, Libnd4j
+from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.dtypes import INT64, UINT64, DType, from_numpy
+from ndforge.reference.core.operand import Operand
+from ndforge.reference.core.parameters import Axes, read_ints
+from ndforge.reference.core.rules import (
+    Outcome,
+    floating,
+    reduced_shape,
+    require_float,
+    require_shape,
+    result_type,
+    settle_axes,
+)
+
+_ALL_AXES = 2**31 - 1  # libnd4j's marker
+
+
+def reduction(x: Operand, axis: Axes, keepdims: bool, dtype: DType) -> Outcome:
+    axis = settle_axes(axis, x.ndim)
+    return Outcome([(reduced_shape(x.shape, axis, keepdims), dtype)], dtype, {"axis": axis})
+
+
+def accumulation(x: Operand, axis: Axes, keepdims: bool, dtype: DType | None) -> Outcome:
+    """Sums and products of integers are 64-bit."""
+    widened = x.dtype if x.dtype.is_float else UINT64 if x.dtype.kind == "u" else INT64
+    return reduction(x, axis, keepdims, dtype or widened)
+
+
+def statistic(x: Operand, axis: Axes, keepdims: bool, dtype: DType | None) -> Outcome:
+    """Means and norms are floats."""
+    return reduction(x, axis, keepdims, require_float("dtype", dtype or floating(x.dtype)))
+
+
+def selection(x: Operand, axis: Axes, keepdims: bool) -> Outcome:
+    """One element is chosen from each lane, so there must be one."""
+    outcome = reduction(x, axis, keepdims, x.dtype)
+    if not x.size and any(x.shape[a] == 0 for a in outcome.settled["axis"]):
+        raise ValueError(f"x has shape {x.shape}; expected at least one element along axis {axis}")
+    return outcome
+
+
+def gradient(x: Operand, grad: Operand, axis: Axes, keepdims: bool) -> Outcome:
+    axis = settle_axes(axis, x.ndim)
+    require_shape("grad", grad, reduced_shape(x.shape, axis, keepdims))
+    dtype = floating(result_type(x, grad))
+    return Outcome([(x.shape, dtype)], dtype, {"axis": axis})
+
+
+def array_and_axes(draw: Draw, empty: bool = True) -> Arguments:
+    shape = draw.shape(empty=empty)
+    return {"x": draw.array(shape), "axis": draw.axes(len(shape)), "keepdims": draw.chance()}
+
+
+def full_lanes(draw: Draw) -> Arguments:
+    return array_and_axes(draw, empty=False)
+
+
+def with_grad(forward: Callable[[Draw], Arguments]) -> Callable[[Draw], Arguments]:
+    def draw_with_grad(draw: Draw) -> Arguments:
+        arguments = forward(draw)
+        x, axis = arguments["x"], arguments["axis"]
+        axis = settle_axes(None if axis is None else read_ints(axis), x.ndim)
+        return arguments | {"grad": draw.array(reduced_shape(x.shape, axis, arguments["keepdims"]))}
+
+    return draw_with_grad
+
+
+def adapt_reduction(arguments: Arguments) -> None:
+    """No axes means all of them, and axes may come in a float array."""
+    axes = np.ravel(arguments.pop("axis", ())).tolist()
+    if axes and axes != [_ALL_AXES]:
+        arguments["axis"] = tuple(int(axis) if axis % 1 == 0 else axis for axis in axes)
+    if "grad" in arguments:
+        arguments["keepdims"] = arguments["grad"].ndim == arguments["x"].ndim
+    elif "keepdims" in arguments:
+        arguments["keepdims"] = bool(arguments["keepdims"])
+
+
+def _keep_dtype(arguments: Arguments) -> None:
+    adapt_reduction(arguments)
+    arguments["dtype"] = from_numpy(arguments["x"].dtype)
+
+
+REDUCTION = Libnd4j(
+    inputs="x axis?", t_args="keepdims?", i_args="axis*", b_args="keepdims?", adapt=adapt_reduction
+)
+REDUCTION_IN_DTYPE = REDUCTION._replace(adapt=_keep_dtype)
+GRADIENT = REDUCTION._replace(inputs="x grad axis?")

@@ -1,0 +1,106 @@
+"""Norms. They are floats, and 0 for an empty lane."""
+
+from ndforge.reference.core.dtypes import FLOATS, DType
+from ndforge.reference.core.indexing import lanes
+from ndforge.reference.core.op import op
+from ndforge.reference.core.parameters import Axes
+from ndforge.reference.core.scalar import largest, maximum, sqrt, total
+from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.reduce._shared import (
+    GRADIENT,
+    REDUCTION,
+    array_and_axes,
+    gradient,
+    statistic,
+    with_grad,
+)
+
+
+@op(statistic, array_and_axes, FLOATS, REDUCTION)
+def reduce_norm1(
+    z: Tensor,
+    /,
+    x: Tensor,
+    axis: Axes = None,
+    keepdims: bool = False,
+    *,
+    dtype: DType | None = None,
+) -> None:
+    """z = sum(|x|) over `axis`
+
+    >>> nf.reduce_norm1([3.0, -4.0])
+    array(7.)
+    """
+    for k, lane in enumerate(lanes(x.shape, axis)):
+        z.flat[k] = total(abs(x[i]) for i in lane)
+
+
+@op(statistic, array_and_axes, FLOATS, REDUCTION, full_range=True)
+def reduce_norm2(
+    z: Tensor,
+    /,
+    x: Tensor,
+    axis: Axes = None,
+    keepdims: bool = False,
+    *,
+    dtype: DType | None = None,
+) -> None:
+    """z = sqrt(sum(x^2)) over `axis`. The squares neither overflow nor underflow.
+
+    >>> nf.reduce_norm2([3e200, 4e200])
+    array(5.e+200)
+    """
+    for k, lane in enumerate(lanes(x.shape, axis)):
+        z.flat[k] = sqrt(total(x[i] * x[i] for i in lane))
+
+
+@op(statistic, array_and_axes, FLOATS, REDUCTION)
+def reduce_norm_max(
+    z: Tensor,
+    /,
+    x: Tensor,
+    axis: Axes = None,
+    keepdims: bool = False,
+    *,
+    dtype: DType | None = None,
+) -> None:
+    """z = max(|x|) over `axis`
+
+    >>> nf.reduce_norm_max([3.0, -4.0])
+    array(4.)
+    """
+    for k, lane in enumerate(lanes(x.shape, axis)):
+        z.flat[k] = maximum(0, largest(abs(x[i]) for i in lane))
+
+
+@op(statistic, array_and_axes, FLOATS, REDUCTION)
+def reduce_sqnorm(
+    z: Tensor,
+    /,
+    x: Tensor,
+    axis: Axes = None,
+    keepdims: bool = False,
+    *,
+    dtype: DType | None = None,
+) -> None:
+    """z = sum(x^2) over `axis`
+
+    >>> nf.reduce_sqnorm([3.0, -4.0])
+    array(25.)
+    """
+    for k, lane in enumerate(lanes(x.shape, axis)):
+        z.flat[k] = total(x[i] * x[i] for i in lane)
+
+
+@op(gradient, with_grad(array_and_axes), FLOATS, GRADIENT)
+def reduce_sqnorm_bp(
+    grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
+) -> None:
+    """Gradient of the sum of squares: grad_x = 2 * x * grad
+
+    >>> nf.reduce_sqnorm_bp([3.0, -4.0], 1.0)
+    array([ 6., -8.])
+    """
+    for k, lane in enumerate(lanes(x.shape, axis)):
+        for i in lane:
+            grad_x[i] = x[i] * grad.flat[k] * 2

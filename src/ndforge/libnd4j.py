@@ -1,0 +1,102 @@
+"""Ops called as libnd4j calls them: by its names, with positional arguments."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
+from ndforge.functions import function
+from ndforge.reference.core.convention import Arguments
+from ndforge.reference.core.dtypes import as_dtype
+from ndforge.reference.core.errors import INPUT_ERRORS, prefixed
+from ndforge.reference.core.op import Op
+from ndforge.reference.core.operand import Array, as_array
+from ndforge.reference.core.parameters import read_int
+from ndforge.reference.core.rules import FROM_DATA
+from ndforge.registry import find
+
+
+class LegacyEmpty(np.ndarray[Any, np.dtype[Any]]):
+    """libnd4j's array with no elements and no shape, which NumPy sees as shape (0,)."""
+
+
+def legacy_empty(dtype: DTypeLike) -> Array:
+    """libnd4j's rank-0 empty array. In `execute`, it makes a broadcast op's result empty."""
+    return LegacyEmpty((0,), as_dtype(dtype).numpy)
+
+
+def _bind(op: Op, inputs: Sequence[Any], *arguments: Sequence[Any]) -> Arguments:
+    try:
+        if not isinstance(inputs, list | tuple):
+            raise TypeError(f"inputs is {type(inputs).__name__}; expected a list of arrays")
+        return op.libnd4j.bind(list(map(as_array, inputs)), *arguments)
+    except INPUT_ERRORS as error:
+        raise prefixed(op.name, error) from None
+
+
+def execute(
+    op: str,
+    inputs: Sequence[ArrayLike],
+    *,
+    t_args: Sequence[float] = (),
+    i_args: Sequence[int] = (),
+    b_args: Sequence[bool] = (),
+    d_args: Sequence[DTypeLike] = (),
+    out: Sequence[Array] | None = None,
+    backend: str | None = None,
+) -> list[Array]:
+    """Run an op by libnd4j's name, with its argument lists and its result dtypes.
+
+    >>> nf.execute("reduce_sum", [np.int32([[1, 2], [3, 4]])], i_args=[0], b_args=[True])
+    [array([[4, 6]], dtype=int32)]
+    """
+    record = find(op)
+    arguments = _bind(record, inputs, t_args, i_args, b_args, d_args)
+    is_empty = record.libnd4j.keeps_legacy_empty and LegacyEmpty in map(type, inputs)
+    if is_empty:
+        arguments.update((name, np.empty(0, arguments[name].dtype)) for name in record.tensors)
+    result = function(record.name)(**arguments, out=out, backend=backend)
+    results = list(result) if record.returns_tuple else [result]
+    return [legacy_empty(z.dtype) for z in results] if is_empty and out is None else results
+
+
+def output_shapes(
+    op: str,
+    input_shapes: Sequence[Sequence[int] | Array],
+    *,
+    t_args: Sequence[float] = (),
+    i_args: Sequence[int] = (),
+    b_args: Sequence[bool] = (),
+    d_args: Sequence[DTypeLike] = (),
+) -> list[tuple[int, ...] | None]:
+    """The shapes that `execute` would give, or None for an output whose size depends on data.
+
+    An input whose values decide the shapes, such as axes or paddings, is given as a NumPy array.
+
+    >>> nf.output_shapes("moments", [(8, 28, 28, 3)], i_args=[0, 1, 2])
+    [(3,), (3,)]
+    """
+    record = find(op)
+    names = [name.rstrip("?*") for name in record.libnd4j.inputs.split()]
+    inputs = [
+        given
+        if isinstance(given, np.ndarray)
+        else _stand_in(record, names[min(k, len(names) - 1)], given)
+        for k, given in enumerate(input_shapes)
+    ]
+    call = record.resolve(_bind(record, inputs, t_args, i_args, b_args, d_args))
+    shapes = [spec[0] for spec in call.outcome.outputs if spec]
+    return [None if FROM_DATA in shape else shape for shape in shapes]
+
+
+def _stand_in(op: Op, name: str, shape: Sequence[int]) -> Array:
+    """An array of `shape` that takes no memory, in a dtype that the op accepts for that input."""
+    parameter = op.parameters.get(name)
+    try:
+        if parameter and parameter.kind.role == "static":
+            raise TypeError("its values decide the shapes, so pass a NumPy array and not its shape")
+        dtype = "int64" if parameter and parameter.kind.is_index else op.dtypes[0].numpy
+        return np.broadcast_to(np.zeros((), dtype), tuple(map(read_int, shape)))
+    except INPUT_ERRORS as error:
+        raise prefixed(f"{op.name}: {name}", error) from None

@@ -1,0 +1,53 @@
+"""What `out=` must be, on every backend, and how finished results get into it."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from ndforge.reference.core.dtypes import can_cast, from_numpy
+from ndforge.reference.core.errors import INPUT_ERRORS, prefixed
+from ndforge.reference.core.operand import Array, as_array
+from ndforge.reference.core.rules import FROM_DATA, Spec
+
+
+def checked_out(name: str, out: Any, specs: Sequence[Spec | None]) -> list[Array]:
+    """`out` as a list with an array for each result of the op called `name`."""
+    arrays = list(out) if isinstance(out, tuple | list) else [out]
+    present = [spec for spec in specs if spec]
+    try:
+        if len(arrays) != len(present):
+            raise ValueError(f"got {len(arrays)} arrays; expected {len(present)}")
+        for array, spec in zip(arrays, present, strict=True):
+            _check_array(array, spec)
+        if any(np.shares_memory(a, b) for a, b in combinations(arrays, 2)):
+            raise ValueError("two of the arrays share memory; expected one for each result")
+    except INPUT_ERRORS as error:
+        raise prefixed(f"{name}: out", error) from None
+    return arrays
+
+
+def _check_array(array: Any, spec: Spec) -> None:
+    shape, dtype = spec
+    if not isinstance(array, np.ndarray):
+        raise TypeError(f"got {type(array).__name__}; expected a NumPy array")
+    given = from_numpy(as_array(array).dtype)
+    if array.shape != shape and FROM_DATA not in shape:
+        raise ValueError(f"got shape {array.shape}; expected {shape}")
+    if not can_cast(dtype, given):
+        raise TypeError(
+            f"got dtype {given}; expected one that {dtype} casts to, same kind or wider"
+        )
+    if not array.flags.writeable:
+        raise ValueError("got a read-only array; expected a writable one")
+    if not array.flags.forc and _overlaps_itself(array):
+        raise ValueError("its elements share memory with each other; expected distinct elements")
+
+
+def _overlaps_itself(array: Array) -> bool:
+    """If two elements overlap, so do two with index 0 before the first axis that they differ on."""
+    return any(
+        np.shares_memory(array[(0,) * axis + (slice(1),)], array[(0,) * axis + (slice(1, None),)])
+        for axis in range(array.ndim)
+    )

@@ -1,0 +1,28 @@
+"""Finds ops by name, loading only the files that define them."""
+
+from functools import cache
+from importlib import import_module
+
+from ndforge.generated.index import ALIASES, DEFINITIONS
+from ndforge.reference.core.errors import suggestion
+from ndforge.reference.core.op import Op
+
+
+def python_name(name: str) -> str | None:
+    """The function's name, given that, libnd4j's name or one of its synonyms."""
+    return name if name in DEFINITIONS else ALIASES.get(name)
+
+
+@cache
+def find(name: str) -> Op:
+    if not isinstance(name, str):
+        raise TypeError(f"an op is given by its name; got {name!r}")
+    function = python_name(name)
+    if function is None:
+        raise ValueError(f"there is no op {name!r}{suggestion(name, [*ALIASES, *DEFINITIONS])}")
+    op: Op = getattr(import_module(f"ndforge.reference.{DEFINITIONS[function]}"), function)
+    return op
+
+
+def all_ops() -> list[Op]:
+    return [find(name) for name in DEFINITIONS]
