@@ -1,0 +1,7 @@
+"""`python -m ndforge`."""
+
+import sys
+
+from ndforge.cli import main
+
+sys.exit(main())
