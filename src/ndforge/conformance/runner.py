@@ -1,0 +1,100 @@
+"""Runs one case."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ndforge.backends import current, use_backend
+from ndforge.conformance.cases import (
+    Case,
+    GradientCase,
+    InPlace,
+    OpCase,
+    OutputShapeCase,
+    ShapeInfoCase,
+)
+from ndforge.conformance.compare import check_gradient, check_output, require_equal
+from ndforge.libnd4j import execute, output_shapes
+from ndforge.reference.core.errors import INPUT_ERRORS
+from ndforge.reference.core.operand import Array
+from ndforge.registry import python_name
+
+_STEP = 1e-5
+
+
+class Result(NamedTuple):
+    status: Literal["passed", "failed", "unsupported", "disabled"]
+    reason: str = ""
+
+
+def missing_ops(case: Case) -> list[str]:
+    return [name for name in case.ops if python_name(name) is None]
+
+
+def run_case(case: Case, backend: str | None = None) -> Result:
+    """Whatever goes wrong in the op is a failed result, not an exception."""
+    with use_backend(current.get() if backend is None else backend):
+        if case.disabled:
+            return Result("disabled", case.note)
+        if missing := missing_ops(case):
+            return Result("unsupported", f"there is no op {missing[0]!r}")
+        try:
+            match case:
+                case OpCase():
+                    _run_op(case)
+                case GradientCase():
+                    _run_gradient(case)
+                case OutputShapeCase():
+                    shapes = output_shapes(case.op, case.input_shapes)
+                    require_equal("the result", shapes, list(map(tuple, case.expect_shapes)))
+                case ShapeInfoCase():
+                    return Result("unsupported", "there is no shape_info")
+        except AssertionError as error:
+            return Result("failed", str(error))
+        except Exception as error:
+            return Result("failed", f"{type(error).__name__}: {error}")
+    return Result("passed")
+
+
+def _run_op(case: OpCase) -> None:
+    inputs = [stored.build() for stored in case.inputs]
+    out = [inputs[z.input] if isinstance(z, InPlace) else z.build() for z in case.out or ()]
+    try:
+        results = execute(case.op, inputs, **case.arguments, out=out or None)
+    except INPUT_ERRORS as error:
+        # A refusal starts with the op's name. A bug that raises the same class does not.
+        if case.raises and str(error).startswith(f"{python_name(case.op)}: "):
+            return
+        raise
+    if case.raises:
+        raise AssertionError("the op succeeded; expected an error")
+    if case.n_outputs is not None:
+        require_equal("the number of outputs", len(results), case.n_outputs)
+    for expectation in case.expect:
+        check_output(_output(results, expectation.output), expectation)
+
+
+def _run_gradient(case: GradientCase) -> None:
+    gradients = execute(case.bp_op, [stored.build() for stored in case.bp_inputs], **case.arguments)
+    inputs = [stored.build() for stored in case.inputs]
+    reduce = np.mean if case.loss == "mean" else np.sum
+
+    def loss() -> float:
+        return sum(float(reduce(z)) for z in execute(case.op, inputs, **case.arguments))
+
+    for k in case.varied:
+        x, estimate = inputs[k], np.empty(inputs[k].shape)
+        for index in np.ndindex(x.shape):
+            centre = x[index]
+            x[index] = centre + _STEP
+            above = loss()
+            x[index] = centre - _STEP
+            estimate[index] = (above - loss()) / (2 * _STEP)
+            x[index] = centre
+        check_gradient(f"the gradient of input {k}", _output(gradients, k), estimate)
+
+
+def _output(results: list[Array], number: int) -> Array:
+    if number >= len(results):
+        raise AssertionError(f"there is no output {number}: the op returned {len(results)}")
+    return results[number]

@@ -1,0 +1,46 @@
+"""libnd4j's tests, on both backends."""
+
+from pathlib import Path
+
+import pytest
+
+from ndforge.conformance import missing_ops, read_cases, run_case
+
+EVERY_OP_IS_REQUIRED = False  # whether a case in OWN_COPY fails when ndforge lacks its op
+
+OWN_COPY = Path(__file__).parent / "libnd4j_cases"
+UPSTREAM = Path(__file__).parents[2] / "shared" / "conformance" / "upstream"
+
+CASES = read_cases(OWN_COPY)
+on_both_backends = pytest.mark.parametrize("backend", ["c", "reference"])
+
+
+def check(case, backend):
+    status, reason = run_case(case, backend)
+    if status == "disabled" or (status == "unsupported" and not EVERY_OP_IS_REQUIRED):
+        pytest.skip(reason)
+    assert status == "passed", reason
+
+
+@on_both_backends
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
+def test_libnd4j(case, backend):
+    check(case, backend)
+
+
+def test_no_case_is_lost():
+    rows = [row.split("\t") for row in (OWN_COPY / "coverage.tsv").read_text().splitlines()[1:]]
+    listed = {f"{test}#{n}" for test, count, _ in rows for n in range(int(count))}
+    assert listed == {case.id for case in CASES if case.kind != "shape"}
+
+
+if UPSTREAM.is_dir():
+
+    @on_both_backends
+    @pytest.mark.parametrize(
+        "case",
+        [case for case in read_cases(UPSTREAM) if not missing_ops(case)],
+        ids=lambda case: case.id,
+    )
+    def test_later_libnd4j(case, backend):
+        check(case, backend)
