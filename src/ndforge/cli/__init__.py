@@ -12,9 +12,10 @@ from typing import Annotated
 import typer
 
 import ndforge
+from ndforge.cli.text import one_line
 from ndforge.reference.core.errors import INPUT_ERRORS
 
-COMMANDS: list[str] = []
+COMMANDS = ["run", "conform"]
 
 ERROR_STATUS = 2
 """Status 1 is left for a command that ran, and whose answer is no."""
@@ -35,7 +36,9 @@ def _app() -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(_top_level)
     for name in COMMANDS:
-        app.command()(getattr(import_module(f"ndforge.cli.{name}"), name))
+        module = import_module(f"ndforge.cli.{name}")
+        settings = getattr(module, "CONTEXT_SETTINGS", None)
+        app.command(context_settings=settings)(getattr(module, name))
     return app
 
 
@@ -63,9 +66,3 @@ def _describe(error: Exception) -> str:
     else:
         message = f"{type(error).__name__}: {error}"
     return one_line(message)
-
-
-def one_line(text: str) -> str:
-    """`text` with its lines joined, and with no character that a terminal would act on."""
-    joined = " ".join(line.strip() for line in text.splitlines())
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in joined)
