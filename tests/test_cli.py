@@ -134,6 +134,8 @@ def test_bfloat16_survives_saving(capsys, file):
         ("run reduce_sum x.npy --dtype flaot32", "did you mean 'float32'?"),
         ("run reduce_sum x.npy --axis", "--axis needs a value"),
         ("run reduce_sum x.npy --axis 0 --axis 1", "axis is given twice"),
+        ("run reduce_sum x.npy --axis 0 1", "1 belongs to no option"),
+        ("run reduce_sum x.npy --i-args 0 1", "1 belongs to no option"),
         ("run reduce_sum x.npy --axis 0,,1", "axis: "),
         ("run reduce_sum x.npy --axis 2 -o kept.npy", "axis"),
         ("run reduce_sum x.npy --i-args 0.5", "--i-args: expected an integer, got 0.5"),

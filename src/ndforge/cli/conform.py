@@ -13,7 +13,7 @@ from ndforge.cli.text import one_line
 
 def conform(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Files of cases, or folders of them.")
+        list[Path], typer.Argument(metavar="PATH", help="Files of cases, or folders of them.")
     ],
     backend: Backend = "c",
     op: Annotated[

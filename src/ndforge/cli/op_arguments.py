@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ndforge.cli import array_files
 from ndforge.reference.core.dtypes import as_dtype
 from ndforge.reference.core.errors import INPUT_ERRORS, prefixed, suggestion
@@ -159,8 +161,15 @@ class OpArguments:
                 raise ValueError(f"{self.op.name}: {name} is given twice")
             bound[name] = value
         for name, takes_rest in slots.items():
-            if unnamed and name not in bound:
-                bound[name], unnamed = (unnamed, []) if takes_rest else (unnamed[0], unnamed[1:])
+            if not unnamed or name in bound:
+                continue
+            if name not in self.op.tensors and not isinstance(unnamed[0], np.ndarray):
+                # Or else the 1 of `--axis 0 1` would quietly become some other argument.
+                raise ValueError(
+                    f"{self.op.name}: {unnamed[0]} belongs to no option; "
+                    "name each argument, and join a list with commas, as in --axis 0,1"
+                )
+            bound[name], unnamed = (unnamed, []) if takes_rest else (unnamed[0], unnamed[1:])
         if unnamed:
             members = ", ".join(name for name, _ in self._inputs if name)
             hint = f"; choose among {members} with FILE.npz:NAME" if members else ""

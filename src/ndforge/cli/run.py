@@ -18,13 +18,13 @@ def _list_option(of: str) -> Any:
 
 def run(
     context: typer.Context,
+    op_name: Annotated[str, typer.Argument(metavar="OP", help="The op's name.")],
     words: Annotated[
-        list[str],
+        list[str] | None,
         typer.Argument(
-            metavar="OP FILE... [--NAME VALUE]...",
-            help="The op, its inputs (x.npy, data.npz, data.npz:name or a number) and arguments.",
+            metavar="FILE", help="An input: x.npy, data.npz, data.npz:name or a number."
         ),
-    ],
+    ] = None,
     out: Annotated[
         Path | None,
         typer.Option("--out", "-o", metavar="FILE", help="Save the results as .npy or .npz."),
@@ -41,6 +41,8 @@ def run(
 ) -> None:
     """Run an op on .npy and .npz files, and print or save its results.
 
+    Each of the op's own arguments is an option, --NAME VALUE.
+
     \b
     ndforge run reduce_sum x.npy --axis 0,2 --keepdims -o sums.npy
     ndforge run reduce_sum x.npy --i-args 0,2 --b-args true
@@ -50,11 +52,11 @@ def run(
     from ndforge.cli.op_arguments import OpArguments, read_list
     from ndforge.registry import find
 
-    if words[0].startswith("-"):
-        raise ValueError(f"got {words[0]!r} where the op's name belongs; the op comes first")
-    op = find(words[0])
+    if op_name.startswith("-"):
+        raise ValueError(f"got {op_name!r} where the op's name belongs; the op comes first")
+    op = find(op_name)
     options = [name for parameter in context.command.params for name in parameter.opts]
-    given = OpArguments(op, words[1:], [name for name in options if name.startswith("--")])
+    given = OpArguments(op, words or [], [name for name in options if name.startswith("--")])
     if out is not None:
         array_files.check_destination(out, given.files)
     texts = {"t_args": t_args, "i_args": i_args, "b_args": b_args, "d_args": d_args}

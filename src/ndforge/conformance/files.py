@@ -1,6 +1,7 @@
 """Reads files of cases: JSON Lines, in UTF-8."""
 
 import json
+import reprlib
 from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
@@ -46,8 +47,22 @@ def _cause(error: Exception) -> str:
     if isinstance(error, json.JSONDecodeError):
         return f"not JSON at column {error.colno} ({error.msg}); expected one whole case a line"
     if isinstance(error, ValidationError):
-        first = error.errors()[0]
-        _kind, *place = first["loc"] or [""]
-        message = first["msg"].removeprefix("Value error, ")
-        return f"{'.'.join(map(str, place)) or 'the case'}: {message}"
+        return _invalid_field(error)
     return str(error)
+
+
+def _invalid_field(error: ValidationError) -> str:
+    first = error.errors()[0]
+    if not first["loc"]:
+        return "expected an object whose kind is op, gradcheck, output_shape or shape"
+    _kind, *keys = first["loc"]
+    match first["type"]:
+        case "value_error":
+            problem = str(first["ctx"]["error"])
+        case "missing":
+            problem = "this key is missing"
+        case "extra_forbidden":
+            problem = "there is no such key"
+        case _:
+            problem = f"got {reprlib.repr(first['input'])}. {first['msg']}"
+    return f"{'.'.join(map(str, keys)) or 'the case'}: {problem}"
