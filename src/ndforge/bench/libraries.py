@@ -1,0 +1,135 @@
+"""How each library takes its inputs, is called, and gives its results."""
+
+import os
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ndforge.bench import graph
+from ndforge.bench.lazy import jax, ort, tf, torch
+from ndforge.reference.core.dtypes import BFLOAT16
+from ndforge.reference.core.errors import suggestion
+from ndforge.reference.core.operand import Array
+
+OURS = "ndforge"
+
+
+class Call(NamedTuple):
+    """`function(*arguments)` does the job, and returns when the results are there."""
+
+    function: Callable[..., Any]
+    arguments: Sequence[Any]
+
+
+def core_count() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+class Library:
+    """A library that works on NumPy arrays as they are."""
+
+    needs: tuple[str, ...] = ()
+
+    def __init__(self, name: str, title: str) -> None:
+        self.name, self.title = name, title
+
+    def is_installed(self) -> bool:
+        return all(map(find_spec, (self.name, *self.needs)))
+
+    def version(self) -> str:
+        return str(import_module(self.name).__version__)
+
+    def tensor(self, array: Array) -> Any:
+        return array
+
+    def array(self, tensor: Any) -> Array:
+        return np.asarray(tensor)
+
+    def bind(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Call:
+        return Call(function, [self.tensor(x) if isinstance(x, np.ndarray) else x for x in inputs])
+
+
+class Torch(Library):
+    def bind(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Call:
+        torch.set_num_threads(core_count())
+        return super().bind(function, inputs)
+
+    def tensor(self, array: Array) -> Any:
+        # A clone has PyTorch's own alignment, and keeps a layout such as channels_last.
+        if array.dtype.name == "bfloat16":
+            return torch.from_numpy(array.view(np.int16)).view(torch.bfloat16).clone()
+        return torch.from_numpy(array).clone()
+
+    def array(self, tensor: Any) -> Array:
+        if tensor.dtype == torch.bfloat16:
+            return np.asarray(tensor.detach().view(torch.int16).numpy()).view(BFLOAT16.numpy)
+        return np.asarray(tensor.detach().numpy())
+
+
+class Jax(Library):
+    def tensor(self, array: Array) -> Any:
+        return jax.block_until_ready(jax.numpy.array(array))
+
+    def bind(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Call:
+        is_array = [isinstance(x, np.ndarray) for x in inputs]
+        # JAX narrows 64-bit inputs unless told not to, and keeps its faster indices otherwise.
+        is_wide = any(isinstance(x, np.ndarray) and x.itemsize == 8 for x in inputs)
+        jax.config.update("jax_enable_x64", is_wide)
+
+        def traced(*tensors: Any) -> Any:
+            rest = iter(tensors)
+            return function(*(next(rest) if is_array[k] else x for k, x in enumerate(inputs)))
+
+        compiled = jax.jit(traced)
+        tensors = [self.tensor(x) for x in inputs if isinstance(x, np.ndarray)]
+        if isinstance(compiled(*tensors), tuple | list):
+            return Call(lambda *tensors: jax.block_until_ready(compiled(*tensors)), tensors)
+        return Call(lambda *tensors: compiled(*tensors).block_until_ready(), tensors)
+
+
+class OnnxRuntime(Library):
+    needs = ("onnx",)
+
+    def bind(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Call:
+        # It reads C-order arrays in place, and would copy any other on every call.
+        dense = [np.asarray(x, order="C") if isinstance(x, np.ndarray) else x for x in inputs]
+        model, feeds = graph.trace(function, dense)
+        options = ort.SessionOptions()
+        options.intra_op_num_threads = core_count()
+        session = ort.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        return Call(session.run, [[output.name for output in session.get_outputs()], feeds])
+
+
+class TensorFlow(Library):
+    def tensor(self, array: Array) -> Any:
+        return tf.constant(array)
+
+
+LIBRARIES = {
+    library.name: library
+    for library in (
+        Library(OURS, "ndforge"),
+        Library("numpy", "NumPy"),
+        Torch("torch", "PyTorch"),
+        Jax("jax", "JAX"),
+        OnnxRuntime("onnxruntime", "ONNX Runtime"),
+        TensorFlow("tensorflow", "TensorFlow"),
+    )
+}
+
+
+def choose(names: Sequence[str] = ()) -> list[str]:
+    """ndforge and the named libraries, or every one that is installed."""
+    for name in names:
+        if name not in LIBRARIES:
+            hint = suggestion(name, LIBRARIES)
+            raise ValueError(f"library is {name!r}; expected one of {', '.join(LIBRARIES)}{hint}")
+        if not LIBRARIES[name].is_installed():
+            packages = " ".join((name, *LIBRARIES[name].needs))
+            raise ValueError(f"{name} is not installed; run: pip install {packages}")
+    wanted = (OURS, *(names or LIBRARIES))
+    return [name for name in LIBRARIES if name in wanted and LIBRARIES[name].is_installed()]

@@ -1,0 +1,32 @@
+"""Times one call, the same way for every library."""
+
+from statistics import median
+from time import perf_counter
+from timeit import Timer
+
+from ndforge.bench.libraries import Call
+
+ROUND_SECONDS = 0.05
+BATCH_SECONDS = 200e-6
+"""Shorter calls are timed in batches this long, so that reading the clock does not count."""
+WARM_UP_SHARE = 0.2
+MIN_SAMPLES = 3
+
+
+def time_round(call: Call, seconds: float) -> float:
+    """The median time of one call, in a round of about `seconds` that starts with a warm-up."""
+    names = ", ".join(f"argument{k}" for k in range(len(call.arguments)))
+    # A plain call on local variables is the least that Python can add.
+    setup = f"function, [{names}] = call"
+    timer = Timer(f"function({names})", setup, globals={"call": call})
+
+    start, batch = perf_counter(), 1
+    while True:
+        if timer.timeit(batch) < BATCH_SECONDS:
+            batch *= 2
+        elif perf_counter() - start >= WARM_UP_SHARE * seconds:
+            break
+    samples: list[float] = []
+    while len(samples) < MIN_SAMPLES or perf_counter() - start < seconds:
+        samples.append(timer.timeit(batch) / batch)
+    return median(samples)

@@ -1,0 +1,80 @@
+"""A process that holds one library, and is frozen whenever it is not that library's turn."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from multiprocessing import Pipe
+from typing import Any
+
+# Each of these would hold a library below its own choice of kernels and threads.
+UNSET = (
+    "OPENBLAS_CORETYPE",
+    "OPENBLAS_L2_SIZE",
+    "OPENBLAS_NUM_THREADS",
+    "OMP_NUM_THREADS",
+    "MKL_NUM_THREADS",
+)
+CPU_ONLY = {"JAX_PLATFORMS": "cpu", "CUDA_VISIBLE_DEVICES": ""}
+
+
+class WorkerError(Exception):
+    """A library raised an error, or its process died."""
+
+
+def environment() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if name not in UNSET} | CPU_ONLY
+
+
+class Worker:
+    """Thread pools spin after a call, and would take cores from the next library's round."""
+
+    def __init__(self, library: str) -> None:
+        self.connection, theirs = Pipe()
+        self.log = tempfile.TemporaryFile("w+", errors="replace")  # noqa: SIM115
+        with theirs:
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "ndforge.bench.serve", library, str(theirs.fileno())],
+                stdin=subprocess.DEVNULL,
+                stdout=self.log,
+                stderr=self.log,
+                pass_fds=[theirs.fileno()],
+                env=environment(),
+                # If we are killed, the system hangs up on a frozen process in its own group.
+                process_group=0,
+            )
+
+    @property
+    def is_alive(self) -> bool:
+        return self.process.poll() is None
+
+    def send(self, method: str, *arguments: Any) -> None:
+        self.process.send_signal(signal.SIGCONT)
+        try:
+            self.connection.send((method, arguments))
+        except OSError:
+            raise self._death() from None
+
+    def receive(self) -> Any:
+        try:
+            error, value = self.connection.recv()
+        except (EOFError, OSError):
+            raise self._death() from None
+        self.process.send_signal(signal.SIGSTOP)
+        if error:
+            raise WorkerError(error)
+        return value
+
+    def _death(self) -> WorkerError:
+        status = self.process.wait()
+        cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+        self.log.seek(0)
+        last_words = self.log.read().strip().splitlines()[-1:]
+        return WorkerError(": ".join([f"its process ended ({cause})", *last_words]))
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        self.connection.close()
+        self.log.close()

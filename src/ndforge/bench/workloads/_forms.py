@@ -1,0 +1,87 @@
+"""Jobs that rows of several groups share, as each library does them."""
+
+from typing import Any
+
+import numpy as np
+
+from ndforge.bench.graph import ox
+from ndforge.bench.lazy import jax, jnp, nf, tf, torch
+from ndforge.bench.workload import Forms
+
+ADD: Forms = {
+    "ndforge": lambda x, y: nf.add(x, y),
+    "numpy": lambda x, y: x + y,
+    "torch": lambda x, y: torch.add(x, y),
+    "jax": lambda x, y: x + y,
+    "onnxruntime": ox.Add,
+    "tensorflow": lambda x, y: tf.add(x, y),
+}
+
+MULTIPLY: Forms = {
+    "ndforge": lambda x, y: nf.multiply(x, y),
+    "numpy": lambda x, y: x * y,
+    "torch": lambda x, y: torch.mul(x, y),
+    "jax": lambda x, y: x * y,
+    "onnxruntime": ox.Mul,
+    "tensorflow": lambda x, y: tf.multiply(x, y),
+}
+
+TANH: Forms = {
+    "ndforge": lambda x: nf.tanh(x),
+    "numpy": lambda x: np.tanh(x),
+    "torch": lambda x: torch.tanh(x),
+    "jax": lambda x: jnp.tanh(x),
+    "onnxruntime": ox.Tanh,
+    "tensorflow": lambda x: tf.tanh(x),
+}
+
+
+def sum_over(axis: int | None) -> Forms:
+    return {
+        "ndforge": lambda x: nf.reduce_sum(x, axis),
+        # np.sum adds a Python wrapper, which shows on small arrays.
+        "numpy": lambda x: np.add.reduce(x, axis),
+        "torch": lambda x: torch.sum(x, axis),
+        "jax": lambda x: x.sum(axis),
+        "onnxruntime": lambda x: ox.ReduceSum(x, None if axis is None else [axis], keepdims=0),
+        "tensorflow": lambda x: tf.reduce_sum(x, axis),
+    }
+
+
+def max_over(axis: int) -> Forms:
+    return {
+        "ndforge": lambda x: nf.reduce_max(x, axis),
+        "numpy": lambda x: np.maximum.reduce(x, axis),
+        "torch": lambda x: torch.amax(x, axis),
+        "jax": lambda x: x.max(axis),
+        "onnxruntime": lambda x: ox.ReduceMax(x, [axis], keepdims=0),
+        "tensorflow": lambda x: tf.reduce_max(x, axis),
+    }
+
+
+def argmax_over(axis: int) -> Forms:
+    return {
+        "ndforge": lambda x: nf.argmax(x, axis),
+        "numpy": lambda x: x.argmax(axis),
+        "torch": [lambda x: torch.argmax(x, axis), lambda x: torch.max(x, axis).indices],
+        "jax": lambda x: x.argmax(axis),
+        "onnxruntime": lambda x: ox.ArgMax(x, axis=axis, keepdims=0),
+        "tensorflow": lambda x: tf.argmax(x, axis),
+    }
+
+
+def softmax_over(axis: int) -> Forms:
+    def in_numpy(x: Any) -> Any:
+        z = x - np.maximum.reduce(x, axis, keepdims=True)
+        np.exp(z, out=z)
+        z /= np.add.reduce(z, axis, keepdims=True)
+        return z
+
+    return {
+        "ndforge": lambda x: nf.softmax(x, axis),
+        "numpy": in_numpy,
+        "torch": lambda x: torch.softmax(x, axis),
+        "jax": lambda x: jax.nn.softmax(x, axis),
+        "onnxruntime": lambda x: ox.Softmax(x, axis=axis),
+        "tensorflow": lambda x: tf.nn.softmax(x, axis),
+    }

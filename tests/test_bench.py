@@ -1,0 +1,252 @@
+"""The benchmark compares like with like, and hides nothing. No test here judges a time."""
+
+import json
+import math
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import ndforge as nf
+from ndforge.bench import cases, libraries, overheads, probes, timing
+from ndforge.bench.agreement import difference
+from ndforge.bench.cases import Case
+from ndforge.bench.graph import Weights, ox
+from ndforge.bench.libraries import LIBRARIES, Call
+from ndforge.bench.report import Report, Table
+from ndforge.bench.runner import Row, Runner
+from ndforge.bench.serve import Server
+from ndforge.bench.worker import environment
+from ndforge.bench.workload import odd_sizes
+from ndforge.cli import main
+
+EVERY_ROW = cases.discover()
+QUICK = ["--libraries", "numpy", "--rounds", "1", "--sizes", "table"]
+
+FAULTY_ROWS = """
+import os
+import numpy as np
+from ndforge.bench.inputs import normal
+from ndforge.bench.workload import Form, Workload
+
+def row(name, peer, ours=np.negative):
+    return Workload("faulty", name + " {0}", (5,), normal(), {"ndforge": ours, "numpy": peer})
+
+WORKLOADS = [
+    row("wrong", [np.negative, np.abs]),
+    row("raises", lambda x: x.reshape(2)),
+    row("dies", lambda x: os._exit(3)),
+    row("rearranged", Form(np.negative, lambda x: [x[::-1]], lambda z: [z[::-1]])),
+    row("absent", None),
+    row("ours raises", np.negative, ours=lambda x: x.reshape(2)),
+]
+"""
+
+
+@pytest.fixture
+def faulty(tmp_path, monkeypatch):
+    (tmp_path / "faulty_rows.py").write_text(FAULTY_ROWS)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", f"{tmp_path}:{Path(nf.__file__).parents[1]}")
+    rows = [Case("faulty_rows", position, (5,)) for position in range(6)]
+    monkeypatch.setattr(cases, "discover", lambda: rows)
+    return rows
+
+
+def test_rows_have_distinct_names_and_known_libraries():
+    assert len({case.name for case in EVERY_ROW}) == len(EVERY_ROW)
+    for case in EVERY_ROW:
+        assert case.workload.forms.keys() <= LIBRARIES.keys(), case.name
+        assert case.workload.forms_for("ndforge"), case.name
+
+
+@pytest.mark.parametrize("row", EVERY_ROW, ids=lambda case: case.name)
+def test_row_runs_and_agrees_with_numpy(row):
+    (case,) = cases.sized([row], "odd", max_size=5)
+    with nf.use_backend("reference"):  # compiling every row's kernel would take minutes
+        _, (ours, *others) = Server("ndforge").prepare(case, wants_results=True)
+    assert all(result.size for result in ours)
+    for theirs in others + Server("numpy").prepare(case, wants_results=True)[1]:
+        assert difference(ours, theirs, case.workload.slack) is None
+
+
+def test_odd_sizes_are_odd_near_and_seeded():
+    sizes = (2, 3, 4, 8, 27, 1000, 1 << 24)
+    drawn = [odd_sizes(sizes, str(seed)) for seed in range(50)]
+    for odd in drawn:
+        for new, old in zip(odd, sizes, strict=True):
+            assert new % 2 == 1
+            assert 0 < abs(new - old) <= max(2, old / 20)
+    assert len(set(drawn)) == len(drawn)
+    assert odd_sizes(sizes, "7") == drawn[7]
+
+
+def test_structural_sizes_stay():
+    table, odd = cases.sized(cases.select(["multiply 1Mx3"]))
+    assert [x.shape for x in table.inputs()] == [(1 << 20, 3), (3,)]
+    assert [x.shape for x in odd.inputs()] == [(odd.sizes[0], 3), (3,)]
+    assert odd in cases.sized(EVERY_ROW)
+    assert odd_sizes((1,), "a batch of one") == (1,)
+
+
+def test_selection():
+    def names(*arguments, **options):
+        return [case.name for case in cases.select(*arguments, **options)]
+
+    assert names(["ADD"], ["small"], "standard") == ["add 16", "add 32x32+32"]
+    assert names(["execute add 16"], rows="extra") == ["execute add 16"]
+    assert "exp 1M" not in names(rows="standard")
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "message"),
+    [
+        ([1.0, 0.0], [1.00001, 1e-6], None),
+        ([1.0, math.nan, math.inf], [1.0, math.nan, math.inf], None),
+        (np.int64([1, 2]), np.int32([1, 2]), None),
+        ([1.0, 2.0], [1.0, 2.01], "1 of 2 elements"),
+        ([1.0, 2.0], [1.0, math.nan], "nan at (1,)"),
+        ([math.inf, 2.0], [math.inf, 3.0], "3.0 at (1,)"),
+        ([1e-9, 2e-9], [0.0, 0.0], "2 of 2 elements"),
+        (1.0, 2.0, "2.0 at ()"),
+        (np.int64([2**60]), np.int64([2**60 + 1]), "1 of 1 elements"),
+        ([1.0], [[1.0]], "shape (1, 1)"),
+        ([1.0], np.float16([1.0]), "dtype float16"),
+    ],
+)
+def test_difference(ours, theirs, message):
+    found = difference(*([np.asarray(x, getattr(x, "dtype", "f4"))] for x in (ours, theirs)))
+    assert message in found if message else found is None
+
+
+def test_a_round_is_the_median_per_call_after_a_warm_up(monkeypatch):
+    costs = iter([9.0, 1.0, 5.0, 2.0])
+
+    class Timer:
+        def __init__(self, *arguments, **options):
+            pass
+
+        def timeit(self, number):
+            return number * 1e-6 if number < 4 else number * next(costs)
+
+    monkeypatch.setattr(timing, "Timer", Timer)
+    assert timing.time_round(Call(print, []), seconds=0) == 2.0
+
+
+def test_faults_are_kept_and_the_run_goes_on(faulty):
+    with closing(Runner(["ndforge", "numpy"], rounds=2, seconds=0.001)) as runner:
+        runner.run(faulty[4])
+        assert list(runner.workers) == ["ndforge"]
+        wrong, raises, dies, rearranged, absent, ours_raises = map(runner.run, faulty)
+        processes = [worker.process for worker in runner.workers.values()]
+    assert all(process.poll() is not None for process in processes)
+    assert "differs" in wrong.disagreements["numpy"]
+    assert wrong.fastest_peer == "numpy"
+    assert raises.failures["numpy"].startswith("ValueError: cannot reshape")
+    assert "exit status 3" in dies.failures["numpy"]
+    assert [len(times) for times in rearranged.rounds.values()] == [2, 2]
+    assert rearranged.failures == rearranged.disagreements == absent.failures == {}
+    assert list(ours_raises.failures) == ["ndforge"]
+    assert absent.speed_up is ours_raises.speed_up is None
+
+
+@pytest.mark.usefixtures("faulty")
+@pytest.mark.parametrize(
+    ("name", "cell", "line"),
+    [("wrong", "DIFFERS", "wrong 5: NumPy disagrees"), ("dies", "FAILED", "dies 5: NumPy failed")],
+)
+def test_a_fault_is_shown_and_fails_the_command(name, cell, line, capsys):
+    assert main(["bench", name, *QUICK]) == 1
+    output = capsys.readouterr().out
+    assert cell in output
+    assert line in output
+
+
+def test_command_writes_markdown_and_json(tmp_path, capsys):
+    path = tmp_path / "results.json"
+    assert main(["bench", "add 32x32", *QUICK, "--markdown", "--json", str(path)]) == 0
+    assert "| small | add 32x32+32 |" in capsys.readouterr().out
+    saved = json.loads(path.read_text())
+    assert saved["versions"] == {"ndforge": nf.__version__, "numpy": np.__version__}
+    (row,) = saved["rows"]
+    assert row["speed_up"] == row["seconds"]["numpy"] / row["seconds"]["ndforge"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["sofmax"], "softmax"),
+        (["--group", "small,redcue"], "group is 'redcue'"),
+        (["--libraries", "pytorch"], "library is 'pytorch'"),
+        (["--group", "execute"], "--rows extra"),
+        (["--rounds", "0"], "--rounds"),
+        (["--json", "no/such/folder/results.json"], "no folder"),
+        (["--overheads", "add"], "takes no names"),
+    ],
+)
+def test_bad_options(arguments, message, capsys):
+    assert main(["bench", *arguments]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert message in line
+
+
+def test_a_missing_peer_is_an_error_only_when_asked_for(monkeypatch):
+    monkeypatch.setattr(libraries, "find_spec", lambda name: name in ("ndforge", "numpy"))
+    assert libraries.choose() == ["ndforge", "numpy"]
+    with pytest.raises(ValueError, match="pip install torch"):
+        libraries.choose(["torch"])
+
+
+def test_workers_do_not_inherit_limits(monkeypatch):
+    monkeypatch.setenv("OPENBLAS_CORETYPE", "Nehalem")
+    assert "OPENBLAS_CORETYPE" not in environment()
+
+
+def test_summaries_use_the_best_round_of_the_fastest_peer():
+    def row(name, ours):
+        rounds = {"ndforge": [ours, 99.0], "numpy": [9.0, 8.0], "torch": [50.0, 4.0]}
+        return Row(next(case for case in EVERY_ROW if case.name == name), rounds)
+
+    rows = [row("add 16", 2.0), row("add 32x32+32", 0.5), row("tanh 1M", 8.0), row("exp 1M", 0.1)]
+    report = Report(rows, ["ndforge", "numpy", "torch"], {}, rounds=2, seed=0)
+    assert list(report.summaries()) == [
+        ("small", "table", 2, pytest.approx(4), 2, "add 16"),
+        ("elementwise", "table", 1, pytest.approx(0.5), 0.5, "tanh 1M"),
+        ("all standard", "table", 3, pytest.approx(2), 0.5, "tanh 1M"),
+        ("elementwise (extra)", "table", 1, pytest.approx(40), 40, "exp 1M"),
+    ]
+
+
+def test_markdown_keeps_names_as_text():
+    table = Table(["Row", "us"], [["a * b | c", "1"]], text_columns=(0,))
+    assert table.markdown() == "| Row | us |\n| --- | ---: |\n| a \\* b \\| c | 1 |"
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_onnx_graph():
+    if not LIBRARIES["onnxruntime"].is_installed():
+        pytest.skip("needs onnxruntime and onnx")
+
+    def graph(x, weights, axis):
+        left, right = ox.Split(ox.MatMul(x, weights) * 0.5, axis=axis, num_outputs=2, outputs=2)
+        return left - right, ox.Cast(ox.Clip(left, None, 1.0), to=np.dtype("int32"))
+
+    inputs = [np.float32([[4, 10]]), Weights(np.eye(2, dtype="float32")), 1]
+    function, arguments = LIBRARIES["onnxruntime"].bind(graph, inputs)
+    assert [z.tolist() for z in function(*arguments)] == [[[-3.0]], [[1]]]
+
+
+def test_overheads_come_from_fresh_processes():
+    figures = [*overheads.new_shape("add", rounds=1, count=3), *overheads.first_call("add", 1)]
+    assert [(name, unit) for name, _, unit in figures] == [
+        ("extra for a new shape: add", "us"),
+        ("first call, empty cache: add", "ms"),
+        ("first call, full cache: add", "ms"),
+    ]
+
+
+def test_memory_probe_counts_a_temporary_but_not_the_output(monkeypatch):
+    readings = iter([(1000, 1000), (1400, 1700)])
+    monkeypatch.setattr(probes, "_resident_bytes", lambda: next(readings))
+    assert probes.extra_memory("add, broadcast", side=10) == 300
