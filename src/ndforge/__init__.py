@@ -9,9 +9,10 @@ from ndforge.libnd4j import execute, legacy_empty, output_shapes
 
 __version__ = "0.1.0"
 
-_SUBMODULES = ("testing",)
+_SUBMODULES = ("shape_info", "testing")
 
 if TYPE_CHECKING:
+    from ndforge import shape_info as shape_info
     from ndforge import testing as testing
     from ndforge.generated.functions import *  # noqa: F403
 else:
