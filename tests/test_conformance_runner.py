@@ -34,6 +34,8 @@ CUBE = {"id": "cube", "kind": "gradcheck", "op": "cube", "bp_op": "cube_bp", "lo
 CUBE |= inputs([1, 2]) | {"bp_inputs": [array([1, 2]), array([1, 1])]}
 SHAPES = {"id": "shapes", "kind": "output_shape", "op": "add", "input_shapes": [[2, 1], [3]]}
 
+REVERSE = {"id": "reverse", "kind": "shape", "fn": "reverse_copy", "args": {"data": [1, 2]}}
+
 
 @pytest.fixture
 def write(tmp_path):
@@ -60,6 +62,7 @@ def write(tmp_path):
         CUBE,
         CUBE | {"loss": "mean", "bp_inputs": [array([1, 2]), array([0.5, 0.5])]},
         SHAPES | {"expect_shapes": [[2, 3]]},
+        REVERSE | {"expect": {"value": [2, 1]}},
     ],
 )
 def test_a_right_case_passes(write, case):
@@ -85,6 +88,7 @@ def test_a_right_case_passes(write, case):
         (CUBE | {"loss": "mean"}, "gradient of input 0 is 3.0"),
         (CUBE | {"bp_inputs": [array([1, 2]), array([1, "nan"])]}, "is nan at [1]"),
         (SHAPES | {"expect_shapes": [[3, 2]]}, "is [(2, 3)]; expected [(3, 2)]"),
+        (REVERSE | {"expect": {"value": [1, 2]}}, "is [2, 1]; expected [1, 2]"),
     ],
 )
 def test_a_wrong_case_fails(write, case, reason):

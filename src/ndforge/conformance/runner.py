@@ -14,6 +14,7 @@ from ndforge.conformance.cases import (
     ShapeInfoCase,
 )
 from ndforge.conformance.compare import check_gradient, check_output, require_equal
+from ndforge.conformance.shape_cases import run_shape_case
 from ndforge.libnd4j import execute, output_shapes
 from ndforge.reference.core.errors import INPUT_ERRORS
 from ndforge.reference.core.operand import Array
@@ -48,7 +49,7 @@ def run_case(case: Case, backend: str | None = None) -> Result:
                     shapes = output_shapes(case.op, case.input_shapes)
                     require_equal("the result", shapes, list(map(tuple, case.expect_shapes)))
                 case ShapeInfoCase():
-                    return Result("unsupported", "there is no shape_info")
+                    run_shape_case(case.model_dump())
         except AssertionError as error:
             return Result("failed", str(error))
         except Exception as error:
