@@ -63,6 +63,8 @@ def _probe(probe: Callable[..., Any], *arguments: Any) -> Any:
 
 
 def _once(statement: str, setup: str = "", **variables: str) -> float:
+    # An installed package has its bytecode. A checkout gets it in the first round.
+    variables["PYTHONDONTWRITEBYTECODE"] = ""
     return float(_python("-c", _ONCE.format(setup=setup, statement=statement), **variables))
 
 
