@@ -122,6 +122,20 @@ def test_steps_suit_the_data(x):
         gradcheck("reduce_stdev", x, gradient=lambda **kw: 1.01 * nf.reduce_stdev_bp(**kw))
 
 
+@pytest.mark.parametrize(
+    ("op", "inputs"),
+    [
+        ("divide", (4e-310, 8e-311)),
+        ("divide", (1e231, 4e306)),
+        ("reduce_sqnorm", ([3e-233, 9e-232],)),
+        ("reduce_sum", ([-1.0, -1.79e308],)),
+    ],
+)
+def test_no_false_alarm_at_the_ends_of_float64(op, inputs):
+    with suppress(NothingComparedError):
+        gradcheck(op, *inputs)
+
+
 def test_results_that_are_not_finite_are_left_out():
     gradcheck("divide", [1.0, 2.0, np.nan], [0.0, 3.0, 1.0])
 

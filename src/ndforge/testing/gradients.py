@@ -9,11 +9,12 @@ import numpy as np
 from ndforge.reference.core.operand import Array
 from ndforge.registry import find
 from ndforge.testing.pairing import Pair, Part
-from ndforge.testing.slopes import Slope, measure, norm, step_sizes, typical_size
+from ndforge.testing.slopes import Slope, measure, norm, rounding_noise, step_sizes, typical_size
 
 _ONE_BY_ONE = 24  # an input with more elements is checked along random directions
 _DIRECTIONS = 2
 _TOLERANCE = 1e-7  # relative, on top of the measured error of the differences
+_UNDERFLOW = 2.0**-1022  # a smaller gradient has lost digits
 _TELLING = 1e-3  # differences any less sure than this do not count as a comparison
 _NUDGE = 2.0**-10
 
@@ -65,7 +66,8 @@ def gradcheck(
 
 def _away_from_zero(random: np.random.Generator, count: int) -> Array:
     """Random factors, none so small as to hide what it multiplies."""
-    return random.uniform(0.5, 1.5, count) * random.choice((-1.0, 1.0), count)
+    signs: Array = random.choice((-1.0, 1.0), count)
+    return signs * random.uniform(0.5, 1.5, count)
 
 
 def _nudge(pair: Pair, random: np.random.Generator) -> Array:
@@ -73,7 +75,8 @@ def _nudge(pair: Pair, random: np.random.Generator) -> Array:
     for part in pair.inputs:
         values = sizes[part.span]
         values[values == 0] = typical_size(values)
-    return _NUDGE * sizes * _away_from_zero(random, sizes.size)
+    nudge: Array = _NUDGE * sizes * _away_from_zero(random, sizes.size)
+    return nudge
 
 
 class _Probe(NamedTuple):
@@ -88,6 +91,8 @@ class _Probe(NamedTuple):
     def is_wrong(self) -> bool:
         if self.slope.error == np.inf or (np.isinf(self.claimed) and self.has_kink):
             return False  # the edge of the domain, or a vertical tangent
+        if np.isinf(self.claimed) and self.claimed == self.slope.value / self.step:
+            return False  # too steep for float64
         gap = abs(self.claimed - self.slope.value)
         return not (np.isfinite(gap) and gap <= self.slope.error + self.tolerance)
 
@@ -115,8 +120,7 @@ class _Check:
         self.incoming = np.where(is_usable, incoming, 0.0)
         self.claimed = pair.gradient(point, self.incoming)
         self.kinks = np.zeros(self.base.size, bool)
-        terms = np.concatenate([self.incoming * self.base, self.claimed * point])
-        self.magnitude = norm(terms[np.isfinite(terms)])
+        self.noise = rounding_noise(self.base, self.incoming) + rounding_noise(point, self.claimed)
         self.typical = typical_size(self.claimed)
         self.compared: set[str] = set()
 
@@ -182,9 +186,11 @@ class _Check:
             if not slope.kinks.any():
                 break
         changes = self.claimed[elements] * step
-        probe = _Probe(changes.sum(), slope, _TOLERANCE * norm(changes), norm(step))
+        length = norm(step)
+        tolerance = _TOLERANCE * norm(changes) + _UNDERFLOW * length
+        probe = _Probe(changes.sum(), slope, tolerance, length)
         self.kinks |= slope.kinks
-        scale = max(norm(changes), self.typical * probe.step)
+        scale = max(norm(changes), self.typical * length)
         if not probe.has_kink and (slope.error <= _TELLING * scale or not changes.any()):
             self.compared.add(part.label)
         return probe
@@ -199,4 +205,4 @@ class _Check:
                 difference = np.full(self.base.size, np.nan)
             return np.where(self.incoming == 0, 0.0, self.incoming * difference)
 
-        return measure(change, self.magnitude)
+        return measure(change, self.noise)

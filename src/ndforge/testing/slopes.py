@@ -9,6 +9,7 @@ import numpy as np
 from ndforge.reference.core.operand import Array
 
 _ROUNDING = 16 * 2.0**-53  # what a few float64 roundings can do to a difference of results
+_SMALLEST_NORMAL = 2.0**-1022  # below it, floats are evenly spaced
 _BEND = 1e-5  # one-sided slopes that differ by more than this share have a kink between them
 
 
@@ -27,20 +28,24 @@ def norm(values: Array) -> float:
     return float(np.hypot.reduce(values, initial=0.0))
 
 
-def measure(change: Callable[[int], Array], magnitude: float) -> Slope:
-    """`change(k)` is how far each weighted result moves in k steps.
+def rounding_noise(values: Array, weights: Array) -> float:
+    """How far rounding the finite `values` can move a difference of their weighted sums."""
+    usable = np.isfinite(values) & np.isfinite(weights)
+    return norm(_ROUNDING * np.maximum(np.abs(values[usable]), _SMALLEST_NORMAL) * weights[usable])
 
-    `magnitude` is the size of the numbers that were rounded on the way to those results.
-    """
+
+def measure(change: Callable[[int], Array], noise: float) -> Slope:
+    """`change(k)` is how far each weighted result moves in k steps, give or take `noise`."""
     back2, back, ahead, ahead2 = map(change, (-2, -1, 1, 2))
     central = (ahead - back) / 2
     left, right = back2 / 2 - 2 * back, 2 * ahead - ahead2 / 2
     # The central and the one-sided formulas err in opposite directions, so the truth lies between.
     low = np.minimum(np.minimum(left, right), central)
     high = np.maximum(np.maximum(left, right), central)
-    width, noise = high - low, _ROUNDING * magnitude
+    width = high - low
     if not np.isfinite(width).all():
         return Slope(math.nan, math.inf, ~np.isfinite(width))
+    noise += _ROUNDING * (norm(back2) + norm(ahead2))
     kinks = width > _BEND * np.abs(central) + noise
     # Each kinked result may take either side, whatever the others take.
     value = np.where(kinks, (low + high) / 2, central).sum()
