@@ -1,0 +1,423 @@
+"""The named functions' types. Written by `ndforge generate`; do not edit."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, TypeAlias
+
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+Array: TypeAlias = NDArray[Any]
+Backend: TypeAlias = str | None
+
+def add(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = x + y
+
+    >>> nf.add([[10], [20]], [1, 2, 3])
+    array([[11, 12, 13],
+           [21, 22, 23]])
+    """
+
+def argmax(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = the position of the first maximum, or of the first NaN, over `axis`
+
+    Over several axes, positions count through the lane in C order. They are int64 by default.
+
+    >>> nf.argmax([[0, 7, 1], [7, 2, 3]])
+    array(1)
+    """
+
+def boolean_and(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = x and y, where anything but zero is true. The result is bool, unless `dtype` is given.
+
+    >>> nf.boolean_and([0, 0, 2, 2], [0, 3, 0, 3])
+    array([False, False, False,  True])
+    """
+
+def boolean_or(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = x or y, where anything but zero is true. The result is bool, unless `dtype` is given.
+
+    >>> nf.boolean_or([0, 0, 2, 2], [0, 3, 0, 3])
+    array([False,  True,  True,  True])
+    """
+
+def boolean_xor(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = x or y but not both, where anything but zero is true. Bool, unless `dtype` is given.
+
+    >>> nf.boolean_xor([0, 0, 2, 2], [0, 3, 0, 3])
+    array([False,  True,  True, False])
+    """
+
+def cast(x: ArrayLike, dtype: DTypeLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, stored as `dtype`.
+
+    Floats round to nearest, ties to even. Integers wrap. A float cast to an integer is truncated
+    and saturates, and NaN gives 0. Anything but zero is true.
+
+    >>> nf.cast([-1.9, 300.0, np.nan], "int8")
+    array([ -1, 127,   0], dtype=int8)
+    """
+
+def cube(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x^3
+
+    >>> nf.cube([-2, 3])
+    array([-8, 27])
+    """
+
+def cube_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of x^3: grad_x = 3 * x^2 * grad
+
+    >>> nf.cube_bp([-2.0, 3.0], [1.0, 0.5])
+    array([12. , 13.5])
+    """
+
+def cyclic_rshift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""Rotate the bits of x right by count, modulo the width.
+
+    libnd4j drags the sign bit in when it rotates a negative number.
+
+    >>> nf.cyclic_rshift_bits(np.uint8([2, 1]), 1)
+    array([  1, 128], dtype=uint8)
+    """
+
+def cyclic_shift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""Rotate the bits of x left by count, modulo the width.
+
+    libnd4j drags the sign bit in when it rotates a negative number.
+
+    >>> nf.cyclic_shift_bits(np.int8([1, -128]), 1)
+    array([2, 1], dtype=int8)
+    """
+
+def divide(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = x / y
+
+    Integers give float64. With an integer `dtype`, which is how libnd4j divides integers, the
+    quotient is truncated toward zero and a zero divisor is an error.
+
+    >>> nf.divide([7, -7], 2)
+    array([ 3.5, -3.5])
+    >>> nf.divide([7, -7], 2, dtype="int64")
+    array([ 3, -3])
+    """
+
+def divide_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of x / y: grad_x = grad / y, grad_y = -grad * x / y^2
+
+    libnd4j's grad_y is wrong where y is a scalar and x is not.
+
+    >>> nf.divide_bp([2.0, 4.0], 2.0, [1.0, 1.0])
+    (array([0.5, 0.5]), array(-1.5))
+    """
+
+def equals(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = (x == y)
+
+    >>> nf.equals([1.0, -0.0, np.nan], [1.0, 0.0, np.nan])
+    array([ True,  True, False])
+    """
+
+def exp(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = e^x
+
+    >>> nf.exp([0.0, 1.0, -np.inf])
+    array([1.        , 2.71828183, 0.        ])
+    """
+
+def greater(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = (x > y)
+
+    >>> nf.greater([1, 2, 3], 2)
+    array([False, False,  True])
+    """
+
+def less(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = (x < y)
+
+    >>> nf.less([1, 2, 3], 2)
+    array([ True, False, False])
+    """
+
+def log(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the natural logarithm of x, or NaN where x is negative.
+
+    >>> nf.log([1.0, 0.0, -1.0])
+    array([  0., -inf,  nan])
+    """
+
+def maximum(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = max(x, y), or NaN if either is.
+
+    >>> nf.maximum([1.0, 5.0, np.nan], 3)
+    array([ 3.,  5., nan])
+    """
+
+def maximum_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of max(x, y): the larger input gets grad, and on a tie both do.
+
+    libnd4j's grad_y is wrong where the shapes differ.
+
+    >>> nf.maximum_bp([1.0, 2.0, 3.0], 2.0, [10.0, 20.0, 30.0])
+    (array([ 0., 20., 30.]), array(30.))
+    """
+
+def minimum(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = min(x, y), or NaN if either is.
+
+    >>> nf.minimum([1.0, 5.0, np.nan], 3)
+    array([ 1.,  3., nan])
+    """
+
+def minimum_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of min(x, y): the smaller input gets grad, and on a tie both do.
+
+    libnd4j's grad_y is wrong where the shapes differ.
+
+    >>> nf.minimum_bp([1.0, 2.0, 3.0], 2.0, [10.0, 20.0, 30.0])
+    (array([10., 20.,  0.]), array(50.))
+    """
+
+def moments(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""mean = sum(x) / n and variance = sum((x - mean)^2) / n over `axis`
+
+    >>> nf.moments([[1.0, 5.0], [3.0, 5.0]], axis=0)
+    (array([2., 5.]), array([1., 0.]))
+    """
+
+def multiply(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = x * y
+
+    >>> nf.multiply([1.5, 2.0], [2, 3])
+    array([3., 6.])
+    """
+
+def normalize_moments(count: float, sum: ArrayLike, sum_sq: ArrayLike, shift: float = 0.0, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""The moments of `count` values, from the sums of (value - shift) and of its square.
+
+    mean = sum / count + shift and variance = sum_sq / count - (sum / count)^2
+
+    >>> nf.normalize_moments(2, [4.0], [10.0])
+    (array([2.]), array([1.]))
+    """
+
+def pow(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = x^y
+
+    Floats follow C's `pow`. Where the result is an integer, a negative exponent is an error.
+
+    >>> nf.pow([2, 8], -1.0)
+    array([0.5  , 0.125])
+    """
+
+def realdiv(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = x / y, always a float.
+
+    >>> nf.realdiv([1.0, -1.0, 0.0], 0)
+    array([ inf, -inf,  nan])
+    """
+
+def reduce_max(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = max(x) over `axis`. An empty lane is an error.
+
+    >>> nf.reduce_max([[2.0, 9.0], [np.nan, 1.0]], axis=1)
+    array([ 9., nan])
+    """
+
+def reduce_mean(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = sum(x) / n over `axis`, or NaN where n is 0.
+
+    >>> nf.reduce_mean([[1, 2], [4, 8]], axis=0)
+    array([2.5, 5. ])
+    """
+
+def reduce_mean_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the mean: grad_x = grad / n
+
+    >>> nf.reduce_mean_bp(np.zeros(4), 2.0)
+    array([0.5, 0.5, 0.5, 0.5])
+    """
+
+def reduce_min(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = min(x) over `axis`. An empty lane is an error.
+
+    >>> nf.reduce_min([[2, 9], [4, 1]], axis=0)
+    array([2, 1])
+    """
+
+def reduce_norm1(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = sum(|x|) over `axis`
+
+    >>> nf.reduce_norm1([3.0, -4.0])
+    array(7.)
+    """
+
+def reduce_norm2(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = sqrt(sum(x^2)) over `axis`. The squares neither overflow nor underflow.
+
+    >>> nf.reduce_norm2([3e200, 4e200])
+    array(5.e+200)
+    """
+
+def reduce_norm_max(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = max(|x|) over `axis`
+
+    >>> nf.reduce_norm_max([3.0, -4.0])
+    array(4.)
+    """
+
+def reduce_prod(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = the product of x over `axis`. No partial product overflows or underflows.
+
+    >>> nf.reduce_prod([2.0**900, 2.0**900, 2.0**-900, 2.0**-900, 3.0])
+    array(3.)
+    """
+
+def reduce_prod_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the product: grad_x = grad * the product of the other elements
+
+    libnd4j divides the whole product by x, which gives NaN at a zero.
+
+    >>> nf.reduce_prod_bp([3.0, 0.0, 5.0], 1.0)
+    array([ 0., 15.,  0.])
+    """
+
+def reduce_sqnorm(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = sum(x^2) over `axis`
+
+    >>> nf.reduce_sqnorm([3.0, -4.0])
+    array(25.)
+    """
+
+def reduce_sqnorm_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the sum of squares: grad_x = 2 * x * grad
+
+    >>> nf.reduce_sqnorm_bp([3.0, -4.0], 1.0)
+    array([ 6., -8.])
+    """
+
+def reduce_stdev(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, ddof: float = 0, dtype: DTypeLike | None = None) -> Array:
+    r"""z = sqrt(sum((x - mean)^2) / (n - ddof)) over `axis`
+
+    >>> nf.reduce_stdev([[1.0, 5.0], [3.0, 5.0]], axis=0)
+    array([1., 0.])
+    """
+
+def reduce_stdev_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, ddof: float = 0) -> Array:
+    r"""Gradient of the standard deviation: grad_x = grad * (x - mean) / ((n - ddof) * stdev)
+
+    A constant lane has no derivative. It gets zeros here, and NaN in libnd4j.
+
+    >>> nf.reduce_stdev_bp([[1.0, 3.0], [4.0, 4.0]], [1.0, 1.0], axis=1)
+    array([[-0.5,  0.5],
+           [ 0. ,  0. ]])
+    """
+
+def reduce_sum(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = sum(x) over `axis`
+
+    >>> nf.reduce_sum([[1, 2, 3], [4, 5, 6]], axis=1)
+    array([ 6, 15])
+    """
+
+def reduce_sum_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the sum: grad_x = grad, repeated over `axis`
+
+    >>> nf.reduce_sum_bp(np.zeros((2, 3)), [1.0, 2.0], axis=1)
+    array([[1., 1., 1.],
+           [2., 2., 2.]])
+    """
+
+def reduce_variance(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, ddof: float = 0, dtype: DTypeLike | None = None) -> Array:
+    r"""z = sum((x - mean)^2) / (n - ddof) over `axis`
+
+    >>> nf.reduce_variance(np.float32([30000, 30002, 30004]), ddof=1)
+    array(4., dtype=float32)
+    """
+
+def reduce_variance_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, ddof: float = 0) -> Array:
+    r"""Gradient of the variance: grad_x = grad * 2 * (x - mean) / (n - ddof)
+
+    >>> nf.reduce_variance_bp([1.0, 3.0], 1.0)
+    array([-1.,  1.])
+    """
+
+def relu(x: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = max(x, cutoff). The cutoff is a floor, not a threshold, and NaN stays NaN.
+
+    >>> nf.relu([-1.0, 2.0, np.nan])
+    array([ 0.,  2., nan])
+    """
+
+def reversedivide_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of y / x: grad_x = -grad * y / x^2, grad_y = grad / x
+
+    libnd4j's grad_y is wrong where y is a scalar and x is not.
+
+    >>> nf.reversedivide_bp([2.0, 4.0], 2.0, [1.0, 1.0])
+    (array([-0.5  , -0.125]), array(0.75))
+    """
+
+def reversesubtract(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = y - x
+
+    >>> nf.reversesubtract([5, 7], 2)
+    array([-3, -5])
+    """
+
+def rshift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = x >> count, keeping the sign, which is all that a count out of range leaves.
+
+    >>> nf.rshift_bits(np.int32([5, -8, -8]), np.int32([1, 1, 40]))
+    array([ 2, -4, -1], dtype=int32)
+    """
+
+def shift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = x << count, or 0 where count is negative or at least the width.
+
+    >>> nf.shift_bits(np.int32([5, 5, 5]), np.int32([1, 32, -1]))
+    array([10,  0,  0], dtype=int32)
+    """
+
+def sigmoid(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = 1 / (1 + e^-x)
+
+    >>> nf.sigmoid([-np.inf, 0.0, 2.0])
+    array([0.        , 0.5       , 0.88079708])
+    """
+
+def softmax(x: ArrayLike, axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = e^x / sum(e^x) along `axis`
+
+    Taking the largest score from each changes nothing, and keeps the exponentials in range.
+    A lane that holds NaN or inf, or only -inf, is NaN throughout.
+
+    >>> nf.softmax([900.0, 900.0, -np.inf])
+    array([0.5, 0.5, 0. ])
+    """
+
+def sqrt(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the square root of x, or NaN where x is negative.
+
+    >>> nf.sqrt([4.0, -1.0])
+    array([ 2., nan])
+    """
+
+def squaredsubtract(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = (x - y)^2
+
+    >>> nf.squaredsubtract([5, 7], 2)
+    array([ 9, 25])
+    """
+
+def subtract(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = x - y
+
+    >>> nf.subtract([5, 7], 2)
+    array([3, 5])
+    """
+
+def tanh(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = (e^x - e^-x) / (e^x + e^-x)
+
+    >>> nf.tanh([-np.inf, 0.0, 0.5])
+    array([-1.        ,  0.        ,  0.46211716])
+    """
