@@ -1,4 +1,4 @@
-"""Shifts and rotations. Every count has a meaning here, also those that libnd4j leaves undefined."""
+"""Shifts and rotations. Every count has a meaning here, even those libnd4j leaves undefined."""
 
 from ndforge.reference.broadcast._shared import in_dtype_of_x, promoted, two_arrays
 from ndforge.reference.core.convention import Arguments

@@ -28,8 +28,8 @@ _CONDITIONS = frozenset({"less", "less_equal", "equal", "not_equal", "and", "or"
 
 
 def sum_roundings(terms: int) -> int:
-    """The most additions that one term goes through, in a sum blocked in runs of up to 16."""
-    return min(terms - 1, 4 * (terms - 1).bit_length())
+    """The most additions that one term goes through, in a sum blocked in runs of up to 32."""
+    return min(terms - 1, 5 * (terms - 1).bit_length())
 
 
 class Precision(NamedTuple):
@@ -95,14 +95,16 @@ class Bounded(Tracked):
         if name in _CONDITIONS:
             return Bounded(self.precision, value, int(_is_in_doubt(name, inputs, value)))
         if name == "where":
-            return _choose(*inputs)
+            return _choose(inputs[0], inputs[1], inputs[2])
         steps = max(operand.steps for operand in inputs)
         if any(operand.error == math.inf for operand in inputs):
             error = math.inf
         elif name in ("maximum", "minimum"):
             error = _extreme_error(name, inputs, value)
         elif name == "total":
-            error, steps = self._total_error(inputs, value), steps + 2
+            error = self._total_error(inputs)
+            # Any order of summing gives an exact sum, so it is as good as correctly rounded.
+            steps = steps + 2 if steps or error == math.inf or not self._sums_exactly(inputs) else 1
         elif name == "product":
             error, steps = self._product_error(inputs, value), steps + 2
         else:
@@ -114,18 +116,18 @@ class Bounded(Tracked):
                 steps = steps + 1 if is_basic else math.inf
         return Bounded(self.precision, value, error, steps)
 
-    def _operand(self, operand: Number) -> "Bounded":
+    def _operand(self, given: Number) -> "Bounded":
         """A constant is rounded to the working dtype; a value that overflowed is of no use."""
-        if not isinstance(operand, Bounded):
-            rounded = convert(operand, self.precision.dtype)
-            if rounded == operand or operand != operand:
-                return Bounded(self.precision, operand)
-            operand = Bounded(self.precision, operand, abs(mpfr(operand) - rounded), steps=1)
-        if operand.error and self.precision.overflows(mpfr(abs(operand.value) + operand.error)):
-            return Bounded(self.precision, operand.value, math.inf, math.inf)
-        return operand
+        if not isinstance(given, Bounded):
+            rounded = convert(given, self.precision.dtype)
+            if rounded == given or given != given:
+                return Bounded(self.precision, given)
+            return Bounded(self.precision, given, abs(mpfr(given) - rounded), steps=1)
+        if given.error and self.precision.overflows(mpfr(abs(given.value) + given.error)):
+            return Bounded(self.precision, given.value, math.inf, math.inf)
+        return given
 
-    def _total_error(self, terms: list["Bounded"], value: Number) -> Number:
+    def _total_error(self, terms: list["Bounded"]) -> Number:
         finite = [mpfr(term.value) for term in terms if gmpy2.is_finite(mpfr(term.value))]
         inherited = gmpy2.fsum([term.error for term in terms])
         magnitude = gmpy2.fsum([abs(term) for term in finite]) + inherited
@@ -135,11 +137,17 @@ class Bounded(Tracked):
             return math.inf
         if len(finite) < len(terms):
             return 0
-        if not inherited and _sums_exactly(finite, magnitude, self.precision.dtype):
-            return 0
         return inherited + sum_roundings(len(terms)) * magnitude / (
             1 << self.precision.dtype.precision
         )
+
+    def _sums_exactly(self, terms: list["Bounded"]) -> bool:
+        """Whether every partial sum, in any order, is a float."""
+        magnitude = gmpy2.fsum([abs(term.value) for term in terms])
+        if not gmpy2.is_regular(magnitude):
+            return False
+        quantum = mpfr(2) ** (gmpy2.get_exp(magnitude) - self.precision.dtype.precision)
+        return all(gmpy2.is_integer(term.value / quantum) for term in terms)
 
     def _product_error(self, factors: list["Bounded"], value: Number) -> Number:
         sizes = [mpfr(abs(factor.value)) for factor in factors]
@@ -153,14 +161,6 @@ class Bounded(Tracked):
         most = math.prod(size + factor.error for size, factor in zip(sizes, factors, strict=True))
         rounding = SLACK * (len(factors) - 1) * most / (1 << self.precision.dtype.precision)
         return most - abs(value) + rounding
-
-
-def _sums_exactly(terms: list[Number], magnitude: Number, dtype: DType) -> bool:
-    """Whether every partial sum, in any order, is a float."""
-    if not magnitude:
-        return True
-    quantum = mpfr(2) ** (gmpy2.get_exp(magnitude) - dtype.precision)
-    return all(gmpy2.is_integer(term / quantum) for term in terms)
 
 
 def _corners(operands: list[Bounded]) -> Any:

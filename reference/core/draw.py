@@ -107,8 +107,8 @@ class Draw:
         misalignment = self.choice(0, 0, 0, 1)
         buffer = bytearray(math.prod(room) * array.itemsize + misalignment)
         base: Array = np.ndarray(room, stored, buffer, offset=misalignment)
-        view = base[(*(slice(None, None, step) for step in steps), ...)]
-        view = view.transpose([order.index(axis) for axis in range(array.ndim)])
+        stepping: Any = (*(slice(None, None, step) for step in steps), ...)
+        view: Array = base[stepping].transpose([order.index(axis) for axis in range(array.ndim)])
         view[...] = array
         view.flags.writeable = self.chance(0.8)
         return view
@@ -128,7 +128,7 @@ class Draw:
                 return normal * 2.0 ** (self.choice(-4, top // 4) - top)
             case "spread":
                 reach = self.choice(6, top - 3)
-                return normal * 2.0 ** generator.integers(-reach, reach, shape)
+                return np.asarray(normal * 2.0 ** generator.integers(-reach, reach, shape))
             case "special":
                 last_subnormal = 2.0 ** (dtype.min_exponent - dtype.precision + 1)
                 largest = (2 - 2.0 ** (1 - dtype.precision)) * 2.0 ** (top - 1)

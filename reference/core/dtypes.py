@@ -1,6 +1,7 @@
 """The thirteen element types, and how they promote."""
 
 from functools import cache, cached_property
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -39,9 +40,8 @@ class DType:
     @cached_property
     def numpy(self) -> np.dtype[Any]:
         if self is BFLOAT16:
-            import ml_dtypes  # can take a second, so only those who use bfloat16 pay
-
-            return np.dtype(ml_dtypes.bfloat16)
+            # Registers the name with NumPy. It can take a second, so only bfloat16's users pay.
+            import_module("ml_dtypes")
         return np.dtype(self.name)
 
     @cached_property

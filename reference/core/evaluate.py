@@ -36,12 +36,12 @@ def run(call: Call, lift: Callable[[Number], Number]) -> list[Tensor]:
         return Tensor(operand.shape, dtype, elements)
 
     arguments = dict(call.arguments)
-    for name in call.op.tensors + call.op.scalars:
-        given, dtype = arguments[name], call.dtype_of(name)
+    for name in call.op.data:
+        given = arguments[name]
         if isinstance(given, list):
-            arguments[name] = [tensor(operand, dtype) for operand in given]
+            arguments[name] = [tensor(operand, call.dtype_of(name, operand)) for operand in given]
         elif given is not None:
-            loaded = tensor(given, dtype)
+            loaded = tensor(given, call.dtype_of(name))
             arguments[name] = loaded[()] if name in call.op.scalars else loaded
     outputs = [
         spec and Tensor(tuple(max(size, 0) for size in spec[0]), spec[1])

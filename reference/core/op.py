@@ -32,11 +32,11 @@ class Call:
     def __init__(self, op: "Op", arguments: Arguments, outcome: Outcome) -> None:
         self.op, self.arguments, self.outcome = op, arguments, outcome
 
-    def dtype_of(self, name: str) -> DType:
-        """What a data argument is converted to before any arithmetic."""
+    def dtype_of(self, name: str, member: Operand | None = None) -> DType:
+        """What a data argument, or a member of a list of them, is converted to first."""
         outcome = self.outcome
         if name in outcome.dtypes:
-            return outcome.dtypes[name]
+            return outcome.dtypes[name] or (member or self.arguments[name]).dtype
         return outcome.dtype.working if name in self.op.scalars else outcome.dtype
 
     def check_values(self) -> None:
@@ -95,6 +95,7 @@ class Op:
         """The named function's parameters that may be given by position."""
         roles = {name: parameter.kind.role for name, parameter in self.parameters.items()}
         self.tensors = tuple(name for name in roles if roles[name] in ("tensor", "tensors"))
+        self.data = tuple(name for name in roles if roles[name] != "static")
         self.scalars = tuple(name for name in roles if roles[name] == "scalar")
         self.libnd4j = libnd4j._replace(
             name=libnd4j.name or self.name, inputs=libnd4j.inputs or " ".join(self.tensors)

@@ -24,8 +24,11 @@ class Outcome(NamedTuple):
     """What the tensors are converted to before the loops see them."""
     settled: Mapping[str, Any] = MappingProxyType({})
     """Static arguments that the rule rewrote, such as axes counted from the front."""
-    dtypes: Mapping[str, DType] = MappingProxyType({})
-    """The data arguments that are converted to something other than `dtype`, such as indices."""
+    dtypes: Mapping[str, DType | None] = MappingProxyType({})
+    """The data arguments that are converted to something other than `dtype`, such as indices.
+
+    None leaves an argument, or each member of a list, as it is.
+    """
 
 
 def result_type(*operands: Operand) -> DType:

@@ -82,7 +82,7 @@ FUNCTIONS: dict[str, Callable[..., Number]] = {
 
 @cache
 def _rounder(dtype: DType) -> Callable[[Number], Number]:
-    # MPFR's exponents go with a significand in [0.5, 1), and its emin is that of the last subnormal.
+    # MPFR's exponents go with a significand in [0.5, 1), and its emin is the last subnormal's.
     emin = dtype.min_exponent - dtype.precision + 2
     context = gmpy2.context(
         precision=dtype.precision, emin=emin, emax=dtype.max_exponent, subnormalize=True

@@ -3,12 +3,26 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from ndforge.backends import use_backend
+from ndforge.backends import use_backend as use_backend
+from ndforge.codegen.native.runtime import release_memory as release_memory
+from ndforge.codegen.native.threads import get_num_threads as get_num_threads
+from ndforge.codegen.native.threads import set_num_threads as set_num_threads
 from ndforge.generated.index import DEFINITIONS
-from ndforge.libnd4j import execute, legacy_empty, output_shapes
+from ndforge.libnd4j import execute as execute
+from ndforge.libnd4j import legacy_empty as legacy_empty
+from ndforge.libnd4j import output_shapes as output_shapes
 
 __version__ = "0.1.0"
 
+_FUNCTIONS = (
+    "execute",
+    "get_num_threads",
+    "legacy_empty",
+    "output_shapes",
+    "release_memory",
+    "set_num_threads",
+    "use_backend",
+)
 _SUBMODULES = ("shape_info", "testing")
 
 if TYPE_CHECKING:
@@ -31,7 +45,4 @@ else:
         return globals().setdefault(name, function(name))
 
     def __dir__() -> list[str]:
-        return sorted({*__all__, *DEFINITIONS, *_SUBMODULES})
-
-
-__all__ = ["execute", "legacy_empty", "output_shapes", "use_backend"]
+        return sorted({*_FUNCTIONS, *DEFINITIONS, *_SUBMODULES})

@@ -1,33 +1,150 @@
-"""The named functions."""
+"""The named functions. The runtime makes the call; a `Handler` does whatever needs Python."""
 
+import inspect
 from functools import cache
-from typing import Any
+from typing import Any, NoReturn
 
+import numpy as np
+
+from ndforge import backends
+from ndforge.codegen.native.runtime import Function, plain_subclasses
+from ndforge.codegen.plan.recipe import recipe_of
 from ndforge.outputs import checked_out
-from ndforge.reference.core import evaluate
+from ndforge.reference.core.convention import Arguments
+from ndforge.reference.core.dtypes import DType, from_numpy
+from ndforge.reference.core.errors import INPUT_ERRORS
+from ndforge.reference.core.op import REQUIRED, Call, Op
+from ndforge.reference.core.operand import Array, as_array, as_data
+from ndforge.reference.core.parameters import read_number
 from ndforge.registry import find
+
+_ROLE_LETTERS = {"tensor": "t", "tensors": "l", "scalar": "s", "static": "k"}
+
+
+class Handler:
+    """The runtime calls these methods with the value of every parameter, in `names` order."""
+
+    def __init__(self, op: Op) -> None:
+        self.op = op
+        self.names = (
+            *op.positional,
+            *(name for name in op.parameters if name not in op.positional),
+        )
+
+    def _resolve(self, given: Arguments) -> tuple[Call, list[Array] | None]:
+        out = given.pop("out", None)
+        given.pop("backend", None)
+        call = self.op.resolve(given)
+        return call, None if out is None else checked_out(self.op.name, out, call.outcome.outputs)
+
+    def _named(self, values: tuple[Any, ...]) -> Arguments:
+        return dict(zip(self.names, values))  # noqa: B905 (strict is slower, and they always match)
+
+    def plan(self, *values: Any) -> tuple[Any, ...]:
+        """For a call that the table of plans lacks."""
+        return recipe_of(self.op.name).plan(*self._resolve(self._named(values)))
+
+    def convert(self, *values: Any) -> list[Any]:
+        """The values again, with all data as arrays and Python numbers."""
+        given = self._named(values)
+        try:
+            for name in self.op.data:
+                if given[name] is not None:
+                    given[name] = _CONVERTERS[self.op.parameters[name].kind.role](given[name])
+            if given["out"] is not None:
+                arrays = self._resolve(given.copy())[1] or []
+                given["out"] = list(map(_plain, arrays))
+        except INPUT_ERRORS:
+            self._resolve(given)  # the same error, worded as on every backend
+            raise
+        return list(given.values())
+
+    def detour(self, *values: Any) -> Any:
+        """For an `out` that overlaps something, or whose shape only the data can confirm."""
+        given = self._named(values)
+        out, given["out"] = given["out"], None
+        results = function(self.op.name)(**given)
+        return self._deliver(results if self.op.returns_tuple else [results], out, "c")
+
+    def refuse(self, *values: Any) -> NoReturn:
+        """For data that a kernel found invalid."""
+        self._resolve(self._named(values))[0].check_values()
+        raise RuntimeError(f"{self.op.name}: the data changed while the op was reading it")
+
+    def elsewhere(self, *args: Any, **kwargs: Any) -> Any:
+        """For the reference backend, and for calls too malformed for the runtime to bind."""
+        from ndforge.reference.core import evaluate
+
+        given = self.op.name_arguments(args, kwargs)
+        backend = given.get("backend")
+        backend = backends.current.get() if backend is None else backends.checked_backend(backend)
+        call, out = self._resolve(given)
+        if backend != "reference":
+            raise TypeError(f"{self.op.name}: an argument is `...`; expected a value")
+        return self._deliver(evaluate.values(call), out, backend)
+
+    def _deliver(self, results: list[Array], out: Any, backend: str) -> Any:
+        if out is not None:
+            out = checked_out(self.op.name, out, [(z.shape, from_numpy(z.dtype)) for z in results])
+            for result, array in zip(results, out, strict=True):
+                if result.dtype.name != array.dtype.name:
+                    result = function("cast")(result, array.dtype, backend=backend)
+                np.copyto(array, result)
+            results = out
+        return tuple(results) if self.op.returns_tuple else results[0]
+
+
+def _plain(value: Any) -> Any:
+    """Leaves an array of a harmless subclass as it is, and tells the runtime that it is one."""
+    if isinstance(value, np.ndarray):
+        as_array(value)
+        plain_subclasses.add(type(value))
+        return value
+    return as_data(value)
+
+
+def _plain_list(values: Any) -> list[Array]:
+    if not isinstance(values, list | tuple):
+        raise TypeError("expected a list of arrays")
+    return list(map(as_array, values))
+
+
+_CONVERTERS = {"tensor": _plain, "tensors": _plain_list, "scalar": read_number}
+
+
+def signature(op: Op) -> inspect.Signature:
+    kinds = inspect.Parameter
+    return inspect.Signature(
+        [
+            kinds(
+                name,
+                kinds.POSITIONAL_OR_KEYWORD if name in op.positional else kinds.KEYWORD_ONLY,
+                default=op.parameters[name].default if name in op.parameters else None,
+            )
+            for name in Handler(op).names
+        ]
+    )
 
 
 @cache
 def function(name: str) -> Any:
     op = find(name)
-    positional = [p.name for p in op.parameters.values() if not p.is_keyword_only]
-
-    def run(*args: Any, out: Any = None, backend: Any = None, **kwargs: Any) -> Any:
-        call = op.resolve(dict(zip(positional, args, strict=False)) | kwargs)
-        results = evaluate.values(call)
-        if out is not None:
-            arrays = checked_out(
-                name,
-                out,
-                [
-                    (r.shape, s[1])
-                    for r, s in zip(results, filter(None, call.outcome.outputs), strict=True)
-                ],
-            )
-            for array, result in zip(arrays, results, strict=True):
-                array[...] = result
-            results = arrays
-        return tuple(results) if op.returns_tuple else results[0]
-
-    return run
+    handler, parameters = Handler(op), signature(op)
+    defaults = [p.default for p in parameters.parameters.values()]
+    roles = [
+        _ROLE_LETTERS[op.parameters[name].kind.role] if name in op.parameters else name[0]
+        for name in handler.names
+    ]
+    made = Function(
+        handler,
+        handler.names,
+        tuple(... if default is REQUIRED else default for default in defaults),
+        "".join(roles),
+        len(op.positional),
+        op.returns_tuple,
+        backends.current,
+        DType,
+    )
+    made.__name__ = made.__qualname__ = name
+    made.__module__, made.__doc__, made.__signature__ = "ndforge", op.doc, parameters
+    return made

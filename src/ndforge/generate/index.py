@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+from ndforge.codegen.plan.recipe import Recipe
 from ndforge.reference.core.op import Op
 
 
@@ -27,6 +28,15 @@ def defined_ops() -> dict[str, Op]:
     return {op.name: op for op in sorted(ops, key=lambda op: op.name)}
 
 
+def _recipes() -> dict[str, str]:
+    return {
+        name: where
+        for where, module in _modules("ndforge.codegen.recipes", "**/*.py")
+        for name, value in vars(module).items()
+        if isinstance(value, Recipe) and value.function.__module__ == module.__name__
+    }
+
+
 def _table(name: str, comment: str, entries: dict[str, str]) -> str:
     rows = "".join(f'    "{key}": "{value}",\n' for key, value in sorted(entries.items()))
     return f"\n# {comment}\n{name}: dict[str, str] = {{\n{rows}}}\n"
@@ -46,5 +56,6 @@ def index_source() -> str:
     return (
         '"""Where each op is. Written by `ndforge generate`; do not edit."""\n'
         + _table("DEFINITIONS", "The module under reference/.", definitions)
+        + _table("RECIPES", "The module under codegen/recipes/.", _recipes())
         + _table("ALIASES", "libnd4j's names and synonyms.", aliases)
     )

@@ -51,8 +51,8 @@ def find_fault(actual: Array, expected: Expected) -> str | None:
         return None
     at = np.unravel_index(np.argmin(is_right), actual.shape)
     place = f"[{', '.join(map(str, at))}]" if at else ""
-    leeway = f", or anything from {expected.low[at]!s} to {expected.high[at]!s}"
-    return (
-        f"{place} is {actual[at]!s}; expected {expected.value[at]!s}{leeway if low[at] < high[at] else ''}"
-        f" ({np.count_nonzero(~is_right)} of {actual.size} elements are wrong)"
-    )
+    wanted = str(expected.value[at])
+    if low[at] < high[at]:
+        wanted += f", or anything from {expected.low[at]!s} to {expected.high[at]!s}"
+    share = f"{np.count_nonzero(~is_right)} of {actual.size} elements are wrong"
+    return f"{place} is {actual[at]!s}; expected {wanted} ({share})"

@@ -1,0 +1,80 @@
+"""exp and its relatives. Each writes x as k log(2) + r, and takes a polynomial of the small r."""
+
+import math
+
+from ndforge.codegen.maths.coefficients import EXPM1
+from ndforge.codegen.maths.floats import bias, polynomial, rounder, scale
+from ndforge.codegen.trace.values import Value, copy_sign, fma, larger, rarely, smaller, where
+from ndforge.reference.core.dtypes import FLOAT32, FLOAT64
+
+# log(2) in two parts; the first is short enough to multiply by any exponent exactly.
+LOG_2 = {
+    FLOAT32: (float.fromhex("0x1.62e4p-1"), float.fromhex("0x1.7f7d1cp-20")),
+    FLOAT64: (float.fromhex("0x1.62e42fefa38p-1"), float.fromhex("0x1.ef35793c7673p-45")),
+}
+
+
+def _reduce(x: Value, extra_bias: int = 0) -> tuple[Value, Value, Value]:
+    """k + extra_bias in the exponent's bits, k itself, and r."""
+    high, low = LOG_2[x.dtype]
+    offset = rounder(x.dtype) + extra_bias
+    shifted = fma(x, 1 / math.log(2), offset)
+    k = shifted - offset
+    return shifted.bits() << x.dtype.precision - 1, k, fma(k, -low, fma(k, -high, x))
+
+
+def _exp_of_reduced(r: Value) -> Value:
+    return polynomial(r, (1, 1, *EXPM1[r.dtype]))
+
+
+def _usual_limit(x: Value) -> float:
+    """Up to here, e^x and e^-x are normal floats."""
+    return (bias(x.dtype) - 2) * math.log(2)
+
+
+def _exp(x: Value, is_usual: Value, tail: Value | None) -> Value:
+    exponent, _, r = _reduce(x)
+    usual = (_exp_of_reduced(r if tail is None else r + tail).bits() + exponent).view(x.dtype)
+
+    limit = 1.5 * _usual_limit(x)  # far past both overflow and underflow
+    _, k, r = _reduce(smaller(limit, larger(-limit, x)))
+    r = r if tail is None else r + where(abs(x) < limit, tail, 0)
+    return rarely(~is_usual, scale(_exp_of_reduced(r), k), usual)
+
+
+def exp(x: Value, tail: Value | None = None) -> Value:
+    """e^x; or e^(x + tail), for a tail of a few of x's last places."""
+    return _exp(x, abs(x) < _usual_limit(x), tail)
+
+
+def exp_nonpositive(x: Value) -> Value:
+    """e^x, a little sooner, where x is known not to be above 0."""
+    return _exp(x, x > -_usual_limit(x), None)
+
+
+def _expm1_in_range(x: Value) -> Value:
+    exponent, _, r = _reduce(x, bias(x.dtype))
+    power = exponent.view(x.dtype)
+    return fma(power, fma(r * r, polynomial(r, EXPM1[x.dtype]), r), power - 1)
+
+
+def _negligible(x: Value) -> float:
+    """Beyond this, 1 is lost beside e^x, and e^-x beside 1."""
+    return (x.dtype.precision + 3) * math.log(2)
+
+
+def expm1(x: Value) -> Value:
+    usual = _expm1_in_range(larger(-_negligible(x), x))
+    return rarely(x > _usual_limit(x), exp(x), usual)
+
+
+def tanh(x: Value) -> Value:
+    size = abs(x)
+    grown = _expm1_in_range(smaller(_negligible(x), size + size))
+    return copy_sign(grown / (grown + 2), x)
+
+
+def sigmoid(x: Value) -> Value:
+    """Through e^-|x|, which cannot overflow, so that the lower tail keeps its digits."""
+    small = exp_nonpositive(-abs(x))
+    return where(x < 0, small, 1) / (1 + small)

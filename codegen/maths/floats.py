@@ -1,0 +1,92 @@
+"""Working with the parts of a float32 or float64: exponents, whole numbers and polynomials."""
+
+from collections.abc import Sequence
+
+from ndforge.codegen.trace.values import (
+    Value,
+    constant,
+    copy_sign,
+    fma,
+    is_finite,
+    larger,
+    smaller,
+    where,
+)
+from ndforge.reference.core.dtypes import DType
+
+
+def polynomial(x: Value, coefficients: Sequence[float]) -> Value:
+    """By Horner's rule; the lowest order comes first."""
+    result = constant(coefficients[-1], x.dtype)
+    for coefficient in reversed(coefficients[:-1]):
+        result = fma(result, x, coefficient)
+    return result
+
+
+def smallest_normal(dtype: DType) -> float:
+    return 2.0**dtype.min_exponent
+
+
+def is_normal(x: Value) -> Value:
+    """Neither zero, subnormal, infinite nor NaN."""
+    return (abs(x) >= smallest_normal(x.dtype)) & is_finite(x)
+
+
+def first_whole(dtype: DType) -> float:
+    """From here up, every float is a whole number."""
+    return 2.0 ** (dtype.precision - 1)
+
+
+def rounder(dtype: DType) -> float:
+    """Adding this rounds a small number to a whole one, which lands in the low bits."""
+    return 1.5 * first_whole(dtype)
+
+
+def round_even(x: Value) -> Value:
+    size, whole = abs(x), first_whole(x.dtype)
+    return copy_sign(where(size < whole, (size + whole) - whole, size), x)
+
+
+def floor(x: Value) -> Value:
+    nearest = round_even(x)
+    return where(nearest > x, nearest - 1, nearest)
+
+
+def bias(dtype: DType) -> int:
+    return dtype.max_exponent - 1
+
+
+def power_of_two(k: Value) -> Value:
+    """2^k, for a whole k in the range of normal exponents."""
+    biased = k + (rounder(k.dtype) + bias(k.dtype))
+    return (biased.bits() << k.dtype.precision - 1).view(k.dtype)
+
+
+def scale(x: Value, k: Value) -> Value:
+    """x * 2^k, rounded once, for any whole k and an x within a few dozen binades of 1."""
+    limit = 2 * (bias(x.dtype) - 1)
+    k = smaller(larger(k, -limit), limit)
+    half = fma(k, 0.5, rounder(x.dtype)) - rounder(x.dtype)
+    return x * power_of_two(half) * power_of_two(k - half)
+
+
+def split_normal(x: Value, lowest: float) -> tuple[Value, Value]:
+    """(m, k) with x = m * 2^k and lowest <= m < 2 * lowest, for a positive normal x."""
+    dtype = x.dtype
+    shift, whole = dtype.precision - 1, first_whole(dtype)
+    start = constant(lowest, dtype).bits()
+    moved = x.bits() + (constant(1, dtype).bits() - start)
+    biased = ((moved >> shift) | constant(whole, dtype).bits()).view(dtype)
+    return ((moved & (1 << shift) - 1) + start).view(dtype), biased - (whole + bias(dtype))
+
+
+def split(x: Value) -> tuple[Value, Value]:
+    """(m, k) with x = m * 2^k and 1 <= |m| < 2. Zeros, infinities and NaN give (x, 0)."""
+    boost = x.dtype.precision
+    is_small = abs(x) < smallest_normal(x.dtype)
+    boosted = where(is_small, x * 2.0**boost, x)
+    m, k = split_normal(abs(boosted), 1)
+    is_regular = is_normal(boosted)
+    return where(is_regular, copy_sign(m, x), x), where(
+        is_regular, where(is_small, k - boost, k), 0
+    )

@@ -1,0 +1,118 @@
+"""Logarithms and powers. With x = m 2^k and s = (m - 1) / (m + 1), log(m) is 2 atanh(s)."""
+
+import math
+
+import numpy as np
+
+from ndforge.codegen.maths.coefficients import LOG, LONG_LOG
+from ndforge.codegen.maths.exponentials import LOG_2, exp
+from ndforge.codegen.maths.floats import polynomial, round_even, smallest_normal, split_normal
+from ndforge.codegen.trace.values import (
+    Value,
+    apply,
+    constant,
+    fma,
+    is_finite,
+    is_nan,
+    rarely,
+    signed,
+    where,
+)
+
+_LOWEST_M = math.sqrt(0.5)
+
+
+def _is_unusual(x: Value) -> Value:
+    """Not a positive normal float."""
+    return ~((x >= smallest_normal(x.dtype)) & (x < math.inf))
+
+
+def _split_subnormal(x: Value) -> tuple[Value, Value]:
+    is_small, boost = x < smallest_normal(x.dtype), x.dtype.precision
+    m, k = split_normal(where(is_small, x * 2.0**boost, x), _LOWEST_M)
+    return m, where(is_small, k - boost, k)
+
+
+def _with_limits(x: Value, logarithm: Value) -> Value:
+    return where(
+        x > 0,
+        where(x < math.inf, logarithm, x),
+        where(x == 0, constant(-math.inf, x.dtype), math.nan),
+    )
+
+
+def _log_of_parts(m: Value, k: Value) -> Value:
+    r = m - 1
+    s = r / (m + 1)
+    z = s * s
+    # 2s is r - rs, so the leading term is exact.
+    return fma(k, math.log(2), fma(s, fma(z, polynomial(z, LOG[m.dtype]), -r), r))
+
+
+def log(x: Value) -> Value:
+    unusual = _with_limits(x, _log_of_parts(*_split_subnormal(x)))
+    return rarely(_is_unusual(x), unusual, _log_of_parts(*split_normal(x, _LOWEST_M)))
+
+
+def log1p(x: Value) -> Value:
+    rounded = 1 + x
+    lost = (x - (rounded - 1)) / rounded
+    return log(rounded) + where(is_finite(lost), lost, 0)
+
+
+def _two_sum(large: Value, small: Value) -> tuple[Value, Value]:
+    """A sum and its rounding error."""
+    rounded = large + small
+    return rounded, small - (rounded - large)
+
+
+def _two_product(x: Value, y: Value | float) -> tuple[Value, Value]:
+    rounded = x * y
+    return rounded, fma(x, y, -rounded)
+
+
+def _long_log(m: Value, k: Value) -> tuple[Value, Value]:
+    """log(m 2^k) as an unevaluated sum, with the dozen extra bits that a large power uses up."""
+    dtype = m.dtype
+    r, reciprocal = m - 1, 1 / (m + 1)
+    s = r * reciprocal
+    s_low = fma(-s, r, fma(s, -2, r)) * reciprocal
+
+    z, z_low = _two_product(s, s)
+    cube, cube_low = _two_product(z, s)
+    two_thirds = float(np.array(2 / 3, dtype.numpy))
+    cubic, low = _two_product(cube, two_thirds)
+    low = fma(fma(z_low, s, cube_low), two_thirds, low)
+    rest = polynomial(z, (math.fsum([2, *[-two_thirds] * 3]) / 3, *LONG_LOG[dtype]))
+    low = fma(fma(s_low, fma(z, z, z), s_low), 2, low)  # the derivative is 2 / (1 - z)
+
+    high, first_error = _two_sum(k * LOG_2[dtype][0], s + s)
+    high, second_error = _two_sum(high, cubic)
+    return _two_sum(
+        high, fma(cube, rest, fma(k, LOG_2[dtype][1], low) + (first_error + second_error))
+    )
+
+
+def _power_of_size(size: Value, y: Value) -> Value:
+    is_unusual = _is_unusual(size)
+    parts = zip(_split_subnormal(size), split_normal(size, _LOWEST_M), strict=True)
+    high, low = _long_log(*(rarely(is_unusual, rare, usual) for rare, usual in parts))
+    exponent, error = _two_product(rarely(is_unusual, _with_limits(size, high), high), y)
+    return exp(exponent, fma(low, y, error))
+
+
+def power(x: Value, y: Value) -> Value:
+    """C's pow; for integers, with y not negative."""
+    if not x.dtype.is_float:
+        return apply("power", x, y)
+    magnitude = _power_of_size(abs(x), y)
+
+    is_whole = round_even(y) == y
+    is_odd = is_whole & (round_even(y * 0.5) != y * 0.5)
+    signed_power = where(is_odd & (x.view(signed(x.dtype)) < 0), -magnitude, magnitude)
+    has_no_root = (x < 0) & is_finite(x) & ~is_whole
+    is_one = (y == 0) | (x == 1) | ((x == -1) & (abs(y) == math.inf))
+    special = where(is_one, 1, where(has_no_root, math.nan, signed_power))
+
+    general = rarely(~(x > 0) | is_nan(magnitude), special, magnitude)
+    return rarely(y != 2, general, x * x)  # squares are common, and can be correctly rounded

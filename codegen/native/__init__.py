@@ -1,0 +1,1 @@
+"""From C source to a loaded kernel: the compiler, the cache and the processor."""

@@ -1,0 +1,1 @@
+"""From one call to the launches that the runtime replays."""

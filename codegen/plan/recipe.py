@@ -1,0 +1,121 @@
+"""Recipes: a function named after an op, under the decorator of its loop family."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from ndforge.codegen.native.kernels import LOADED, Linker
+from ndforge.codegen.plan.planner import Planner
+from ndforge.codegen.trace.slices import total
+from ndforge.codegen.trace.values import Value
+from ndforge.generated.index import RECIPES
+from ndforge.reference.core.op import Call, parameter_names
+from ndforge.reference.core.operand import Array
+
+Function = Callable[..., Any]
+
+
+class Recipe(NamedTuple):
+    function: Function
+    lay_out: Callable[[Planner], None]
+    follows_inputs: bool
+    """Whether an output shaped like the inputs takes their memory order. Otherwise, C order."""
+
+    def __call__(self, *arguments: Any) -> Any:
+        """Recipes call recipes."""
+        return self.function(*arguments)
+
+    def plan(
+        self, call: Call, out: Sequence[Array] | None, linker: Linker = LOADED
+    ) -> tuple[Any, ...]:
+        planner = Planner(call, out, self.follows_inputs, linker)
+        self.lay_out(planner)
+        return planner.describe()
+
+
+@cache
+def recipe_of(name: str) -> Recipe:
+    recipe: Recipe = getattr(import_module(f"ndforge.codegen.recipes.{RECIPES[name]}"), name)
+    return recipe
+
+
+def elementwise(function: Function) -> Recipe:
+    """A map. The function names the op's arguments that it needs, and returns the outputs."""
+    names = parameter_names(function)
+
+    def lay_out(plan: Planner) -> None:
+        plan.map(function, [plan.arguments[name] for name in names], plan.outputs)
+        plan.works_in_place = True
+
+    return Recipe(function, lay_out, follows_inputs=True)
+
+
+def over_slices(function: Function) -> Recipe:
+    """A staged reduction over the op's `axis` of its first argument; otherwise as `elementwise`."""
+    names = parameter_names(function)
+
+    def lay_out(plan: Planner) -> None:
+        arguments, axis = [plan.arguments[name] for name in names], plan.arguments["axis"]
+        axes = (axis,) if type(axis) is int else axis
+        plan.reduce(function, arguments, plan.outputs, arguments[0].shape, axes)
+
+    return Recipe(function, lay_out, follows_inputs=True)
+
+
+def share(function: Function, output: int, *arguments: Any) -> Value:
+    chosen: Value = function(*arguments)[output]
+    return chosen
+
+
+def total_share(function: Function, output: int, *arguments: Any) -> Value:
+    return total(share(function, output, *arguments))
+
+
+def broadcast_gradient(function: Function) -> Recipe:
+    """A map over the shape of `grad`, with each output summed over the axes that it lacks."""
+    names = parameter_names(function)
+
+    def lay_out(plan: Planner) -> None:
+        arguments, shape = [plan.arguments[name] for name in names], plan.arguments["grad"].shape
+        for k, output in enumerate(plan.outputs):
+            output = output.expand(len(shape))
+            axes = [axis for axis, size in enumerate(shape) if output.shape[axis] != size]
+            plan.map(share, [function, k, *arguments], [output], when=not axes)
+            plan.reduce(
+                total_share, [function, k, *arguments], [output], shape, axes, when=bool(axes)
+            )
+
+    return Recipe(function, lay_out, follows_inputs=True)
+
+
+def recipe(function: Function) -> Recipe:
+    """Any other op. The function takes the planner, then names arguments and outputs."""
+    names = parameter_names(function)[1:]
+
+    def lay_out(plan: Planner) -> None:
+        op = plan.call.op
+        outputs = [plan.outputs] if op.has_variadic_output else plan.outputs
+        known = plan.arguments | dict(zip(op.outputs, outputs, strict=True))
+        function(plan, *[known[name] for name in names])
+
+    return Recipe(function, lay_out, follows_inputs=False)
+
+
+def checked_by(check: Function) -> Callable[[Recipe], Recipe]:
+    """Plans a check of the data, written as for `recipe`, ahead of another recipe."""
+    plan_check = recipe(check).lay_out
+
+    def decorate(checked: Recipe) -> Recipe:
+        def lay_out(plan: Planner) -> None:
+            plan_check(plan)
+            checked.lay_out(plan)
+
+        return checked._replace(lay_out=lay_out)
+
+    return decorate
+
+
+def keeps_order(ordered: Recipe) -> Recipe:
+    """Gives a `recipe`'s outputs the memory order of its inputs, as an `elementwise` one has."""
+    return ordered._replace(follows_inputs=True)

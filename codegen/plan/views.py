@@ -1,0 +1,76 @@
+"""Views: where a kernel's data lies, in terms that hold for every call with the same plan."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ndforge.reference.core.dtypes import DType
+from ndforge.reference.core.operand import Shape
+
+
+def dense_strides(shape: Shape, itemsize: int, order: Sequence[int] | None = None) -> Shape:
+    """Byte strides with no gaps; `order` lists the axes from outermost to innermost."""
+    strides = [0] * len(shape)
+    for axis in range(len(shape) - 1, -1, -1) if order is None else reversed(order):
+        strides[axis] = itemsize
+        itemsize *= shape[axis] or 1
+    return tuple(strides)
+
+
+class View(NamedTuple):
+    """Part of an input, an output or scratch space. The runtime reads the first six fields."""
+
+    slot: int
+    offset: int
+    shape: Shape
+    strides: Shape
+    """In bytes."""
+    itemsize: int
+    is_swapped: bool
+    is_aligned: bool
+    stored: DType
+    """What the memory holds."""
+    dtype: DType
+    """What kernels see. Maps and reductions convert between the two, a tile at a time."""
+
+    @property
+    def ndim(self) -> int:
+        return len(self.shape)
+
+    @property
+    def size(self) -> int:
+        return math.prod(self.shape)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether a routine can use the memory as an array of `dtype`, strides aside."""
+        return self.stored is self.dtype and self.is_aligned and not self.is_swapped
+
+    @property
+    def is_dense(self) -> bool:
+        """Whether it is in C order with no gaps."""
+        dense = dense_strides(self.shape, self.itemsize)
+        if self.strides == dense or 0 in self.shape:
+            return True
+        return all(
+            n == 1 or a == b for n, a, b in zip(self.shape, self.strides, dense, strict=True)
+        )
+
+    def restride(self, shape: Shape, strides: Shape, shift: int = 0) -> "View":
+        """Any other view of the same memory, starting `shift` bytes further on."""
+        return tuple.__new__(View, (self[0], self[1] + shift, shape, strides, *self[4:]))
+
+    def seen_as(self, dtype: DType) -> "View":
+        return tuple.__new__(View, (*self[:-1], dtype))
+
+    def transpose(self, order: Sequence[int]) -> "View":
+        shape, strides = self.shape, self.strides
+        return self.restride(tuple([shape[a] for a in order]), tuple([strides[a] for a in order]))
+
+    def expand(self, ndim: int) -> "View":
+        """With axes of size 1 in front, up to `ndim` axes."""
+        added = ndim - len(self.shape)
+        return self.restride((1,) * added + self.shape, (0,) * added + self.strides)
+
+    def __repr__(self) -> str:
+        return f"<view of slot {self.slot}: {self.dtype}{list(self.shape)}>"

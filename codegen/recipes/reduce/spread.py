@@ -1,0 +1,46 @@
+"""Variances and standard deviations."""
+
+from ndforge.codegen.maths.statistics import spread_of
+from ndforge.codegen.plan.recipe import elementwise, over_slices
+from ndforge.codegen.trace.slices import PerSlice, length
+from ndforge.codegen.trace.values import Value, maximum, sqrt, where
+
+
+def divisor(ddof: Value) -> Value:
+    return maximum(0, length(ddof.dtype) - ddof)
+
+
+@over_slices
+def reduce_variance(x: Value, ddof: PerSlice) -> Value:
+    return spread_of(x).variance(divisor(ddof))
+
+
+@over_slices
+def reduce_variance_bp(x: Value, grad: PerSlice, ddof: PerSlice) -> Value:
+    spread = spread_of(x)
+    return spread.deviation(x) * (1 / spread.scale()) * (grad / divisor(ddof) * 2)
+
+
+@over_slices
+def reduce_stdev(x: Value, ddof: PerSlice) -> Value:
+    spread = spread_of(x)
+    return sqrt(spread.squares / divisor(ddof)) / spread.scale()
+
+
+@over_slices
+def reduce_stdev_bp(x: Value, grad: PerSlice, ddof: PerSlice) -> Value:
+    spread, m = spread_of(x), divisor(ddof)
+    stdev = sqrt(spread.squares / m)
+    return spread.deviation(x) * where(stdev == 0, 0, 1 / (m * stdev)) * grad
+
+
+@over_slices
+def moments(x: Value) -> tuple[Value, Value]:
+    spread = spread_of(x)
+    return spread.mean(), spread.variance(length(x.dtype))
+
+
+@elementwise
+def normalize_moments(count: Value, sum: Value, sum_sq: Value, shift: Value) -> tuple[Value, Value]:
+    shifted_mean = sum / count
+    return shifted_mean + shift, sum_sq / count - shifted_mean * shifted_mean

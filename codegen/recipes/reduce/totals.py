@@ -1,0 +1,93 @@
+"""Sums, means and products."""
+
+import math
+
+from ndforge.codegen.maths.floats import is_normal, scale, smallest_normal, split
+from ndforge.codegen.maths.statistics import mean
+from ndforge.codegen.plan.recipe import over_slices
+from ndforge.codegen.trace.slices import (
+    PerSlice,
+    Reducer,
+    State,
+    fold,
+    length,
+    reduce,
+    spread,
+    total,
+)
+from ndforge.codegen.trace.values import Value, constant, is_finite, rarely, smaller, where
+
+
+@over_slices
+def reduce_sum(x: Value) -> Value:
+    return total(x)
+
+
+@over_slices
+def reduce_sum_bp(x: Value, grad: PerSlice) -> Value:
+    return spread(grad)
+
+
+@over_slices
+def reduce_mean(x: Value) -> Value:
+    return mean(x)
+
+
+@over_slices
+def reduce_mean_bp(x: Value, grad: PerSlice) -> Value:
+    return spread(grad / length(x.dtype))
+
+
+def _multiply_watching(a: State, b: State) -> State:
+    product = a[0] * b[0]
+    return product, smaller(smaller(a[1], b[1]), abs(product))
+
+
+def plain_product(x: Value) -> tuple[Value, Value]:
+    """The product, and whether every partial product was a normal float."""
+    watching = Reducer((1, math.inf), _multiply_watching)
+    product, least = reduce(watching, x, constant(math.inf, x.dtype))
+    return product, (least >= smallest_normal(x.dtype)) & is_finite(product)
+
+
+def _multiply_split(a: State, b: State) -> State:
+    product, exponent = a[0] * b[0], a[1] + b[1]
+    carries = abs(product) >= 2
+    return where(carries, product * 0.5, product), where(carries, exponent + 1, exponent)
+
+
+def split_product(significand: Value, exponent: Value) -> State:
+    """A product with its exponent kept apart, so that it has no range to leave."""
+    return reduce(Reducer((1, 0), _multiply_split), significand, exponent)
+
+
+@over_slices
+def reduce_prod(x: Value) -> Value:
+    if not x.dtype.is_float:
+        return fold(x, Value.__mul__, 1)
+    product, is_safe = plain_product(x)
+    return rarely(~is_safe, scale(*split_product(*split(x))), product)
+
+
+def product_of_others(x: Value, grad: Value) -> Value:
+    """Zeros and infinities cannot be divided out again, so they are counted. NaN counts as both."""
+    one = constant(1, x.dtype)
+    zero, infinite = where(abs(x) > 0, 0, one), where(is_finite(x), 0, one)
+    significand, exponent = split(x)
+    significand = where(zero + infinite > 0, where(x < 0, -one, one), significand)
+    product, product_exponent = split_product(significand, exponent)
+
+    others = product / significand
+    others = where(total(zero) > zero, others * 0, others)
+    others = where(total(infinite) > infinite, others * math.inf, others)
+    grad_significand, grad_exponent = split(grad)
+    return scale(others * grad_significand, product_exponent + grad_exponent - exponent)
+
+
+@over_slices
+def reduce_prod_bp(x: Value, grad: PerSlice) -> Value:
+    product, is_safe = plain_product(x)
+    scaled = grad * product
+    # A lone element's gradient is grad itself, which dividing would only approach.
+    can_divide = is_safe & is_normal(scaled) & (length(x.dtype) > 1)
+    return rarely(~can_divide, product_of_others(x, grad), scaled / x)

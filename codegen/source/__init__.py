@@ -1,0 +1,1 @@
+"""From an expression graph to C source."""

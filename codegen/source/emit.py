@@ -1,0 +1,155 @@
+"""Writes traced values as C statements over the vectors of simd.h."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from ndforge.codegen.trace.values import Value
+from ndforge.reference.core.dtypes import BFLOAT16, BOOL, FLOAT32, DType
+
+_EXPRESSIONS = {
+    "add": "{0} + {1}",
+    "subtract": "{0} - {1}",
+    "multiply": "{0} * {1}",
+    "divide": "{0} / {1}",
+    "negative": "-{0}",
+    "and": "{0} & {1}",
+    "or": "{0} | {1}",
+    "xor": "{0} ^ {1}",
+    "not": "~{0}",
+    "shift_left": "{0} << {1}",
+    "shift_right": "{0} >> {1}",
+    "shift_left_by": "{0} << {detail}",
+    "shift_right_by": "{0} >> {detail}",
+    "less": "CONVERT({0} < {1}, vbool)",
+    "less_equal": "CONVERT({0} <= {1}, vbool)",
+    "equal": "CONVERT({0} == {1}, vbool)",
+    "not_equal": "CONVERT({0} != {1}, vbool)",
+    "convert": "CONVERT({0}, v{type})",
+    "select": "select_{type}({0}, {1}, {2})",
+    "fma": "fma_{type}({0}, {1}, {2})",
+    "sqrt": "sqrt_{type}({0})",
+    "larger": "larger_{type}({0}, {1})",
+    "smaller": "smaller_{type}({0}, {1})",
+    "power": "power_{type}({0}, {1})",
+}
+_TRANSPARENT = ("spread", "keep")
+
+
+def c_type(dtype: DType) -> str:
+    """The dtype's name in simd.h."""
+    return "bool" if dtype is BOOL else "bf16" if dtype is BFLOAT16 else f"{dtype.kind}{dtype.bits}"
+
+
+def vector_type(dtype: DType) -> str:
+    return f"v{c_type(dtype.working)}"
+
+
+def literal(number: float, dtype: DType) -> str:
+    """A vector with `number` in every lane."""
+    if not dtype.is_float:
+        number = int(number)
+        text = str(number) if abs(number) < 1 << 16 else f"{number % (1 << dtype.bits):#x}"
+    elif math.isfinite(number):
+        text = f"{np.float32(number)!s}f" if dtype is FLOAT32 else repr(float(number))
+    else:
+        text = '__builtin_nan("")' if math.isnan(number) else f"{'-' * (number < 0)}__builtin_inf()"
+    return f"splat_{c_type(dtype)}({text})"
+
+
+def walk(roots: Iterable[Value], stop: Iterable[int] = (), rare: bool = True) -> Iterator[Value]:
+    """Each value behind `roots` once, after its operands.
+
+    Does not look behind the values whose ids are in `stop`, nor, unless `rare`, into rare branches.
+    """
+    seen, leaves = set(), set(stop)
+
+    def visit(value: Value) -> Iterator[Value]:
+        if id(value) not in seen:
+            seen.add(id(value))
+            skips_branch = value.operation == "rarely" and not rare
+            for operand in () if id(value) in leaves else value.operands[:: 1 + skips_branch]:
+                yield from visit(operand)
+            yield value
+
+    for root in roots:
+        yield from visit(root)
+
+
+def widest(roots: Iterable[Value]) -> int:
+    """The size of the widest dtype behind `roots`: simd.h's WIDEST."""
+    return max(value.dtype.size for value in walk(roots))
+
+
+class Statements:
+    """Computes values from named ones, each as an array of `ways` vectors."""
+
+    def __init__(self, ways: int, known: Iterable[tuple[Value, str]]) -> None:
+        self.ways = ways
+        self.lines: list[str] = []
+        self._names = {id(value): name for value, name in known}
+        self._count = self._depth = 0
+
+    def expression(self, value: Value) -> str:
+        """C for way `u` of the value, having added the statements that it needs."""
+        if id(value) not in self._names:
+            self._names[id(value)] = self._compute(value)
+        return self._names[id(value)]
+
+    def add(self, line: str) -> None:
+        self.lines.append("    " * self._depth + line)
+
+    def _compute(self, value: Value) -> str:
+        if value.operation == "constant":
+            return literal(value.detail, value.dtype)
+        if value.operation in _TRANSPARENT:
+            return self.expression(value.operands[0])
+        if value.operation == "view":
+            return f"({vector_type(value.dtype)}){self.expression(value.operands[0])}"
+        if value.operation == "rarely":
+            return self._branch(value)
+        operands = map(self.expression, value.operands)
+        pattern = _EXPRESSIONS[value.operation]
+        return self._let(
+            value, pattern.format(*operands, type=c_type(value.dtype), detail=value.detail)
+        )
+
+    def _let(self, value: Value, expression: str) -> str:
+        self._count += 1
+        self.add(f"LET({self.ways}, {vector_type(value.dtype)}, v{self._count}, {expression});")
+        return f"v{self._count}[u]"
+
+    def _branch(self, value: Value) -> str:
+        condition, rare, usual = value.operands
+        test = self.expression(condition)
+        result = self._let(value, self.expression(usual))
+        either = " | ".join(test.replace("[u]", f"[{way}]") for way in range(self.ways))
+        self.add(f"if (__builtin_expect(any({either}), 0)) {{")
+        outside = dict(self._names)
+        self._depth += 1
+        chosen = f"select_{c_type(value.dtype)}({test}, {self.expression(rare)}, {result})"
+        self.add(f"EACH({self.ways}, {result} = {chosen});")
+        self._depth -= 1
+        self._names = outside
+        self.add("}")
+        return result
+
+
+def inline_function(
+    name: str, inputs: Sequence[tuple[Value, str]], outputs: Sequence[tuple[Value, str]], ways: int
+) -> str:
+    """`void name(const vector input[ways], ..., vector output[ways], ...)`, for 1, 2 or 4 ways."""
+    statements = Statements(ways, ((value, f"{label}[u]") for value, label in inputs))
+    for value, label in outputs:
+        statements.add(f"EACH({ways}, {label}[u] = {statements.expression(value)});")
+    parameters = [
+        f"{'const ' * is_input}{vector_type(value.dtype)} {label}[{ways}]"
+        for is_input, group in ((True, inputs), (False, outputs))
+        for value, label in group
+    ]
+    return function_text(f"INLINE void {name}({', '.join(parameters)})", statements.lines)
+
+
+def function_text(head: str, lines: Iterable[str]) -> str:
+    return "\n".join([f"{head} {{", *(f"    {line}" for line in lines), "}"])

@@ -1,0 +1,188 @@
+"""Traces a recipe's function, and renders it as a program of the map and reduce families."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from ndforge.codegen.source.emit import (
+    Statements,
+    c_type,
+    function_text,
+    inline_function,
+    literal,
+    vector_type,
+    walk,
+    widest,
+)
+from ndforge.codegen.source.schedule import Place, Schedule, Step
+from ndforge.codegen.source.templates import render
+from ndforge.codegen.trace.casts import cast
+from ndforge.codegen.trace.slices import PerSlice
+from ndforge.codegen.trace.values import Level, Value, unsigned
+from ndforge.reference.core.dtypes import DType
+from ndforge.reference.core.op import parameter_names
+
+_MOST_PLACES = 64  # the runtime's MOST_OPERANDS
+_FREE = ("constant", "view", "spread", "keep")
+
+
+class Variable(NamedTuple):
+    """An array or a value, as the templates name and load it."""
+
+    name: str
+    type: str
+    vector: str
+    raw: str
+    size: int
+
+
+def _variable(name: str, dtype: DType) -> Variable:
+    return Variable(name, c_type(dtype), vector_type(dtype), c_type(unsigned(dtype)), dtype.size)
+
+
+def trace(
+    function: Callable[..., Any], signature: Sequence[Any], results: Sequence[DType], is_map: bool
+) -> tuple[list[tuple[Value, Place]], list[tuple[Value, Place]]]:
+    """The inputs and outputs of `function`. `signature` has a dtype or (static,) per argument."""
+    names = parameter_names(function)
+    inputs: list[tuple[Value, Place]] = []
+    arguments = []
+    for k, given in enumerate(signature):
+        if not isinstance(given, DType):
+            arguments.append(given[0])
+            continue
+        name = names[k] if k < len(names) else f"x{k}"
+        per_slice = not is_map and function.__annotations__.get(name) == PerSlice
+        value = Value("input", given.working, level=Level.SLICE if per_slice else Level.ELEMENT)
+        inputs.append((value, Place(len(inputs), f"in_{name}", given, per_slice)))
+        arguments.append(value)
+    returned = function(*arguments)
+    values = returned if isinstance(returned, tuple) else (returned,)
+    outputs = [
+        (
+            cast(z, dtype),
+            Place(len(inputs) + k, f"out{k}", dtype, not is_map and z.level < Level.ELEMENT),
+        )
+        for k, (z, dtype) in enumerate(zip(values, results, strict=True))
+    ]
+    return inputs, outputs
+
+
+def program_source(
+    title: str,
+    function: Callable[..., Any],
+    signature: Sequence[Any],
+    results: Sequence[DType],
+    is_map: bool,
+) -> str:
+    inputs, outputs = trace(function, signature, results, is_map)
+    schedule = Schedule(inputs, outputs)
+    if len(schedule.places) > _MOST_PLACES:
+        raise ValueError(
+            f"{title} needs {len(schedule.places)} arrays; the limit is {_MOST_PLACES}"
+        )
+    used = {place for step in schedule.steps for _, place in step.reads + step.writes}
+    used.update(schedule.places[len(inputs) :])
+    passes = [step for step in schedule.steps if step.level is Level.ELEMENT and not step.guard]
+    roots = [value for value, _ in outputs]
+    return render(
+        "program.c.j2",
+        title=title,
+        widest=widest(roots),
+        steps=[_step_context(f"step{k}", step) for k, step in enumerate(schedule.steps)],
+        cost=max(1, sum(map(_cost, passes)) * max(place.dtype.size for place in used) // 4),
+        arrays=[(place.dtype.size * (place in used), place.per_slice) for place in schedule.places],
+        array_count=len(inputs) + len(outputs),
+        is_map=is_map,
+        counts_positions=any(value.operation == "position" for value in walk(roots)),
+        rereads_outputs=schedule.rereads_outputs,
+    )
+
+
+def _cost(step: Step) -> int:
+    usual = walk(step.roots, [id(value) for value, _ in step.reads], rare=False)
+    return sum(value.operation not in _FREE for value in usual) + len(step.writes + step.results)
+
+
+def _step_context(name: str, step: Step) -> dict[str, Any]:
+    read = [id(value) for value, _ in step.reads]
+    leaves = [value for value in walk(step.roots, read) if id(value) not in read]
+    uniforms, positions = (
+        [(x, _variable(f"{kind}{k}", x.dtype)) for k, x in enumerate(leaves) if x.operation == kind]
+        for kind in ("length", "position")
+    )
+    if positions and not step.reductions:
+        raise TypeError("`position` is for the terms of a reduction only")
+    # An output that waits between steps is read and written under two names.
+    reads = [
+        (x, _variable(place.name.replace("out", "kept"), place.dtype)) for x, place in step.reads
+    ]
+    writes = [(z, _variable(place.name, place.dtype)) for z, place in step.writes]
+    results = [_variable(place.name, place.dtype) for place in step.results]
+    inputs = reads + uniforms + positions
+    outputs = writes + list(zip(step.roots[len(writes) :], results, strict=True))
+
+    is_sample = any(reduction.detail.is_sample for reduction in step.reductions)
+    if step.reductions:
+        kind, summary, ways = "NF_SAMPLE" if is_sample else "NF_REDUCE", "reduces each slice", 4
+    elif step.level is Level.SLICE:
+        kind, summary, ways = "NF_MAP_SLICES", "computes one value for each slice", 1
+    else:
+        # Long expressions run out of registers, and have enough to overlap by themselves.
+        kind, summary, ways = "NF_MAP_ELEMENTS", "maps each element", 4 if _cost(step) < 40 else 2
+    context = {
+        "name": name,
+        "kind": kind,
+        "summary": summary
+        + ", from a sample" * is_sample
+        + (f", if {step.guard.name}" if step.guard else ""),
+        "ways": ways,
+        "may_stream": step.level is Level.ELEMENT,
+        "guard": step.guard.index if step.guard else -1,
+        "operands": [p.index for p in [p for _, p in step.reads + step.writes] + step.results],
+        "kernels": [f"{name}_{part}" for part in ("along", "across", "merge")]
+        if results
+        else [name],
+        "reads": [variable for _, variable in reads],
+        "writes": [variable for _, variable in writes],
+        "results": results,
+        "uniforms": [variable for _, variable in uniforms],
+        "positions": [variable for _, variable in positions],
+        "inputs": [variable for _, variable in inputs],
+        "elements": [
+            v for (_, v), (_, p) in zip(reads, step.reads, strict=True) if not p.per_slice
+        ],
+        "per_slice": [v for (_, v), (_, p) in zip(reads, step.reads, strict=True) if p.per_slice],
+        "body": inline_function(
+            f"{name}_body",
+            [(x, v.name) for x, v in inputs],
+            [(z, v.name) for z, v in outputs],
+            ways,
+        ),
+    }
+    if results:
+        reducers = [reduction.detail for reduction in step.reductions]
+        identities = (number for reducer in reducers for number in reducer.identity)
+        context["identities"] = list(map(literal, identities, (p.dtype for p in step.results)))
+        context["combine"] = _combiner(name, "combine", step)
+        context["append"] = any(r.append for r in reducers) and _combiner(name, "append", step)
+    return context
+
+
+def _combiner(name: str, method: str, step: Step) -> str:
+    """One C function that folds the states of all the step's reductions."""
+    a, b = ([Value("input", p.dtype, level=Level.ELEMENT) for p in step.results] for _ in "ab")
+    known = [
+        (value, f"{side}.{place.name}")
+        for side, values in (("a", a), ("b", b))
+        for value, place in zip(values, step.results, strict=True)
+    ]
+    combined: list[Value] = []
+    for reduction in step.reductions:
+        own = slice(len(combined), len(combined) + len(reduction.operands))
+        fold = getattr(reduction.detail, method) or reduction.detail.combine
+        combined += fold(tuple(a[own]), tuple(b[own]))
+    statements = Statements(1, known)
+    fields = ", ".join(statements.expression(value).replace("[u]", "[0]") for value in combined)
+    state = f"{name}_state"
+    head = f"INLINE {state} {name}_{method}({state} a, {state} b)"
+    return function_text(head, [*statements.lines, f"return ({state}){{{fields}}};"])

@@ -1,0 +1,1 @@
+"""The tracer: recipes compute with `Value`s, and so build a small expression graph."""

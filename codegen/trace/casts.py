@@ -1,0 +1,59 @@
+"""Conversions between dtypes, defined for every value and rounded once."""
+
+from ndforge.codegen.trace.values import Value, all_bits, constant, larger, unsigned, where
+from ndforge.reference.core.dtypes import BOOL, BY_NAME, FLOAT32, FLOAT64, INT32, DType
+
+
+def cast(x: Value, dtype: DType) -> Value:
+    """x as `dtype`. For a 16-bit float, the float32 that storing will round to the right one."""
+    if x.dtype is dtype.working:
+        return x
+    if dtype is BOOL:
+        return x != 0
+    if x.dtype is BOOL:
+        return where(x, constant(1, dtype.working), 0)
+    if dtype is not dtype.working:
+        return cast(x, FLOAT32) if x.dtype.size <= 2 else _round_to_odd(_sticky_float64(x))
+    if x.dtype.is_float and dtype.is_integer:
+        return _saturate(x, dtype)
+    if dtype.is_float and x.dtype.size < 4:
+        return _convert(_resize(x, INT32), dtype)
+    return _convert(x, dtype) if dtype.is_float else _resize(x, dtype)
+
+
+def _convert(x: Value, dtype: DType) -> Value:
+    """C's conversion."""
+    return Value("convert", dtype, x)
+
+
+def _resize(x: Value, dtype: DType) -> Value:
+    """One width at a time, which is what compilers do well."""
+    while x.dtype.size != dtype.size:
+        bits = x.dtype.bits * 2 if x.dtype.size < dtype.size else x.dtype.bits // 2
+        x = _convert(x, BY_NAME[f"{'u' if x.dtype.kind == 'u' else ''}int{bits}"])
+    return x.view(dtype)
+
+
+def _saturate(x: Value, dtype: DType) -> Value:
+    too_large = x >= dtype.highest + 1.0
+    # NaN fails the comparison, and so becomes 0.
+    in_range = where(x < dtype.highest + 1.0, larger(x, dtype.lowest), 0)
+    whole = dtype if dtype.size >= 4 else INT32
+    return _resize(where(too_large, dtype.highest, _convert(in_range, whole)), dtype)
+
+
+def _sticky_float64(x: Value) -> Value:
+    """Exact, but for 64-bit integers, whose lost bits are gathered into the last one kept."""
+    if x.dtype.is_integer and x.dtype.size == 8:
+        lost = x & 0x7FF
+        is_long = abs(x).view(unsigned(x.dtype)) >= 2**53
+        x = where(is_long & (lost != 0), (x ^ lost) | 0x800, x)
+    return cast(x, FLOAT64)
+
+
+def _round_to_odd(x: Value) -> Value:
+    """Rounding to odd keeps a second, coarser rounding correct."""
+    nearest = _convert(x, FLOAT32)
+    back = _convert(nearest, FLOAT64)
+    truncated = nearest.bits() + all_bits(abs(back) > abs(x), FLOAT32)
+    return (truncated | (all_bits(back != x, FLOAT32) & 1)).view(FLOAT32)

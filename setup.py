@@ -1,0 +1,3 @@
+from setuptools import setup
+
+setup(cffi_modules=["src/ndforge/codegen/build_runtime.py:builder"])

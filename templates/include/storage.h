@@ -1,0 +1,109 @@
+/* The dtypes that are stored in one form and computed in another: bool, float16 and bfloat16.
+ * Part of simd.h. */
+
+#define STORED_AS(type, vector, raw)                                                                  \
+    INLINE vector load_##type(const void *from) { return unpack_##type(load_##raw(from)); }          \
+    INLINE vector load_one_##type(const void *from) { return unpack_##type(load_one_##raw(from)); }  \
+    INLINE void store_##type(void *to, vector x) { store_##raw(to, pack_##type(x)); }                \
+    INLINE void store_one_##type(void *to, vector x) { store_one_##raw(to, pack_##type(x)); }        \
+    INLINE void stream_##type(void *to, vector x) { stream_##raw(to, pack_##type(x)); }
+
+/* Compilers convert well between neighbouring widths only. */
+INLINE vbool unpack_bool(vu8 x) {
+    vi8 set = x != 0;
+#if WIDEST == 8
+    return CONVERT(CONVERT(CONVERT(set, vi16), vi32), vbool);
+#elif WIDEST == 4
+    return CONVERT(CONVERT(set, vi16), vbool);
+#else
+    return CONVERT(set, vbool);
+#endif
+}
+
+INLINE vu8 pack_bool(vbool x) {
+#if REGISTER == 32 && WIDEST >= 4
+    __m128i words = _mm_packs_epi32(_mm256_castsi256_si128((__m256i)x), _mm256_extracti128_si256((__m256i)x, 1));
+    if (WIDEST == 8) words = _mm_packs_epi16(words, words);
+    __m128i bytes = _mm_abs_epi8(_mm_packs_epi16(words, words));
+    return load_u8(&bytes);
+#elif WIDEST == 8
+    return CONVERT(CONVERT(CONVERT(x, vi32), vi16), vu8) & 1;
+#elif WIDEST == 4
+    return CONVERT(CONVERT(x, vi16), vu8) & 1;
+#else
+    return CONVERT(x, vu8) & 1;
+#endif
+}
+
+STORED_AS(bool, vbool, u8)
+
+INLINE vbool splat_bool(bool x) { return (vbool){0} - (mask)x; }
+INLINE vbool swap_bool(vbool x, int distance) { return SWAP(x, distance, vbool); }
+INLINE vbool select_bool(vbool condition, vbool x, vbool y) { return (condition & x) | (~condition & y); }
+
+#if WIDEST >= 4
+
+#if X86
+/* Sixteen-bit lanes, as the register that x86 converts a vector of floats from and to. */
+#if LANES == 16
+typedef __m256i shorts;
+#else
+typedef __m128i shorts;
+#endif
+INLINE shorts as_shorts(vu16 x) {
+    shorts wide = {0};
+    __builtin_memcpy(&wide, &x, sizeof x);
+    return wide;
+}
+#endif
+
+INLINE vf32 unpack_bf16(vu16 x) {
+#if X86
+    return (vf32)((vu32)FLOATS(cvtepu16_epi32)(as_shorts(x)) << 16);
+#else
+    return (vf32)(CONVERT(x, vu32) << 16);
+#endif
+}
+
+INLINE vu16 pack_bf16(vf32 x) {
+    vu32 bits = (vu32)x, is_nan = (vu32)(x != x);
+    vu32 rounded = ((bits + 0x7FFF + (bits >> 16 & 1)) | is_nan) >> 16;
+#if REGISTER == 32 && WIDEST == 4
+    return (vu16)_mm_packus_epi32(_mm256_castsi256_si128((__m256i)rounded), _mm256_extracti128_si256((__m256i)rounded, 1));
+#else
+    return CONVERT(rounded, vu16);
+#endif
+}
+
+#if X86
+INLINE vf32 unpack_f16(vu16 x) { return FLOATS(cvtph_ps)(as_shorts(x)); }
+INLINE vu16 pack_f16(vf32 x) {
+#define TO_NEAREST(intrinsic, x) intrinsic(x, _MM_FROUND_TO_NEAREST_INT)
+    shorts packed = TO_NEAREST(FLOATS(cvtps_ph), x);
+    return load_u16(&packed);
+}
+#elif NEON
+typedef __fp16 vf16 __attribute__((vector_size(LANES * 2)));
+INLINE vf32 unpack_f16(vu16 x) { return CONVERT((vf16)x, vf32); }
+INLINE vu16 pack_f16(vf32 x) { return (vu16)CONVERT(x, vf16); }
+#else
+/* Scaling by 2^112 moves between the two exponent biases, subnormals included. */
+INLINE vf32 unpack_f16(vu16 x) {
+    vu32 bits = CONVERT(x, vu32), magnitude = (bits & 0x7FFF) << 13;
+    vu32 special = (vu32)(magnitude >= 0x7C00 << 13) & 0x7F800000;
+    return (vf32)((vu32)((vf32)magnitude * 0x1p112f) | special | (bits & 0x8000) << 16);
+}
+
+/* Adding 2^13 times the value's binade rounds it to float16's precision. */
+INLINE vu16 pack_f16(vf32 x) {
+    vf32 magnitude = smaller_f32((vf32)((vu32)x & 0x7FFFFFFF), splat_f32(65536));
+    vf32 rounder = (vf32)((vu32)larger_f32(magnitude, splat_f32(0x1p-14f)) & 0x7F800000) * 0x1p13f;
+    vu32 bits = (vu32)((magnitude + rounder - rounder) * 0x1p-112f) >> 13;
+    return CONVERT(bits | ((vu32)(x != x) & 0x200) | ((vu32)x >> 16 & 0x8000), vu16);
+}
+#endif
+
+STORED_AS(f16, vf32, u16)
+STORED_AS(bf16, vf32, u16)
+
+#endif

@@ -1,0 +1,108 @@
+/* Copies a tile between any two layouts. Nothing here assumes alignment. */
+
+typedef uint8_t bytes16 __attribute__((vector_size(16)));
+typedef uint16_t shorts8 __attribute__((vector_size(16)));
+typedef uint32_t ints4 __attribute__((vector_size(16)));
+typedef uint64_t longs2 __attribute__((vector_size(16)));
+
+#if defined(__clang__)
+#define SHUFFLE(type, a, b, ...) (bytes16) __builtin_shufflevector((type)(a), (type)(b), __VA_ARGS__)
+#else
+#define SHUFFLE(type, a, b, ...) (bytes16) __builtin_shuffle((type)(a), (type)(b), (type){__VA_ARGS__})
+#endif
+
+INLINE bytes16 interleave_low(bytes16 a, bytes16 b, int size) {
+    return size == 8   ? SHUFFLE(longs2, a, b, 0, 2)
+           : size == 4 ? SHUFFLE(ints4, a, b, 0, 4, 1, 5)
+           : size == 2 ? SHUFFLE(shorts8, a, b, 0, 8, 1, 9, 2, 10, 3, 11)
+                       : SHUFFLE(bytes16, a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+}
+
+INLINE bytes16 interleave_high(bytes16 a, bytes16 b, int size) {
+    return size == 8   ? SHUFFLE(longs2, a, b, 1, 3)
+           : size == 4 ? SHUFFLE(ints4, a, b, 2, 6, 3, 7)
+           : size == 2 ? SHUFFLE(shorts8, a, b, 4, 12, 5, 13, 6, 14, 7, 15)
+                       : SHUFFLE(bytes16, a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+}
+
+/* Transposes a square whose side is 16 bytes, by log2(side) perfect shuffles. */
+INLINE void transpose_square(char *to, int64_t to_pitch, const char *from, int64_t from_pitch, int size) {
+    const int side = 16 / size;
+    bytes16 lines[16], shuffled[16];
+#pragma GCC unroll 16
+    for (int k = 0; k < side; k++) memcpy(&lines[k], from + k * from_pitch, 16);
+#pragma GCC unroll 4
+    for (int round = 1; round < side; round *= 2) {
+#pragma GCC unroll 8
+        for (int k = 0; k < side / 2; k++) {
+            shuffled[2 * k] = interleave_low(lines[k], lines[k + side / 2], size);
+            shuffled[2 * k + 1] = interleave_high(lines[k], lines[k + side / 2], size);
+        }
+#pragma GCC unroll 16
+        for (int k = 0; k < side; k++) lines[k] = shuffled[k];
+    }
+#pragma GCC unroll 16
+    for (int k = 0; k < side; k++) memcpy(to + k * to_pitch, &lines[k], 16);
+}
+
+/* `from` is contiguous down the rows and `to` along them. Edge squares overlap their neighbours. */
+INLINE void transpose(nf_operand to, nf_operand from, int64_t rows, int64_t n, int size) {
+    const int side = 16 / size;
+    for (int64_t i = 0; i < n; i += side) {
+        int64_t column = MIN(i, n - side);
+        for (int64_t r = 0; r < rows; r += side) {
+            int64_t row = MIN(r, rows - side);
+            transpose_square(to.data + row * to.row + column * size, to.row,
+                             from.data + row * size + column * from.step, from.step, size);
+        }
+    }
+}
+
+INLINE void copy_strided(nf_operand to, nf_operand from, int64_t rows, int64_t n, int size) {
+    for (int64_t r = 0; r < rows; r++) {
+        char *target = to.data + r * to.row;
+        const char *source = from.data + r * from.row;
+#pragma GCC unroll 4
+        for (int64_t i = 0; i < n; i++) memcpy(target + i * to.step, source + i * from.step, size);
+    }
+}
+
+INLINE nf_operand flipped(nf_operand tile) { return (nf_operand){tile.data, tile.step, tile.row}; }
+
+INLINE void copy_sized(nf_operand to, nf_operand from, int64_t rows, int64_t n, int size) {
+    const int side = 16 / size;
+    if (to.step == size && from.step == size && (n >= 2 * side || rows == 1)) {
+        for (int64_t r = 0; r < rows; r++) memcpy(to.data + r * to.row, from.data + r * from.row, n * size);
+    } else if (MIN(rows, n) >= side && to.step == size && from.row == size) {
+        transpose(to, from, rows, n, size);
+    } else if (MIN(rows, n) >= side && to.row == size && from.step == size) {
+        transpose(flipped(to), flipped(from), n, rows, size);
+    } else if (n < 8 && rows > n) {
+        copy_strided(flipped(to), flipped(from), n, rows, size);
+    } else if (to.step == size && from.step == -size) { /* Constant steps let these two vectorise. */
+        copy_strided((nf_operand){to.data, to.row, size}, (nf_operand){from.data, from.row, -size}, rows, n, size);
+    } else if (to.step == size) {
+        copy_strided((nf_operand){to.data, to.row, size}, from, rows, n, size);
+    } else {
+        copy_strided(to, from, rows, n, size);
+    }
+}
+
+static void copy_tile(nf_operand to, nf_operand from, int64_t rows, int64_t n, int size) {
+    switch (size) {
+    case 1: copy_sized(to, from, rows, n, 1); break;
+    case 2: copy_sized(to, from, rows, n, 2); break;
+    case 4: copy_sized(to, from, rows, n, 4); break;
+    default: copy_sized(to, from, rows, n, 8);
+    }
+}
+
+/* On aligned scratch space. */
+static void swap_bytes(char *data, int64_t count, int size) {
+    if (size == 2)
+        for (uint16_t *x = (uint16_t *)data; count--; x++) *x = __builtin_bswap16(*x);
+    else if (size == 4)
+        for (uint32_t *x = (uint32_t *)data; count--; x++) *x = __builtin_bswap32(*x);
+    else if (size == 8)
+        for (uint64_t *x = (uint64_t *)data; count--; x++) *x = __builtin_bswap64(*x);
+}

@@ -1,0 +1,237 @@
+/* A program's loop nest, and how one tile of it reaches a kernel.
+ *
+ * Axes are ordered by stride and fused where they can be. Two of them span a tile. An operand that
+ * a kernel cannot use as it lies (strided, swapped, of another dtype, or shorter than a vector) is
+ * staged, a tile at a time, in the thread's workspace. */
+
+enum {
+    MOST_OPERANDS = 64,
+    MOST_LANES = 64,
+    STAGED_TILE = 8192,  /* Elements. */
+    TASK_WORK = 1 << 16, /* In elements times cost; less is not worth handing over. */
+};
+
+typedef struct {
+    int slot;
+    int64_t offset;
+    int size; /* Of an element as it is stored. */
+    bool is_swapped;
+    const nf_program *convert; /* Between the stored dtype and the kernel's, if they differ. */
+} array;
+
+typedef struct {
+    int64_t size, step, count; /* `count` tiles, of `step` indices each. */
+    int64_t *stride;           /* For each array, and last for the position in a slice. */
+} axis;
+
+typedef struct {
+    const nf_program *program;
+    array *arrays;
+    axis *axes; /* The kept ones, then the reduced; each group outermost first. */
+    int kept, rank;
+    axis *row, *lane; /* The two that span a tile. */
+    int64_t blocks, pieces; /* Tiles over the kept axes, and over the reduced. */
+    int64_t length;         /* Of a slice. */
+    int64_t work;
+    int64_t stage_size, stages_size; /* Bytes for one staged operand, and for all. */
+    int64_t workspace_size, shared_size;
+    bool is_flat; /* Short rows are joined into one. */
+    bool streams;
+} loop;
+
+/* Ordering and fusing axes */
+
+static int64_t axis_cost(const loop *nest, const axis *each) {
+    int64_t cost = 0;
+    for (int k = 0; k < nest->program->array_count; k++) cost += llabs(each->stride[k]);
+    return cost;
+}
+
+static bool can_fuse(const loop *nest, const axis *outer, const axis *inner) {
+    for (int k = 0; k <= nest->program->array_count; k++)
+        if (outer->stride[k] != inner->stride[k] * inner->size) return false;
+    return true;
+}
+
+static int simplify_axes(const loop *nest, axis *axes, int count) {
+    for (int k = 1; k < count; k++) {
+        axis moving = axes[k];
+        int at = k;
+        for (; at && axis_cost(nest, &axes[at - 1]) < axis_cost(nest, &moving); at--) axes[at] = axes[at - 1];
+        axes[at] = moving;
+    }
+    int fused = 0;
+    for (int k = 0; k < count; k++) {
+        axis next = axes[k];
+        if (fused && can_fuse(nest, &axes[fused - 1], &next)) next.size *= axes[--fused].size;
+        axes[fused++] = next;
+    }
+    return fused;
+}
+
+/* The innermost axis with at least `enough` indices; failing that, the longest. */
+static axis *innermost_long(axis *axes, int count, int64_t enough) {
+    axis *longest = &axes[count - 1];
+    for (axis *each = longest; each >= axes; each--) {
+        if (each->size >= enough) return each;
+        if (each->size > longest->size) longest = each;
+    }
+    return longest;
+}
+
+/* Cuts an axis into nearly equal tiles of at most `most` indices, a multiple of `unit` if it can. */
+static void cut(axis *each, int64_t most, int64_t unit) {
+    most = MAX(most, 1);
+    if (most < unit) unit = 1;
+    if (each->size <= most) each->step = MAX(each->size, 1);
+    else each->step = round_up(divide_up(each->size, divide_up(each->size, most / unit * unit)), unit);
+    each->count = MAX(divide_up(each->size, each->step), 1);
+}
+
+static int64_t count_tiles(const axis *axes, int count) {
+    int64_t tiles = 1;
+    for (int k = 0; k < count; k++) tiles *= axes[k].count;
+    return tiles;
+}
+
+/* Whether the arrays are too large for the outputs to be found in cache afterwards. */
+static bool outgrows_cache(const loop *nest) {
+    int64_t footprint = 0;
+    for (int k = 0; k < nest->program->array_count; k++) {
+        int64_t bytes = nest->arrays[k].size;
+        for (int a = 0; a < nest->rank; a++) bytes *= nest->axes[a].stride[k] ? nest->axes[a].size : 1;
+        footprint += bytes;
+    }
+    return footprint > 2 * cache_bytes();
+}
+
+static int64_t count_tasks(const loop *nest, int64_t tiles, int threads) {
+    if (threads == 1) return 1;
+    int64_t tasks = MIN(MIN(tiles, nest->work / TASK_WORK), 16 * threads);
+    return tasks > threads && tasks < tiles ? tasks / threads * threads : MAX(tasks, 1);
+}
+
+/* Moves `offsets` to tile number `index` of `axes`, and gives its extents along the tile's axes. */
+INLINE void locate(const loop *nest, const axis *axes, int count, int64_t index, int64_t *offsets,
+                   int64_t *rows, int64_t *n) {
+    for (const axis *each = axes + count - 1; each >= axes; each--) {
+        int64_t at = index;
+        if (index < each->count) index = 0;
+        else if (each->count == 1) at = 0;
+        else at = index % each->count, index /= each->count;
+        at *= each->step;
+        if (at)
+            for (int k = 0; k <= nest->program->array_count; k++) offsets[k] += at * each->stride[k];
+        if (each == nest->row) *rows = MIN(each->step, each->size - at);
+        if (each == nest->lane) *n = MIN(each->step, each->size - at);
+    }
+}
+
+/* Staging */
+
+static void plan_stages(loop *nest, int64_t elements) {
+    int operands = 0;
+    for (int s = 0; s < nest->program->step_count; s++)
+        operands = MAX(operands, nest->program->steps[s].reads + nest->program->steps[s].writes);
+    nest->stage_size = round_up((elements + MOST_LANES) * 8, 64) + 64; /* Off each other's cache sets. */
+    nest->workspace_size = nest->stages_size = (operands + 1) * nest->stage_size;
+}
+
+INLINE nf_operand dense(char *data, int64_t n, int size) { return (nf_operand){data, n * size, size}; }
+
+static void convert(const nf_program *cast, nf_operand to, nf_operand from, int64_t rows, int64_t n) {
+    cast->steps->run((nf_operand[]){from, to}, &(nf_tile){.rows = rows, .n = MAX(n, cast->lanes)});
+}
+
+static void stage_input(const array *source, nf_operand from, int64_t rows, int64_t n, char *stage,
+                        int size, char *spare) {
+    if (source->convert && !source->is_swapped && from.step == source->size && n >= source->convert->lanes) {
+        convert(source->convert, dense(stage, n, size), from, rows, n);
+        return;
+    }
+    nf_operand stored = dense(source->convert ? spare : stage, n, source->size);
+    copy_tile(stored, from, rows, n, source->size);
+    if (source->is_swapped) swap_bytes(stored.data, rows * n, source->size);
+    if (source->convert) convert(source->convert, dense(stage, n, size), stored, 1, rows * n);
+}
+
+static void unstage_output(const array *target, nf_operand to, int64_t rows, int64_t n, char *stage,
+                           int size, char *spare) {
+    if (target->convert && !target->is_swapped && to.step == target->size && n >= target->convert->lanes) {
+        convert(target->convert, to, dense(stage, n, size), rows, n);
+        return;
+    }
+    nf_operand stored = dense(target->convert ? spare : stage, n, target->size);
+    if (target->convert) convert(target->convert, stored, dense(stage, n, size), 1, rows * n);
+    if (target->is_swapped) swap_bytes(stored.data, rows * n, target->size);
+    copy_tile(to, stored, rows, n, target->size);
+}
+
+/* What a stage already holds: a row that every tile repeats is laid out once. */
+typedef struct {
+    const char *data;
+    int64_t rows, n;
+} staged;
+
+/* Runs a kernel on one tile. `operands` is as it lies in memory, and is used up. */
+static void run_tile(const loop *nest, const nf_step *step, nf_kernel *kernel, nf_operand *operands,
+                     nf_tile tile, char *workspace, staged *held) {
+    const nf_program *program = nest->program;
+    const int64_t rows = tile.rows, n = tile.n;
+    const bool is_map = step->kind == NF_MAP_ELEMENTS || step->kind == NF_MAP_SLICES;
+    if (nest->is_flat) tile.rows = 1, tile.n = rows * n;
+    const bool is_short = tile.n < program->lanes;
+    char *spare = workspace;
+    nf_operand targets[MOST_OPERANDS];
+    uint64_t staged_outputs = 0;
+
+    for (int j = 0; j < step->reads + step->writes; j++) {
+        int k = step->operands[j];
+        if (k >= program->array_count) continue;
+        const array *source = &nest->arrays[k];
+        const nf_operand given = operands[j];
+        const int size = program->arrays[k].size;
+        const bool is_read = j < step->reads;
+        const bool is_splat = is_map && is_read && !given.step && !(nest->is_flat && given.row);
+        const bool is_dense = given.step == size && !(nest->is_flat && given.row != n * size && rows > 1);
+        if (!source->convert && !source->is_swapped && (is_splat || (is_dense && !is_short))) {
+            if (!is_read && ((uintptr_t)given.data | (tile.rows > 1 ? given.row : 0)) % 64) tile.streams = false;
+            continue;
+        }
+        char *stage = workspace + (j + 1) * nest->stage_size;
+        operands[j] = dense(stage, n, size);
+        if (!is_read) {
+            targets[j] = given, staged_outputs |= 1ULL << j, tile.streams = false;
+            continue;
+        }
+        int64_t distinct_rows = given.row || (nest->is_flat && !is_splat) ? rows : MIN(rows, 1);
+        int64_t distinct = is_splat ? 1 : n;
+        if (is_splat) operands[j] = (nf_operand){stage, size, 0};
+        if (distinct_rows == 1) operands[j].row = 0;
+        if (held && !given.row) {
+            if (held[j].data == given.data && held[j].n == distinct && held[j].rows >= distinct_rows) continue;
+            held[j] = (staged){given.data, distinct_rows, distinct};
+        }
+        stage_input(source, given, distinct_rows, distinct, stage, size, spare);
+    }
+
+    /* A short row is run as a whole vector, which spills into the next row or the stage's slack. */
+    if (is_short && (is_map || kernel == step->across)) tile.n = program->lanes;
+    kernel(operands, &tile);
+
+    for (; staged_outputs; staged_outputs &= staged_outputs - 1) {
+        int j = __builtin_ctzll(staged_outputs), k = step->operands[j];
+        unstage_output(&nest->arrays[k], targets[j], rows, n, operands[j].data, program->arrays[k].size, spare);
+    }
+}
+
+typedef struct {
+    const loop *nest;
+    char *const *slots;
+    int64_t tasks;
+} loop_job;
+
+INLINE char *address(const loop_job *job, int k, const int64_t *offsets) {
+    const array *source = &job->nest->arrays[k];
+    return job->slots[source->slot] + source->offset + offsets[k];
+}

@@ -1,0 +1,229 @@
+/* Walks a staged reduction.
+ *
+ * A *block* is a run of neighbouring slices, which goes through all of the program's steps while it
+ * is in cache. Its slices are cut into *pieces*, whose results are merged pairwise. Vectors run
+ * along the slices or across them, whichever is contiguous.
+ *
+ * Pieces depend on sizes alone. Threads take whole blocks, or aligned groups of 2^k pieces, which
+ * are subtrees of the same pairwise merge; so the thread count never changes a result. */
+
+enum {
+    PIECE_VECTORS = 2048, /* Along a slice: 32 runs of 16 groups of 4. */
+    PIECE_ROWS = 128,     /* Across slices: 32 groups of 4. */
+    WIDEST_BLOCK = 1024,
+    CACHED_BLOCK = 32768, /* Elements that one step can expect to leave in cache for the next. */
+    SAMPLE = 32,
+    MOST_GROUPS = 64,
+};
+
+INLINE bool runs_along(const loop *nest) { return nest->lane >= nest->axes + nest->kept; }
+INLINE const axis *slice_axis(const loop *nest) { return runs_along(nest) ? nest->row : nest->lane; }
+INLINE const axis *piece_axis(const loop *nest) { return runs_along(nest) ? nest->lane : nest->row; }
+
+/* Bytes for one value of each slice in a block. */
+INLINE int64_t temporary_size(const loop *nest) { return (slice_axis(nest)->step + MOST_LANES + 7) / 8 * 64; }
+
+static void choose_tile_axes(loop *nest) {
+    axis *kept = nest->axes, *reduced = nest->axes + nest->kept;
+    const int lanes = nest->program->lanes, reduced_count = nest->rank - nest->kept;
+    /* Reducing along a slice ends by folding the lanes, so it needs more elements to pay. */
+    const int64_t enough = MAX(lanes, 12);
+    axis *across = innermost_long(kept, nest->kept, lanes);
+    axis *along = innermost_long(reduced, reduced_count, enough);
+    bool is_along = along->size >= enough && across->size >= lanes ? axis_cost(nest, along) <= axis_cost(nest, across)
+                                                                   : along->size >= enough || (across->size < lanes && along->size > across->size);
+    if (!nest->length) nest->lane = across, nest->row = reduced;
+    else if (is_along) nest->lane = along, nest->row = innermost_long(kept, nest->kept, divide_up(256, along->size));
+    else nest->lane = across, nest->row = innermost_long(reduced, reduced_count, divide_up(256, across->size));
+}
+
+static void plan_reduce(loop *nest) {
+    const nf_program *program = nest->program;
+    choose_tile_axes(nest);
+    axis *lane = nest->lane, *row = nest->row;
+
+    bool is_staged = false;
+    for (int k = 0; k < program->array_count; k++) {
+        const array *each = &nest->arrays[k];
+        if (program->arrays[k].size && !program->arrays[k].per_slice)
+            is_staged |= each->convert || each->is_swapped || lane->stride[k] != each->size;
+    }
+    int passes = 0, results = 0;
+    for (const nf_step *step = program->steps; step < program->steps + program->step_count; step++) {
+        passes += step->guard < 0 && (step->kind == NF_REDUCE || step->kind == NF_MAP_ELEMENTS);
+        results = MAX(results, step->results);
+    }
+
+    int64_t width = WIDEST_BLOCK, cached = CACHED_BLOCK / MAX(nest->length, 1);
+    if (runs_along(nest)) {
+        cut(lane, is_staged ? STAGED_TILE / MIN(row->size, 16) : PIECE_VECTORS * program->lanes, MOST_LANES);
+        width = MIN(width, MAX(cached, 4096 / lane->step));
+        if (is_staged) width = MIN(MAX(width, 16), STAGED_TILE / lane->step);
+    } else {
+        cut(row, PIECE_ROWS, 4);
+        if (passes > 1 && cached >= MOST_LANES) width = MIN(width, cached);
+        if (is_staged) width = MIN(width, MAX(STAGED_TILE / 2 / row->step, MOST_LANES));
+    }
+    nest->pieces = count_tiles(nest->axes + nest->kept, nest->rank - nest->kept);
+    /* Narrower blocks, if there would be too few tiles to share out. */
+    axis *slices = (axis *)slice_axis(nest);
+    const int64_t unit = runs_along(nest) ? 1 : MOST_LANES, wanted = MIN(nest->work / TASK_WORK, 8);
+    for (;; width /= 2) {
+        cut(slices, width, unit);
+        nest->blocks = count_tiles(nest->axes, nest->kept);
+        if (nest->blocks * nest->pieces >= wanted || width / 2 < unit) break;
+    }
+
+    plan_stages(nest, MAX(slices->step, row->step * (is_staged ? lane->step : MIN(lane->step, 2 * MAX(SAMPLE, program->lanes)))));
+    nest->streams = !program->rereads_outputs && outgrows_cache(nest);
+    const int depth = 64 - __builtin_clzll(nest->pieces);
+    nest->workspace_size += (program->temporary_count + depth * results) * temporary_size(nest);
+    if (nest->pieces > 1 && nest->work >= 2 * TASK_WORK)
+        nest->shared_size = (program->temporary_count + MOST_GROUPS * results) * temporary_size(nest);
+}
+
+typedef struct {
+    loop_job job;
+    int64_t offsets[MOST_OPERANDS + 1];
+    int64_t width;
+    char *temporaries; /* A step's results are neighbours among them. */
+    /* For sharing one step's pieces out. */
+    const nf_step *step;
+    int64_t group;
+    char *partials;
+} block;
+
+INLINE char *temporary(const block *at, int k) {
+    return at->temporaries + (k - at->job.nest->program->array_count) * temporary_size(at->job.nest);
+}
+
+static void start_block(block *at, int64_t index) {
+    const loop *nest = at->job.nest;
+    for (int k = 0; k <= nest->program->array_count; k++) at->offsets[k] = 0;
+    locate(nest, nest->axes, nest->kept, index, at->offsets, &at->width, &at->width);
+}
+
+static void map_slices(const block *at, const nf_step *step, char *workspace) {
+    const loop *nest = at->job.nest;
+    nf_operand operands[MOST_OPERANDS];
+    for (int j = 0; j < step->reads + step->writes; j++) {
+        int k = step->operands[j];
+        operands[j] = k < nest->program->array_count
+                          ? (nf_operand){address(&at->job, k, at->offsets), 0, slice_axis(nest)->stride[k]}
+                          : (nf_operand){temporary(at, k), 0, nest->program->arrays[k].size};
+    }
+    run_tile(nest, step, step->run, operands, (nf_tile){1, at->width, nest->length}, workspace, NULL);
+}
+
+static void run_piece(const block *at, const nf_step *step, int64_t piece, char *results, char *workspace) {
+    const loop *nest = at->job.nest;
+    const int arrays = nest->program->array_count, count = step->reads + step->writes;
+    const bool along = runs_along(nest);
+    int64_t offsets[MOST_OPERANDS + 1], extent = 0, skip = 1;
+    for (int k = 0; k <= arrays; k++) offsets[k] = at->offsets[k];
+    locate(nest, nest->axes + nest->kept, nest->rank - nest->kept, piece, offsets, &extent, &extent);
+    if (step->kind == NF_SAMPLE && extent > 2 * SAMPLE) skip = piece_axis(nest)->size / SAMPLE, extent = SAMPLE;
+
+    nf_operand operands[MOST_OPERANDS];
+    for (int j = 0; j < count; j++) {
+        int k = step->operands[j];
+        nf_operand by_slice = k < arrays ? (nf_operand){address(&at->job, k, offsets), slice_axis(nest)->stride[k], piece_axis(nest)->stride[k] * skip}
+                                         : (nf_operand){temporary(at, k), nest->program->arrays[k].size, 0};
+        operands[j] = along ? by_slice : flipped(by_slice);
+    }
+    for (int j = 0; j < step->results; j++) operands[count + j].data = results + j * temporary_size(nest);
+    nf_tile tile = {along ? at->width : extent, along ? extent : at->width, nest->length,
+                    offsets[arrays], piece_axis(nest)->stride[arrays], nest->streams};
+    run_tile(nest, step, along || !step->across ? step->run : step->across, operands, tile, workspace, NULL);
+}
+
+static void merge(const block *at, const nf_step *step, char *earlier, char *later) {
+    nf_operand operands[2 * MOST_OPERANDS];
+    for (int j = 0; j < step->results; j++) {
+        operands[j].data = earlier + j * temporary_size(at->job.nest);
+        operands[step->results + j].data = later + j * temporary_size(at->job.nest);
+    }
+    step->merge(operands, &(nf_tile){1, at->width});
+}
+
+/* Pairwise, as a binary counter carries: the stack holds one result for each set bit. */
+static void run_pieces(const block *at, const nf_step *step, int64_t first, int64_t end, char *results, char *workspace) {
+    const loop *nest = at->job.nest;
+    const int64_t size = step->results * temporary_size(nest);
+    char *stack[64];
+    int depth = 0;
+    for (int64_t piece = first; piece < end; piece++) {
+        stack[depth] = depth ? workspace + nest->workspace_size - depth * size : results;
+        run_piece(at, step, piece, stack[depth], workspace);
+        if (!step->results) continue;
+        for (int64_t bits = piece - first; bits & 1; bits >>= 1, depth--) merge(at, step, stack[depth - 1], stack[depth]);
+        depth++;
+    }
+    for (; depth > 1; depth--) merge(at, step, stack[depth - 2], stack[depth - 1]);
+    if (nest->streams) finish_streaming();
+}
+
+static void group_task(void *context, int64_t task, char *workspace) {
+    const block *at = context;
+    const loop *nest = at->job.nest;
+    char *results = at->partials + task * at->step->results * temporary_size(nest);
+    run_pieces(at, at->step, task * at->group, MIN((task + 1) * at->group, nest->pieces), results, workspace);
+}
+
+static void share_pieces(block *at, const nf_step *step, char *results, const nf_host *host) {
+    const loop *nest = at->job.nest;
+    const int64_t size = step->results * temporary_size(nest);
+    const int64_t most = MIN(MIN(MOST_GROUPS, 8 * host->threads), nest->work / nest->blocks / TASK_WORK);
+    for (at->step = step, at->group = 1; divide_up(nest->pieces, at->group) > most;) at->group *= 2;
+    const int64_t groups = divide_up(nest->pieces, at->group);
+    parallel(host, group_task, at, groups);
+    if (!size) return;
+    for (int64_t gap = 1; gap < groups; gap *= 2)
+        for (int64_t g = 0; g + gap < groups; g += 2 * gap) merge(at, step, at->partials + g * size, at->partials + (g + gap) * size);
+    memcpy(results, at->partials, size);
+}
+
+static bool any_set(const char *flags, int64_t count) { return memchr(flags, 1, count); }
+
+/* With a host, the block's pieces are shared among its threads. */
+static void run_block(block *at, char *workspace, const nf_host *host) {
+    const loop *nest = at->job.nest;
+    const nf_program *program = nest->program;
+    for (const nf_step *step = program->steps; step < program->steps + program->step_count; step++) {
+        if (step->guard >= 0 && !any_set(temporary(at, step->guard), at->width)) continue;
+        char *results = step->results ? temporary(at, step->operands[step->reads + step->writes]) : NULL;
+        if (step->kind == NF_MAP_SLICES) map_slices(at, step, workspace);
+        else if (step->kind == NF_SAMPLE || nest->pieces == 1) run_piece(at, step, 0, results, workspace);
+        else if (host) share_pieces(at, step, results, host);
+        else run_pieces(at, step, 0, nest->pieces, results, workspace);
+    }
+}
+
+static void blocks_task(void *context, int64_t task, char *workspace) {
+    block at;
+    at.job = *(const loop_job *)context;
+    const loop *nest = at.job.nest;
+    at.temporaries = workspace + nest->stages_size;
+    int64_t first = 0, end = nest->blocks;
+    if (at.job.tasks > 1) first = end * task / at.job.tasks, end = end * (task + 1) / at.job.tasks;
+    for (int64_t index = first; index < end; index++) {
+        start_block(&at, index);
+        run_block(&at, workspace, NULL);
+    }
+    if (nest->streams) finish_streaming();
+}
+
+static void run_reduce(const loop *nest, char *const *slots, char *shared, const nf_host *host) {
+    loop_job job = {nest, slots, count_tasks(nest, nest->blocks, host->threads)};
+    const bool blocks_suffice = nest->blocks >= 4 * host->threads || nest->blocks % host->threads == 0;
+    if (!nest->shared_size || blocks_suffice || nest->work / nest->blocks < 2 * TASK_WORK) {
+        if (job.tasks == 1) blocks_task(&job, 0, host->workspace);
+        else parallel(host, blocks_task, &job, job.tasks);
+        return;
+    }
+    block at = {job, .temporaries = shared, .partials = shared + nest->program->temporary_count * temporary_size(nest)};
+    for (int64_t index = 0; index < nest->blocks; index++) {
+        start_block(&at, index);
+        run_block(&at, host->workspace, host);
+    }
+}

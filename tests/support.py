@@ -1,0 +1,56 @@
+"""What several test files need."""
+
+import os
+import subprocess
+import sys
+import textwrap
+from contextlib import contextmanager
+
+import numpy as np
+
+import ndforge as nf
+
+
+def as_tuple(result):
+    return result if isinstance(result, tuple) else (result,)
+
+
+def arrays_in(arguments):
+    lists = [given if isinstance(given, list) else [given] for given in arguments.values()]
+    return [x for values in lists for x in values if isinstance(x, np.ndarray)]
+
+
+def assert_same(actual, expected):
+    """Equal in shape, dtype and every value."""
+    np.testing.assert_array_equal(actual, expected, strict=True)
+
+
+@contextmanager
+def threads(count):
+    before = nf.get_num_threads()
+    nf.set_num_threads(count)
+    try:
+        yield
+    finally:
+        nf.set_num_threads(before)
+
+
+def start_python(code, **environment):
+    """A fresh interpreter, with np and nf imported. A variable set to None is removed."""
+    variables = {k: str(v) for k, v in (dict(os.environ) | environment).items() if v is not None}
+    program = f"import numpy as np\nimport ndforge as nf\n{textwrap.dedent(code)}"
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([sys.executable, "-c", program], env=variables, text=True, **pipes)
+
+
+def output_of(process):
+    try:
+        output, errors = process.communicate(timeout=120)
+    finally:
+        process.kill()
+    assert process.returncode == 0, errors
+    return output.strip()
+
+
+def run_python(code, **environment):
+    return output_of(start_python(code, **environment))
