@@ -347,6 +347,13 @@ def relu(x: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Bac
     array([ 0.,  2., nan])
     """
 
+def reversedivide(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = y / x, with integers treated as `divide` treats them.
+
+    >>> nf.reversedivide([2, -4], 6)
+    array([ 3. , -1.5])
+    """
+
 def reversedivide_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
     r"""Gradients of y / x: grad_x = -grad * y / x^2, grad_y = grad / x
 

@@ -85,6 +85,13 @@ def divide(x: Value, y: Value) -> Value:
     return x / y if x.dtype.is_float else truncated_quotient(x, y)
 
 
+@checked_by(lambda plan, x, z: refuse_zero_divisor(plan, x, z))
+@elementwise
+def reversedivide(x: Value, y: Value) -> Value:
+    quotient: Value = divide(y, x)
+    return quotient
+
+
 @elementwise
 def realdiv(x: Value, y: Value) -> Value:
     return x / y

@@ -1,5 +1,6 @@
 """Quotients and powers, which have no integer result for some integers."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from ndforge.reference.core.op import Call, op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome, floating, require_float, result_type
 from ndforge.reference.core.scalar import power, where
-from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.core.tensor import Number, Tensor
 
 
 def quotient(x: Operand, y: Operand, dtype: DType | None) -> Outcome:
@@ -33,13 +34,16 @@ def raised(x: Operand, y: Operand, dtype: DType | None) -> Outcome:
 
 
 def _gives_integers(call: Call) -> bool:
-    return call.outcome.dtype.is_integer and call.arguments["x"].size > 0
+    return call.outcome.dtype.is_integer and all(call.arguments[name].size for name in "xy")
 
 
-def no_zero_divisor(y: Any, call: Call) -> None:
-    if _gives_integers(call):
-        y = converted(y, call.outcome.dtype)
-        refuse_any("y", y, y == 0, "a non-zero integer divisor", ZeroDivisionError)
+def no_zeros_in(name: str) -> Callable[[Call], None]:
+    def check(call: Call) -> None:
+        if _gives_integers(call):
+            divisor = converted(call.arguments[name].data, call.outcome.dtype)
+            refuse_any(name, divisor, divisor == 0, "a non-zero integer divisor", ZeroDivisionError)
+
+    return check
 
 
 def no_negative_exponent(y: Any, call: Call) -> None:
@@ -56,6 +60,11 @@ def dividend_and_divisor(draw: Draw) -> Arguments:
     return arguments
 
 
+def divisor_and_dividend(draw: Draw) -> Arguments:
+    arguments = dividend_and_divisor(draw)
+    return arguments | {"x": arguments["y"], "y": arguments["x"]}
+
+
 def base_and_exponent(draw: Draw) -> Arguments:
     arguments = two_arrays(draw)
     if draw.dtype.is_integer:
@@ -65,7 +74,12 @@ def base_and_exponent(draw: Draw) -> Arguments:
     return arguments
 
 
-@op(quotient, dividend_and_divisor, NUMBERS, in_dtype_of_x(synonyms="Div"), check=no_zero_divisor)
+def truncated_quotient(x: Number, y: Number) -> Number:
+    magnitude = abs(x) // abs(y)
+    return where(x * y < 0, -magnitude, magnitude)
+
+
+@op(quotient, dividend_and_divisor, NUMBERS, in_dtype_of_x(synonyms="Div"), check=no_zeros_in("y"))
 def divide(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
     """z = x / y
 
@@ -78,11 +92,18 @@ def divide(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) ->
     array([ 3, -3])
     """
     for i, j, k in broadcast(x, y, z):
-        if z.dtype.is_float:
-            z[k] = x[i] / y[j]
-        else:
-            magnitude = abs(x[i]) // abs(y[j])
-            z[k] = where(x[i] * y[j] < 0, -magnitude, magnitude)
+        z[k] = x[i] / y[j] if z.dtype.is_float else truncated_quotient(x[i], y[j])
+
+
+@op(quotient, divisor_and_dividend, NUMBERS, in_dtype_of_x(synonyms="RDiv"), check=no_zeros_in("x"))
+def reversedivide(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
+    """z = y / x, with integers treated as `divide` treats them.
+
+    >>> nf.reversedivide([2, -4], 6)
+    array([ 3. , -1.5])
+    """
+    for i, j, k in broadcast(x, y, z):
+        z[k] = y[j] / x[i] if z.dtype.is_float else truncated_quotient(y[j], x[i])
 
 
 @op(real_quotient, two_arrays, FLOATS, in_dtype_of_x(synonyms="RealDiv"))
