@@ -10,6 +10,7 @@ _exports: dict[str, Any] = {}
 lib.nf_install(ffi.cast("void *", id(_exports)))
 
 Function: Any = _exports["Function"]
+Method: Any = _exports["Method"]
 plain_subclasses: set[type] = _exports["plain_subclasses"]
 """The subclasses of ndarray that the runtime may take as they are."""
 

@@ -9,6 +9,7 @@ typedef struct {
     int key_length; /* Past LONGEST_KEY, the call cannot be remembered. */
     int count, capacity, input_count;
     PyObject **operands; /* Owned: the inputs, then the arrays of `out`. */
+    PyTypeObject *result_class;
     PyObject *few[FEW_OPERANDS];
     int64_t key[LONGEST_KEY];
 } frame;
@@ -18,6 +19,7 @@ static PyObject *pinned;           /* Objects that are in keys by address. */
 
 INLINE void open_frame(frame *call) {
     call->key_length = call->count = 0;
+    call->result_class = &PyArray_Type;
     call->operands = call->few, call->capacity = FEW_OPERANDS;
 }
 

@@ -111,9 +111,10 @@ INLINE PyObject *results_of(const function *self, const frame *call) {
     return tuple;
 }
 
-static PyObject *run(const function *self, PyObject **values) {
+static PyObject *run(const function *self, PyObject **values, PyTypeObject *result_class) {
     frame call;
     open_frame(&call);
+    call.result_class = result_class;
     PyObject *result = NULL;
     plan *steps = NULL;
     if (describe(self, &call, values)) {
@@ -139,23 +140,25 @@ static PyObject *convert_and_run(const function *self, PyObject **values) {
     if (!converted) return NULL;
     bool are_ready = true;
     for (int k = 0; k < self->count; k++) are_ready &= is_ready(values[k] = ITEM(converted, k), self->roles[k]);
-    PyObject *result = are_ready ? run(self, values) : PyErr_Format(PyExc_SystemError, "an argument was not converted");
+    PyObject *result = are_ready ? run(self, values, &PyArray_Type) : PyErr_Format(PyExc_SystemError, "an argument was not converted");
     Py_DECREF(converted);
+    return result;
+}
+
+static PyObject *call_elsewhere(const function *self, PyObject *const *args, size_t flags, PyObject *keywords) {
+    PyObject *elsewhere = PyObject_GetAttr(self->handler, names.elsewhere);
+    PyObject *result = elsewhere ? PyObject_Vectorcall(elsewhere, args, flags, keywords) : NULL;
+    Py_XDECREF(elsewhere);
     return result;
 }
 
 static PyObject *call_function(PyObject *object, PyObject *const *args, size_t flags, PyObject *keywords) {
     const function *self = (function *)object;
     PyObject *room[MOST_PARAMETERS + 1], **values = room + 1;
-    if (!bind(self, values, args, (int)PyVectorcall_NARGS(flags), keywords)) {
-        PyObject *elsewhere = PyObject_GetAttr(self->handler, names.elsewhere);
-        PyObject *result = elsewhere ? PyObject_Vectorcall(elsewhere, args, flags, keywords) : NULL;
-        Py_XDECREF(elsewhere);
-        return result;
-    }
+    if (!bind(self, values, args, (int)PyVectorcall_NARGS(flags), keywords)) return call_elsewhere(self, args, flags, keywords);
     for (int k = 0; k < self->count; k++)
         if (!is_ready(values[k], self->roles[k])) return convert_and_run(self, values);
-    return run(self, values);
+    return run(self, values, &PyArray_Type);
 }
 
 /* Function(handler, names, defaults, roles, positional, returns_tuple, current_backend, dtype_class) */
@@ -205,13 +208,15 @@ static PyTypeObject function_type = {
 
 /* What Python calls through cffi, which has released the GIL. */
 
+static bool install_methods(PyObject *exports);
+
 static bool install(PyObject *exports) {
     if (PyArray_ImportNumPyAPI() < 0 || PyType_Ready(&function_type) < 0) return false;
     pthread_atfork(NULL, NULL, forget_workers);
 #define INTERN(name) (names.name = PyUnicode_InternFromString(#name))
     return INTERN(c) && INTERN(plan) && INTERN(convert) && INTERN(elsewhere) && INTERN(detour) && INTERN(refuse) &&
            (pool_capsule = PyCapsule_New(&pool_handler, "mem_handler", NULL)) && (pinned = PySet_New(NULL)) &&
-           (plain_subclasses = PySet_New(NULL)) &&
+           (plain_subclasses = PySet_New(NULL)) && install_methods(exports) &&
            !PyDict_SetItemString(exports, "plain_subclasses", plain_subclasses) &&
            !PyDict_SetItemString(exports, "Function", (PyObject *)&function_type);
 }

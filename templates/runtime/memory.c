@@ -79,18 +79,18 @@ static PyDataMem_Handler pool_handler = {
 static PyObject *pool_capsule;
 
 /* An ordinary array that owns its data. NULL strides are C order. */
-static PyObject *new_array(PyArray_Descr *dtype, int ndim, const npy_intp *shape,
+static PyObject *new_array(PyTypeObject *type, PyArray_Descr *dtype, int ndim, const npy_intp *shape,
                            const npy_intp *strides, bool is_large) {
     PyObject *usual = NULL;
     if (is_large && !(usual = PyDataMem_SetHandler(pool_capsule))) return NULL;
     Py_INCREF(dtype);
-    PyObject *array = PyArray_NewFromDescr(&PyArray_Type, dtype, ndim, shape, strides, NULL, 0, NULL);
+    PyObject *array = PyArray_NewFromDescr(type, dtype, ndim, shape, strides, NULL, 0, NULL);
     if (usual) {
-        PyObject *type, *value, *traceback;
-        PyErr_Fetch(&type, &value, &traceback);
+        PyObject *kind, *value, *traceback;
+        PyErr_Fetch(&kind, &value, &traceback);
         Py_XDECREF(PyDataMem_SetHandler(usual));
         Py_DECREF(usual);
-        PyErr_Restore(type, value, traceback);
+        PyErr_Restore(kind, value, traceback);
     }
     return array;
 }

@@ -39,3 +39,4 @@ static inline int64_t round_up(int64_t a, int64_t b) { return divide_up(a, b) * 
 #include "frame.c"
 #include "replay.c"
 #include "function.c"
+#include "method.c"
