@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from ndforge import shape_info as shape_info
     from ndforge import testing as testing
     from ndforge.generated.functions import *  # noqa: F403
+    from ndforge.ndarray import NDArray as NDArray
 else:
 
     def __getattr__(name: str) -> Any:
@@ -39,10 +40,12 @@ else:
 
         if name in _SUBMODULES:
             return import_module(f"ndforge.{name}")
+        if name == "NDArray":
+            return globals().setdefault(name, import_module("ndforge.ndarray").NDArray)
         if name not in DEFINITIONS:
             hint = suggestion(python_name(name) or name, __dir__())
             raise AttributeError(f"module 'ndforge' has no attribute {name!r}{hint}")
         return globals().setdefault(name, function(name))
 
     def __dir__() -> list[str]:
-        return sorted({*_FUNCTIONS, *DEFINITIONS, *_SUBMODULES})
+        return sorted({*_FUNCTIONS, *DEFINITIONS, *_SUBMODULES, "NDArray"})
