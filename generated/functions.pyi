@@ -428,3 +428,24 @@ def tanh(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Arr
     >>> nf.tanh([-np.inf, 0.0, 0.5])
     array([-1.        ,  0.        ,  0.46211716])
     """
+
+def tensormmul(a: ArrayLike, b: ArrayLike, axes: int | Sequence[int | Sequence[int]] = 2, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[i, j] = sum over k of a[i, k] b[j, k], as `np.tensordot`.
+
+    k runs over the paired `axes`, and i and j over the other axes of a and of b. `axes` is a's axes
+    and b's axes, or a count n that pairs a's last n with b's first n. Integers keep their dtype,
+    and wrap.
+
+    >>> nf.tensormmul([[1, 2], [3, 4]], [[5, 6], [7, 8]], axes=1)
+    array([[19, 22],
+           [43, 50]])
+    >>> nf.tensormmul(np.ones((2, 3, 4)), np.ones((4, 5, 2)), axes=([0, 2], [2, 0])).shape
+    (3, 5)
+    """
+
+def tensormmul_bp(a: ArrayLike, b: ArrayLike, grad: ArrayLike, axes: int | Sequence[int | Sequence[int]] = 2, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""grad_a[i, k] = sum over j of grad[i, j] b[j, k], and likewise for b.
+
+    >>> nf.tensormmul_bp([1.0, 2.0], [3.0, 4.0], 10.0, axes=1)
+    (array([30., 40.]), array([10., 20.]))
+    """

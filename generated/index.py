@@ -57,6 +57,8 @@ DEFINITIONS: dict[str, str] = {
     "squaredsubtract": "broadcast.arithmetic",
     "subtract": "broadcast.arithmetic",
     "tanh": "activation.pointwise",
+    "tensormmul": "blas.tensormmul",
+    "tensormmul_bp": "blas.tensormmul",
 }
 
 # The module under codegen/recipes/.
@@ -116,6 +118,8 @@ RECIPES: dict[str, str] = {
     "squaredsubtract": "broadcast",
     "subtract": "broadcast",
     "tanh": "activation",
+    "tensormmul": "blas",
+    "tensormmul_bp": "blas",
 }
 
 # libnd4j's names and synonyms.
@@ -131,4 +135,5 @@ ALIASES: dict[str, str] = {
     "equal": "equals",
     "squareddifference": "squaredsubtract",
     "sub": "subtract",
+    "tensordot": "tensormmul",
 }

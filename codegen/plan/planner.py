@@ -268,6 +268,10 @@ class Planner:
             (_ROUTINE, list(views), self._linker[kernel], list(parameters), work, workspace)
         )
 
+    def link(self, kernel: Kernel) -> None:
+        """Build a kernel that this plan does not run, so that no other shape compiles it."""
+        self._linker[kernel]
+
     def allocate(self, sizes: View) -> None:
         """Allocate the outputs whose shapes have FROM_DATA, taking int64 `sizes` in order.
 

@@ -1,0 +1,1 @@
+"""Loop families with templates of their own."""

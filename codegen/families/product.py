@@ -1,0 +1,179 @@
+"""The product family: matrix products over any axes, with an ending fused onto each sum."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from ndforge.codegen.native.kernels import Kernel
+from ndforge.codegen.plan.planner import Planner, copy
+from ndforge.codegen.plan.views import View
+from ndforge.codegen.trace.casts import cast
+from ndforge.codegen.trace.slices import total
+from ndforge.codegen.trace.values import Level, Value
+from ndforge.reference.core.dtypes import DType
+from ndforge.reference.core.operand import Shape
+
+WIDEST_STRIP = 128
+"""Bytes in one row of a panel, with the widest registers."""
+
+
+class Sizes(NamedTuple):
+    """How the templates cut a product up."""
+
+    rows: int = 6
+    """In a tile, whose sums fill twelve registers."""
+    run: int = 32
+    """Terms that are added one after another."""
+    depth: int = 256
+    """Terms in a slab, so that a tile's rows of `a` stay in the first cache."""
+    radix: int = 16
+    """Slabs that are added one after another."""
+    band: int = 48
+    """Rows of `a` that are packed together."""
+    block_rows: int = 528
+    block_bytes: int = 1024
+    """Across a block, so that a slab of `b` stays in the second cache."""
+
+
+SIZES = Sizes()
+
+
+def in_strips(size: int) -> int:
+    """Bytes, rounded up to whole strips."""
+    return -(-size // WIDEST_STRIP) * WIDEST_STRIP
+
+
+def _write(ending: Callable[..., Value], a: DType, b: DType, z: DType, given: Any) -> str:
+    from ndforge.codegen.source.emit import inline_function
+    from ndforge.codegen.source.templates import render
+
+    extras = [x for x in given if isinstance(x, DType)]
+    inputs = [Value("input", x.working, level=Level.ELEMENT) for x in (a, *extras)]
+    values = iter(inputs)
+    result = ending(*[next(values) if isinstance(x, DType) else x[0] for x in (a, *given)])
+    named = [(x, f"x{k}") for k, x in enumerate(inputs)]
+    return render(
+        "product.c.j2",
+        title=f"{ending.__name__}({a} @ {b}) -> {z}",
+        ending=inline_function("ending", named, [(cast(result, z), "z")], ways=2),
+        working=a.working,
+        a=a,
+        b=b,
+        z=z,
+        extras=extras,
+        sizes=SIZES,
+    )
+
+
+def _nest(shape: Shape, strides: Sequence[Shape]) -> list[list[int]]:
+    """[size, each operand's stride] for each axis, innermost first, merged where all allow."""
+    axes: list[list[int]] = []
+    for size, *steps in zip(reversed(shape), *map(reversed, strides), strict=True):
+        if axes and steps == [axes[-1][0] * step for step in axes[-1][1:]]:
+            axes[-1][0] *= size
+        elif size != 1:
+            axes.append([size, *steps])
+    return axes or [[1] + [0] * len(strides)]
+
+
+def _broadcast_strides(view: View, ndim: int) -> Shape:
+    view = view.expand(ndim)
+    return tuple([step * (n != 1) for n, step in zip(view.shape, view.strides, strict=True)])
+
+
+def product(
+    plan: Planner,
+    a: View,
+    b: View,
+    z: View,
+    ending: Callable[..., Value] = copy,
+    extras: Sequence[Any] = (),
+    batch: int = 0,
+    when: bool = True,
+) -> None:
+    """z = ending(a @ b, *extras), for a[*batch, *rows, *depth] and b[*batch, *depth, column].
+
+    `batch` counts the batch axes. Strides may be anything, so `a` can be a view of overlapping
+    windows. Views among `extras` are broadcast to z[*batch, *rows, column], and are no wider than
+    the sums; other extras, and `when`, are as for `Planner.map`.
+    """
+    given = tuple([x.dtype if type(x) is View else (x,) for x in extras])
+    kernel = Kernel(_write, (ending, a.dtype, b.dtype, z.dtype, given))
+    if not when:
+        plan.link(kernel)
+        return
+    a, b = plan.readable(a, strided=True), plan.readable(b, strided=True)
+    ends = [plan.writable(z, strided=True)]
+    ends += [plan.readable(x, strided=True) for x in extras if type(x) is View]
+    steps = [_broadcast_strides(x, z.ndim) for x in ends]
+    last = z.ndim - 1
+    rows, depth, absent = z.shape[batch:last], a.shape[last:], (0,) * (a.ndim + 1)
+    nests = [
+        _nest(z.shape[:batch], [x[:batch] for x in (a.strides, b.strides, *steps)]),
+        _nest(rows, [x[batch:last] for x in (a.strides, absent, *steps)]),
+        _nest(depth, [a.strides[last:], b.strides[batch:-1], *[absent[last:-1]] * len(ends)]),
+        [[z.shape[-1], 0, b.strides[-1], *[x[-1] for x in steps]]],
+    ]
+    terms = math.prod(depth)
+    work = z.size * (terms + 2)
+    parameters = [work, *map(len, nests), *[n for nest in nests for axis in nest for n in axis]]
+    workspace = _workspace(math.prod(rows), terms, z.shape[-1], a.dtype.working.size)
+    plan.run(kernel, [a, b, *ends], parameters, work, workspace)
+
+
+def _workspace(rows: int, depth: int, columns: int, itemsize: int) -> int:
+    """A slab of b, a band of a, and a block of sums for each digit in the count of slabs."""
+    slab, width = min(depth, SIZES.depth), min(in_strips(columns * itemsize), SIZES.block_bytes)
+    levels = 0
+    while SIZES.depth * SIZES.radix**levels < depth:
+        levels += 1
+    band = in_strips(SIZES.band * slab * itemsize) + WIDEST_STRIP
+    return (slab + 1 + levels * min(rows, SIZES.block_rows)) * width + band
+
+
+def dot(a: Value, b: Value) -> Value:
+    return total(a * b)
+
+
+def _flattened(view: View, kept: int) -> View | None:
+    """With all but the first `kept` axes as one, if the strides allow."""
+    (size, step), *others = _nest(view.shape[kept:], [view.strides[kept:]])
+    if others:
+        return None
+    return view.restride((*view.shape[:kept], size), (*view.strides[:kept], step))
+
+
+def contract(plan: Planner, a: View, b: View, z: View) -> None:
+    """z[*rows, *columns] = the sum over depth of a[*rows, *depth] b[*depth, *columns]."""
+    depth = (a.ndim + b.ndim - z.ndim) // 2
+    rows = a.ndim - depth
+    is_vector = 1 in (math.prod(z.shape[:rows]), math.prod(z.shape[rows:]))
+    _reduce_products(plan, a, b, z, rows, when=is_vector)
+    if is_vector or not z.size:
+        product(plan, a, b, z, when=False)
+        return
+
+    # Vectors run along the columns, so they should hold z's innermost axis.
+    steps = [abs(step) if n > 1 else math.inf for n, step in zip(z.shape, z.strides, strict=True)]
+    if min(steps[:rows]) < min(steps[rows:]):
+        a, b, z = _rotated(b, depth), _rotated(a, rows), _rotated(z, rows)
+        rows = a.ndim - depth
+    if not (columns := _flattened(b, depth)):
+        columns = _flattened(plan.readable(b), depth)
+    if not (result := _flattened(z, rows)):
+        result = _flattened(plan.writable(z), rows)
+    assert columns and result, "dense axes always merge"  # noqa: PT018
+    product(plan, a, columns, result)
+
+
+def _rotated(view: View, count: int) -> View:
+    """With the first `count` axes moved to the end."""
+    return view.transpose([*range(count, view.ndim), *range(count)])
+
+
+def _reduce_products(plan: Planner, a: View, b: View, z: View, rows: int, when: bool) -> None:
+    """A matrix times a vector reads each element once, so packing it would only cost time."""
+    columns = z.ndim - rows
+    shape = a.shape + z.shape[rows:]
+    a = a.restride(a.shape + (1,) * columns, a.strides + (0,) * columns)
+    plan.reduce(dot, [a, b.expand(len(shape))], [z], shape, range(rows, a.ndim - columns), when)

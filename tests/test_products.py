@@ -1,0 +1,176 @@
+"""tensormmul and its gradient against NumPy, and the product family at the edges of its blocks."""
+
+import numpy as np
+import pytest
+from support import assert_same, threads
+
+import ndforge as nf
+from ndforge.backends import BACKENDS
+from ndforge.codegen.families.product import SIZES, product
+from ndforge.codegen.plan.recipe import recipe
+from ndforge.codegen.trace.values import maximum
+from ndforge.functions import Handler
+
+every_backend = pytest.mark.parametrize("backend", BACKENDS)
+
+
+def whole(*shape, dtype="float32"):
+    """Small whole numbers, whose products sum exactly in any order."""
+    return np.random.default_rng(sum(shape)).integers(-3, 4, shape).astype(dtype)
+
+
+LAYOUTS = {
+    "C": np.ascontiguousarray,
+    "F": np.asfortranarray,
+    "reversed": lambda x: x[::-1, ::-1].copy()[::-1, ::-1],
+    "stepped": lambda x: np.repeat(x, 2, axis=1)[:, ::2],
+}
+DEEP = SIZES.depth * SIZES.radix
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64", "int32", "int8"])
+@pytest.mark.parametrize(
+    "sizes",
+    [
+        *((rows, 37, 35) for rows in (1, 2, 5, 6, 7, 8, 13)),
+        (50, 300, 1),
+        (301, 70, 3),
+        (SIZES.block_rows + 7, SIZES.depth + 1, 67),
+        (55, 2 * SIZES.depth, SIZES.block_bytes + 9),
+        (7, DEEP, 18),
+        (7, 2 * DEEP + 5, 18),
+        (2, SIZES.radix * DEEP + 300, 3),
+    ],
+    ids=str,
+)
+def test_every_edge_in_every_layout(sizes, dtype):
+    m, k, n = sizes
+    a, b = whole(m, k, dtype=dtype), whole(k, n, dtype=dtype)
+    expected = (a.astype(float) @ b.astype(float)).astype(int).astype(dtype)
+    for first, lay_out in LAYOUTS.items():
+        for second in ("C", "F", first):
+            assert_same(nf.tensormmul(lay_out(a), LAYOUTS[second](b), 1), expected)
+        assert_same(nf.tensormmul(a, b, 1, out=lay_out(np.zeros_like(expected))), expected)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "axes"),
+    [
+        ((9, 40, 37), (37, 9, 50), ((0, 2), (1, 0))),
+        ((12, 9, 70), (5, 9, 7), (1, 1)),
+        ((30, 5, 20, 3), (3, 11, 30, 4), ((-1, 0), (0, 2))),
+        ((7, 30), (4, 9), 0),
+        ((20, 30), (20, 30), 2),
+    ],
+)
+def test_any_axes_and_their_gradients(a, b, axes):
+    torch = pytest.importorskip("torch")
+    a, b = whole(*a), whole(*b)
+    assert_same(nf.tensormmul(a, b, axes), np.tensordot(a, b, axes))
+    tensors = [torch.tensor(x, requires_grad=True) for x in (a, b)]
+    dims = axes if isinstance(axes, int) else [np.atleast_1d(side).tolist() for side in axes]
+    z = torch.tensordot(*tensors, dims)
+    grad = whole(*z.shape)
+    z.backward(torch.tensor(grad))
+    for ours, theirs in zip(nf.tensormmul_bp(a, b, grad, axes), tensors, strict=True):
+        assert_same(ours, theirs.grad.numpy())
+
+
+def test_threads_change_no_bit():
+    a, b = np.random.default_rng(0).standard_normal((2, 301, 700), np.float32)
+    results = set()
+    for count in (1, 2, 3, 7):
+        with threads(count):
+            results.add(nf.tensormmul(a, b, (1, 1)).tobytes())
+    assert len(results) == 1
+
+
+@every_backend
+def test_empty_sum_is_zero(backend):
+    out = np.full((2, 3), np.nan)
+    nf.tensormmul(np.ones((2, 0)), np.ones((0, 3)), 1, out=out, backend=backend)
+    assert_same(out, np.zeros((2, 3)))
+
+
+@pytest.mark.parametrize("depth", [64, 256, 1000])
+def test_sums_do_not_drift(depth):
+    a, b = np.ones((2, depth), np.float32), np.ones((depth, 2), np.float32)
+    b[0, 0], b[:, 1] = 2**24, 0.1
+    nf.testing.assert_matches(nf.tensormmul(a, b, 1), "tensormmul", a, b, 1)
+
+
+def test_a_million_equal_terms():
+    z = nf.tensormmul(np.full((2, 10**6), 0.1, np.float32), np.ones((10**6, 2), np.float32), 1)
+    np.testing.assert_allclose(z, 10**5, rtol=1e-6)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
+def test_16_bit_floats_sum_in_float32(dtype):
+    ones = nf.cast(np.ones((2, 3072)), dtype)
+    assert_same(nf.tensormmul(ones, ones, (1, 1)), nf.cast(np.full((2, 2), 3072), dtype))
+
+
+def test_out_may_be_an_input():
+    a = whole(40, 40)
+    expected = a @ a
+    assert_same(nf.tensormmul(a, a, 1, out=a), expected)
+
+
+def test_mixed_dtypes_promote():
+    a, b = whole(9, 20, dtype="int16"), whole(20, 21, dtype=">f4")
+    assert_same(nf.tensormmul(a, b, 1), a @ b)
+
+
+def shifted_and_floored(z, bias, floor):
+    return maximum(floor, z + bias)
+
+
+def test_batches_windows_and_an_ending(monkeypatch):
+    """A batch of convolutions with a bias and a floor, planned in tensormmul's place."""
+
+    @recipe
+    def convolve(plan, a, b, z):
+        batch, length, channels = a.shape
+        windows = a.restride((batch, length - 2, 3, channels), (*a.strides[:2], *a.strides[1:]))
+        filters = b.restride((batch, 3, channels, 19), (b.strides[2] * 19, *b.strides))
+        result = z.restride((batch, length - 2, 19), z.strides[:2] + z.strides[3:])
+        bias = plan.constant(np.arange(19, dtype=np.float32))
+        product(plan, windows, filters, result, shifted_and_floored, [bias, 2.0], batch=1)
+
+    monkeypatch.setattr(
+        Handler, "plan", lambda self, *v: convolve.plan(*self._resolve(self._named(v)))
+    )
+    x, w = whole(2, 61, 14)[:, :, :11], whole(3, 11, 38)
+    z = nf.tensormmul(x, w, (2, 1))[:, :59, 0, :19]
+    windows = np.lib.stride_tricks.sliding_window_view(x, 3, axis=1)
+    expected = np.einsum("nlck,kcnf->nlf", windows, w.reshape(3, 11, 2, 19))
+    np.testing.assert_array_equal(z, np.maximum(2, expected + np.arange(19)))
+
+
+@every_backend
+@pytest.mark.parametrize(
+    ("axes", "message"),
+    [
+        (1, r"axis 1 of a \(2, 3\) has size 3, and axis 0 of b \(4, 2\) has size 4"),
+        (3, "axes is 3; expected 0 to 2"),
+        (-1, "axes is -1; expected 0 to 2"),
+        ((0, 2), "b's axis 2 is out of range"),
+        (((0, 1), (1,)), "as many axes of a as of b"),
+        (((0, -2), (1, 0)), "none twice"),
+        ((0, 1, 0), "expected a count, or a's axes and b's axes"),
+    ],
+)
+def test_bad_axes(axes, message, backend):
+    with pytest.raises(ValueError, match=f"tensormmul: .*{message}"):
+        nf.tensormmul(np.ones((2, 3)), np.ones((4, 2)), axes, backend=backend)
+
+
+def test_other_bad_input():
+    x = np.ones((2, 2))
+    with pytest.raises(ValueError, match=r"grad has shape \(2,\); expected \(2, 2\)"):
+        nf.tensormmul_bp(x, x, x[0], 1)
+    with pytest.raises(TypeError, match="a and b are bool"):
+        nf.tensormmul(x > 0, x > 0)
+    for i_args in ([], [1, 0], [1, 0, 2, 0, 1], [-1, 0]):
+        with pytest.raises(ValueError, match="expected n, n axes of a, n again"):
+            nf.execute("tensordot", [x, x], i_args=i_args)
