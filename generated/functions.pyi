@@ -56,6 +56,18 @@ def cast(x: ArrayLike, dtype: DTypeLike, out: Array | None = None, backend: Back
     array([ -1, 127,   0], dtype=int8)
     """
 
+def confusion_matrix(labels: ArrayLike, predictions: ArrayLike, num_classes: int | None = None, weights: ArrayLike | None = None, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z[i, j] = the number, or the total weight, of the samples with label i and prediction j
+
+    Classes count from 0, by default up to the largest that occurs. Counts are int64, and weights
+    give the dtype of their sum. With `dtype=`, which in `execute` is int64 unless given, each
+    weight is cast to it first.
+
+    >>> nf.confusion_matrix([0, 1, 1, 1], [0, 1, 0, 1])
+    array([[1, 0],
+           [1, 2]])
+    """
+
 def cube(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = x^3
 
@@ -68,6 +80,28 @@ def cube_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Ba
 
     >>> nf.cube_bp([-2.0, 3.0], [1.0, 0.5])
     array([12. , 13.5])
+    """
+
+def cumsum(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None, *, exclusive: bool = False, reverse: bool = False, dtype: DTypeLike | None = None) -> Array:
+    r"""z[i] = x[0] + ... + x[i] along `axis`; with no axis, along the flattened array.
+
+    `exclusive` leaves out x[i], and `reverse` sums from the far end. Integer sums are 64-bit.
+    Rounding errors do not build up along the axis, as they do in a plain running sum.
+
+    >>> nf.cumsum([[1, 2, 3], [4, 5, 6]], axis=1)
+    array([[ 1,  3,  6],
+           [ 4,  9, 15]])
+    >>> nf.cumsum([1, 2, 3], exclusive=True, reverse=True)
+    array([5, 3, 0])
+    """
+
+def cumsum_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None, *, exclusive: bool = False, reverse: bool = False) -> Array:
+    r"""Gradient of the running sum: grad_x = the running sum of grad, in the other direction
+
+    Where the axes are an input, libnd4j also returns a placeholder of ones for their gradient.
+
+    >>> nf.cumsum_bp(np.zeros(3), [1.0, 10.0, 100.0])
+    array([111., 110., 100.])
     """
 
 def cyclic_rshift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -130,11 +164,30 @@ def greater(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backe
     array([False, False,  True])
     """
 
+def in_top_k(predictions: ArrayLike, targets: ArrayLike, k: int, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[i] = whether fewer than k scores of row i beat predictions[i, targets[i]]
+
+    Equal scores share their rank, as in TensorFlow, where libnd4j counts them as one score. A NaN
+    beats the target, and a target whose own score is NaN is never in the top k.
+
+    >>> nf.in_top_k([[0.1, 0.7, 0.2], [0.5, 0.3, 0.2]], [2, 2], k=2)
+    array([ True, False])
+    """
+
 def less(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = (x < y)
 
     >>> nf.less([1, 2, 3], 2)
     array([ True, False, False])
+    """
+
+def listdiff(x: ArrayLike, y: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""The elements of the vector x that are not in y, in order, and their positions in x
+
+    Repeats are kept, and so is NaN. Values of different dtypes are compared exactly.
+
+    >>> nf.listdiff([5, 1, 5, 3, 2], [2, 1])
+    (array([5, 5, 3]), array([0, 2, 3]))
     """
 
 def log(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -183,6 +236,13 @@ def moments(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepd
     (array([2., 5.]), array([1., 0.]))
     """
 
+def multi_unique(arrays: Sequence[ArrayLike], out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = whether no value occurs twice, within an array or across them
+
+    >>> nf.multi_unique([[1, 2], [[3], [4]]]), nf.multi_unique([[1, 2], [3, 1]])
+    (array(True), array(False))
+    """
+
 def multiply(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x * y
 
@@ -206,6 +266,20 @@ def pow(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend =
 
     >>> nf.pow([2, 8], -1.0)
     array([0.5  , 0.125])
+    """
+
+def pull_rows(x: ArrayLike, indices: ArrayLike, row_axes: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Row k of z = row indices[k] of x
+
+    A row spans `row_axes`, by default all but the first. Rows are numbered in C order over the
+    other axes, and z has one axis in place of those. A negative index counts from the end.
+
+    >>> nf.pull_rows([[1, 2], [3, 4], [5, 6]], [2, 0])
+    array([[5, 6],
+           [1, 2]])
+    >>> nf.pull_rows([[1, 2], [3, 4]], [-1, -1, 0], row_axes=0)
+    array([[2, 2, 1],
+           [4, 4, 3]])
     """
 
 def realdiv(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:

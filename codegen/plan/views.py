@@ -72,5 +72,16 @@ class View(NamedTuple):
         added = ndim - len(self.shape)
         return self.restride((1,) * added + self.shape, (0,) * added + self.strides)
 
+    def merged(self, start: int, stop: int) -> tuple[int, int] | None:
+        """The size and stride of one axis that visits axes `start` to `stop` in C order, if any."""
+        size, stride = 1, self.itemsize
+        for axis in range(stop - 1, start - 1, -1):
+            if size == 1:
+                stride = self.strides[axis]
+            elif self.shape[axis] != 1 and self.strides[axis] != size * stride:
+                return None
+            size *= self.shape[axis]
+        return (size, stride) if size > 1 else (size, self.itemsize)
+
     def __repr__(self) -> str:
         return f"<view of slot {self.slot}: {self.dtype}{list(self.shape)}>"

@@ -12,7 +12,7 @@ import gmpy2
 from gmpy2 import mpfr
 
 from ndforge.reference.core.dtypes import DType
-from ndforge.reference.core.scalar import Tracked
+from ndforge.reference.core.scalar import Tracked, plain
 from ndforge.reference.core.tensor import Number
 from ndforge.reference.core.wide import FUNCTIONS, convert
 
@@ -90,6 +90,8 @@ class Bounded(Tracked):
         return convert(value - error, dtype), convert(value + error, dtype)
 
     def apply(self, name: str, operands: tuple[Number, ...]) -> "Bounded":
+        if name == "extend_total":
+            return RunningTotal(operands[0], self._operand(operands[1]))
         inputs = [self._operand(operand) for operand in operands]
         value = FUNCTIONS[name](*[operand.value for operand in inputs])
         if name in _CONDITIONS:
@@ -102,7 +104,7 @@ class Bounded(Tracked):
         elif name in ("maximum", "minimum"):
             error = _extreme_error(name, inputs, value)
         elif name == "total":
-            error = self._total_error(inputs)
+            error = self._total_error(inputs, len(inputs))
             # Any order of summing gives an exact sum, so it is as good as correctly rounded.
             steps = steps + 2 if steps or error == math.inf or not self._sums_exactly(inputs) else 1
         elif name == "product":
@@ -127,7 +129,7 @@ class Bounded(Tracked):
             return Bounded(self.precision, given.value, math.inf, math.inf)
         return given
 
-    def _total_error(self, terms: list["Bounded"]) -> Number:
+    def _total_error(self, terms: list["Bounded"], count: int) -> Number:
         finite = [mpfr(term.value) for term in terms if gmpy2.is_finite(mpfr(term.value))]
         inherited = gmpy2.fsum([term.error for term in terms])
         magnitude = gmpy2.fsum([abs(term) for term in finite]) + inherited
@@ -137,9 +139,7 @@ class Bounded(Tracked):
             return math.inf
         if len(finite) < len(terms):
             return 0
-        return inherited + sum_roundings(len(terms)) * magnitude / (
-            1 << self.precision.dtype.precision
-        )
+        return inherited + sum_roundings(count) * magnitude / (1 << self.precision.dtype.precision)
 
     def _sums_exactly(self, terms: list["Bounded"]) -> bool:
         """Whether every partial sum, in any order, is a float."""
@@ -161,6 +161,26 @@ class Bounded(Tracked):
         most = math.prod(size + factor.error for size, factor in zip(sizes, factors, strict=True))
         rounding = SLACK * (len(factors) - 1) * most / (1 << self.precision.dtype.precision)
         return most - abs(value) + rounding
+
+
+class RunningTotal(Bounded):
+    """A total that can take one more term. Its bound needs only the sum of each sign's terms."""
+
+    __slots__ = ("by_sign", "count")
+
+    def __init__(self, before: "RunningTotal | int", term: Bounded) -> None:
+        self.count: int = 1
+        self.by_sign: dict[bool, Bounded] = {}
+        if isinstance(before, RunningTotal):
+            self.count, self.by_sign = before.count + 1, dict(before.by_sign)
+        alike = self.by_sign.get(term.value > 0, Bounded(term.precision, 0))
+        self.by_sign[term.value > 0] = Bounded(
+            term.precision, alike.value + term.value, alike.error + term.error
+        )
+        parts = list(self.by_sign.values())
+        is_lost = any(part.error == math.inf for part in parts)
+        error = math.inf if is_lost else term._total_error(parts, self.count)
+        super().__init__(term.precision, plain(before) + term.value, error, math.inf)
 
 
 def _corners(operands: list[Bounded]) -> Any:

@@ -5,7 +5,7 @@ a value, an error bound or a history. Combine conditions with `&` and `|`, and c
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from ndforge.reference.core.tensor import Number
@@ -21,6 +21,8 @@ class Tracked(ABC):
     """A number that carries more than its value. All its arithmetic goes through `apply`."""
 
     __slots__ = ()
+
+    value: Number
 
     @abstractmethod
     def apply(self, name: str, operands: tuple[Number, ...]) -> Number:
@@ -112,6 +114,19 @@ def quotient(x: Number, y: Number) -> Number:
 def total(terms: Iterable[Number]) -> Number:
     """A sum, in no particular order. Of no terms, 0."""
     return _apply("total", *terms)
+
+
+def running_totals(terms: Iterable[Number]) -> Iterator[Number]:
+    """The `total` of the first term, of the first two, and so on, in linear time."""
+    so_far = 0
+    for term in terms:
+        so_far = _apply("extend_total", so_far, term)
+        yield so_far
+
+
+def plain(x: Number) -> Number:
+    """An input element as an ordinary number, for `if` and for sets. Inputs are never in doubt."""
+    return x.value if isinstance(x, Tracked) else x
 
 
 def product(factors: Iterable[Number]) -> Number:

@@ -1,6 +1,7 @@
 """An array as the loops see it: one element at a time, with no whole-array arithmetic."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -28,6 +29,12 @@ class Tensor:
         self._cells = np.empty(shape, dtype=object)
         self.flat = self._cells.reshape(-1)
         self.shape, self.ndim, self.size = shape, len(shape), self._cells.size
+
+    def reshaped(self, shape: Shape) -> "Tensor":
+        """The very same elements in C order, under another shape."""
+        other = copy(self)
+        other._cells, other.shape, other.ndim = self.flat.reshape(shape), shape, len(shape)
+        return other
 
     def __getitem__(self, index: Index | int) -> Number:
         return self._cells[index]

@@ -68,6 +68,7 @@ FUNCTIONS: dict[str, Callable[..., Number]] = {
     "maximum": _extreme(max, -math.inf),
     "minimum": _extreme(min, math.inf),
     "total": _total,
+    "extend_total": operator.add,
     "product": _product,
     "power": _power,
     "exp": gmpy2.exp,

@@ -41,6 +41,7 @@
 #define INLINE static inline __attribute__((always_inline, unused))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define PIECES(count, size) (((count) + (size) - 1) / (size))
 #define CONVERT(value, type) __builtin_convertvector(value, type)
 #define EACH_LANE for (int lane = 0; lane < LANES; lane++)
 
@@ -142,6 +143,13 @@ INLINE void stream(void *to, const void *from, int size) {
 #define SWAP(x, distance, bits) ({ __typeof__(x) y; _Pragma("unroll") EACH_LANE y[lane] = x[lane ^ distance]; y; })
 #else
 #define SWAP(x, distance, bits) __builtin_shuffle(x, CONVERT(lane_numbers(), bits) ^ (typeof(((bits){0})[0]))distance)
+#endif
+
+/* Lane k of the result is lane numbers[k] of x, which fills a register. Quick for constant numbers. */
+#if defined(__clang__)
+#define SHUFFLE(x, numbers) ({ __typeof__(x) y; const vbool from = numbers; _Pragma("unroll") EACH_LANE y[lane] = x[from[lane]]; y; })
+#else
+#define SHUFFLE(x, numbers) __builtin_shuffle(x, numbers)
 #endif
 
 /* `bits` is the signed integer vector of the same size. */

@@ -1,0 +1,71 @@
+"""Hash sets of elements, which match as `==` does."""
+
+from collections.abc import Sequence
+
+from ndforge.codegen.native.kernels import Kernel
+from ndforge.codegen.plan.planner import Planner
+from ndforge.codegen.plan.views import View, dense_strides
+from ndforge.codegen.trace.casts import cast
+from ndforge.codegen.trace.values import Value, unsigned
+from ndforge.reference.core.dtypes import BOOL, DType
+
+_WORK_PER_KEY = 16
+
+
+def _write(key: DType) -> str:
+    from ndforge.codegen.source.templates import render
+
+    return render("sets.c.j2", key=key)
+
+
+def key_of(x: Value, dtype: DType) -> tuple[Value, Value]:
+    """The bits of x as `dtype`, and whether that value equals x, as it does not for NaN."""
+    held = cast(x, dtype)
+    is_equal = cast(held, x.dtype) == x
+    if x.dtype is not dtype:
+        is_equal = is_equal & ((held < 0) == (x < 0))
+    if x.dtype.is_float != dtype.is_float:  # a float may saturate on its way there or back
+        real, whole = (x, held) if x.dtype.is_float else (held, x)
+        is_equal = is_equal & (real < whole.dtype.highest + 1.0)
+    if dtype.is_float:
+        return (held + 0).bits(), is_equal  # -0 + 0 is 0
+    return cast(held, unsigned(dtype)), is_equal
+
+
+def _keys(plan: Planner, arrays: Sequence[View], dtype: DType) -> list[View]:
+    """The results of `key_of` for all the arrays' elements, end to end."""
+    count = sum([x.size for x in arrays])
+    lists = [plan.scratch((count,), unsigned(dtype)), plan.scratch((count,), BOOL)]
+    start = 0
+    for x in arrays:
+        shares = [
+            z.restride(x.shape, dense_strides(x.shape, z.itemsize), start * z.itemsize)
+            for z in lists
+        ]
+        plan.map(key_of, [x, dtype], shares)
+        start += x.size
+    return lists
+
+
+def _run(plan: Planner, members: list[View], queries: list[View], z: View) -> None:
+    key, count = members[0].dtype, members[0].size
+    asked = queries[0].size if queries else -1
+    # At most half full; and emptier if that is cheap beside the queries, which then collide less.
+    wanted = max(2 * count, min(8 * count, asked), 2)
+    bits = min((wanted - 1).bit_length(), key.bits + 1)
+    views = [plan.writable(z), plan.scratch((1 << bits,), key), *members, *queries]
+    plan.run(
+        Kernel(_write, (key,)), views, [bits, count, asked], _WORK_PER_KEY * (count + abs(asked))
+    )
+
+
+def all_distinct(plan: Planner, arrays: Sequence[View], dtype: DType, z: View) -> None:
+    """z = whether no two elements of the arrays, which `dtype` holds, are equal."""
+    _run(plan, _keys(plan, arrays, dtype.working), [], z)
+
+
+def absent_from(plan: Planner, x: View, members: View) -> View:
+    """A flag for each element of x: whether none of `members`, of any dtype, equals it."""
+    flags, dtype = plan.scratch(x.shape, BOOL), x.dtype.working
+    _run(plan, _keys(plan, [members], dtype), _keys(plan, [x], dtype), flags)
+    return flags

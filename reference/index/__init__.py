@@ -1,0 +1,1 @@
+"""Ops that pick, place or look up elements by index or by value."""

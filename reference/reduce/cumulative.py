@@ -1,0 +1,123 @@
+"""Running sums, and their gradient.
+
+Along several axes, each slice is summed in C order. With `exclusive`, an element is left out of its
+own sum; with `reverse`, the sums run from the far end. With no axis, `execute` keeps the shape of x
+where these functions flatten it.
+"""
+
+from ndforge.reference.core.convention import Arguments, Libnd4j
+from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.dtypes import ALL, FLOATS, DType, from_numpy
+from ndforge.reference.core.indexing import lanes
+from ndforge.reference.core.op import op
+from ndforge.reference.core.operand import Operand, Shape
+from ndforge.reference.core.parameters import Axes
+from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type, settle_axes
+from ndforge.reference.core.scalar import running_totals
+from ndforge.reference.core.tensor import Index, Tensor
+from ndforge.reference.reduce._shared import accumulation, adapt_reduction
+
+
+def _scanned_shape(x: Operand, axis: Axes) -> Shape:
+    return (x.size,) if axis is None else x.shape
+
+
+def running(x: Operand, axis: Axes, dtype: DType | None) -> Outcome:
+    summed = accumulation(x, axis, False, dtype)
+    return summed._replace(outputs=[(_scanned_shape(x, axis), summed.dtype)])
+
+
+def running_gradient(x: Operand, grad: Operand, axis: Axes) -> Outcome:
+    settled = settle_axes(axis, x.ndim)
+    require_shape("grad", grad, _scanned_shape(x, axis))
+    dtype = floating(result_type(x, grad))
+    return Outcome([(x.shape, dtype)], dtype, {"axis": settled})
+
+
+def array_and_direction(draw: Draw) -> Arguments:
+    shape = draw.shape()
+    direction = {"exclusive": draw.chance(), "reverse": draw.chance()}
+    return {"x": draw.array(shape), "axis": draw.axes(len(shape))} | direction
+
+
+def grad_and_direction(draw: Draw) -> Arguments:
+    arguments = array_and_direction(draw)
+    shape = _scanned_shape(Operand(arguments["x"]), arguments["axis"])
+    return arguments | {"grad": draw.array(shape)}
+
+
+def _adapt_axes(arguments: Arguments) -> None:
+    adapt_reduction(arguments)
+    arguments.setdefault("axis", tuple(range(arguments["x"].ndim)))
+
+
+def _adapt(arguments: Arguments) -> None:
+    _adapt_axes(arguments)
+    arguments["dtype"] = from_numpy(arguments["x"].dtype)
+
+
+def _adapt_gradient(arguments: Arguments) -> None:
+    """The axes, if they are an input, come before grad."""
+    grad = arguments.pop("grad")
+    if "last" in arguments:
+        arguments["axis"], grad = grad, arguments.pop("last")
+    _adapt_axes(arguments)
+    arguments["grad"] = grad
+
+
+RUNNING = Libnd4j(inputs="x axis?", i_args="exclusive reverse axis*", adapt=_adapt)
+RUNNING_GRADIENT = RUNNING._replace(inputs="x grad last?", adapt=_adapt_gradient)
+
+
+def sum_along(lane: list[Index], x: Tensor, z: Tensor, exclusive: bool) -> None:
+    sums = [0, *running_totals(x[i] for i in lane)]
+    for count, i in enumerate(lane, start=0 if exclusive else 1):
+        z[i] = sums[count]
+
+
+@op(running, array_and_direction, ALL, RUNNING)
+def cumsum(
+    z: Tensor,
+    /,
+    x: Tensor,
+    axis: Axes = None,
+    *,
+    exclusive: bool = False,
+    reverse: bool = False,
+    dtype: DType | None = None,
+) -> None:
+    """z[i] = x[0] + ... + x[i] along `axis`; with no axis, along the flattened array.
+
+    `exclusive` leaves out x[i], and `reverse` sums from the far end. Integer sums are 64-bit.
+    Rounding errors do not build up along the axis, as they do in a plain running sum.
+
+    >>> nf.cumsum([[1, 2, 3], [4, 5, 6]], axis=1)
+    array([[ 1,  3,  6],
+           [ 4,  9, 15]])
+    >>> nf.cumsum([1, 2, 3], exclusive=True, reverse=True)
+    array([5, 3, 0])
+    """
+    for lane in lanes(x.shape, axis):
+        sum_along(lane[::-1] if reverse else lane, x, z.reshaped(x.shape), exclusive)
+
+
+@op(running_gradient, grad_and_direction, FLOATS, RUNNING_GRADIENT)
+def cumsum_bp(
+    grad_x: Tensor,
+    /,
+    x: Tensor,
+    grad: Tensor,
+    axis: Axes = None,
+    *,
+    exclusive: bool = False,
+    reverse: bool = False,
+) -> None:
+    """Gradient of the running sum: grad_x = the running sum of grad, in the other direction
+
+    Where the axes are an input, libnd4j also returns a placeholder of ones for their gradient.
+
+    >>> nf.cumsum_bp(np.zeros(3), [1.0, 10.0, 100.0])
+    array([111., 110., 100.])
+    """
+    for lane in lanes(x.shape, axis):
+        sum_along(lane if reverse else lane[::-1], grad.reshaped(x.shape), grad_x, exclusive)
