@@ -222,6 +222,7 @@ def test_other_subclasses_keep_their_priority(function, make):
         lambda x: x.astype(object) + 1,
         lambda x: x.astype(str) + "a",
         lambda x: x + None,
+        lambda x: x.sum(backend="c"),
         lambda x: x.sum(where=x > 1),
         lambda x: x.sum(0, None, None, True, 5),
     ],

@@ -23,7 +23,8 @@ from ndforge.reference.core.operand import Array, Operand
 from ndforge.registry import find
 
 _NUMBERS = (bool, int, float)
-_ROLES = {"x": "t", "y": "t", "ddof": "s", "out": "o", "backend": "b"}
+_BACKEND = "(backend)"  # the runtime needs this parameter, and NumPy's methods have none
+_ROLES = {"x": "t", "y": "t", "ddof": "s", "out": "o", _BACKEND: "b"}
 _DEFAULTS = {"x": ..., "y": ..., "keepdims": False, "ddof": 0}
 
 
@@ -46,7 +47,7 @@ class Route:
         self.method = self._make_method()
 
     def _make_method(self) -> Any:
-        names = (*self.names, "backend")
+        names = (*self.names, _BACKEND)
         made = Method(
             self,
             names,
