@@ -25,6 +25,24 @@ def argmax(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdi
     array(1)
     """
 
+def avgpool2d(x: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array | None = None, padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NCHW', count_include_pad: bool = True, divisor_override: int | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the mean of each window of each channel
+
+    The windows are those of maxpool2d. Padding counts as zeros, as in PyTorch. With
+    count_include_pad=False it does not count, as in TensorFlow, and a window with no cells gives
+    NaN. `divisor_override` replaces the count, so 1 gives sums.
+
+    >>> nf.avgpool2d([[[[2.0, 4.0, 9.0]]]], (1, 2), padding="same", count_include_pad=False)
+    array([[[[3., 9.]]]])
+    """
+
+def avgpool2d_bp(x: ArrayLike, grad: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array | None = None, padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NCHW', count_include_pad: bool = True, divisor_override: int | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of avgpool2d: a cell gets grad / count from every window that it is in
+
+    >>> nf.avgpool2d_bp(np.ones((1, 1, 1, 3)), [[[[2.0, 8.0]]]], (1, 2), stride=1)
+    array([[[[1., 5., 4.]]]])
+    """
+
 def boolean_and(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x and y, where anything but zero is true. The result is bool, unless `dtype` is given.
 
@@ -197,6 +215,29 @@ def log(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Arra
     array([  0., -inf,  nan])
     """
 
+def lrn(x: ArrayLike, depth_radius: int = 5, bias: float = 1.0, alpha: float = 1.0, beta: float = 0.5, axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x * d^-beta, where d = bias + alpha * sum(x^2) over the channels within `depth_radius`
+
+    The channels lie along `axis`: -1 for NHWC, and 1 for NCHW. As in TensorFlow, alpha is not
+    divided by the window's size; PyTorch's alpha is (2 * depth_radius + 1) times this one.
+    d must fit in the float that x is computed in.
+
+    libnd4j keeps a running sum, which loses the small squares that follow a large one.
+
+    >>> nf.lrn([3.0, 4.0, 0.0], depth_radius=1, bias=0)
+    array([0.6, 0.8, 0. ])
+    """
+
+def lrn_bp(x: ArrayLike, grad: ArrayLike, depth_radius: int = 5, bias: float = 1.0, alpha: float = 1.0, beta: float = 0.5, axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of lrn: grad_x = grad * d^-beta - 2 alpha beta x * sum(grad * x * d^-beta / d)
+
+    The sum is over the channels within `depth_radius`: x is part of the d of each of them.
+    libnd4j's result is right only where grad is the same in every channel.
+
+    >>> 9 * nf.lrn_bp([1.0, 2.0, 3.0], [1.0, 0.0, 0.0], depth_radius=1, beta=1)
+    array([ 1., -1.,  0.])
+    """
+
 def maximum(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = max(x, y), or NaN if either is.
 
@@ -211,6 +252,29 @@ def maximum_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array]
 
     >>> nf.maximum_bp([1.0, 2.0, 3.0], 2.0, [10.0, 20.0, 30.0])
     (array([ 0., 20., 30.]), array(30.))
+    """
+
+def maxpool2d(x: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array | None = None, padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NCHW', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the largest value in each window of each channel, or NaN if it holds one
+
+    Along the height and the width, window i has the cells i * stride - padding + j * dilation for
+    j < kernel_size, less those outside the image. Each of these arguments is one integer or a pair.
+    `stride` is `kernel_size` by default. A window with no cells gives -inf, or the lowest integer.
+
+    With padding="same", an axis of n cells has ceil(n / stride) windows, and an odd cell of padding
+    goes at the end. That padding is never negative, as it can be in libnd4j.
+
+    >>> nf.maxpool2d([[[[1, 5, 2, 0], [3, 4, 8, 6]]]], kernel_size=2)
+    array([[[[5, 8]]]])
+    """
+
+def maxpool2d_bp(x: ArrayLike, grad: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array | None = None, padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NCHW', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of maxpool2d: each window's grad goes to its first largest value, or first NaN
+
+    Cells count row by row. One that wins several windows gets the sum.
+
+    >>> nf.maxpool2d_bp([[[[1.0, 7.0, 7.0, 2.0]]]], [[[[10.0, 20.0, 40.0]]]], (1, 2), stride=1)
+    array([[[[ 0., 30., 40.,  0.]]]])
     """
 
 def minimum(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:

@@ -1,0 +1,135 @@
+"""Where the windows of a pooling op lie, for any number of spatial axes."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+from typing import Annotated, Any, Literal, TypeAlias
+
+from ndforge.reference.core.convention import Arguments
+from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.dtypes import INT32
+from ndforge.reference.core.indexing import indices
+from ndforge.reference.core.operand import Shape
+from ndforge.reference.core.parameters import Kind, read_ints
+from ndforge.reference.core.tensor import Index
+
+
+def _read_padding(value: Any) -> tuple[int, ...] | str:
+    if not isinstance(value, str):
+        return read_ints(value)
+    if value.lower() not in ("same", "valid"):
+        raise ValueError(f"expected 'same', 'valid' or integers, got {value!r}")
+    return "same" if value.lower() == "same" else (0,)
+
+
+Padding: TypeAlias = Annotated[Any, Kind(_read_padding, "int | Sequence[int] | str")]
+"""The rule settles it as the number of cells that each axis lacks before its first."""
+
+Format2d: TypeAlias = Literal["NCHW", "NHWC"]
+
+
+def spatial_axes(data_format: str) -> list[int]:
+    return [axis for axis, letter in enumerate(data_format) if letter not in "NC"]
+
+
+def windows(
+    image: Shape,
+    pooled: Shape,
+    kernel_size: Shape,
+    stride: Any,
+    padding: Shape,
+    dilation: Any,
+    data_format: str,
+) -> Iterator[tuple[Index, list[Index]]]:
+    """Each index of the result, and the cells of the image in its window, row by row.
+
+    >>> list(windows((1, 1, 3), (1, 1, 2), (2,), (2,), (1,), (1,), "NCW"))
+    [((0, 0, 0), [(0, 0, 0)]), ((0, 0, 1), [(0, 0, 1), (0, 0, 2)])]
+    """
+    axes = list(zip(spatial_axes(data_format), kernel_size, stride, padding, dilation, strict=True))
+    for i in indices(pooled):
+        covered = [[at] for at in i]  # one image of the batch, and one channel
+        for axis, taps, step, before, gap in axes:
+            places = (i[axis] * step - before + tap * gap for tap in range(taps))
+            covered[axis] = [at for at in places if 0 <= at < image[axis]]
+        yield i, list(product(*covered))
+
+
+def _for_each_axis(name: str, given: Shape, count: int, least: int) -> Shape:
+    if len(given) not in (1, count) or min(given) < least or max(given) > INT32.highest:
+        raise ValueError(
+            f"{name} is {given[0] if len(given) == 1 else given}; expected one integer or {count}, "
+            f"from {least} to {INT32.highest}"
+        )
+    return given * (count // len(given))
+
+
+def place_windows(
+    image: Shape,
+    kernel_size: Shape,
+    stride: Shape | None,
+    padding: Any,
+    dilation: Shape,
+    data_format: str,
+) -> tuple[Shape, Arguments]:
+    """The shape of the result, and the arguments with a number for each spatial axis."""
+    if len(image) != len(data_format):
+        raise ValueError(f"x has shape {image}; expected {len(data_format)} axes, {data_format}")
+    axes = spatial_axes(data_format)
+    kernel_size = _for_each_axis("kernel_size", kernel_size, len(axes), 1)
+    if math.prod(kernel_size) > INT32.highest:
+        raise ValueError(f"kernel_size is {kernel_size}; expected at most {INT32.highest} cells")
+    stride = kernel_size if stride is None else _for_each_axis("stride", stride, len(axes), 1)
+    dilation = _for_each_axis("dilation", dilation, len(axes), 1)
+    is_same = padding == "same"
+    before = list(_for_each_axis("padding", (0,) if is_same else padding, len(axes), 0))
+
+    pooled = list(image)
+    for k, axis in enumerate(axes):
+        size, extent = image[axis], (kernel_size[k] - 1) * dilation[k] + 1
+        if is_same:
+            pooled[axis] = -(-size // stride[k])
+            before[k] = max((pooled[axis] - 1) * stride[k] + extent - size, 0) // 2
+        elif extent <= size + 2 * before[k]:
+            pooled[axis] = (size + 2 * before[k] - extent) // stride[k] + 1
+        else:
+            raise ValueError(
+                f"kernel_size {kernel_size} spans {extent} cells of axis {axis} "
+                f"({data_format[axis]} of {data_format}); expected at most the "
+                f"{size + 2 * before[k]} that x has there, with padding"
+            )
+    return tuple(pooled), {
+        "kernel_size": kernel_size,
+        "stride": stride,
+        "padding": tuple(before),
+        "dilation": dilation,
+    }
+
+
+def draw_windows(draw: Draw, data_format: str) -> Arguments:
+    """An image, and windows that fit it. Their cells number a few times `draw.most`."""
+    room = draw.most
+    sizes = {}
+    for letter in draw.random.sample(data_format, len(data_format)):
+        is_spatial = letter not in "NC"
+        most = {"N": min(room, 3), "C": room // 4}.get(letter, math.isqrt(4 * room))
+        sizes[letter] = draw.size(min(most, room), empty=not is_spatial)
+        room //= max(sizes[letter], 1)
+    shape = tuple(sizes[letter] for letter in data_format)
+
+    is_same = draw.chance(0.3)
+    along = []
+    for axis in spatial_axes(data_format):
+        taps, gap = draw.choice(1, 2, 2, 3, 3, 7), draw.choice(1, 1, 1, 2, 3)
+        lacking = max((taps - 1) * gap + 1 - shape[axis], 0)
+        before = (lacking + 1) // 2 + draw.choice(0, 0, 1, 2)
+        along.append((taps, draw.choice(1, 2, 2, 3, 4) + taps // 4, before, gap))
+    kernel_size, stride, padding, dilation = zip(*along, strict=True)
+    return {
+        "x": draw.array(shape),
+        "kernel_size": kernel_size,
+        "stride": draw.choice(stride, stride, stride, None),
+        "padding": "same" if is_same else padding,
+        "dilation": dilation,
+        "data_format": data_format,
+    }
