@@ -16,6 +16,26 @@ def add(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend =
            [21, 22, 23]])
     """
 
+def adjust_hue(image: ArrayLike, delta: float, channel_axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Turn each pixel's hue round the colour wheel by `delta` turns, from -1 to 1.
+
+    The channels are red, green and blue, on any scale. An integer image keeps its dtype, rounded
+    to the nearest level. Unlike libnd4j's, an image may have any rank.
+
+    >>> nf.adjust_hue(np.uint8([[255, 0, 0], [90, 90, 90]]), 1 / 3)
+    array([[  0, 255,   0],
+           [ 90,  90,  90]], dtype=uint8)
+    """
+
+def adjust_saturation(image: ArrayLike, factor: float, channel_axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Multiply each pixel's saturation by `factor`, and keep it from 0 (grey) to 1.
+
+    The image is as for `adjust_hue`.
+
+    >>> nf.adjust_saturation([200.0, 150.0, 100.0], 0.5)
+    array([200., 175., 150.])
+    """
+
 def argmax(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = the position of the first maximum, or of the first NaN, over `axis`
 
@@ -41,6 +61,38 @@ def avgpool2d_bp(x: ArrayLike, grad: ArrayLike, kernel_size: int | Sequence[int]
 
     >>> nf.avgpool2d_bp(np.ones((1, 1, 1, 3)), [[[[2.0, 8.0]]]], (1, 2), stride=1)
     array([[[[1., 5., 4.]]]])
+    """
+
+def barnes_edge_forces(row_ptr: ArrayLike, cols: ArrayLike, values: ArrayLike, points: ArrayLike, n: int | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""forces[i] = sum of v (y[i] - y[j]) / (1 + |y[i] - y[j]|^2) over the entries (j, v) of row i
+
+    This is the attraction in t-SNE's gradient, for points y. `row_ptr`, `cols` and `values` are a
+    sparse matrix: SciPy's `indptr`, `indices` and `data`. Only its first `n` rows are used, by
+    default all, and later points get no force. A negative column is an error.
+
+    >>> nf.barnes_edge_forces([0, 1, 1], [1], [6.0], [[0.0, 0.0], [1.0, 2.0]])
+    array([[-1., -2.],
+           [ 0.,  0.]])
+    """
+
+def barnes_gains(gains: ArrayLike, grad: ArrayLike, step: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = gains + 0.2 where grad and step differ in sign, otherwise 0.8 gains; at least 0.01
+
+    So a gain grows while the last step still leads downhill. The sign of 0 or NaN is 0.
+
+    >>> nf.barnes_gains([1.0, 1.0, 0.01], [2.0, 2.0, 2.0], [-0.5, 0.5, 0.5])
+    array([1.2 , 0.8 , 0.01])
+    """
+
+def barnes_symmetrized(row_ptr: ArrayLike, cols: ArrayLike, values: ArrayLike, n: int | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, row_matrices: bool = False) -> tuple[Array, ...]:
+    r"""(P + P^T) / 2 of a sparse n by n matrix, as its new `row_ptr`, `cols` and `values`.
+
+    P is given as for `barnes_edge_forces`. The columns of the result are in libnd4j's order, not
+    sorted. With `row_matrices`, as in `execute`, each result has a first axis of size 1. A column
+    that comes twice in a row is an error, which libnd4j does not detect.
+
+    >>> nf.barnes_symmetrized([0, 2, 2], [0, 1], [5.0, 8.0])
+    (array([0, 2, 3]), array([0, 1, 0]), array([5., 4., 4.]))
     """
 
 def boolean_and(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -72,6 +124,15 @@ def cast(x: ArrayLike, dtype: DTypeLike, out: Array | None = None, backend: Back
 
     >>> nf.cast([-1.9, 300.0, np.nan], "int8")
     array([ -1, 127,   0], dtype=int8)
+    """
+
+def cell_contains(center: ArrayLike, half_width: ArrayLike, point: ArrayLike, num_dims: int | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Whether center - half_width <= point <= center + half_width in every coordinate.
+
+    With `num_dims`, only that many of the first coordinates count.
+
+    >>> nf.cell_contains([0.0, 0.0], [1.0, 2.0], [-1.0, 1.5])
+    array(True)
     """
 
 def confusion_matrix(labels: ArrayLike, predictions: ArrayLike, num_classes: int | None = None, weights: ArrayLike | None = None, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:

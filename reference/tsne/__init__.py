@@ -1,0 +1,1 @@
+"""The steps of Barnes-Hut t-SNE."""
