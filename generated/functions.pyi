@@ -299,6 +299,48 @@ def lrn_bp(x: ArrayLike, grad: ArrayLike, depth_radius: int = 5, bias: float = 1
     array([ 1., -1.,  0.])
     """
 
+def lstm_layer(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, seq_len: ArrayLike | None = None, h0: ArrayLike | None = None, c0: ArrayLike | None = None, peepholes: ArrayLike | None = None, cell_clip: float | None = None, data_format: Literal['TBI', 'BTI', 'BIT'] = 'TBI', direction: Literal['forward', 'backward', 'sum', 'concat', 'stack'] = 'forward', gate_activation: str | Sequence[str | float] = 'sigmoid', cell_activation: str | Sequence[str | float] = 'tanh', out_activation: str | Sequence[str | float] = 'tanh', return_sequence: bool = True, return_last_h: bool = True, return_last_c: bool = True) -> tuple[Array, ...]:
+    r"""An LSTM of N units over T steps of B sequences: (h, h_last, c_last), or those asked for.
+
+    At each step, with the gates in PyTorch's order:
+
+        zi, zf, zg, zo = x[t] @ input_weights + bias + h @ recurrent_weights
+        c = gate(zf + pf c) c + gate(zi + pi c) cell(zg), clipped to +-cell_clip unless that is 0
+        h = gate(zo + po c) out(c)
+
+    x is [T, B, I] and h is [T, B, N], both with their axes in the order of `data_format`.
+    input_weights is [I, 4N], recurrent_weights [N, 4N], bias [4N], and peepholes [3N] for pi, pf
+    and po. h0, c0, h_last and c_last are [B, N]. What is absent is 0.
+
+    The directions "sum", "concat" and "stack" run both ways, and put an axis of 2 in front of the
+    weights and states. They add the two h, join them as 2N units, or stack them as [T, 2, B, N].
+
+    `seq_len` [B] keeps the first steps of each sequence, or the last for direction "backward".
+    Elsewhere x is ignored and h is 0. A sequence of no steps has 0 for h_last and c_last.
+
+    An activation is "tanh", "relu", "sigmoid", "hard_sigmoid", "softsign", "softplus",
+    ("affine", alpha, beta), ("scaled_tanh", alpha, beta), ("leaky_relu", alpha),
+    ("thresholded_relu", alpha) or ("elu", alpha).
+
+    >>> x, wx, wr = np.ones((3, 1, 1)), np.ones((1, 4)), np.ones((1, 4))
+    >>> h, h_last, c_last = nf.lstm_layer(x, wx, wr, seq_len=[2])
+    >>> h.ravel().round(4), c_last.round(4)
+    (array([0.3696, 0.6505, 0.    ]), array([[1.1444]]))
+    """
+
+def lstm_layer_bp(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, grad_h: ArrayLike | None = None, grad_h_last: ArrayLike | None = None, grad_c_last: ArrayLike | None = None, seq_len: ArrayLike | None = None, h0: ArrayLike | None = None, c0: ArrayLike | None = None, peepholes: ArrayLike | None = None, cell_clip: float | None = None, data_format: Literal['TBI', 'BTI', 'BIT'] = 'TBI', direction: Literal['forward', 'backward', 'sum', 'concat', 'stack'] = 'forward', gate_activation: str | Sequence[str | float] = 'sigmoid', cell_activation: str | Sequence[str | float] = 'tanh', out_activation: str | Sequence[str | float] = 'tanh', seq_len_placeholder: bool = False) -> tuple[Array, ...]:
+    r"""The gradients of x, both weights, and those of bias, h0, c0 and peepholes that are given.
+
+    Give the gradient of at least one of lstm_layer's outputs. Nothing flows back through a clipped
+    c or a step outside `seq_len`. `seq_len_placeholder` puts zeros for seq_len ahead of grad_h0, as
+    libnd4j does.
+
+    >>> x, wx, wr = np.ones((2, 1, 1)), np.ones((1, 4)), np.ones((1, 4))
+    >>> grad_x, grad_wx, grad_wr = nf.lstm_layer_bp(x, wx, wr, grad_h_last=[[1.0]])
+    >>> grad_x.ravel().round(4)
+    array([0.1813, 0.2421])
+    """
+
 def maximum(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = max(x, y), or NaN if either is.
 

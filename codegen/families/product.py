@@ -76,7 +76,7 @@ def _nest(shape: Shape, strides: Sequence[Shape]) -> list[list[int]]:
     return axes or [[1] + [0] * len(strides)]
 
 
-def _broadcast_strides(view: View, ndim: int) -> Shape:
+def broadcast_strides(view: View, ndim: int) -> Shape:
     view = view.expand(ndim)
     return tuple([step * (n != 1) for n, step in zip(view.shape, view.strides, strict=True)])
 
@@ -105,7 +105,7 @@ def product(
     a, b = plan.readable(a, strided=True), plan.readable(b, strided=True)
     ends = [plan.writable(z, strided=True)]
     ends += [plan.readable(x, strided=True) for x in extras if type(x) is View]
-    steps = [_broadcast_strides(x, z.ndim) for x in ends]
+    steps = [broadcast_strides(x, z.ndim) for x in ends]
     last = z.ndim - 1
     rows, depth, absent = z.shape[batch:last], a.shape[last:], (0,) * (a.ndim + 1)
     nests = [

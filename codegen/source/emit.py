@@ -136,11 +136,28 @@ class Statements:
         return result
 
 
+def _longest_chain_first(roots: Iterable[Value]) -> list[Value]:
+    """An order in which independent chains take turns, so that their latencies overlap."""
+    values = list(walk(roots, rare=False))
+    heights: dict[int, int] = {}
+    for value in reversed(values):
+        above = heights.setdefault(id(value), 0) + 1
+        for operand in value.operands:
+            heights[id(operand)] = max(heights.get(id(operand), 0), above)
+    return sorted(values, key=lambda value: -heights[id(value)])
+
+
 def inline_function(
-    name: str, inputs: Sequence[tuple[Value, str]], outputs: Sequence[tuple[Value, str]], ways: int
+    name: str,
+    inputs: Sequence[tuple[Value, str]],
+    outputs: Sequence[tuple[Value, str]],
+    ways: int,
+    interleaves: bool = False,
 ) -> str:
     """`void name(const vector input[ways], ..., vector output[ways], ...)`, for 1, 2 or 4 ways."""
     statements = Statements(ways, ((value, f"{label}[u]") for value, label in inputs))
+    for value in _longest_chain_first(z for z, _ in outputs) if interleaves else ():
+        statements.expression(value)
     for value, label in outputs:
         statements.add(f"EACH({ways}, {label}[u] = {statements.expression(value)});")
     parameters = [

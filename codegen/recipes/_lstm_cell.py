@@ -1,0 +1,125 @@
+"""The arithmetic of one LSTM unit, forward and backward, as cells of the recurrence family."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import TypeAlias
+
+from ndforge.codegen.families.recurrence import Values
+from ndforge.codegen.maths.exponentials import exp, exp_nonpositive, expm1, sigmoid, tanh
+from ndforge.codegen.maths.logarithms import log1p
+from ndforge.codegen.trace.values import (
+    Value,
+    constant,
+    fma,
+    larger,
+    maximum,
+    minimum,
+    smaller,
+    where,
+)
+from ndforge.reference.rnn._activations import FORMULAS
+
+Curve: TypeAlias = tuple[Value, Value]
+"""An activation's value and its slope. Whichever goes unused is never computed."""
+
+
+def _step(condition: Value, like: Value, height: float = 1) -> Value:
+    return where(condition, constant(height, like.dtype), 0)
+
+
+def _tanh(x: Value) -> Curve:
+    y = tanh(x)
+    return y, fma(-y, y, 1)
+
+
+def _sigmoid(x: Value) -> Curve:
+    y = sigmoid(x)
+    return y, y * (1 - y)
+
+
+def _scaled_tanh(x: Value, alpha: Value, beta: Value) -> Curve:
+    y, slope = _tanh(beta * x)
+    return alpha * y, slope * alpha * beta
+
+
+def _softsign(x: Value) -> Curve:
+    finite, shrink = minimum(2.0**60, maximum(-(2.0**60), x)), 1 / (1 + abs(x))
+    return finite / (1 + abs(finite)), shrink * shrink
+
+
+_CURVES: dict[str, Callable[..., Curve]] = {
+    "tanh": _tanh,
+    "relu": lambda x: (maximum(0, x), _step(x > 0, x)),
+    "sigmoid": _sigmoid,
+    "affine": lambda x, alpha, beta: (fma(alpha, x, beta), alpha),
+    "leaky_relu": lambda x, alpha: (where(x < 0, alpha * x, x), where(x < 0, alpha, 1)),
+    "thresholded_relu": lambda x, alpha: (where(x <= alpha, 0, x), _step(x > alpha, x)),
+    "scaled_tanh": _scaled_tanh,
+    "hard_sigmoid": lambda x: (
+        minimum(1, maximum(0, fma(x, 0.2, 0.5))),
+        _step(abs(x) < 2.5, x, 0.2),
+    ),
+    "elu": lambda x, alpha: (where(x < 0, alpha * expm1(x), x), where(x < 0, alpha * exp(x), 1)),
+    "softsign": _softsign,
+    "softplus": lambda x: (maximum(0, x) + log1p(exp_nonpositive(-abs(x))), sigmoid(x)),
+}
+
+
+def _bound(name: str, scalars: Iterator[Value]) -> Callable[[Value], Curve]:
+    constants = list(islice(scalars, len(FORMULAS[name].constants)))
+    return lambda x: _CURVES[name](x, *constants)
+
+
+class _Settings:
+    """`scalars` is the clip, and then the constants of each activation in turn."""
+
+    def __init__(self, scalars: Values, activations: tuple[str, ...]) -> None:
+        rest = iter(scalars)
+        clip = next(rest)
+        self.limit = where(clip > 0, clip, float("inf"))
+        self.gate, self.candidate, self.out = (_bound(name, rest) for name in activations)
+
+
+def record(
+    products: Values, state: Values, inputs: Values, scalars: Values, *activations: str
+) -> tuple[Values, Values]:
+    """A step that puts out what `backward` needs. Inputs are x's four sums, and any peepholes."""
+    cell, (h_before, c_before), peep = _Settings(scalars, activations), state, inputs[4:]
+    zi, zf, zg, zo = (x + product for x, product in zip(inputs[:4], products, strict=True))
+    if peep:
+        zi, zf = fma(peep[0], c_before, zi), fma(peep[1], c_before, zf)
+    c = fma(cell.gate(zf)[0], c_before, cell.gate(zi)[0] * cell.candidate(zg)[0])
+    c = smaller(cell.limit, larger(-cell.limit, c))
+    if peep:
+        zo = fma(peep[2], c, zo)
+    h = cell.gate(zo)[0] * cell.out(c)[0]
+    return (h, c), (zi, zf, zg, zo, h_before, c_before, c)
+
+
+def forward(
+    products: Values, state: Values, inputs: Values, scalars: Values, *activations: str
+) -> tuple[Values, Values]:
+    (h, c), _ = record(products, state, inputs, scalars, *activations)
+    return (h, c), (h,)
+
+
+def backward(
+    products: Values, state: Values, inputs: Values, scalars: Values, *activations: str
+) -> tuple[Values, Values]:
+    """The state is the gradients of the four sums, of h_last and of c, and 1 once under way."""
+    cell, (grad_h_last, dc, has_started) = _Settings(scalars, activations), state[4:]
+    zi, zf, zg, zo, c_before, c, grad_h, *peep = inputs
+    (i, i_slope), (f, f_slope), (o, o_slope) = map(cell.gate, (zi, zf, zo))
+    (g, g_slope), (y, y_slope) = cell.candidate(zg), cell.out(c)
+
+    dh = where(has_started > 0, products[0], grad_h_last) + grad_h
+    dzo = dh * y * o_slope
+    dc = fma(dh * o, y_slope, dc)
+    if peep:
+        dc = fma(dzo, peep[2], dc)
+    dc = where(abs(fma(f, c_before, i * g)) > cell.limit, 0, dc)
+    dz = dc * g * i_slope, dc * c_before * f_slope, dc * i * g_slope, dzo
+    dc = dc * f
+    if peep:
+        dc = fma(dz[1], peep[1], fma(dz[0], peep[0], dc))
+    return (*dz, grad_h_last, dc, constant(1, dc.dtype)), dz
