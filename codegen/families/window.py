@@ -20,6 +20,7 @@ from ndforge.reference.pool._windows import spatial_axes
 
 _WIDEST_VECTOR = 64
 _BAND_BYTES = 96 << 10
+_LONGEST_ROW = 1 << 20
 _MOST_NOTES = 2
 _UNIT_AXIS = (1, 1, 1, 1, 1, 0, 1)
 
@@ -35,13 +36,14 @@ def over_windows(
 ) -> None:
     """Plan `function` over the windows that the op's arguments describe, on 1 to 3 spatial axes.
 
-    The last input of a gradient has a value for each window. `length` replaces the count of cells.
+    Inputs have a value for each cell, but for the last of a gradient. All have the result's dtype.
+    `length`, unless 0, replaces the count of cells.
     """
     spatial = spatial_axes(plan.arguments["data_format"])
     order = _memory_order(inputs[0], spatial)
     views = [plan.readable(view.transpose(order)) for view in inputs]
     views.append(plan.writable(result.transpose(order)))
-    image, pooled = (result.shape, inputs[-1].shape)
+    image, pooled = result.shape, inputs[-1].shape
     if not is_gradient:
         image, pooled = inputs[0].shape, result.shape
     start, shape = order.index(spatial[0]), views[0].shape
@@ -52,8 +54,11 @@ def over_windows(
         (image[axis], pooled[axis], taps, stride, dilation, padding, math.gcd(stride, dilation))
         for axis, taps, stride, dilation, padding in zip(spatial, *geometry, strict=True)
     ]
-    axes[1:1] = [_UNIT_AXIS] * (3 - len(axes))
     pixel_bytes = max(inner * result.dtype.working.size, _WIDEST_VECTOR)
+    is_one_row = len(axes) > 1 and axes[0][:3] == (1, 1, 1) and not plan.arguments["padding"][0]
+    if is_one_row and axes[-1][0] * pixel_bytes > _LONGEST_ROW:
+        axes = axes[1:]  # so that bands cut up the only row
+    axes[1:1] = [_UNIT_AXIS] * (3 - len(axes))
     band, cell_room, window_room = _bands(axes, outer, pixel_bytes, is_gradient)
     if pixel_bytes > _WIDEST_VECTOR:  # the image is used where it lies
         cell_room, window_room = 0, window_room * is_gradient
@@ -62,7 +67,7 @@ def over_windows(
     reaches = plan.scratch((sum([axis[0] + axis[1] for axis in axes]), 4), INT64)
 
     parameters = [outer, inner, band, length, tap_room, cell_room, window_room]
-    rooms = len(views) * cell_room + (len(views) + _MOST_NOTES) * window_room
+    rooms = len(inputs) * cell_room + (1 + _MOST_NOTES * is_gradient) * window_room
     plan.run(
         Kernel(_write, (function, tuple([view.dtype for view in views]))),
         [*views, reaches],
@@ -109,7 +114,7 @@ def _bands(
 
 
 def _write(function: Callable[..., Value], dtypes: tuple[DType, ...]) -> str:
-    from ndforge.codegen.source.emit import walk, widest
+    from ndforge.codegen.source.emit import walk
     from ndforge.codegen.source.program import trace
     from ndforge.codegen.source.templates import render
 
@@ -122,8 +127,8 @@ def _write(function: Callable[..., Value], dtypes: tuple[DType, ...]) -> str:
         # What the cells need to know of each window is noted first.
         by_window = {id(value) for value in walk([result]) if value.level is Level.SLICE}
         notes = [value for value in walk([result], by_window) if id(value) in by_window]
-        if len(notes) > _MOST_NOTES:
-            raise TypeError(f"cells may use {_MOST_NOTES} values of a window; got {len(notes)}")
+        if len(notes) > _MOST_NOTES or any(x.dtype.size != result.dtype.size for x in notes):
+            raise TypeError(f"cells may use {_MOST_NOTES} values of a window, of their own width")
         arrays[-1] = total(result), place.dtype, False
         arrays += [(note, note.dtype, True) for note in notes]
         noted = range(len(dtypes), len(arrays))
@@ -134,7 +139,6 @@ def _write(function: Callable[..., Value], dtypes: tuple[DType, ...]) -> str:
     return render(
         "window.c.j2",
         title=f"{function.__name__}({', '.join(map(str, dtypes[:-1]))}) over windows",
-        widest=widest([result]),
         dtype=place.dtype,
         input_count=len(inputs),
         per_window=[per_window for _, _, per_window in arrays],

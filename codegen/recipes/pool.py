@@ -7,12 +7,13 @@ from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.recipes.reduce.extremes import first_largest
-from ndforge.codegen.trace.slices import PerSlice, largest, length, position, spread, total
-from ndforge.codegen.trace.values import Value, signed, where
+from ndforge.codegen.trace.slices import PerSlice, fold, length, lowest, position, spread, total
+from ndforge.codegen.trace.values import Value, maximum, signed, where
 
 
 def peak(x: Value) -> Value:
-    return largest(x)
+    # With the new cell first, its test for NaN need not wait for the running maximum.
+    return fold(x, lambda held, cell: maximum(cell, held), lowest(x.dtype))
 
 
 def to_the_winner(x: Value, grad: PerSlice) -> Value:

@@ -26,7 +26,11 @@ def _are_integers(*values: Number) -> bool:
 
 
 def _power(x: Number, y: Number) -> Number:
-    return pow(x, y, _INTEGER_MODULUS) if _are_integers(x, y) else mpfr(x) ** mpfr(y)
+    if _are_integers(x, y):
+        return pow(x, y, _INTEGER_MODULUS)
+    if y == -0.5 and x > 0:  # the same number, far sooner
+        return gmpy2.rec_sqrt(mpfr(x))
+    return mpfr(x) ** mpfr(y)
 
 
 def _total(*terms: Number) -> Number:
