@@ -95,6 +95,15 @@ def barnes_symmetrized(row_ptr: ArrayLike, cols: ArrayLike, values: ArrayLike, n
     (array([0, 2, 3]), array([0, 1, 0]), array([5., 4., 4.]))
     """
 
+def batch_to_space_nd(x: ArrayLike, block_shape: int | Sequence[int] | Array, crops: int | Sequence[int] | Sequence[Sequence[int]] | Array = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[image, i * block + offset - before] = x[offset * len(z) + image, i], as in TensorFlow
+
+    This undoes `space_to_batch_nd`: `crops` removes what its `paddings` added.
+
+    >>> nf.batch_to_space_nd([[1, 3, 5], [2, 4, 0]], [2], [(0, 1)])
+    array([[1, 2, 3, 4, 5]])
+    """
+
 def boolean_and(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x and y, where anything but zero is true. The result is bool, unless `dtype` is given.
 
@@ -229,11 +238,27 @@ def equals(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backen
     array([ True,  True, False])
     """
 
+def evaluate_reduction_shape(shape: int | Sequence[int] | Array, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, old_format: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the shape that reducing an array of `shape` over `axis` gives
+
+    `old_format` makes it up to rank 2: a row if axis 0 was reduced, and otherwise a column.
+
+    >>> nf.evaluate_reduction_shape((5, 3, 4), axis=1)
+    array([5, 4])
+    """
+
 def exp(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = e^x
 
     >>> nf.exp([0.0, 1.0, -np.inf])
     array([1.        , 2.71828183, 0.        ])
+    """
+
+def expose(x: Sequence[ArrayLike], out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""z[k] = a copy of x[k]
+
+    >>> nf.expose([[1, 2], [0.5]])
+    (array([1, 2]), array([0.5]))
     """
 
 def greater(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -380,6 +405,20 @@ def maxpool2d_bp(x: ArrayLike, grad: ArrayLike, kernel_size: int | Sequence[int]
     array([[[[ 0., 30., 40.,  0.]]]])
     """
 
+def mergemax(x: Sequence[ArrayLike], out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = max(x[0], x[1], ...), or NaN where any is. The arrays have one shape.
+
+    >>> nf.mergemax([[1, 9], [5, 2], [3, 3]])
+    array([5, 9])
+    """
+
+def mergemax_bp(x: Sequence[ArrayLike], grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""grad_x[k] = grad where x[k] is the first to hold the maximum, or a NaN, and 0 elsewhere
+
+    >>> nf.mergemax_bp([[1.0, 9.0], [5.0, 9.0]], [10.0, 20.0])
+    (array([ 0., 20.]), array([10.,  0.]))
+    """
+
 def minimum(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = min(x, y), or NaN if either is.
 
@@ -394,6 +433,18 @@ def minimum_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array]
 
     >>> nf.minimum_bp([1.0, 2.0, 3.0], 2.0, [10.0, 20.0, 30.0])
     (array([10., 20.,  0.]), array(50.))
+    """
+
+def mirror_pad(x: ArrayLike, paddings: int | Sequence[int] | Sequence[Sequence[int]] | Array, mode: Literal['reflect', 'symmetric'] = 'reflect', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, inside a border of its mirror image, with `paddings` as in `pad`
+
+    "reflect" leaves the edge out of the image, so an axis of n elements takes at most n - 1 on
+    each side. "symmetric" repeats the edge, and takes at most n.
+
+    >>> nf.mirror_pad([1, 2, 3], 2)
+    array([3, 2, 1, 2, 3, 2, 1])
+    >>> nf.mirror_pad([1, 2, 3], 2, "symmetric")
+    array([2, 1, 1, 2, 3, 3, 2])
     """
 
 def moments(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
@@ -426,6 +477,25 @@ def normalize_moments(count: float, sum: ArrayLike, sum_sq: ArrayLike, shift: fl
     (array([2.]), array([1.]))
     """
 
+def ones_as(x: ArrayLike, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = 1, in the shape of x, and in its dtype unless `dtype` is given
+
+    >>> nf.ones_as([1.5, np.nan], "int8")
+    array([1, 1], dtype=int8)
+    """
+
+def pad(x: ArrayLike, paddings: int | Sequence[int] | Sequence[Sequence[int]] | Array, mode: Literal['constant', 'reflect', 'symmetric'] = 'constant', value: float = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, inside a border of `value`, or of its mirror image as in `mirror_pad`
+
+    As in `np.pad`, `paddings` has a (before, after) pair for each axis, or is one pair or one
+    number for every axis.
+
+    >>> nf.pad([[1, 2], [3, 4]], [(0, 1), (2, 0)], value=9)
+    array([[9, 9, 1, 2],
+           [9, 9, 3, 4],
+           [9, 9, 9, 9]])
+    """
+
 def pow(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x^y
 
@@ -447,6 +517,17 @@ def pull_rows(x: ArrayLike, indices: ArrayLike, row_axes: int | Sequence[int] | 
     >>> nf.pull_rows([[1, 2], [3, 4]], [-1, -1, 0], row_axes=0)
     array([[2, 2, 1],
            [4, 4, 3]])
+    """
+
+def range(start: float, limit: float | None = None, step: float = 1, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[i] = start + i * step, for ceil((limit - start) / step) elements
+
+    One number alone is the limit. Integers give int64, and are exact. Floats give float64, and are
+    computed in it whatever `dtype` is. A step that leads away from the limit is an error.
+    libnd4j drops the last element of some ranges that end towards zero, such as this one.
+
+    >>> nf.range(5, 0, -2)
+    array([5, 3, 1])
     """
 
 def realdiv(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -588,6 +669,23 @@ def relu(x: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Bac
     array([ 0.,  2., nan])
     """
 
+def reverse(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, back to front along each of `axis`
+
+    By default every axis is reversed, as in `np.flip`. In `execute`, no axes gives a copy.
+
+    >>> nf.reverse([[1, 2, 3], [4, 5, 6]], axis=1)
+    array([[3, 2, 1],
+           [6, 5, 4]])
+    """
+
+def reverse_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""grad_x = reverse(grad, axis)
+
+    >>> nf.reverse_bp(np.zeros(3), [1.0, 2.0, 3.0])
+    array([3., 2., 1.])
+    """
+
 def reversedivide(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = y / x, with integers treated as `divide` treats them.
 
@@ -632,6 +730,22 @@ def sigmoid(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> 
     array([0.        , 0.5       , 0.88079708])
     """
 
+def slice(x: ArrayLike, begin: int | Sequence[int] | Array, size: int | Sequence[int] | Array, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x[begin : begin + size] on every axis, as a new array
+
+    A negative begin counts from the end, and a size of -1 runs to the end.
+
+    >>> nf.slice([[1, 2, 3], [4, 5, 6]], begin=(0, 1), size=(1, -1))
+    array([[2, 3]])
+    """
+
+def slice_bp(x: ArrayLike, grad: ArrayLike, begin: int | Sequence[int] | Array, size: int | Sequence[int] | Array, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""grad_x = grad where the slice was taken, and 0 elsewhere
+
+    >>> nf.slice_bp(np.ones(5), [7.0, 8.0], begin=1, size=2)
+    array([0., 7., 8., 0., 0.])
+    """
+
 def softmax(x: ArrayLike, axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = e^x / sum(e^x) along `axis`
 
@@ -640,6 +754,17 @@ def softmax(x: ArrayLike, axis: int = -1, out: Array | None = None, backend: Bac
 
     >>> nf.softmax([900.0, 900.0, -np.inf])
     array([0.5, 0.5, 0. ])
+    """
+
+def space_to_batch_nd(x: ArrayLike, block_shape: int | Sequence[int] | Array, paddings: int | Sequence[int] | Sequence[Sequence[int]] | Array = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[offset * len(x) + image, i] = x[image, i * block + offset - before], as in TensorFlow
+
+    The axes after the first are padded with zeros and cut into blocks, one axis for each size in
+    `block_shape`. Offsets within a block count in C order. In NCHW, channels take a block of 1.
+
+    >>> nf.space_to_batch_nd([[1, 2, 3, 4, 5]], [2], [(0, 1)])
+    array([[1, 3, 5],
+           [2, 4, 0]])
     """
 
 def sqrt(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -689,4 +814,22 @@ def tensormmul_bp(a: ArrayLike, b: ArrayLike, grad: ArrayLike, axes: int | Seque
 
     >>> nf.tensormmul_bp([1.0, 2.0], [3.0, 4.0], 10.0, axes=1)
     (array([30., 40.]), array([10., 20.]))
+    """
+
+def transpose(x: ArrayLike, axes: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, where axis k of z is axis `axes[k]` of x. By default the axes are reversed.
+
+    The result is a new array in C order, where `np.transpose` gives a view.
+
+    >>> nf.transpose([[1, 2, 3], [4, 5, 6]])
+    array([[1, 4],
+           [2, 5],
+           [3, 6]])
+    """
+
+def zeros_as(x: ArrayLike, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = 0, in the shape of x, and in its dtype unless `dtype` is given
+
+    >>> nf.zeros_as([1.5, np.nan])
+    array([0., 0.])
     """

@@ -152,6 +152,14 @@ INLINE void stream(void *to, const void *from, int size) {
 #define SHUFFLE(x, numbers) __builtin_shuffle(x, numbers)
 #endif
 
+/* Lane k of the result is lane picks[k] of x followed by y, whose lanes are as wide as a vbool's. */
+#if defined(__clang__)
+#define PICK(x, y, picks) \
+    ({ __typeof__(x) z; _Pragma("unroll") EACH_LANE z[lane] = (picks[lane] < LANES ? x : y)[picks[lane] % LANES]; z; })
+#else
+#define PICK(x, y, picks) __builtin_shuffle(x, y, picks)
+#endif
+
 /* `bits` is the signed integer vector of the same size. */
 #define BASICS(type, bits)                                                                           \
     INLINE v##type splat_##type(type x) { return x - (v##type){0}; }                                 \

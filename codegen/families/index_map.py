@@ -1,0 +1,111 @@
+"""The index-map family: elements move, unchanged, by a map that treats each axis on its own."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from ndforge.codegen.native.kernels import Kernel
+from ndforge.codegen.plan.planner import Planner
+from ndforge.codegen.plan.views import View
+
+_LARGEST_CELL = 4096  # bytes; a longer row stays an axis, so that threads can share it
+_BATCH_BYTES = 8192  # written run by run, so they must stay in the first cache
+_CACHE_LINE = 64
+
+
+class Run(NamedTuple):
+    """Evenly spaced positions along one axis. Offsets and steps are in bytes."""
+
+    length: int
+    target: int
+    target_step: int
+    source: int
+    source_step: int
+    fills: bool = False
+    """Whether the target gets the fill value here, and the source is not read."""
+
+    def undone(self) -> "Run":
+        return Run(self.length, self.source, self.source_step, self.target, self.target_step)
+
+
+Axis: TypeAlias = list[Run]
+"""An element's offset is the sum of its offsets on every axis. It is filled if any axis says so."""
+
+
+def _write(size: int) -> str:
+    from ndforge.codegen.source.templates import render  # loads Jinja
+
+    return render("index_map.c.j2", size=size)
+
+
+def _simplified(axes: Sequence[Axis]) -> list[Axis]:
+    """Without empty runs, in the target's memory order, and fused where one run continues."""
+    kept = []
+    for axis in axes:
+        runs = [run for run in axis if run.length]
+        if not runs:
+            return [[]]
+        if len(runs) > 1 or runs[0][:2] != (1, 0) or runs[0].source or runs[0].fills:
+            kept.append(runs)
+    kept.sort(key=lambda runs: -abs(runs[0].target_step))
+    fused: list[Axis] = []
+    for runs in kept:
+        length, target, target_step, source, source_step, fills = runs[0]
+        span = (length * target_step, length * source_step)
+        if fused and len(runs) == len(fused[-1]) == 1 and not fills:
+            outer = fused[-1][0]
+            if not outer.fills and (outer.target_step, outer.source_step) == span:
+                target, source = target + outer.target, source + outer.source
+                fused[-1] = [Run(length * outer.length, target, target_step, source, source_step)]
+                continue
+        fused.append(runs)
+    return fused
+
+
+def _take_cell(axes: list[Axis], size: int) -> int:
+    """Removes an innermost axis that is short and dense on both sides, and gives its bytes."""
+    if axes and len(axes[-1]) == 1:
+        length, *layout = axes[-1][0]
+        if layout == [0, size, 0, size, False] and length * size <= _LARGEST_CELL:
+            axes.pop()
+            return length * size
+    return size
+
+
+def _cross(axes: list[Axis], cell: int) -> bool:
+    """If the source is dense along an outer axis instead, moves that next to the innermost."""
+    steps = [max((abs(run.source_step) for run in axis), default=0) for axis in axes]
+    if cell >= _CACHE_LINE or steps[-1] < _CACHE_LINE or cell not in steps:
+        return False
+    axes.insert(-1, axes.pop(steps.index(cell)))
+    return True
+
+
+def index_map(
+    plan: Planner, source: View, target: View, axes: Sequence[Axis], fill: View | None = None
+) -> None:
+    """Write every position of the axes' runs once. The views are plain; `fill` defaults to 0."""
+    size = target.itemsize
+    nest = _simplified(axes)
+    cell = _take_cell(nest, size)
+    nest = nest or [[Run(1, 0, cell, 0, cell)]]
+    is_crossed = _cross(nest, cell)
+
+    # One outer axis goes a batch of rows at a time, which spreads the cost of starting each run.
+    layout: list[int] = []
+    cells, batched, most_rows = 1, -1, 1
+    for number, axis in reversed(list(enumerate(nest))):
+        length = sum([run.length for run in axis])
+        if layout:
+            rows = min(length, _BATCH_BYTES // (cells * cell))
+            if is_crossed and number == len(nest) - 2:
+                rows = max(rows, _CACHE_LINE // cell)
+            if rows > most_rows:
+                batched, most_rows = number, rows
+        layout[:0] = [cells, len(axis), *[field for run in axis for field in run]]
+        cells *= length
+
+    fill = fill or plan.constant(np.zeros((), np.uint64))
+    parameters = [cell, cells, len(nest), batched, most_rows, *layout]
+    plan.run(Kernel(_write, (size,)), [source, target, fill], parameters, cells * cell // 2)

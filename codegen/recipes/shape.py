@@ -1,0 +1,136 @@
+"""Recipes for reference/shape."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ndforge.codegen.families.index_map import Axis, Run, index_map
+from ndforge.codegen.plan.planner import Planner
+from ndforge.codegen.plan.recipe import keeps_order, recipe
+from ndforge.codegen.plan.views import View
+from ndforge.reference.core.operand import Shape
+from ndforge.reference.shape._shared import Pairs
+from ndforge.reference.shape.reduction_shape import result_shape
+
+
+def _operands(plan: Planner, x: View, z: View) -> tuple[View, View]:
+    return plan.readable(x, strided=True), plan.writable(z, strided=True)
+
+
+def _padded_axis(size: int, before: int, after: int, mode: str, to_step: int, step: int) -> Axis:
+    middle = Run(size, before * to_step, to_step, 0, step)
+    if not before and not after:
+        return [middle]
+    fills, skipped = mode == "constant", int(mode == "reflect")
+    return [
+        Run(before, 0, to_step, (before - 1 + skipped) * step, -step, fills),
+        middle,
+        Run(after, (before + size) * to_step, to_step, (size - 1 - skipped) * step, -step, fills),
+    ]
+
+
+@recipe
+def pad(plan: Planner, x: View, paddings: Pairs, mode: str, value: View | None, z: View) -> None:
+    x, z = _operands(plan, x, z)
+    axes = zip(x.shape, paddings, z.strides, x.strides, strict=True)
+    runs = [_padded_axis(size, *pair, mode, to_step, step) for size, pair, to_step, step in axes]
+    index_map(plan, x, z, runs, value)
+
+
+@recipe
+def mirror_pad(plan: Planner, x: View, paddings: Pairs, mode: str, z: View) -> None:
+    pad(plan, x, paddings, mode, None, z)
+
+
+def _copy_by_rows(plan: Planner, x: View, z: View) -> None:
+    """As `plan.copy`, for views of one shape, but with no staging of rows that are not dense."""
+    x, z = _operands(plan, x, z)
+    axes = zip(z.shape, z.strides, x.strides, strict=True)
+    index_map(plan, x, z, [[Run(size, 0, to_step, 0, step)] for size, to_step, step in axes])
+
+
+@keeps_order
+@recipe
+def reverse(plan: Planner, x: View, axis: Sequence[int], z: View) -> None:
+    strides, shift = list(x.strides), 0
+    for a in axis:
+        shift += max(x.shape[a] - 1, 0) * strides[a]
+        strides[a] *= -1
+    _copy_by_rows(plan, x.restride(x.shape, tuple(strides), shift), z)
+
+
+@keeps_order
+@recipe
+def reverse_bp(plan: Planner, grad: View, axis: Sequence[int], grad_x: View) -> None:
+    reverse(plan, grad, axis, grad_x)
+
+
+@recipe
+def transpose(plan: Planner, x: View, axes: Sequence[int], z: View) -> None:
+    plan.copy(x.transpose(axes), z)
+
+
+@recipe
+def slice(plan: Planner, x: View, begin: Shape, z: View) -> None:
+    shift = sum(first * stride for first, stride in zip(begin, x.strides, strict=True))
+    _copy_by_rows(plan, x.restride(z.shape, x.strides, shift), z)
+
+
+@recipe
+def slice_bp(plan: Planner, grad: View, begin: Shape, grad_x: View) -> None:
+    axes = zip(grad_x.shape, begin, grad.shape, strict=True)
+    paddings = [(first, whole - first - size) for whole, first, size in axes]
+    pad(plan, grad, paddings, "constant", None, grad_x)
+
+
+def _blocked_axis(
+    batch: View, space: View, axis: int, block: int, before: int, offset_step: int
+) -> Axis:
+    """Runs from `space` to `batch`, along the blocks or across them, whichever are fewer."""
+    size, step = space.shape[axis], space.strides[axis]
+    (lines, line_gap, line_step), (count, gap, to_step) = sorted(
+        [(block, 1, offset_step), (batch.shape[axis], block, batch.strides[axis])]
+    )
+    runs = []
+    for line in range(lines):
+        at, to = line * line_gap - before, line * line_step
+        first, end = (min(max(-((at - edge) // gap), 0), count) for edge in (0, size))
+        runs += [
+            Run(first, to, to_step, 0, 0, True),
+            Run(end - first, to + first * to_step, to_step, (at + first * gap) * step, gap * step),
+            Run(count - end, to + end * to_step, to_step, 0, 0, True),
+        ]
+    return runs
+
+
+def _into_batch(batch: View, space: View, block_shape: Shape, margins: Pairs) -> list[Axis]:
+    if not batch.size:
+        return [[]]
+    layout = zip(space.shape, batch.strides, space.strides, strict=True)
+    axes = [[Run(size, 0, to_step, 0, step)] for size, to_step, step in layout]
+    for k, (block, (before, _)) in enumerate(zip(block_shape, margins, strict=True)):
+        offset_step = math.prod(block_shape[k + 1 :]) * space.shape[0] * batch.strides[0]
+        axes[k + 1] = _blocked_axis(batch, space, k + 1, block, before, offset_step)
+    return axes
+
+
+@recipe
+def space_to_batch_nd(plan: Planner, x: View, block_shape: Shape, paddings: Pairs, z: View) -> None:
+    x, z = _operands(plan, x, z)
+    index_map(plan, x, z, _into_batch(z, x, block_shape, paddings))
+
+
+@recipe
+def batch_to_space_nd(plan: Planner, x: View, block_shape: Shape, crops: Pairs, z: View) -> None:
+    x, z = _operands(plan, x, z)
+    axes = _into_batch(x, z, block_shape, crops)
+    index_map(plan, x, z, [[run.undone() for run in axis if not run.fills] for axis in axes])
+
+
+@recipe
+def evaluate_reduction_shape(
+    plan: Planner, shape: Shape, axis: Shape | None, keepdims: bool, old_format: bool, z: View
+) -> None:
+    sizes = result_shape(shape, axis, keepdims, old_format)
+    plan.copy(plan.constant(np.array(sizes, np.int64)), z)

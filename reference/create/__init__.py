@@ -1,0 +1,1 @@
+"""Ops that make an array from a few numbers."""

@@ -1,0 +1,99 @@
+"""Ops on any number of arrays, element by element."""
+
+from collections.abc import Sequence
+
+from ndforge.reference.core.convention import Arguments, Libnd4j
+from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.dtypes import ALL, FLOATS
+from ndforge.reference.core.indexing import indices
+from ndforge.reference.core.op import op
+from ndforge.reference.core.operand import Operand, Shape
+from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type
+from ndforge.reference.core.scalar import largest, where
+from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.reduce.extremes import first_position
+
+
+def _first(x: list[Operand]) -> Operand:
+    if not x:
+        raise ValueError("x is an empty list; expected at least one array")
+    return x[0]
+
+
+def _common_shape(x: list[Operand]) -> Shape:
+    shape = _first(x).shape
+    for k, each in enumerate(x):
+        require_shape(f"x[{k}]", each, shape)
+    return shape
+
+
+def copies(x: list[Operand]) -> Outcome:
+    return Outcome([(each.shape, each.dtype) for each in x], _first(x).dtype, dtypes={"x": None})
+
+
+def merged(x: list[Operand]) -> Outcome:
+    shape, dtype = _common_shape(x), result_type(*x)
+    return Outcome([(shape, dtype)], dtype)
+
+
+def merged_gradient(x: list[Operand], grad: Operand) -> Outcome:
+    require_shape("grad", grad, _common_shape(x))
+    dtype = floating(result_type(*x, grad))
+    return Outcome([(grad.shape, dtype)] * len(x), dtype)
+
+
+def any_arrays(draw: Draw) -> Arguments:
+    others = [draw.choice(*ALL) for _ in range(draw.integer(0, 2))]
+    return {"x": [draw.array(draw.shape(), dtype) for dtype in (draw.dtype, *others)]}
+
+
+def alike_arrays(draw: Draw) -> Arguments:
+    shape = draw.shape()
+    return {"x": [draw.array(shape) for _ in range(draw.choice(1, 2, 3, 3, 7))]}
+
+
+def alike_arrays_and_grad(draw: Draw) -> Arguments:
+    arguments = alike_arrays(draw)
+    return arguments | {"grad": draw.array(arguments["x"][0].shape)}
+
+
+def grad_is_last(arguments: Arguments) -> None:
+    if "x" in arguments:
+        *arguments["x"], arguments["grad"] = arguments["x"]
+
+
+@op(copies, any_arrays, ALL, Libnd4j(synonyms="Enter enter", inputs="x*"))
+def expose(z: Sequence[Tensor], /, x: Sequence[Tensor]) -> None:
+    """z[k] = a copy of x[k]
+
+    >>> nf.expose([[1, 2], [0.5]])
+    (array([1, 2]), array([0.5]))
+    """
+    for copy, original in zip(z, x, strict=True):
+        for i in indices(original.shape):
+            copy[i] = original[i]
+
+
+@op(merged, alike_arrays, ALL, Libnd4j(synonyms="MergeMax", inputs="x*"))
+def mergemax(z: Tensor, /, x: Sequence[Tensor]) -> None:
+    """z = max(x[0], x[1], ...), or NaN where any is. The arrays have one shape.
+
+    >>> nf.mergemax([[1, 9], [5, 2], [3, 3]])
+    array([5, 9])
+    """
+    for i in indices(z.shape):
+        z[i] = largest(each[i] for each in x)
+
+
+@op(merged_gradient, alike_arrays_and_grad, FLOATS, Libnd4j(inputs="x*", adapt=grad_is_last))
+def mergemax_bp(grad_x: Sequence[Tensor], /, x: Sequence[Tensor], grad: Tensor) -> None:
+    """grad_x[k] = grad where x[k] is the first to hold the maximum, or a NaN, and 0 elsewhere
+
+    >>> nf.mergemax_bp([[1.0, 9.0], [5.0, 9.0]], [10.0, 20.0])
+    (array([ 0., 20.]), array([10.,  0.]))
+    """
+    for i in indices(grad.shape):
+        values = [each[i] for each in x]
+        winner = first_position(values, largest(values))
+        for k, share in enumerate(grad_x):
+            share[i] = where(winner == k, grad[i], 0)

@@ -1,0 +1,1 @@
+"""Ops that move elements about, or only read shapes."""
