@@ -110,8 +110,6 @@ def _step_context(name: str, step: Step) -> dict[str, Any]:
         [(x, _variable(f"{kind}{k}", x.dtype)) for k, x in enumerate(leaves) if x.operation == kind]
         for kind in ("length", "position")
     )
-    if positions and not step.reductions:
-        raise TypeError("`position` is for the terms of a reduction only")
     # An output that waits between steps is read and written under two names.
     reads = [
         (x, _variable(place.name.replace("out", "kept"), place.dtype)) for x, place in step.reads

@@ -59,7 +59,7 @@ def length(dtype: DType) -> Value:
 
 
 def position(dtype: DType) -> Value:
-    """An element's place in its slice, in C order. For the terms of a reduction only."""
+    """An element's place in its slice, in C order."""
     return Value("position", dtype, level=Level.ELEMENT)
 
 

@@ -22,6 +22,7 @@ typedef struct {
     int64_t length;                  /* The elements in a whole slice. */
     int64_t position, position_step; /* Where the tile lies in its slices, in C order. */
     bool streams;                    /* Outputs are aligned, and too large to be worth caching. */
+    bool is_across;                  /* Slices run down the columns, not along the rows. */
 } nf_tile;
 
 typedef void nf_kernel(const nf_operand *operands, const nf_tile *tile);

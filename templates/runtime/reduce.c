@@ -133,7 +133,7 @@ static void run_piece(const block *at, const nf_step *step, int64_t piece, char 
     }
     for (int j = 0; j < step->results; j++) operands[count + j].data = results + j * temporary_size(nest);
     nf_tile tile = {along ? at->width : extent, along ? extent : at->width, nest->length,
-                    offsets[arrays], piece_axis(nest)->stride[arrays], nest->streams};
+                    offsets[arrays], piece_axis(nest)->stride[arrays], nest->streams, !along};
     run_tile(nest, step, along || !step->across ? step->run : step->across, operands, tile, workspace, NULL);
 }
 
