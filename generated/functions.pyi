@@ -16,6 +16,13 @@ def add(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend =
            [21, 22, 23]])
     """
 
+def add_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of x + y: grad_x = grad, grad_y = grad
+
+    >>> nf.add_bp([2.0, 4.0], 3.0, [1.0, 10.0])
+    (array([ 1., 10.]), array(11.))
+    """
+
 def adjust_hue(image: ArrayLike, delta: float, channel_axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
     r"""Turn each pixel's hue round the colour wheel by `delta` turns, from -1 to 1.
 
@@ -468,6 +475,13 @@ def multiply(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Back
     array([3., 6.])
     """
 
+def multiply_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of x * y: grad_x = grad * y, grad_y = grad * x
+
+    >>> nf.multiply_bp([2.0, 4.0], 3.0, [1.0, 10.0])
+    (array([ 3., 30.]), array(42.))
+    """
+
 def normalize_moments(count: float, sum: ArrayLike, sum_sq: ArrayLike, shift: float = 0.0, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
     r"""The moments of `count` values, from the sums of (value - shift) and of its square.
 
@@ -505,6 +519,16 @@ def pow(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend =
     array([0.5  , 0.125])
     """
 
+def pow_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of x^y: grad_x = grad * y * x^(y - 1), grad_y = grad * x^y * log(x)
+
+    x^0 is constant, so grad_x is 0 where y is 0. Where x is not positive and has no logarithm,
+    grad_y is 0.
+
+    >>> nf.pow_bp([3.0, -2.0, 0.0], 2.0, [1.0, 1.0, 1.0])
+    (array([ 6., -4.,  0.]), array(9.8875106))
+    """
+
 def pull_rows(x: ArrayLike, indices: ArrayLike, row_axes: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
     r"""Row k of z = row indices[k] of x
 
@@ -537,11 +561,25 @@ def realdiv(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backe
     array([ inf, -inf,  nan])
     """
 
+def realdiv_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of x / y, the same as `divide_bp` gives.
+
+    >>> nf.realdiv_bp([2.0, 4.0], 2.0, [1.0, 1.0])
+    (array([0.5, 0.5]), array(-1.5))
+    """
+
 def reduce_max(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = max(x) over `axis`. An empty lane is an error.
 
     >>> nf.reduce_max([[2.0, 9.0], [np.nan, 1.0]], axis=1)
     array([ 9., nan])
+    """
+
+def reduce_max_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the maximum: the first maximum, or the first NaN, gets all of grad.
+
+    >>> nf.reduce_max_bp([7.0, 1.0, 7.0], 6.0)
+    array([6., 0., 0.])
     """
 
 def reduce_mean(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -565,11 +603,25 @@ def reduce_min(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, ke
     array([2, 1])
     """
 
+def reduce_min_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the minimum: the first minimum, or the first NaN, gets all of grad.
+
+    >>> nf.reduce_min_bp([7.0, 1.0, 1.0], 6.0)
+    array([0., 6., 0.])
+    """
+
 def reduce_norm1(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = sum(|x|) over `axis`
 
     >>> nf.reduce_norm1([3.0, -4.0])
     array(7.)
+    """
+
+def reduce_norm1_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the sum of magnitudes: grad_x = grad * sign(x), where the sign of 0 is 0.
+
+    >>> nf.reduce_norm1_bp([3.0, 0.0, -4.0], 2.0)
+    array([ 2.,  0., -2.])
     """
 
 def reduce_norm2(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -579,11 +631,27 @@ def reduce_norm2(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, 
     array(5.e+200)
     """
 
+def reduce_norm2_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the Euclidean norm: grad_x = grad * x / norm
+
+    A lane of zeros has no derivative, and gets zeros.
+
+    >>> nf.reduce_norm2_bp([3e200, 4e200], 1.0)
+    array([0.6, 0.8])
+    """
+
 def reduce_norm_max(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = max(|x|) over `axis`
 
     >>> nf.reduce_norm_max([3.0, -4.0])
     array(4.)
+    """
+
+def reduce_norm_max_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the largest magnitude: the first such x, or the first NaN, gets grad * sign(x).
+
+    >>> nf.reduce_norm_max_bp([3.0, -4.0, 4.0], 2.0)
+    array([ 0., -2.,  0.])
     """
 
 def reduce_prod(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -669,6 +737,13 @@ def relu(x: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Bac
     array([ 0.,  2., nan])
     """
 
+def relu_bp(x: ArrayLike, grad: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of relu at its input x: grad_x = grad where x > cutoff, and 0 elsewhere.
+
+    >>> nf.relu_bp([-1.0, 0.0, 2.0], [5.0, 6.0, 7.0])
+    array([0., 0., 7.])
+    """
+
 def reverse(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = x, back to front along each of `axis`
 
@@ -709,6 +784,13 @@ def reversesubtract(x: ArrayLike, y: ArrayLike, out: Array | None = None, backen
     array([-3, -5])
     """
 
+def reversesubtract_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of y - x: grad_x = -grad, grad_y = grad
+
+    >>> nf.reversesubtract_bp([2.0, 4.0], 3.0, [1.0, 10.0])
+    (array([ -1., -10.]), array(11.))
+    """
+
 def rshift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x >> count, keeping the sign, which is all that a count out of range leaves.
 
@@ -728,6 +810,15 @@ def sigmoid(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> 
 
     >>> nf.sigmoid([-np.inf, 0.0, 2.0])
     array([0.        , 0.5       , 0.88079708])
+    """
+
+def sigmoid_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the sigmoid s at its input x: grad_x = grad / (2 * cosh(x / 2))^2
+
+    This is grad * s * (1 - s), in a form that keeps its digits where s rounds to 1.
+
+    >>> nf.sigmoid_bp([0.0, 40.0], [1.0, 1.0])
+    array([2.50000000e-01, 4.24835426e-18])
     """
 
 def slice(x: ArrayLike, begin: int | Sequence[int] | Array, size: int | Sequence[int] | Array, out: Array | None = None, backend: Backend = None) -> Array:
@@ -756,6 +847,16 @@ def softmax(x: ArrayLike, axis: int = -1, out: Array | None = None, backend: Bac
     array([0.5, 0.5, 0. ])
     """
 
+def softmax_bp(x: ArrayLike, grad: ArrayLike, axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of p = softmax(x) at its input x: grad_x = p * (grad - sum(p * grad)) along `axis`
+
+    Taking one number from every grad changes nothing. Where one class has most of the probability,
+    taking its grad keeps the digits that the difference would lose.
+
+    >>> nf.softmax_bp([50.0, 0.0], [1.0, 0.0])
+    array([ 1.92874985e-22, -1.92874985e-22])
+    """
+
 def space_to_batch_nd(x: ArrayLike, block_shape: int | Sequence[int] | Array, paddings: int | Sequence[int] | Sequence[Sequence[int]] | Array = 0, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z[offset * len(x) + image, i] = x[image, i * block + offset - before], as in TensorFlow
 
@@ -781,6 +882,13 @@ def squaredsubtract(x: ArrayLike, y: ArrayLike, out: Array | None = None, backen
     array([ 9, 25])
     """
 
+def squaredsubtract_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of (x - y)^2: grad_x = 2 * (x - y) * grad, grad_y = 2 * (y - x) * grad
+
+    >>> nf.squaredsubtract_bp([2.0, 4.0], 3.0, [1.0, 10.0])
+    (array([-2., 20.]), array(-18.))
+    """
+
 def subtract(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x - y
 
@@ -788,11 +896,27 @@ def subtract(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Back
     array([3, 5])
     """
 
+def subtract_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of x - y: grad_x = grad, grad_y = -grad
+
+    >>> nf.subtract_bp([2.0, 4.0], 3.0, [1.0, 10.0])
+    (array([ 1., 10.]), array(-11.))
+    """
+
 def tanh(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = (e^x - e^-x) / (e^x + e^-x)
 
     >>> nf.tanh([-np.inf, 0.0, 0.5])
     array([-1.        ,  0.        ,  0.46211716])
+    """
+
+def tanh_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of tanh at its input x: grad_x = grad / cosh(x)^2
+
+    This is grad * (1 - tanh(x)^2), in a form that keeps its digits where tanh(x) rounds to 1.
+
+    >>> nf.tanh_bp([0.0, 20.0], [1.0, 1.0])
+    array([1.0000000e+00, 1.6993417e-17])
     """
 
 def tensormmul(a: ArrayLike, b: ArrayLike, axes: int | Sequence[int | Sequence[int]] = 2, out: Array | None = None, backend: Backend = None) -> Array:

@@ -78,3 +78,9 @@ def sigmoid(x: Value) -> Value:
     """Through e^-|x|, which cannot overflow, so that the lower tail keeps its digits."""
     small = exp_nonpositive(-abs(x))
     return where(x < 0, small, 1) / (1 + small)
+
+
+def half_sech(x: Value) -> Value:
+    """1 / (e^x + e^-x)"""
+    small = exp_nonpositive(-abs(x))
+    return small / fma(small, small, 1)

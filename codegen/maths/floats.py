@@ -9,6 +9,7 @@ from ndforge.codegen.trace.values import (
     fma,
     is_finite,
     larger,
+    rarely,
     smaller,
     where,
 )
@@ -90,3 +91,17 @@ def split(x: Value) -> tuple[Value, Value]:
     return where(is_regular, copy_sign(m, x), x), where(
         is_regular, where(is_small, k - boost, k), 0
     )
+
+
+def sign(x: Value) -> Value:
+    """Zero and NaN are their own signs."""
+    return where(abs(x) > 0, copy_sign(constant(1, x.dtype), x), x)
+
+
+def times_ratio(x: Value, above: Value, below: Value, power: Value) -> Value:
+    """x * (above / below * power), for a power of two, even if that factor is out of range."""
+    ratio = above / below
+    factor = ratio * power
+    (m, k), (m_above, k_above), (m_below, k_below) = split(x), split(above), split(below)
+    by_parts = scale(m * (m_above / m_below), k + (k_above - k_below + split_normal(power, 1)[1]))
+    return rarely(~(is_normal(ratio) & is_normal(factor)) & (above != 0), by_parts, x * factor)

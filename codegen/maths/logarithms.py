@@ -6,7 +6,13 @@ import numpy as np
 
 from ndforge.codegen.maths.coefficients import LOG, LONG_LOG
 from ndforge.codegen.maths.exponentials import LOG_2, exp
-from ndforge.codegen.maths.floats import polynomial, round_even, smallest_normal, split_normal
+from ndforge.codegen.maths.floats import (
+    is_normal,
+    polynomial,
+    round_even,
+    smallest_normal,
+    split_normal,
+)
 from ndforge.codegen.trace.values import (
     Value,
     apply,
@@ -116,3 +122,11 @@ def power(x: Value, y: Value) -> Value:
 
     general = rarely(~(x > 0) | is_nan(magnitude), special, magnitude)
     return rarely(y != 2, general, x * x)  # squares are common, and can be correctly rounded
+
+
+def power_over_base(x: Value, y: Value, raised: Value) -> Value:
+    """x^(y - 1), given x^y. Rounding y - 1 costs digits, so it waits until x^y is out of range."""
+    size = where(y == 1, 1, _power_of_size(abs(x), y - 1))
+    is_negative = (round_even(y * 0.5) * 2 == y) & (x.view(signed(x.dtype)) < 0)
+    is_lost = (~is_normal(raised) & ~is_nan(raised)) | (y == 1)
+    return rarely(is_lost, where(is_negative, -size, size), raised / x)

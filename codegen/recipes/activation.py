@@ -1,9 +1,11 @@
 """Recipes for reference/activation."""
 
+import math
+
 from ndforge.codegen.maths import exponentials
 from ndforge.codegen.plan.recipe import elementwise, over_slices
-from ndforge.codegen.trace.slices import keep, largest, total
-from ndforge.codegen.trace.values import Value, maximum
+from ndforge.codegen.trace.slices import Reducer, State, keep, largest, reduce, total
+from ndforge.codegen.trace.values import Value, is_finite, larger, maximum, rarely, where
 
 
 @elementwise
@@ -12,8 +14,19 @@ def relu(x: Value, cutoff: Value) -> Value:
 
 
 @elementwise
+def relu_bp(x: Value, grad: Value, cutoff: Value) -> Value:
+    return where(x > cutoff, grad, 0)
+
+
+@elementwise
 def sigmoid(x: Value) -> Value:
     return exponentials.sigmoid(x)
+
+
+@elementwise
+def sigmoid_bp(x: Value, grad: Value) -> Value:
+    root = exponentials.half_sech(x * 0.5)
+    return grad * root * root
 
 
 @elementwise
@@ -21,7 +34,30 @@ def tanh(x: Value) -> Value:
     return exponentials.tanh(x)
 
 
+@elementwise
+def tanh_bp(x: Value, grad: Value) -> Value:
+    root = exponentials.half_sech(x) * 2
+    return grad * root * root
+
+
 @over_slices
 def softmax(x: Value) -> Value:
     e = keep(exponentials.exp_nonpositive(x - largest(x, keeps_nan=False)))
     return e * (1 / total(e))
+
+
+def _with_larger_first(a: State, b: State) -> State:
+    return larger(a[0], b[0]), where(a[0] > b[0], a[1], b[1])
+
+
+@over_slices
+def softmax_bp(x: Value, grad: Value) -> Value:
+    peak, at_peak = reduce(Reducer((-math.inf, 0), _with_larger_first), x, grad)
+    e = keep(exponentials.exp_nonpositive(x - peak))
+    share = 1 / total(e)
+    # Where the peak has most of the probability, measuring from its grad keeps the digits.
+    is_sure = share > 0.75
+    baseline = where(is_sure, at_peak, 0)
+    quick = where(is_sure, total(e * (grad - at_peak)), total(e * grad)) * share
+    expected = rarely(~is_finite(quick), total(e * share * (grad - baseline)), quick)
+    return e * share * (grad - baseline - expected)

@@ -1,6 +1,6 @@
 """Recipes for reference/broadcast."""
 
-from ndforge.codegen.maths.logarithms import power
+from ndforge.codegen.maths.logarithms import log, power, power_over_base
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import broadcast_gradient, checked_by, elementwise
 from ndforge.codegen.plan.views import View
@@ -142,15 +142,53 @@ def boolean_xor(x: Value, y: Value) -> Value:
 
 
 @broadcast_gradient
+def add_bp(grad: Value) -> Pair:
+    return grad, grad
+
+
+@broadcast_gradient
+def subtract_bp(grad: Value) -> Pair:
+    return grad, -grad
+
+
+@broadcast_gradient
+def reversesubtract_bp(grad: Value) -> Pair:
+    return -grad, grad
+
+
+@broadcast_gradient
+def squaredsubtract_bp(x: Value, y: Value, grad: Value) -> Pair:
+    return (x - y) * grad * 2, (y - x) * grad * 2
+
+
+@broadcast_gradient
+def multiply_bp(x: Value, y: Value, grad: Value) -> Pair:
+    return grad * y, grad * x
+
+
+@broadcast_gradient
 def divide_bp(x: Value, y: Value, grad: Value) -> Pair:
     scaled = grad / y
     return scaled, -scaled * (x / y)
 
 
 @broadcast_gradient
+def realdiv_bp(x: Value, y: Value, grad: Value) -> Pair:
+    gradients: Pair = divide_bp(x, y, grad)
+    return gradients
+
+
+@broadcast_gradient
 def reversedivide_bp(x: Value, y: Value, grad: Value) -> Pair:
     grad_y, grad_x = divide_bp(y, x, grad)
     return grad_x, grad_y
+
+
+@broadcast_gradient
+def pow_bp(x: Value, y: Value, grad: Value) -> Pair:
+    raised = power(x, y)
+    by_x = y * power_over_base(x, y, raised)
+    return grad * where(y == 0, 0, by_x), grad * where(x <= 0, 0, raised * log(x))
 
 
 @broadcast_gradient

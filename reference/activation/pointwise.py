@@ -9,9 +9,9 @@ from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Scalar
 from ndforge.reference.core.rules import Outcome, result_type
-from ndforge.reference.core.scalar import exp, maximum
-from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.elementwise._shared import one_array, real_function
+from ndforge.reference.core.scalar import exp, maximum, where
+from ndforge.reference.core.tensor import Number, Tensor
+from ndforge.reference.elementwise._shared import array_and_grad, gradient, one_array, real_function
 
 
 def floored(x: Operand, cutoff: Operand) -> Outcome:
@@ -21,6 +21,16 @@ def floored(x: Operand, cutoff: Operand) -> Outcome:
 
 def array_and_cutoff(draw: Draw) -> Arguments:
     return one_array(draw) | {"cutoff": draw.choice(0, 0, 2, -0.3 if draw.dtype.is_float else 1)}
+
+
+def array_grad_and_cutoff(draw: Draw) -> Arguments:
+    return array_and_grad(draw) | {"cutoff": draw.choice(0, 0, 2, -0.3)}
+
+
+def sech(x: Number) -> Number:
+    """1 / cosh(x)"""
+    decay = exp(-abs(x))
+    return 2 * decay / (1 + decay * decay)
 
 
 def cutoff_in_dtype_of_x(arguments: Arguments) -> None:
@@ -39,6 +49,17 @@ def relu(z: Tensor, /, x: Tensor, cutoff: Scalar = 0) -> None:
         z[i] = maximum(x[i], cutoff)
 
 
+@op(gradient, array_grad_and_cutoff, FLOATS, Libnd4j(synonyms="ReluGrad"))
+def relu_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, cutoff: Scalar = 0) -> None:
+    """Gradient of relu at its input x: grad_x = grad where x > cutoff, and 0 elsewhere.
+
+    >>> nf.relu_bp([-1.0, 0.0, 2.0], [5.0, 6.0, 7.0])
+    array([0., 0., 7.])
+    """
+    for i in indices(x.shape):
+        grad_x[i] = where(x[i] > cutoff, grad[i], 0)
+
+
 @op(real_function, one_array, FLOATS, full_range=True)
 def sigmoid(z: Tensor, /, x: Tensor) -> None:
     """z = 1 / (1 + e^-x)
@@ -50,6 +71,20 @@ def sigmoid(z: Tensor, /, x: Tensor) -> None:
         z[i] = 1 / (1 + exp(-x[i]))
 
 
+@op(gradient, array_and_grad, FLOATS)
+def sigmoid_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
+    """Gradient of the sigmoid s at its input x: grad_x = grad / (2 * cosh(x / 2))^2
+
+    This is grad * s * (1 - s), in a form that keeps its digits where s rounds to 1.
+
+    >>> nf.sigmoid_bp([0.0, 40.0], [1.0, 1.0])
+    array([2.50000000e-01, 4.24835426e-18])
+    """
+    for i in indices(x.shape):
+        root = sech(x[i] / 2) / 2
+        grad_x[i] = grad[i] * root * root
+
+
 @op(real_function, one_array, FLOATS)
 def tanh(z: Tensor, /, x: Tensor) -> None:
     """z = (e^x - e^-x) / (e^x + e^-x)
@@ -59,3 +94,16 @@ def tanh(z: Tensor, /, x: Tensor) -> None:
     """
     for i in indices(x.shape):
         z[i] = scalar.tanh(x[i])
+
+
+@op(gradient, array_and_grad, FLOATS, Libnd4j(synonyms="TanhGrad"))
+def tanh_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
+    """Gradient of tanh at its input x: grad_x = grad / cosh(x)^2
+
+    This is grad * (1 - tanh(x)^2), in a form that keeps its digits where tanh(x) rounds to 1.
+
+    >>> nf.tanh_bp([0.0, 20.0], [1.0, 1.0])
+    array([1.0000000e+00, 1.6993417e-17])
+    """
+    for i in indices(x.shape):
+        grad_x[i] = grad[i] * sech(x[i]) * sech(x[i])

@@ -7,8 +7,9 @@ from ndforge.reference.core.indexing import lanes
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome, floating, require_float, settle_axis
-from ndforge.reference.core.scalar import exp, largest, total
+from ndforge.reference.core.scalar import exp, largest, total, where
 from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.elementwise._shared import gradient
 
 
 def along_axis(x: Operand, axis: int) -> Outcome:
@@ -16,9 +17,18 @@ def along_axis(x: Operand, axis: int) -> Outcome:
     return Outcome([(x.shape, dtype)], dtype, {"axis": settle_axis(axis, x.ndim)})
 
 
+def gradient_along_axis(x: Operand, grad: Operand, axis: int) -> Outcome:
+    return gradient(x, grad)._replace(settled={"axis": settle_axis(axis, x.ndim)})
+
+
 def scores(draw: Draw) -> Arguments:
     shape = draw.shape(min_rank=1)
     return {"x": draw.array(shape), "axis": draw.axis(len(shape))}
+
+
+def scores_and_grad(draw: Draw) -> Arguments:
+    arguments = scores(draw)
+    return arguments | {"grad": draw.array(arguments["x"].shape)}
 
 
 def floats_only(arguments: Arguments) -> None:
@@ -40,3 +50,22 @@ def softmax(z: Tensor, /, x: Tensor, axis: int = -1) -> None:
         denominator = total(exp(x[i] - peak) for i in lane)
         for i in lane:
             z[i] = exp(x[i] - peak) / denominator
+
+
+@op(gradient_along_axis, scores_and_grad, FLOATS, Libnd4j(i_args="axis?"))
+def softmax_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: int = -1) -> None:
+    """Gradient of p = softmax(x) at its input x: grad_x = p * (grad - sum(p * grad)) along `axis`
+
+    Taking one number from every grad changes nothing. Where one class has most of the probability,
+    taking its grad keeps the digits that the difference would lose.
+
+    >>> nf.softmax_bp([50.0, 0.0], [1.0, 0.0])
+    array([ 1.92874985e-22, -1.92874985e-22])
+    """
+    p = Tensor(x.shape, x.dtype)
+    softmax.loops(p, x, axis)
+    for lane in lanes(x.shape, axis):
+        baseline = total(where(p[i] > 0.75, grad[i], 0) for i in lane)
+        expected = total(p[i] * (grad[i] - baseline) for i in lane)
+        for i in lane:
+            grad_x[i] = p[i] * (grad[i] - baseline - expected)

@@ -7,7 +7,8 @@ gets the sum of what each use earns.
 from collections.abc import Callable
 
 from ndforge.reference.broadcast._shared import two_arrays
-from ndforge.reference.core.convention import Arguments
+from ndforge.reference.broadcast.division import base_and_exponent
+from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import copies, indices, source
@@ -20,7 +21,7 @@ from ndforge.reference.core.rules import (
     require_shape,
     result_type,
 )
-from ndforge.reference.core.scalar import total, where
+from ndforge.reference.core.scalar import log, power, total, where
 from ndforge.reference.core.tensor import Number, Tensor
 
 
@@ -30,10 +31,17 @@ def gradients(x: Operand, y: Operand, grad: Operand) -> Outcome:
     return Outcome([(x.shape, dtype), (y.shape, dtype)], dtype)
 
 
-def two_arrays_and_grad(draw: Draw) -> Arguments:
-    arguments = two_arrays(draw)
+def with_grad(draw: Draw, arguments: Arguments) -> Arguments:
     shape = broadcast_shapes(arguments["x"].shape, arguments["y"].shape)
     return arguments | {"grad": draw.array(shape)}
+
+
+def two_arrays_and_grad(draw: Draw) -> Arguments:
+    return with_grad(draw, two_arrays(draw))
+
+
+def base_exponent_and_grad(draw: Draw) -> Arguments:
+    return with_grad(draw, base_and_exponent(draw))
 
 
 def collect(
@@ -45,6 +53,65 @@ def collect(
             share(x[source(k, x.shape)], y[source(k, y.shape)], grad[k])
             for k in copies(i, result.shape, grad.shape)
         )
+
+
+@op(gradients, two_arrays_and_grad, FLOATS)
+def add_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
+    """Gradients of x + y: grad_x = grad, grad_y = grad
+
+    >>> nf.add_bp([2.0, 4.0], 3.0, [1.0, 10.0])
+    (array([ 1., 10.]), array(11.))
+    """
+    collect(grad_x, x, y, grad, lambda x, y, g: g)
+    collect(grad_y, x, y, grad, lambda x, y, g: g)
+
+
+@op(gradients, two_arrays_and_grad, FLOATS)
+def subtract_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
+    """Gradients of x - y: grad_x = grad, grad_y = -grad
+
+    >>> nf.subtract_bp([2.0, 4.0], 3.0, [1.0, 10.0])
+    (array([ 1., 10.]), array(-11.))
+    """
+    collect(grad_x, x, y, grad, lambda x, y, g: g)
+    collect(grad_y, x, y, grad, lambda x, y, g: -g)
+
+
+@op(gradients, two_arrays_and_grad, FLOATS)
+def reversesubtract_bp(
+    grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor
+) -> None:
+    """Gradients of y - x: grad_x = -grad, grad_y = grad
+
+    >>> nf.reversesubtract_bp([2.0, 4.0], 3.0, [1.0, 10.0])
+    (array([ -1., -10.]), array(11.))
+    """
+    collect(grad_x, x, y, grad, lambda x, y, g: -g)
+    collect(grad_y, x, y, grad, lambda x, y, g: g)
+
+
+@op(gradients, two_arrays_and_grad, FLOATS)
+def squaredsubtract_bp(
+    grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor
+) -> None:
+    """Gradients of (x - y)^2: grad_x = 2 * (x - y) * grad, grad_y = 2 * (y - x) * grad
+
+    >>> nf.squaredsubtract_bp([2.0, 4.0], 3.0, [1.0, 10.0])
+    (array([-2., 20.]), array(-18.))
+    """
+    collect(grad_x, x, y, grad, lambda x, y, g: (x - y) * g * 2)
+    collect(grad_y, x, y, grad, lambda x, y, g: (y - x) * g * 2)
+
+
+@op(gradients, two_arrays_and_grad, FLOATS)
+def multiply_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
+    """Gradients of x * y: grad_x = grad * y, grad_y = grad * x
+
+    >>> nf.multiply_bp([2.0, 4.0], 3.0, [1.0, 10.0])
+    (array([ 3., 30.]), array(42.))
+    """
+    collect(grad_x, x, y, grad, lambda x, y, g: g * y)
+    collect(grad_y, x, y, grad, lambda x, y, g: g * x)
 
 
 @op(gradients, two_arrays_and_grad, FLOATS)
@@ -61,6 +128,16 @@ def divide_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Ten
 
 
 @op(gradients, two_arrays_and_grad, FLOATS)
+def realdiv_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
+    """Gradients of x / y, the same as `divide_bp` gives.
+
+    >>> nf.realdiv_bp([2.0, 4.0], 2.0, [1.0, 1.0])
+    (array([0.5, 0.5]), array(-1.5))
+    """
+    divide_bp.loops(grad_x, grad_y, x, y, grad)
+
+
+@op(gradients, two_arrays_and_grad, FLOATS)
 def reversedivide_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
     """Gradients of y / x: grad_x = -grad * y / x^2, grad_y = grad / x
 
@@ -71,6 +148,20 @@ def reversedivide_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, gr
     """
     collect(grad_x, x, y, grad, lambda x, y, g: -(g / x) * (y / x))
     collect(grad_y, x, y, grad, lambda x, y, g: g / x)
+
+
+@op(gradients, base_exponent_and_grad, FLOATS, Libnd4j("Pow_bp"))
+def pow_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
+    """Gradients of x^y: grad_x = grad * y * x^(y - 1), grad_y = grad * x^y * log(x)
+
+    x^0 is constant, so grad_x is 0 where y is 0. Where x is not positive and has no logarithm,
+    grad_y is 0.
+
+    >>> nf.pow_bp([3.0, -2.0, 0.0], 2.0, [1.0, 1.0, 1.0])
+    (array([ 6., -4.,  0.]), array(9.8875106))
+    """
+    collect(grad_x, x, y, grad, lambda x, y, g: g * where(y == 0, 0, y * power(x, y - 1)))
+    collect(grad_y, x, y, grad, lambda x, y, g: g * where(x <= 0, 0, power(x, y) * log(x)))
 
 
 @op(gradients, two_arrays_and_grad, FLOATS)

@@ -1,6 +1,6 @@
 """Largest and smallest elements. NaN beats every number, and the first of equals wins."""
 
-from ndforge.reference.core.dtypes import ALL, INT64, DType
+from ndforge.reference.core.dtypes import ALL, FLOATS, INT64, DType
 from ndforge.reference.core.indexing import lanes
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
@@ -8,7 +8,14 @@ from ndforge.reference.core.parameters import Axes
 from ndforge.reference.core.rules import Outcome, reduced_shape, require_integer
 from ndforge.reference.core.scalar import is_nan, largest, smallest, where
 from ndforge.reference.core.tensor import Number, Tensor
-from ndforge.reference.reduce._shared import REDUCTION, full_lanes, selection
+from ndforge.reference.reduce._shared import (
+    GRADIENT,
+    REDUCTION,
+    full_lanes,
+    gradient,
+    selection,
+    with_grad,
+)
 
 
 def position(x: Operand, axis: Axes, keepdims: bool, dtype: DType | None) -> Outcome:
@@ -20,6 +27,11 @@ def position(x: Operand, axis: Axes, keepdims: bool, dtype: DType | None) -> Out
     if length - 1 > dtype.highest:
         raise ValueError(f"dtype {dtype} cannot hold the positions in a lane of {length} elements")
     return Outcome([(reduced_shape(x.shape, settled["axis"], keepdims), dtype)], x.dtype, settled)
+
+
+def selection_gradient(x: Operand, grad: Operand, axis: Axes, keepdims: bool) -> Outcome:
+    selection(x, axis, keepdims)
+    return gradient(x, grad, axis, keepdims)
 
 
 def first_position(values: list[Number], extreme: Number) -> Number:
@@ -41,6 +53,22 @@ def reduce_max(z: Tensor, /, x: Tensor, axis: Axes = None, keepdims: bool = Fals
         z.flat[k] = largest(x[i] for i in lane)
 
 
+@op(selection_gradient, with_grad(full_lanes), FLOATS, GRADIENT)
+def reduce_max_bp(
+    grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
+) -> None:
+    """Gradient of the maximum: the first maximum, or the first NaN, gets all of grad.
+
+    >>> nf.reduce_max_bp([7.0, 1.0, 7.0], 6.0)
+    array([6., 0., 0.])
+    """
+    for k, lane in enumerate(lanes(x.shape, axis)):
+        values = [x[i] for i in lane]
+        winner = first_position(values, largest(values))
+        for at, i in enumerate(lane):
+            grad_x[i] = where(winner == at, grad.flat[k], 0)
+
+
 @op(selection, full_lanes, ALL, REDUCTION)
 def reduce_min(z: Tensor, /, x: Tensor, axis: Axes = None, keepdims: bool = False) -> None:
     """z = min(x) over `axis`. An empty lane is an error.
@@ -50,6 +78,22 @@ def reduce_min(z: Tensor, /, x: Tensor, axis: Axes = None, keepdims: bool = Fals
     """
     for k, lane in enumerate(lanes(x.shape, axis)):
         z.flat[k] = smallest(x[i] for i in lane)
+
+
+@op(selection_gradient, with_grad(full_lanes), FLOATS, GRADIENT)
+def reduce_min_bp(
+    grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
+) -> None:
+    """Gradient of the minimum: the first minimum, or the first NaN, gets all of grad.
+
+    >>> nf.reduce_min_bp([7.0, 1.0, 1.0], 6.0)
+    array([0., 6., 0.])
+    """
+    for k, lane in enumerate(lanes(x.shape, axis)):
+        values = [x[i] for i in lane]
+        winner = first_position(values, smallest(values))
+        for at, i in enumerate(lane):
+            grad_x[i] = where(winner == at, grad.flat[k], 0)
 
 
 @op(position, full_lanes, ALL, REDUCTION._replace(t_args="", d_args="dtype?"))

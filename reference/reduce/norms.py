@@ -4,8 +4,8 @@ from ndforge.reference.core.dtypes import FLOATS, DType
 from ndforge.reference.core.indexing import lanes
 from ndforge.reference.core.op import op
 from ndforge.reference.core.parameters import Axes
-from ndforge.reference.core.scalar import largest, maximum, sqrt, total
-from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.core.scalar import largest, maximum, sqrt, total, where
+from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.reduce._shared import (
     GRADIENT,
     REDUCTION,
@@ -14,6 +14,16 @@ from ndforge.reference.reduce._shared import (
     statistic,
     with_grad,
 )
+from ndforge.reference.reduce.extremes import first_position
+
+
+def sign(x: Number) -> Number:
+    """Zero and NaN are their own signs."""
+    return where(x > 0, 1, where(x < 0, -1, x))
+
+
+def norm_of(x: Tensor, lane: list[Index]) -> Number:
+    return sqrt(total(x[i] * x[i] for i in lane))
 
 
 @op(statistic, array_and_axes, FLOATS, REDUCTION)
@@ -35,6 +45,20 @@ def reduce_norm1(
         z.flat[k] = total(abs(x[i]) for i in lane)
 
 
+@op(gradient, with_grad(array_and_axes), FLOATS, GRADIENT)
+def reduce_norm1_bp(
+    grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
+) -> None:
+    """Gradient of the sum of magnitudes: grad_x = grad * sign(x), where the sign of 0 is 0.
+
+    >>> nf.reduce_norm1_bp([3.0, 0.0, -4.0], 2.0)
+    array([ 2.,  0., -2.])
+    """
+    for k, lane in enumerate(lanes(x.shape, axis)):
+        for i in lane:
+            grad_x[i] = grad.flat[k] * sign(x[i])
+
+
 @op(statistic, array_and_axes, FLOATS, REDUCTION, full_range=True)
 def reduce_norm2(
     z: Tensor,
@@ -51,7 +75,24 @@ def reduce_norm2(
     array(5.e+200)
     """
     for k, lane in enumerate(lanes(x.shape, axis)):
-        z.flat[k] = sqrt(total(x[i] * x[i] for i in lane))
+        z.flat[k] = norm_of(x, lane)
+
+
+@op(gradient, with_grad(array_and_axes), FLOATS, GRADIENT, full_range=True)
+def reduce_norm2_bp(
+    grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
+) -> None:
+    """Gradient of the Euclidean norm: grad_x = grad * x / norm
+
+    A lane of zeros has no derivative, and gets zeros.
+
+    >>> nf.reduce_norm2_bp([3e200, 4e200], 1.0)
+    array([0.6, 0.8])
+    """
+    for k, lane in enumerate(lanes(x.shape, axis)):
+        norm = norm_of(x, lane)
+        for i in lane:
+            grad_x[i] = grad.flat[k] * where(norm == 0, 0, x[i] / norm)
 
 
 @op(statistic, array_and_axes, FLOATS, REDUCTION)
@@ -71,6 +112,22 @@ def reduce_norm_max(
     """
     for k, lane in enumerate(lanes(x.shape, axis)):
         z.flat[k] = maximum(0, largest(abs(x[i]) for i in lane))
+
+
+@op(gradient, with_grad(array_and_axes), FLOATS, GRADIENT)
+def reduce_norm_max_bp(
+    grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
+) -> None:
+    """Gradient of the largest magnitude: the first such x, or the first NaN, gets grad * sign(x).
+
+    >>> nf.reduce_norm_max_bp([3.0, -4.0, 4.0], 2.0)
+    array([ 0., -2.,  0.])
+    """
+    for k, lane in enumerate(lanes(x.shape, axis)):
+        magnitudes = [abs(x[i]) for i in lane]
+        winner = first_position(magnitudes, largest(magnitudes))
+        for at, i in enumerate(lane):
+            grad_x[i] = where(winner == at, grad.flat[k] * sign(x[i]), 0)
 
 
 @op(statistic, array_and_axes, FLOATS, REDUCTION)

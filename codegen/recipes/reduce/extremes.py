@@ -1,11 +1,21 @@
 """Largest and smallest elements."""
 
 import math
+from collections.abc import Callable
 
 from ndforge.codegen.plan.planner import Planner
-from ndforge.codegen.plan.recipe import over_slices, recipe
+from ndforge.codegen.plan.recipe import Recipe, keeps_order, over_slices, recipe
 from ndforge.codegen.plan.views import View
-from ndforge.codegen.trace.slices import Reducer, State, largest, lowest, position, reduce, smallest
+from ndforge.codegen.trace.slices import (
+    PerSlice,
+    Reducer,
+    State,
+    largest,
+    lowest,
+    position,
+    reduce,
+    smallest,
+)
 from ndforge.codegen.trace.values import Value, is_nan, where
 from ndforge.reference.core.dtypes import INT32, INT64, DType
 
@@ -52,3 +62,26 @@ def counter_for(x: View, axis: tuple[int, ...]) -> DType:
 @recipe
 def argmax(plan: Planner, x: View, z: View, axis: tuple[int, ...]) -> None:
     plan.reduce(first_largest, [x, counter_for(x, axis)], [z], x.shape, axis)
+
+
+def to_first_largest(score: Value, grad: Value, counter: DType) -> Value:
+    return where(position(counter) == first_largest(score, counter), grad, 0)
+
+
+def chosen_gradient(function: Callable[[Value, Value, DType], Value]) -> Recipe:
+    """For a function of x, grad and the dtype that counts positions."""
+
+    def lay_out(plan: Planner, x: View, grad: View, grad_x: View, axis: tuple[int, ...]) -> None:
+        plan.reduce(function, [x, grad, counter_for(x, axis)], [grad_x], x.shape, axis)
+
+    return keeps_order(recipe(lay_out))._replace(function=function)
+
+
+@chosen_gradient
+def reduce_max_bp(x: Value, grad: PerSlice, counter: DType) -> Value:
+    return to_first_largest(x, grad, counter)
+
+
+@chosen_gradient
+def reduce_min_bp(x: Value, grad: PerSlice, counter: DType) -> Value:
+    return to_first_largest(-x, grad, counter)
