@@ -126,7 +126,7 @@ def power(x: Value, y: Value) -> Value:
 
 def power_over_base(x: Value, y: Value, raised: Value) -> Value:
     """x^(y - 1), given x^y. Rounding y - 1 costs digits, so it waits until x^y is out of range."""
-    size = where(y == 1, 1, _power_of_size(abs(x), y - 1))
-    is_negative = (round_even(y * 0.5) * 2 == y) & (x.view(signed(x.dtype)) < 0)
-    is_lost = (~is_normal(raised) & ~is_nan(raised)) | (y == 1)
-    return rarely(is_lost, where(is_negative, -size, size), raised / x)
+    size = where((y == 1) | (abs(x) == 1), 1, _power_of_size(abs(x), y - 1))
+    is_whole, is_even = round_even(y) == y, round_even(y * 0.5) == y * 0.5
+    of_negative = where(is_whole, where(is_even, -size, size), math.nan)
+    return rarely(~is_normal(raised) | (y == 1), where(x < 0, of_negative, size), raised / x)

@@ -44,6 +44,11 @@ def base_exponent_and_grad(draw: Draw) -> Arguments:
     return with_grad(draw, base_and_exponent(draw))
 
 
+def lower_power(x: Number, y: Number) -> Number:
+    """x^(y - 1). The sign comes from y itself, since a rounded y - 1 may be whole, or even."""
+    return power(abs(x), y - 1) * where(x < 0, -power(-1.0, y), 1)
+
+
 def collect(
     result: Tensor, x: Tensor, y: Tensor, grad: Tensor, share: Callable[..., Number]
 ) -> None:
@@ -160,7 +165,7 @@ def pow_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor
     >>> nf.pow_bp([3.0, -2.0, 0.0], 2.0, [1.0, 1.0, 1.0])
     (array([ 6., -4.,  0.]), array(9.8875106))
     """
-    collect(grad_x, x, y, grad, lambda x, y, g: g * where(y == 0, 0, y * power(x, y - 1)))
+    collect(grad_x, x, y, grad, lambda x, y, g: g * where(y == 0, 0, y * lower_power(x, y)))
     collect(grad_y, x, y, grad, lambda x, y, g: g * where(x <= 0, 0, power(x, y) * log(x)))
 
 
