@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
+from ndforge.codegen.families.triples import Triple, map_triples
 from ndforge.codegen.maths.floats import floor, rounder
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import keeps_order, recipe
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace.values import Value, constant, fma, larger, maximum, smaller, where
-
-Pixel = tuple[Value, ...]
 
 
 def value_and_chroma(red: Value, green: Value, blue: Value) -> tuple[Value, Value]:
@@ -17,7 +16,7 @@ def value_and_chroma(red: Value, green: Value, blue: Value) -> tuple[Value, Valu
     return value, value - smaller(red, smaller(green, blue))
 
 
-def turned(red: Value, green: Value, blue: Value, delta: Value) -> Pixel:
+def turned(red: Value, green: Value, blue: Value, delta: Value) -> Triple:
     value, chroma = value_and_chroma(red, green, blue)
     is_red, is_green = value == red, value == green
     lean = where(is_red, green - blue, where(is_green, blue - red, red - green))
@@ -30,7 +29,7 @@ def turned(red: Value, green: Value, blue: Value, delta: Value) -> Pixel:
     return tuple(fma(-chroma, smaller(1, larger(0, fade)), value) for fade in fades)
 
 
-def saturated(red: Value, green: Value, blue: Value, factor: Value) -> Pixel:
+def saturated(red: Value, green: Value, blue: Value, factor: Value) -> Triple:
     value, chroma = value_and_chroma(red, green, blue)
     # A saturation from 0 to 1 is a chroma between 0 and the value.
     clipped = smaller(larger(0, value), larger(smaller(0, value), chroma * factor))
@@ -41,25 +40,18 @@ def saturated(red: Value, green: Value, blue: Value, factor: Value) -> Pixel:
 
 
 def in_whole_levels(
-    red: Value, green: Value, blue: Value, amount: Value, adjust: Callable[..., Pixel]
-) -> Pixel:
+    red: Value, green: Value, blue: Value, amount: Value, adjust: Callable[..., Triple]
+) -> Triple:
     return tuple(floor(channel + 0.5) for channel in adjust(red, green, blue, amount))
 
 
-def channels(image: View, axis: int) -> list[View]:
-    shape = (*image.shape[:axis], 1, *image.shape[axis + 1 :])
-    return [image.restride(shape, image.strides, k * image.strides[axis]) for k in range(3)]
-
-
 def map_pixels(
-    plan: Planner, adjust: Callable[..., Pixel], image: View, amount: View, z: View, axis: int
+    plan: Planner, adjust: Callable[..., Triple], image: View, amount: View, z: View, axis: int
 ) -> None:
-    arguments = [*channels(image, axis), amount]
     if z.dtype.is_float:
-        plan.map(adjust, arguments, channels(z, axis))
+        map_triples(plan, adjust, image, amount, z, axis)
     else:
-        plan.map(in_whole_levels, [*arguments, adjust], channels(z, axis))
-    plan.works_in_place = True
+        map_triples(plan, in_whole_levels, image, amount, z, axis, adjust)
 
 
 def beyond_a_turn(delta: Value) -> Value:
