@@ -14,13 +14,18 @@ LOG_2 = {
 }
 
 
-def _reduce(x: Value, extra_bias: int = 0) -> tuple[Value, Value, Value]:
-    """k + extra_bias in the exponent's bits, k itself, and r."""
-    high, low = LOG_2[x.dtype]
+def _nearest_power(x: Value, factor: float, extra_bias: int) -> tuple[Value, Value]:
+    """For the whole k nearest x * factor: k + extra_bias in the exponent's bits, and k itself."""
     offset = rounder(x.dtype) + extra_bias
-    shifted = fma(x, 1 / math.log(2), offset)
-    k = shifted - offset
-    return shifted.bits() << x.dtype.precision - 1, k, fma(k, -low, fma(k, -high, x))
+    shifted = fma(x, factor, offset)
+    return shifted.bits() << x.dtype.precision - 1, shifted - offset
+
+
+def _reduce(x: Value, extra_bias: int = 0) -> tuple[Value, Value, Value]:
+    """As `_nearest_power` for k, and then r."""
+    high, low = LOG_2[x.dtype]
+    exponent, k = _nearest_power(x, 1 / math.log(2), extra_bias)
+    return exponent, k, fma(k, -low, fma(k, -high, x))
 
 
 def _exp_of_reduced(r: Value) -> Value:
@@ -52,6 +57,19 @@ def exp_nonpositive(x: Value) -> Value:
     return _exp(x, x > -_usual_limit(x), None)
 
 
+def boosted_exp(x: Value) -> Value:
+    """e^x times a fixed power of two, for ratios of exponentials whose x is a difference <= 0.
+
+    The boost keeps the tail clear of the subnormals, so there is no special case. One log(2) is
+    enough here: its error is a small part of what rounding the difference has already cost.
+    """
+    dtype = x.dtype
+    boost = dtype.precision + 6
+    x = larger((dtype.min_exponent - boost + 1) * math.log(2), x)
+    exponent, k = _nearest_power(x, 1 / math.log(2), bias(dtype) + boost)
+    return _exp_of_reduced(fma(k, -math.log(2), x)) * exponent.view(dtype)
+
+
 def _expm1_in_range(x: Value) -> Value:
     exponent, _, r = _reduce(x, bias(x.dtype))
     power = exponent.view(x.dtype)
@@ -69,9 +87,15 @@ def expm1(x: Value) -> Value:
 
 
 def tanh(x: Value) -> Value:
-    size = abs(x)
-    grown = _expm1_in_range(smaller(_negligible(x), size + size))
-    return copy_sign(grown / (grown + 2), x)
+    """(e^2r - 2^-k) / (e^2r + 2^-k), where 2|x| = k log(2) + 2r; above and below are halved."""
+    dtype = x.dtype
+    size = smaller(_negligible(x) / 2, abs(x))
+    exponent, minus_k = _nearest_power(size, -2 / math.log(2), bias(dtype) - 1)
+    r = fma(minus_k, math.log(2) / 2, size)  # where k is large enough to err, the result is flat
+    grown = fma(r * r, polynomial(r, [c * 2.0 ** (n + 1) for n, c in enumerate(EXPM1[dtype])]), r)
+    small = exponent.view(dtype)
+    above = grown + (0.5 - small)
+    return copy_sign(above / fma(small, 2, above), x)
 
 
 def sigmoid(x: Value) -> Value:

@@ -16,8 +16,9 @@ _FLAGS = (
     " -fno-fast-math -fno-unsafe-math-optimizations -ffp-contract=off -fno-math-errno"
     " -fno-trapping-math -fno-stack-protector -Wno-psabi -Werror=implicit-function-declaration"
 )
-# GCC would otherwise string each of the interleaved ways out again, one after another.
-_GCC_FLAGS = "-fno-tree-ter"
+# GCC would otherwise string each of the interleaved ways out again, one after another, and spill
+# an inner loop's accumulators to suit the loops around it.
+_GCC_FLAGS = "-fno-tree-ter -fira-region=all"
 _AVX2 = "-mavx2 -mfma -mf16c -mbmi2"
 _INSTRUCTION_SETS = {
     "avx512": f"{_AVX2} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mprefer-vector-width=512",

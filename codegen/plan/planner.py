@@ -79,9 +79,9 @@ class Planner:
                 arguments[name] = self._input(given, call.dtype_of(name))
             elif given is not None:
                 arguments[name] = [self._input(each, call.dtype_of(name, each)) for each in given]
-        self.outputs: list[Any] = [
-            spec and self._output(*spec, out, follows_inputs) for spec in call.outcome.outputs
-        ]
+        self.outputs: list[Any] = []
+        for spec in call.outcome.outputs:
+            self.outputs.append(spec and self._output(spec[0], spec[1], out, follows_inputs))
 
     def _input(self, operand: Operand, dtype: DType) -> View:
         slot = self._slots

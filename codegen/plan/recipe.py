@@ -45,7 +45,7 @@ def elementwise(function: Function) -> Recipe:
     names = parameter_names(function)
 
     def lay_out(plan: Planner) -> None:
-        plan.map(function, [plan.arguments[name] for name in names], plan.outputs)
+        plan.map(function, list(map(plan.arguments.__getitem__, names)), plan.outputs)
         plan.works_in_place = True
 
     return Recipe(function, lay_out, follows_inputs=True)
@@ -56,7 +56,7 @@ def over_slices(function: Function) -> Recipe:
     names = parameter_names(function)
 
     def lay_out(plan: Planner) -> None:
-        arguments, axis = [plan.arguments[name] for name in names], plan.arguments["axis"]
+        arguments, axis = list(map(plan.arguments.__getitem__, names)), plan.arguments["axis"]
         axes = (axis,) if type(axis) is int else axis
         plan.reduce(function, arguments, plan.outputs, arguments[0].shape, axes)
 

@@ -10,8 +10,13 @@ from ndforge.reference.core.operand import Shape
 
 def dense_strides(shape: Shape, itemsize: int, order: Sequence[int] | None = None) -> Shape:
     """Byte strides with no gaps; `order` lists the axes from outermost to innermost."""
+    if order is None:
+        dense: Shape = ()
+        for size in shape[::-1]:
+            dense, itemsize = (itemsize, *dense), itemsize * (size or 1)
+        return dense
     strides = [0] * len(shape)
-    for axis in range(len(shape) - 1, -1, -1) if order is None else reversed(order):
+    for axis in reversed(order):
         strides[axis] = itemsize
         itemsize *= shape[axis] or 1
     return tuple(strides)

@@ -4,12 +4,12 @@ import math
 
 from ndforge.codegen.maths import exponentials
 from ndforge.codegen.plan.recipe import elementwise, over_slices
-from ndforge.codegen.trace.slices import Reducer, State, keep, largest, reduce, total
+from ndforge.codegen.trace.slices import Reducer, State, Uniform, keep, largest, reduce, total
 from ndforge.codegen.trace.values import Value, is_finite, larger, maximum, rarely, where
 
 
 @elementwise
-def relu(x: Value, cutoff: Value) -> Value:
+def relu(x: Value, cutoff: Uniform) -> Value:
     return maximum(cutoff, x)
 
 
@@ -42,7 +42,7 @@ def tanh_bp(x: Value, grad: Value) -> Value:
 
 @over_slices
 def softmax(x: Value) -> Value:
-    e = keep(exponentials.exp_nonpositive(x - largest(x, keeps_nan=False)))
+    e = keep(exponentials.boosted_exp(x - largest(x, keeps_nan=False)))
     return e * (1 / total(e))
 
 

@@ -51,7 +51,7 @@ def trace(
             arguments.append(given[0])
             continue
         name = names[k] if k < len(names) else f"x{k}"
-        per_slice = not is_map and function.__annotations__.get(name) == PerSlice
+        per_slice = function.__annotations__.get(name) == PerSlice
         value = Value("input", given.working, level=Level.SLICE if per_slice else Level.ELEMENT)
         inputs.append((value, Place(len(inputs), f"in_{name}", given, per_slice)))
         arguments.append(value)
@@ -75,7 +75,7 @@ def program_source(
     is_map: bool,
 ) -> str:
     inputs, outputs = trace(function, signature, results, is_map)
-    schedule = Schedule(inputs, outputs)
+    schedule = Schedule(inputs, outputs, is_map)
     if len(schedule.places) > _MOST_PLACES:
         raise ValueError(
             f"{title} needs {len(schedule.places)} arrays; the limit is {_MOST_PLACES}"
@@ -88,7 +88,7 @@ def program_source(
         "program.c.j2",
         title=title,
         widest=widest(roots),
-        steps=[_step_context(f"step{k}", step) for k, step in enumerate(schedule.steps)],
+        steps=[_step_context(f"step{k}", step, is_map) for k, step in enumerate(schedule.steps)],
         cost=max(1, sum(map(_cost, passes)) * max(place.dtype.size for place in used) // 4),
         arrays=[(place.dtype.size * (place in used), place.per_slice) for place in schedule.places],
         array_count=len(inputs) + len(outputs),
@@ -103,7 +103,7 @@ def _cost(step: Step) -> int:
     return sum(value.operation not in _FREE for value in usual) + len(step.writes + step.results)
 
 
-def _step_context(name: str, step: Step) -> dict[str, Any]:
+def _step_context(name: str, step: Step, is_map: bool) -> dict[str, Any]:
     read = [id(value) for value, _ in step.reads]
     leaves = [value for value in walk(step.roots, read) if id(value) not in read]
     uniforms, positions = (
@@ -127,19 +127,15 @@ def _step_context(name: str, step: Step) -> dict[str, Any]:
     else:
         # Long expressions run out of registers, and have enough to overlap by themselves.
         kind, summary, ways = "NF_MAP_ELEMENTS", "maps each element", 4 if _cost(step) < 40 else 2
-    context = {
+    context: dict[str, Any] = {
         "name": name,
         "kind": kind,
         "summary": summary
         + ", from a sample" * is_sample
         + (f", if {step.guard.name}" if step.guard else ""),
         "ways": ways,
-        "may_stream": step.level is Level.ELEMENT,
         "guard": step.guard.index if step.guard else -1,
         "operands": [p.index for p in [p for _, p in step.reads + step.writes] + step.results],
-        "kernels": [f"{name}_{part}" for part in ("along", "across", "merge")]
-        if results
-        else [name],
         "reads": [variable for _, variable in reads],
         "writes": [variable for _, variable in writes],
         "results": results,
@@ -157,7 +153,15 @@ def _step_context(name: str, step: Step) -> dict[str, Any]:
             ways,
         ),
     }
-    if results:
+    if not results:
+        # Values for each slice are fixed along a row, unless the slices are its columns.
+        fixed = context["per_slice"] if step.level is Level.ELEMENT else []
+        context["variants"] = [(name, fixed)] + [(f"{name}_across", [])] * (
+            bool(fixed) and not is_map
+        )
+        context["kernels"] = [kernel for kernel, _ in context["variants"]]
+    else:
+        context["kernels"] = [f"{name}_{part}" for part in ("along", "across", "merge")]
         reducers = [reduction.detail for reduction in step.reductions]
         identities = (number for reducer in reducers for number in reducer.identity)
         context["identities"] = list(map(literal, identities, (p.dtype for p in step.results)))

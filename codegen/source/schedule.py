@@ -40,7 +40,10 @@ class Step:
 
 class Schedule:
     def __init__(
-        self, inputs: Sequence[tuple[Value, Place]], outputs: Sequence[tuple[Value, Place]]
+        self,
+        inputs: Sequence[tuple[Value, Place]],
+        outputs: Sequence[tuple[Value, Place]],
+        is_map: bool,
     ) -> None:
         self.steps: list[Step] = []
         self.places = [place for _, place in (*inputs, *outputs)]
@@ -56,7 +59,8 @@ class Schedule:
         for condition, reductions in self._passes():
             guard = None if condition is None else self._guard(condition)
             self._add_pass(reductions, guard)
-        if by_element := [(value, place) for value, place in outputs if not place.per_slice]:
+        by_element = [(value, place) for value, place in outputs if not place.per_slice]
+        if not is_map:  # which is one step, and leaves what does not vary for the compiler to hoist
             self._prepare([value for value, _ in by_element], None)
         if by_slice := [(value, place) for value, place in outputs if place.per_slice]:
             self._add_step(Level.SLICE, None, by_slice)

@@ -4,11 +4,23 @@ import math
 from collections.abc import Callable
 from typing import Annotated, NamedTuple, TypeAlias
 
-from ndforge.codegen.trace.values import Level, Value, larger, maximum, minimum, smaller
+from ndforge.codegen.trace.values import (
+    Level,
+    Value,
+    is_nan,
+    larger,
+    maximum,
+    minimum,
+    rarely,
+    smaller,
+)
 from ndforge.reference.core.dtypes import DType
 
 PerSlice: TypeAlias = Annotated[Value, Level.SLICE]
 """Marks a recipe's input that has one value for each slice, or one for all of them."""
+
+Uniform: TypeAlias = PerSlice
+"""Marks a map's input that is one number, which can then stay in a register."""
 
 State: TypeAlias = tuple[Value, ...]
 
@@ -44,13 +56,24 @@ def highest(dtype: DType) -> float:
     return math.inf if dtype.is_float else dtype.highest
 
 
+def may_hold_nan(x: Value) -> Value:
+    """A sum is the cheapest watch for NaN; opposite infinities are its only false alarm."""
+    return is_nan(total(x))
+
+
 def largest(x: Value, keeps_nan: bool = True) -> Value:
     """It is quicker not to keep NaN, where that will show in the result anyway."""
-    return fold(x, maximum if keeps_nan else larger, lowest(x.dtype))
+    quick = fold(x, larger, lowest(x.dtype))
+    if not (keeps_nan and x.dtype.is_float):
+        return quick
+    return rarely(may_hold_nan(x), fold(x, maximum, -math.inf), quick)
 
 
 def smallest(x: Value, keeps_nan: bool = True) -> Value:
-    return fold(x, minimum if keeps_nan else smaller, highest(x.dtype))
+    quick = fold(x, smaller, highest(x.dtype))
+    if not (keeps_nan and x.dtype.is_float):
+        return quick
+    return rarely(may_hold_nan(x), fold(x, minimum, math.inf), quick)
 
 
 def length(dtype: DType) -> Value:

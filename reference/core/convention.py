@@ -1,6 +1,8 @@
 """How libnd4j calls an op: its names, and which positional argument is which parameter."""
 
-from collections.abc import Callable, Iterator, Sequence
+import sys
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 Arguments: TypeAlias = dict[str, Any]
@@ -36,29 +38,29 @@ class Libnd4j(NamedTuple):
         d_args: Sequence[Any],
     ) -> Arguments:
         """The named arguments that a libnd4j call stands for."""
-        if "*" not in self.inputs and len(inputs) > len(self.inputs.split()):
-            raise ValueError(f"got {len(inputs)} inputs; expected ({self.inputs})")
+        given = (t_args, i_args, b_args, d_args, inputs)
+        lengths = (len(t_args), len(i_args), len(b_args), len(d_args), len(inputs))
         arguments: Arguments = {}
-        for label, names, values in (
-            ("t_args", self.t_args, t_args),
-            ("i_args", self.i_args, i_args),
-            ("b_args", self.b_args, b_args),
-            ("d_args", self.d_args, d_args),
-            ("inputs", self.inputs, inputs),
-        ):
-            if names:
-                arguments.update(_match(label, names, values))
+        for name, source, position in _places(self, lengths):
+            value = given[source][position]
+            arguments[name] = tuple(value) if type(position) is slice else value
         if self.adapt:
             self.adapt(arguments)
         return arguments
 
 
-def _match(label: str, names: str, values: Sequence[Any]) -> Iterator[tuple[str, Any]]:
-    for position, name in enumerate(names.split()):
-        if position >= len(values):
-            if name[-1] not in "?*":
-                raise ValueError(f"{label} lacks {name}: got {len(values)}; expected ({names})")
-        elif name[-1] == "*":
-            yield name[:-1], tuple(values[position:])
-        else:
-            yield name.rstrip("?"), values[position]
+@lru_cache(maxsize=4096)
+def _places(convention: Libnd4j, lengths: tuple[int, ...]) -> list[tuple[str, int, int | slice]]:
+    """Each parameter that lists of these lengths give, with its list and its place there."""
+    if "*" not in convention.inputs and lengths[-1] > len(convention.inputs.split()):
+        raise ValueError(f"got {lengths[-1]} inputs; expected ({convention.inputs})")
+    places: list[tuple[str, int, int | slice]] = []
+    for source, label in enumerate(("t_args", "i_args", "b_args", "d_args", "inputs")):
+        names, length = getattr(convention, label), lengths[source]
+        for position, name in enumerate(names.split()):
+            if position < length:
+                place = slice(position, None) if name[-1] == "*" else position
+                places.append((sys.intern(name.rstrip("?*")), source, place))
+            elif name[-1] not in "?*":
+                raise ValueError(f"{label} lacks {name}: got {length}; expected ({names})")
+    return places

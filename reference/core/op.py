@@ -93,6 +93,8 @@ class Op:
         leading = (name for name, p in self.parameters.items() if not p.is_keyword_only)
         self.positional = (*leading, "out", "backend")
         """The named function's parameters that may be given by position."""
+        self.names = tuple(dict.fromkeys((*self.positional, *self.parameters)))
+        """All of its parameters, in order."""
         roles = {name: parameter.kind.role for name, parameter in self.parameters.items()}
         self.tensors = tuple(name for name in roles if roles[name] in ("tensor", "tensors"))
         self.data = tuple(name for name in roles if roles[name] != "static")
@@ -102,7 +104,8 @@ class Op:
         )
         self._rule_parameters = parameter_names(rule)
         self._readers = tuple(
-            (p.name, p.kind.read, p.is_optional, p.default) for p in self.parameters.values()
+            (self.names.index(p.name), p.name, p.kind.read, p.is_optional)
+            for p in self.parameters.values()
         )
 
     @property
@@ -125,9 +128,30 @@ class Op:
 
     def resolve(self, given: Arguments) -> Call:
         """Check named arguments and infer the outputs. Reads no data, and does no arithmetic."""
+        for name in given.keys() - self.parameters.keys():
+            hint = suggestion(name, self.names)
+            raise TypeError(f"{self.name}: there is no argument {name!r}{hint}")
+        values = dict.fromkeys(self.names) | {p.name: p.default for p in self.parameters.values()}
+        for name, value in (values := values | given).items():
+            if value is REQUIRED:
+                raise TypeError(f"{self.name}: the argument {name!r} is missing")
+        return self.resolve_in_order(list(values.values()))
+
+    def resolve_in_order(self, values: Sequence[Any]) -> Call:
+        """As `resolve`, given a value for each of `names`. Every new shape pays for this."""
+        arguments, literals = {}, []
         try:
-            arguments, literals = self._read(given)
-            outcome = self.rule(*[arguments[name] for name in self._rule_parameters])
+            for position, name, read, is_optional in self._readers:
+                value = values[position]
+                if value is not None or not is_optional:
+                    value = read(value)
+                    if type(value) is Operand and value.is_literal:
+                        literals.append(name)
+                arguments[name] = value
+        except INPUT_ERRORS as error:
+            raise prefixed(f"{self.name}: {name}", error) from None
+        try:
+            outcome = self.rule(*map(arguments.__getitem__, self._rule_parameters))
             if outcome.settled:
                 arguments.update(outcome.settled)
             call = Call(self, arguments, outcome)
@@ -137,26 +161,6 @@ class Op:
         except INPUT_ERRORS as error:
             raise prefixed(self.name, error) from None
         return call
-
-    def _read(self, given: Arguments) -> tuple[Arguments, list[str]]:
-        if not given.keys() <= self.parameters.keys():
-            unknown = min(given.keys() - self.parameters.keys())
-            known = [*self.parameters, "out", "backend"]
-            raise TypeError(f"there is no argument {unknown!r}{suggestion(unknown, known)}")
-        arguments, literals = {}, []
-        for name, read, is_optional, default in self._readers:
-            value = given.get(name, default)
-            if value is REQUIRED:
-                raise TypeError(f"the argument {name!r} is missing")
-            if value is not None or not is_optional:
-                try:
-                    value = read(value)
-                except INPUT_ERRORS as error:
-                    raise prefixed(name, error) from None
-                if type(value) is Operand and value.is_literal:
-                    literals.append(name)
-            arguments[name] = value
-        return arguments, literals
 
     def __repr__(self) -> str:
         return f"<op {self.name}>"

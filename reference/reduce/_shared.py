@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 
-import numpy as np
-
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import INT64, UINT64, DType, from_numpy
+from ndforge.reference.core.dtypes import INT64, UINT64, DType
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Axes, read_ints
 from ndforge.reference.core.rules import (
@@ -74,9 +72,11 @@ def with_grad(forward: Callable[[Draw], Arguments]) -> Callable[[Draw], Argument
 
 def adapt_reduction(arguments: Arguments) -> None:
     """No axes means all of them, and axes may come in a float array."""
-    axes = np.ravel(arguments.pop("axis", ())).tolist()
-    if axes and axes != [_ALL_AXES]:
-        arguments["axis"] = tuple(int(axis) if axis % 1 == 0 else axis for axis in axes)
+    axes = arguments.pop("axis", ())
+    if type(axes) is not tuple:
+        axes = tuple([int(axis) if axis % 1 == 0 else axis for axis in axes.ravel().tolist()])
+    if axes and axes != (_ALL_AXES,):
+        arguments["axis"] = axes
     if "grad" in arguments:
         arguments["keepdims"] = arguments["grad"].ndim == arguments["x"].ndim
     elif "keepdims" in arguments:
@@ -85,7 +85,7 @@ def adapt_reduction(arguments: Arguments) -> None:
 
 def _keep_dtype(arguments: Arguments) -> None:
     adapt_reduction(arguments)
-    arguments["dtype"] = from_numpy(arguments["x"].dtype)
+    arguments["dtype"] = arguments["x"].dtype
 
 
 REDUCTION = Libnd4j(

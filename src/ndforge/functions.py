@@ -22,14 +22,11 @@ _ROLE_LETTERS = {"tensor": "t", "tensors": "l", "scalar": "s", "static": "k"}
 
 
 class Handler:
-    """The runtime calls these methods with the value of every parameter, in `names` order."""
+    """The runtime calls these methods with the value of every parameter, in `Op.names` order."""
 
     def __init__(self, op: Op) -> None:
         self.op = op
-        self.names = (
-            *op.positional,
-            *(name for name in op.parameters if name not in op.positional),
-        )
+        self._out = op.names.index("out")
 
     def _resolve(self, given: Arguments) -> tuple[Call, list[Array] | None]:
         out = given.pop("out", None)
@@ -38,11 +35,15 @@ class Handler:
         return call, None if out is None else checked_out(self.op.name, out, call.outcome.outputs)
 
     def _named(self, values: tuple[Any, ...]) -> Arguments:
-        return dict(zip(self.names, values))  # noqa: B905 (strict is slower, and they always match)
+        return dict(zip(self.op.names, values, strict=True))
 
     def plan(self, *values: Any) -> tuple[Any, ...]:
         """For a call that the table of plans lacks."""
-        return recipe_of(self.op.name).plan(*self._resolve(self._named(values)))
+        op, out = self.op, values[self._out]
+        call = op.resolve_in_order(values)
+        if out is not None:
+            out = checked_out(op.name, out, call.outcome.outputs)
+        return recipe_of(op.name).plan(call, out)
 
     def convert(self, *values: Any) -> list[Any]:
         """The values again, with all data as arrays and Python numbers."""
@@ -121,7 +122,7 @@ def signature(op: Op) -> inspect.Signature:
                 kinds.POSITIONAL_OR_KEYWORD if name in op.positional else kinds.KEYWORD_ONLY,
                 default=op.parameters[name].default if name in op.parameters else None,
             )
-            for name in Handler(op).names
+            for name in op.names
         ]
     )
 
@@ -133,11 +134,11 @@ def function(name: str) -> Any:
     defaults = [p.default for p in parameters.parameters.values()]
     roles = [
         _ROLE_LETTERS[op.parameters[name].kind.role] if name in op.parameters else name[0]
-        for name in handler.names
+        for name in op.names
     ]
     made = Function(
         handler,
-        handler.names,
+        op.names,
         tuple(... if default is REQUIRED else default for default in defaults),
         "".join(roles),
         len(op.positional),

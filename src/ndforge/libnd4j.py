@@ -26,11 +26,11 @@ def legacy_empty(dtype: DTypeLike) -> Array:
     return LegacyEmpty((0,), as_dtype(dtype).numpy)
 
 
-def _bind(op: Op, inputs: Sequence[Any], *arguments: Sequence[Any]) -> Arguments:
+def _bind(op: Op, inputs: Sequence[Any], t: Any, i: Any, b: Any, d: Any) -> Arguments:
     try:
-        if not isinstance(inputs, list | tuple):
+        if not isinstance(inputs, (list, tuple)):
             raise TypeError(f"inputs is {type(inputs).__name__}; expected a list of arrays")
-        return op.libnd4j.bind(list(map(as_array, inputs)), *arguments)
+        return op.libnd4j.bind(list(map(as_array, inputs)), t, i, b, d)
     except INPUT_ERRORS as error:
         raise prefixed(op.name, error) from None
 
@@ -56,7 +56,8 @@ def execute(
     is_empty = record.libnd4j.keeps_legacy_empty and LegacyEmpty in map(type, inputs)
     if is_empty:
         arguments.update((name, np.empty(0, arguments[name].dtype)) for name in record.tensors)
-    result = function(record.name)(**arguments, out=out, backend=backend)
+    arguments["out"], arguments["backend"] = out, backend
+    result = function(record.name)(**arguments)
     results = list(result) if record.returns_tuple else [result]
     return [legacy_empty(z.dtype) for z in results] if is_empty and out is None else results
 

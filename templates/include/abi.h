@@ -21,7 +21,7 @@ typedef struct {
     int64_t rows, n;                 /* A whole vector can be read and written in every row. */
     int64_t length;                  /* The elements in a whole slice. */
     int64_t position, position_step; /* Where the tile lies in its slices, in C order. */
-    bool streams;                    /* Outputs are aligned, and too large to be worth caching. */
+    bool streams;                    /* Outputs are too large to be worth caching. */
     bool is_across;                  /* Slices run down the columns, not along the rows. */
 } nf_tile;
 
@@ -36,8 +36,8 @@ typedef struct {
      * then, for a reduction, its results. */
     int reads, writes, results;
     const int *operands;
-    nf_kernel *run;    /* A map; or a reduction of each row. */
-    nf_kernel *across; /* A reduction of each column. */
+    nf_kernel *run;    /* Where slices are rows. */
+    nf_kernel *across; /* The same, where slices are columns; or NULL if `run` serves. */
     nf_kernel *merge;  /* Folds a second set of results into a first. */
 } nf_step;
 

@@ -124,6 +124,17 @@ INLINE vbool lane_numbers(void) {
     return x;
 }
 
+/* The elements, fewer than `most`, from `address` to the start of a cache line. */
+INLINE int64_t to_alignment(const char *address, int size, int most) { return -(uintptr_t)address % MIN(64, most * size) / size; }
+INLINE bool is_aligned(const char *address, int size) { return (uintptr_t)address % (LANES * size) == 0; }
+
+/* Keeps a loaded vector of floats in a register; GCC would load it again for each use. */
+#if X86
+#define HOLD(x) __asm__("" : "+v"(x))
+#else
+#define HOLD(x)
+#endif
+
 /* Writes past the cache, to an address aligned to the vector's size. */
 INLINE void stream(void *to, const void *from, int size) {
 #define STREAM(intrinsic, type) \
@@ -160,6 +171,17 @@ INLINE void stream(void *to, const void *from, int size) {
 #define PICK(x, y, picks) __builtin_shuffle(x, y, picks)
 #endif
 
+#if REGISTER == 32 && WIDEST >= 4
+#define BLEND(type, condition, x, y) \
+    if (sizeof(x) == REGISTER) { \
+        union { v##type typed; __m256 raw; } chosen = {x}, other = {y}; \
+        chosen.raw = _mm256_blendv_ps(other.raw, chosen.raw, (__m256)condition); \
+        return chosen.typed; \
+    }
+#else
+#define BLEND(type, condition, x, y)
+#endif
+
 /* `bits` is the signed integer vector of the same size. */
 #define BASICS(type, bits)                                                                           \
     INLINE v##type splat_##type(type x) { return x - (v##type){0}; }                                 \
@@ -178,6 +200,7 @@ INLINE void stream(void *to, const void *from, int size) {
     INLINE void stream_##type(void *to, v##type x) { stream(to, &x, sizeof x); }                     \
     INLINE v##type swap_##type(v##type x, int distance) { return SWAP(x, distance, bits); }          \
     INLINE v##type select_##type(vbool condition, v##type x, v##type y) {                            \
+        BLEND(type, condition, x, y)                                                                 \
         bits chosen = CONVERT(condition, bits);                                                      \
         return (v##type)((chosen & (bits)x) | (~chosen & (bits)y));                                  \
     }

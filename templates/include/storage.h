@@ -65,9 +65,22 @@ INLINE vf32 unpack_bf16(vu16 x) {
 #endif
 }
 
-INLINE vu16 pack_bf16(vf32 x) {
+/* To nearest even, in the top half of each lane. */
+INLINE vu32 round_bf16(vf32 x) {
     vu32 bits = (vu32)x, is_nan = (vu32)(x != x);
-    vu32 rounded = ((bits + 0x7FFF + (bits >> 16 & 1)) | is_nan) >> 16;
+    return (bits + 0x7FFF + (bits >> 16 & 1)) | is_nan;
+}
+
+/* A map of nothing but bfloat16 need not keep its lanes in order: ways 0 and 1 can be the even and
+ * odd elements of one load, which takes no shuffling. */
+INLINE vf32 load_paired_bf16(const char *from, int way) {
+    vu32 pairs = load_u32(from + way / 2 * sizeof pairs);
+    return (vf32)(way % 2 ? pairs & 0xFFFF0000 : pairs << 16);
+}
+INLINE vu32 pack_paired_bf16(vf32 even, vf32 odd) { return round_bf16(even) >> 16 | (round_bf16(odd) & 0xFFFF0000); }
+
+INLINE vu16 pack_bf16(vf32 x) {
+    vu32 rounded = round_bf16(x) >> 16;
 #if REGISTER == 32 && WIDEST == 4
     return (vu16)_mm_packus_epi32(_mm256_castsi256_si128((__m256i)rounded), _mm256_extracti128_si256((__m256i)rounded, 1));
 #else

@@ -194,10 +194,7 @@ static void run_tile(const loop *nest, const nf_step *step, nf_kernel *kernel, n
         const bool is_read = j < step->reads;
         const bool is_splat = is_map && is_read && !given.step && !(nest->is_flat && given.row);
         const bool is_dense = given.step == size && !(nest->is_flat && given.row != n * size && rows > 1);
-        if (!source->convert && !source->is_swapped && (is_splat || (is_dense && !is_short))) {
-            if (!is_read && ((uintptr_t)given.data | (tile.rows > 1 ? given.row : 0)) % 64) tile.streams = false;
-            continue;
-        }
+        if (!source->convert && !source->is_swapped && (is_splat || (is_dense && !is_short))) continue;
         char *stage = workspace + (j + 1) * nest->stage_size;
         operands[j] = dense(stage, n, size);
         if (!is_read) {

@@ -12,11 +12,12 @@ from ndforge.codegen.trace.slices import (
     State,
     largest,
     lowest,
+    may_hold_nan,
     position,
     reduce,
     smallest,
 )
-from ndforge.codegen.trace.values import Value, is_nan, where
+from ndforge.codegen.trace.values import Value, is_nan, larger, rarely, where
 from ndforge.reference.core.dtypes import INT32, INT64, DType
 
 
@@ -30,27 +31,23 @@ def reduce_min(x: Value) -> Value:
     return smallest(x)
 
 
-def _holds_against(a: Value, b: Value) -> Value:
-    return (a >= b) | is_nan(a) if a.dtype.is_float else a >= b
-
-
-def _choose(takes_first: Value, a: State, b: State) -> State:
-    return where(takes_first, a[0], b[0]), where(takes_first, a[1], b[1])
-
-
 def _earlier_unless_beaten(a: State, b: State) -> State:
-    return _choose(_holds_against(a[0], b[0]), a, b)
+    return larger(b[0], a[0]), where(b[0] > a[0], b[1], a[1])
 
 
 def _best(a: State, b: State) -> State:
-    return _choose(_holds_against(a[0], b[0]) & ((a[1] < b[1]) | ~_holds_against(b[0], a[0])), a, b)
+    return larger(b[0], a[0]), where((b[0] > a[0]) | ((b[0] == a[0]) & (b[1] < a[1])), b[1], a[1])
 
 
 def first_largest(x: Value, counter: DType) -> Value:
+    """The position of the first maximum, or of the first NaN."""
+    at = position(counter)
     # If nothing beats the identity, every element equals it, and position 0 is right.
-    return reduce(
-        Reducer((lowest(x.dtype), 0), _best, _earlier_unless_beaten), x, position(counter)
-    )[1]
+    _, found = reduce(Reducer((lowest(x.dtype), 0), _best, _earlier_unless_beaten), x, at)
+    if not x.dtype.is_float:
+        return found
+    first_nan = smallest(where(is_nan(x), at, counter.highest))
+    return rarely(may_hold_nan(x), where(first_nan < counter.highest, first_nan, found), found)
 
 
 def counter_for(x: View, axis: tuple[int, ...]) -> DType:
@@ -61,7 +58,8 @@ def counter_for(x: View, axis: tuple[int, ...]) -> DType:
 
 @recipe
 def argmax(plan: Planner, x: View, z: View, axis: tuple[int, ...]) -> None:
-    plan.reduce(first_largest, [x, counter_for(x, axis)], [z], x.shape, axis)
+    counter = counter_for(x, axis)
+    plan.reduce(first_largest, [x, counter], [z.seen_as(counter)], x.shape, axis)
 
 
 def to_first_largest(score: Value, grad: Value, counter: DType) -> Value:

@@ -2,7 +2,7 @@
 
 from ndforge.codegen.maths.statistics import spread_of
 from ndforge.codegen.plan.recipe import elementwise, over_slices
-from ndforge.codegen.trace.slices import PerSlice, length
+from ndforge.codegen.trace.slices import PerSlice, Uniform, length
 from ndforge.codegen.trace.values import Value, maximum, sqrt, where
 
 
@@ -41,6 +41,8 @@ def moments(x: Value) -> tuple[Value, Value]:
 
 
 @elementwise
-def normalize_moments(count: Value, sum: Value, sum_sq: Value, shift: Value) -> tuple[Value, Value]:
+def normalize_moments(
+    count: Uniform, sum: Value, sum_sq: Value, shift: Uniform
+) -> tuple[Value, Value]:
     shifted_mean = sum / count
     return shifted_mean + shift, sum_sq / count - shifted_mean * shifted_mean

@@ -1,6 +1,7 @@
 """The op index, which lets `import ndforge` load no op that it does not use."""
 
 from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -28,10 +29,11 @@ def defined_ops() -> dict[str, Op]:
     return {op.name: op for op in sorted(ops, key=lambda op: op.name)}
 
 
-def _recipes() -> dict[str, str]:
+@cache
+def defined_recipes() -> dict[str, Recipe]:
     return {
-        name: where
-        for where, module in _modules("ndforge.codegen.recipes", "**/*.py")
+        name: value
+        for _, module in _modules("ndforge.codegen.recipes", "**/*.py")
         for name, value in vars(module).items()
         if isinstance(value, Recipe) and value.function.__module__ == module.__name__
     }
@@ -47,6 +49,12 @@ def index_source() -> str:
     definitions = {
         name: op.loops.__module__.removeprefix("ndforge.reference.") for name, op in ops.items()
     }
+    recipes = {
+        name: recipe.function.__module__.removeprefix("ndforge.codegen.recipes.")
+        for name, recipe in defined_recipes().items()
+    }
+    for name in ops.keys() ^ recipes.keys():
+        raise ValueError(f"{name} has no {'recipe' if name in ops else 'definition'}")
     aliases = {
         alias: name
         for name, op in ops.items()
@@ -56,6 +64,6 @@ def index_source() -> str:
     return (
         '"""Where each op is. Written by `ndforge generate`; do not edit."""\n'
         + _table("DEFINITIONS", "The module under reference/.", definitions)
-        + _table("RECIPES", "The module under codegen/recipes/.", _recipes())
+        + _table("RECIPES", "The module under codegen/recipes/.", recipes)
         + _table("ALIASES", "libnd4j's names and synonyms.", aliases)
     )
