@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: test demo lint bench clean
+
+test: .venv/installed
+	$(BIN)/pytest -n auto --dist worksteal -q
+
+demo: .venv/installed
+	$(BIN)/python examples/demo.py
+
+lint: .venv/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/ndforge generate --check
+
+bench: .venv/installed
+	$(BIN)/pip install -q -e ".[peers]"
+	$(BIN)/ndforge bench
+
+# Installing also compiles the runtime.
+.venv/installed: pyproject.toml codegen/build_runtime.py templates/include/abi.h $(wildcard templates/runtime/*)
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -e ".[test,lint]"
+	touch $@
+
+clean:
+	rm -rf .venv build dist src/*.egg-info src/ndforge/*.so

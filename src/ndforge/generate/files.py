@@ -1,0 +1,54 @@
+"""The files under generated/, and whether those on disk are current."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ndforge import generated
+from ndforge.generate.index import defined_ops, index_source
+from ndforge.generate.kernels import typical
+from ndforge.generate.stubs import stubs_source
+from ndforge.reference.core.dtypes import DType
+from ndforge.reference.core.op import Op
+
+FOLDER = Path(generated.__path__[0]).resolve()
+
+IN_EVERY_DTYPE = ("add", "reduce_sum")
+"""One op of each loop family; the others are shown in their main dtype."""
+
+
+def index_files() -> dict[str, str]:
+    return {"index.py": index_source(), "functions.pyi": stubs_source()}
+
+
+def shown() -> Iterator[tuple[Op, DType]]:
+    for op in defined_ops().values():
+        for dtype in op.dtypes if op.name in IN_EVERY_DTYPE else op.dtypes[:1]:
+            yield op, dtype
+
+
+def kernel_files(op: Op, dtype: DType) -> dict[str, str]:
+    """Exactly what gets compiled for one ordinary call."""
+    return {
+        f"c/{op.family}/{op.name}.{dtype}{f'.{k + 1}' if k else ''}.c": kernel.source()
+        for k, kernel in enumerate(typical(op, dtype))
+    }
+
+
+def outdated(files: dict[str, str]) -> list[str]:
+    paths = {name: FOLDER / name for name in files}
+    return [
+        name
+        for name, path in paths.items()
+        if not path.is_file() or path.read_bytes() != files[name].encode()
+    ]
+
+
+def left_over(files: dict[str, str]) -> list[str]:
+    on_disk = (path.relative_to(FOLDER).as_posix() for path in FOLDER.glob("c/*/*.c"))
+    return sorted(name for name in on_disk if name not in files)
+
+
+def write(files: dict[str, str]) -> None:
+    for name in outdated(files):
+        (FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
+        (FOLDER / name).write_bytes(files[name].encode())
