@@ -151,6 +151,25 @@ def cell_contains(center: ArrayLike, half_width: ArrayLike, point: ArrayLike, nu
     array(True)
     """
 
+def clipbynorm(x: ArrayLike, clip: float, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x * clip / norm, for each lane over `axis` whose Euclidean norm is above `clip`
+
+    Other lanes, those that hold NaN among them, are unchanged. No square leaves the range.
+
+    >>> nf.clipbynorm([[3e200, 4e200], [0.3, 0.4]], 1.0, axis=1)
+    array([[0.6, 0.8],
+           [0.3, 0.4]])
+    """
+
+def clipbynorm_bp(x: ArrayLike, grad: ArrayLike, clip: float, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of clipbynorm: grad_x = (grad - u * sum(u * grad)) * clip / norm, with u = x / norm
+
+    A clipped lane can only turn, so the part of grad along x is lost. Other lanes get grad.
+
+    >>> nf.clipbynorm_bp([4.0, 0.0], [1.0, 1.0], 2.0)
+    array([0. , 0.5])
+    """
+
 def confusion_matrix(labels: ArrayLike, predictions: ArrayLike, num_classes: int | None = None, weights: ArrayLike | None = None, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z[i, j] = the number, or the total weight, of the samples with label i and prediction j
 
@@ -161,6 +180,25 @@ def confusion_matrix(labels: ArrayLike, predictions: ArrayLike, num_classes: int
     >>> nf.confusion_matrix([0, 1, 1, 1], [0, 1, 0, 1])
     array([[1, 0],
            [1, 2]])
+    """
+
+def cosine_distance_loss(predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""E = 1 - sum(predictions * labels) along `axis`, weighted and reduced as in `hinge_loss`.
+
+    Nothing is normalised: both inputs should hold unit vectors. E keeps `axis`, with size 1.
+
+    >>> nf.cosine_distance_loss([[1.0, 0.0], [0.6, 0.8]], [[1, 0], [1, 0]], reduction="none")
+    array([[0. ],
+           [0.4]])
+    """
+
+def cosine_distance_loss_grad(predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', axis: int = -1, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of the summed `cosine_distance_loss` by the predictions, labels and any weights.
+
+    The derivatives of E are -labels and -predictions.
+
+    >>> nf.cosine_distance_loss_grad([0.6, 0.8], [0.8, 0.6], 2.0, "sum")
+    (array([-1.6, -1.2]), array([-1.2, -1.6]), array(0.04))
     """
 
 def cube(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -273,6 +311,28 @@ def greater(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backe
 
     >>> nf.greater([1, 2, 3], 2)
     array([False, False,  True])
+    """
+
+def hinge_loss(logits: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""E = max(0, 1 - (2 * labels - 1) * logits), weighted and reduced. Labels are 0 or 1, not -1.
+
+    `weights` broadcast to E. The reduction "none" gives E * weights and "sum" its sum, which "mean"
+    divides by the sum of the weights and "mean_nonzero" by the number that are not 0. A divisor
+    of 0 gives 0.
+
+    >>> nf.hinge_loss([2.0, 0.5, 0.5], [1, 1, 0], reduction="none")
+    array([0. , 0.5, 1.5])
+    >>> nf.hinge_loss([2.0, 0.5, 0.5], [1, 1, 0], weights=[0, 3, 1])
+    array(0.75)
+    """
+
+def hinge_loss_grad(logits: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of the summed `hinge_loss` by the logits, the labels and, if given, the weights.
+
+    Where E is 0, so are its derivatives. Elsewhere they are 1 - 2 * labels and -2 * logits.
+
+    >>> nf.hinge_loss_grad([2.0, 0.5], [1, 0])
+    (array([0. , 0.5]), array([ 0. , -0.5]))
     """
 
 def in_top_k(predictions: ArrayLike, targets: ArrayLike, k: int, out: Array | None = None, backend: Backend = None) -> Array:
@@ -855,6 +915,25 @@ def softmax_bp(x: ArrayLike, grad: ArrayLike, axis: int = -1, out: Array | None 
 
     >>> nf.softmax_bp([50.0, 0.0], [1.0, 0.0])
     array([ 1.92874985e-22, -1.92874985e-22])
+    """
+
+def softmax_cross_entropy_loss_with_logits(logits: ArrayLike, labels: ArrayLike, axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""loss = -sum(labels * log(softmax(logits))) along `axis`. Labels need not sum to 1.
+
+    A class masked with a logit of -inf adds nothing if its label is 0. libnd4j gives inf or NaN
+    wherever a probability underflows.
+
+    >>> nf.softmax_cross_entropy_loss_with_logits([0.0, 900.0, -np.inf], [1, 0, 0])
+    array(900.)
+    """
+
+def softmax_cross_entropy_loss_with_logits_grad(logits: ArrayLike, labels: ArrayLike, axis: int = -1, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of the summed loss: grad_logits = p * sum(labels) - labels, grad_labels = -log(p)
+
+    p is the softmax of the logits along `axis`.
+
+    >>> nf.softmax_cross_entropy_loss_with_logits_grad([3.0, 3.0], [1, 0])
+    (array([-0.5,  0.5]), array([0.69314718, 0.69314718]))
     """
 
 def space_to_batch_nd(x: ArrayLike, block_shape: int | Sequence[int] | Array, paddings: int | Sequence[int] | Sequence[Sequence[int]] | Array = 0, out: Array | None = None, backend: Backend = None) -> Array:

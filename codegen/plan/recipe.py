@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from ndforge.codegen.native.kernels import LOADED, Linker
 from ndforge.codegen.plan.planner import Planner
+from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace.slices import total
 from ndforge.codegen.trace.values import Value
 from ndforge.generated.index import RECIPES
 from ndforge.reference.core.op import Call, parameter_names
-from ndforge.reference.core.operand import Array
+from ndforge.reference.core.operand import Array, Shape
 
 Function = Callable[..., Any]
 
@@ -68,8 +69,23 @@ def share(function: Function, output: int, *arguments: Any) -> Value:
     return chosen
 
 
-def total_share(function: Function, output: int, *arguments: Any) -> Value:
-    return total(share(function, output, *arguments))
+def total_of(function: Function, *arguments: Any) -> Value:
+    return total(function(*arguments))
+
+
+def sum_into(
+    plan: Planner,
+    function: Function,
+    arguments: Sequence[Any],
+    output: View,
+    shape: Shape,
+    when: bool = True,
+) -> None:
+    """A map over `shape`, summed over the axes that `output` lacks."""
+    output = output.expand(len(shape))
+    axes = [axis for axis, size in enumerate(shape) if output.shape[axis] != size]
+    plan.map(function, arguments, [output], when=when and not axes)
+    plan.reduce(total_of, [function, *arguments], [output], shape, axes, when=when and bool(axes))
 
 
 def broadcast_gradient(function: Function) -> Recipe:
@@ -79,12 +95,7 @@ def broadcast_gradient(function: Function) -> Recipe:
     def lay_out(plan: Planner) -> None:
         arguments, shape = [plan.arguments[name] for name in names], plan.arguments["grad"].shape
         for k, output in enumerate(plan.outputs):
-            output = output.expand(len(shape))
-            axes = [axis for axis, size in enumerate(shape) if output.shape[axis] != size]
-            plan.map(share, [function, k, *arguments], [output], when=not axes)
-            plan.reduce(
-                total_share, [function, k, *arguments], [output], shape, axes, when=bool(axes)
-            )
+            sum_into(plan, share, [function, k, *arguments], output, shape)
 
     return Recipe(function, lay_out, follows_inputs=True)
 

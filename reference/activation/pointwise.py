@@ -1,5 +1,7 @@
 """Activations of each element by itself."""
 
+import numpy as np
+
 from ndforge.reference.core import scalar
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
@@ -33,6 +35,11 @@ def sech(x: Number) -> Number:
     return 2 * decay / (1 + decay * decay)
 
 
+def one_grad_for_all(arguments: Arguments) -> None:
+    if arguments["grad"].ndim == 0:
+        arguments["grad"] = np.broadcast_to(arguments["grad"], arguments["x"].shape)
+
+
 def cutoff_in_dtype_of_x(arguments: Arguments) -> None:
     if "cutoff" in arguments and not from_numpy(arguments["x"].dtype).is_float:
         arguments["cutoff"] = int(arguments["cutoff"])
@@ -49,7 +56,7 @@ def relu(z: Tensor, /, x: Tensor, cutoff: Scalar = 0) -> None:
         z[i] = maximum(x[i], cutoff)
 
 
-@op(gradient, array_grad_and_cutoff, FLOATS, Libnd4j(synonyms="ReluGrad"))
+@op(gradient, array_grad_and_cutoff, FLOATS, Libnd4j(synonyms="ReluGrad", adapt=one_grad_for_all))
 def relu_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, cutoff: Scalar = 0) -> None:
     """Gradient of relu at its input x: grad_x = grad where x > cutoff, and 0 elsewhere.
 
@@ -71,7 +78,7 @@ def sigmoid(z: Tensor, /, x: Tensor) -> None:
         z[i] = 1 / (1 + exp(-x[i]))
 
 
-@op(gradient, array_and_grad, FLOATS)
+@op(gradient, array_and_grad, FLOATS, Libnd4j(adapt=one_grad_for_all))
 def sigmoid_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     """Gradient of the sigmoid s at its input x: grad_x = grad / (2 * cosh(x / 2))^2
 
@@ -96,7 +103,7 @@ def tanh(z: Tensor, /, x: Tensor) -> None:
         z[i] = scalar.tanh(x[i])
 
 
-@op(gradient, array_and_grad, FLOATS, Libnd4j(synonyms="TanhGrad"))
+@op(gradient, array_and_grad, FLOATS, Libnd4j(synonyms="TanhGrad", adapt=one_grad_for_all))
 def tanh_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     """Gradient of tanh at its input x: grad_x = grad / cosh(x)^2
 

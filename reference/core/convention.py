@@ -28,6 +28,8 @@ class Libnd4j(NamedTuple):
     """Rewrites the arguments, in place, where libnd4j's meaning is not the function's."""
     keeps_legacy_empty: bool = False
     """Whether a rank-0 empty input makes the results rank-0 empty too."""
+    outputs: str = ""
+    """The outputs in libnd4j's order, where that is not the function's."""
 
     def bind(
         self,

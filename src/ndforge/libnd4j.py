@@ -35,6 +35,13 @@ def _bind(op: Op, inputs: Sequence[Any], t: Any, i: Any, b: Any, d: Any) -> Argu
         raise prefixed(op.name, error) from None
 
 
+def _reordered(items: Sequence[Any], given: Sequence[str], wanted: Sequence[str]) -> list[Any]:
+    """Outputs, from one order of their names to another. No names means no difference."""
+    if not given or not wanted or len(items) != len(given):
+        return list(items)
+    return [items[given.index(name)] for name in wanted]
+
+
 def execute(
     op: str,
     inputs: Sequence[ArrayLike],
@@ -56,9 +63,12 @@ def execute(
     is_empty = record.libnd4j.keeps_legacy_empty and LegacyEmpty in map(type, inputs)
     if is_empty:
         arguments.update((name, np.empty(0, arguments[name].dtype)) for name in record.tensors)
+    their_order = record.libnd4j.outputs.split()
+    if isinstance(out, list | tuple):
+        out = _reordered(out, their_order, record.outputs)
     arguments["out"], arguments["backend"] = out, backend
     result = function(record.name)(**arguments)
-    results = list(result) if record.returns_tuple else [result]
+    results = _reordered(result, record.outputs, their_order) if record.returns_tuple else [result]
     return [legacy_empty(z.dtype) for z in results] if is_empty and out is None else results
 
 
@@ -88,6 +98,7 @@ def output_shapes(
     ]
     call = record.resolve(_bind(record, inputs, t_args, i_args, b_args, d_args))
     shapes = [spec[0] for spec in call.outcome.outputs if spec]
+    shapes = _reordered(shapes, record.outputs, record.libnd4j.outputs.split())
     return [None if FROM_DATA in shape else shape for shape in shapes]
 
 

@@ -69,8 +69,11 @@ def run(
             result = getattr(ndforge, op.name)(**given.for_function(), backend=backend)
             results = list(result) if op.returns_tuple else [result]
 
-    has_names = len(results) == len(op.outputs) and not op.has_variadic_output
-    names = op.outputs if has_names else [f"output_{k}" for k in range(len(results))]
+    outputs = (
+        op.libnd4j.outputs.split() if (libnd4j or lists) and op.libnd4j.outputs else op.outputs
+    )
+    has_names = len(results) == len(outputs) and not op.has_variadic_output
+    names = outputs if has_names else [f"output_{k}" for k in range(len(results))]
     named = dict(zip(names, results, strict=True))
     if out is None:
         for name, array in named.items():

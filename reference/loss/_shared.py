@@ -1,0 +1,84 @@
+"""Rules, drawn cases and libnd4j's conventions for the losses."""
+
+from typing import get_args
+
+import numpy as np
+
+from ndforge.reference.core.convention import Arguments, Libnd4j
+from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.operand import Operand, Shape
+from ndforge.reference.core.parameters import read_int
+from ndforge.reference.core.rules import Outcome, floating, require_shape
+from ndforge.reference.loss._weighting import Reduction
+
+REDUCTIONS = get_args(Reduction)
+"""In the order of libnd4j's numbers."""
+
+
+def labelled(
+    predictions: Operand, labels: Operand, weights: Operand | None, shapes: list[Shape | None]
+) -> Outcome:
+    """Results have the predictions' dtype. Other inputs are not rounded to 16 bits on the way."""
+    require_shape("labels", labels, predictions.shape)
+    dtype = floating(predictions.dtype)
+    others = {"labels": labels, "weights": weights}
+    return Outcome(
+        [None if shape is None else (shape, dtype) for shape in shapes],
+        dtype,
+        dtypes={name: dtype.working for name, x in others.items() if x and x.dtype is not dtype},
+    )
+
+
+def _check_weights(weights: Operand | None, shape: Shape) -> None:
+    if weights is None or weights.size == 1:
+        return
+    sizes = zip(reversed(weights.shape), reversed(shape), strict=False)
+    if weights.ndim > len(shape) or any(size not in (1, full) for size, full in sizes):
+        raise ValueError(
+            f"weights has shape {weights.shape}; expected one weight, "
+            f"or a shape that broadcasts to the unreduced loss's {shape}"
+        )
+
+
+def weighted(
+    predictions: Operand, labels: Operand, weights: Operand | None, reduction: str, shape: Shape
+) -> Outcome:
+    """For a loss whose errors have `shape`."""
+    _check_weights(weights, shape)
+    return labelled(predictions, labels, weights, [shape if reduction == "none" else ()])
+
+
+def weighted_gradients(
+    predictions: Operand, labels: Operand, weights: Operand | None, shape: Shape
+) -> Outcome:
+    _check_weights(weights, shape)
+    shapes = [predictions.shape, labels.shape, weights.shape if weights else None]
+    return labelled(predictions, labels, weights, shapes)
+
+
+def weights_and_reduction(draw: Draw, shape: Shape) -> Arguments:
+    arguments: Arguments = {"reduction": draw.choice(*REDUCTIONS)}
+    if draw.chance(0.8):
+        weights = draw.array((1, 1) if draw.chance(0.1) else draw.broadcastable(shape))
+        if draw.chance(0.7):
+            weights = draw.lay_out(np.abs(weights) if draw.chance(0.9) else np.zeros_like(weights))
+        arguments["weights"] = weights
+    return arguments
+
+
+def _name_reduction(arguments: Arguments) -> None:
+    number = read_int(arguments["reduction"])
+    if number not in range(len(REDUCTIONS)):
+        known = ", ".join(f"{k} ({name})" for k, name in enumerate(REDUCTIONS))
+        raise ValueError(f"reduction is {number}; expected one of {known}")
+    arguments["reduction"] = REDUCTIONS[number]
+
+
+def weighted_call(predictions: str, i_args: str = "reduction") -> Libnd4j:
+    """libnd4j puts the weights second."""
+    return Libnd4j(inputs=f"{predictions} weights labels", i_args=i_args, adapt=_name_reduction)
+
+
+def weighted_gradient_call(predictions: str, i_args: str = "reduction") -> Libnd4j:
+    outputs = f"grad_{predictions} grad_weights grad_labels"
+    return weighted_call(predictions, i_args)._replace(outputs=outputs)
