@@ -6,6 +6,7 @@ a value, an error bound or a history. Combine conditions with `&` and `|`, and c
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from ndforge.reference.core.tensor import Number
@@ -44,14 +45,19 @@ class Tracked(ABC):
     __or__ = __ror__ = _method("or")
 
 
+@cache
+def _wide_functions() -> dict[str, Callable[..., Number]]:
+    # Loaded late: the C backend reads op records, and must not pay for the wide numbers.
+    from ndforge.reference.core.wide import FUNCTIONS
+
+    return FUNCTIONS
+
+
 def _apply(name: str, *operands: Number) -> Number:
     for operand in operands:
         if isinstance(operand, Tracked):
             return operand.apply(name, operands)
-    # Loaded late: the C backend reads op records, and must not pay for the wide numbers.
-    from ndforge.reference.core.wide import FUNCTIONS
-
-    return FUNCTIONS[name](*operands)
+    return _wide_functions()[name](*operands)
 
 
 def exp(x: Number) -> Number:
