@@ -107,7 +107,8 @@ def spread_of(x: Value) -> Spread:
     is_large, is_small = ~is_finite(second), _is_too_small(second)
     is_poor = first / n * first > 0.5 * second
     down, up = _either(is_large, _shrink(x), x), _either(is_small, _grow(x), x)
-    true_mean = total(x * down) / n
+    start = where(is_large, 0, guess)
+    true_mean = start + total(fma(x, down, -start)) / n
     gap = fma(x, down, -true_mean) * up
 
     redo = is_large | is_small | is_poor

@@ -1,0 +1,26 @@
+"""The examples in the manual, and the demo."""
+
+import doctest
+import runpy
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [
+    page
+    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
+    if "```pycon" in page.read_text()
+]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_page(page):
+    outcome = doctest.testfile(str(page), module_relative=False, optionflags=doctest.ELLIPSIS)
+    assert outcome.attempted
+    assert not outcome.failed
+
+
+def test_demo(capsys):
+    runpy.run_path(str(ROOT / "examples/demo.py"))["main"](images=40)
+    assert capsys.readouterr().out.count("agrees") == 5

@@ -1,0 +1,118 @@
+"""The runtime's walk over large arrays in any layout, where the reference would be too slow.
+
+The values are small whole numbers, so NumPy's answer in float64 is exact.
+"""
+
+import tracemalloc
+from random import Random
+
+import numpy as np
+import pytest
+from support import assert_same, threads
+
+import ndforge as nf
+from ndforge.codegen.native.runtime import spare_bytes
+from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.dtypes import FLOAT16, FLOAT32, FLOAT64, INT16, INT32
+
+SEEDS = range(60)
+
+
+def large(seed):
+    """A draw, and a shape from below the threshold for threads to far above it."""
+    draw = Draw(Random(seed), FLOAT32, most=(5_000, 40_000, 140_000, 600_000)[seed % 4])
+    while np.prod(shape := draw.shape(min_rank=1, max_rank=5, empty=False)) < draw.most // 3:
+        pass
+    return draw, shape
+
+
+def whole_numbers(draw, shape, dtype=None):
+    return draw.lay_out(draw.uniform(shape, -9, 9, INT16), dtype)
+
+
+@pytest.fixture(autouse=True)
+def three_threads():
+    with threads(3):
+        yield
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_map(seed):
+    draw, shape = large(seed)
+    x = whole_numbers(draw, shape)
+    y = whole_numbers(
+        draw, draw.broadcastable(shape), draw.choice(FLOAT32, FLOAT32, FLOAT16, INT16)
+    )
+    out = whole_numbers(draw, shape, draw.choice(FLOAT32, FLOAT64))
+    out.flags.writeable = x.flags.writeable = True
+    expected = y - x
+    assert_same(nf.subtract(y, x), expected)
+    assert (nf.subtract(y, x, out) == expected).all()
+    assert (nf.subtract(y, x, x) == expected).all()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_reductions(seed):
+    draw, shape = large(seed)
+    x, axis = (
+        whole_numbers(draw, shape, draw.choice(FLOAT32, FLOAT32, INT32)),
+        draw.axes(len(shape)),
+    )
+    exact = x.astype(float)
+    assert (nf.reduce_sum(x, axis) == exact.sum(axis)).all()
+    assert (nf.reduce_max(x, axis) == exact.max(axis)).all()
+    np.testing.assert_allclose(nf.reduce_variance(x, axis), exact.var(axis), rtol=2e-6)
+
+    axes = sorted(
+        np.arange(x.ndim)[np.array(axis, int, ndmin=1)] if axis is not None else range(x.ndim)
+    )
+    last = np.moveaxis(exact, axes, range(-len(axes), 0))
+    assert_same(nf.argmax(x, axis), last.reshape(*last.shape[: x.ndim - len(axes)], -1).argmax(-1))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_softmax(seed):
+    draw, shape = large(seed)
+    x, axis = whole_numbers(draw, shape), draw.axis(len(shape))
+    out = whole_numbers(draw, shape, draw.choice(FLOAT32, FLOAT64))
+    out.flags.writeable = True
+    e = np.exp(x.astype(float))
+    for z in (nf.softmax(x, axis), nf.softmax(x, axis, out)):
+        np.testing.assert_allclose(z, e / e.sum(axis, keepdims=True), rtol=2e-6)
+
+
+def test_a_narrow_out_rounds_only_the_result():
+    x = np.random.default_rng(0).standard_normal((50, 70), np.float32)
+    assert_same(nf.softmax(x, out=np.empty(x.shape, np.float16)), nf.softmax(x).astype(np.float16))
+
+
+@pytest.mark.parametrize("dtype", ["float32", "bfloat16", "uint8"])
+def test_results_too_large_for_the_cache(dtype):
+    """These are written with streaming stores, in rows that start anywhere."""
+    x = nf.cast(np.arange(40_000, dtype=np.int32) % 101, dtype)
+    x = np.tile(x[: 40_000 // x.itemsize - 3], (900, 1))
+    assert (nf.maximum(x, x[0, ::-1].copy()) == np.maximum(x[0], x[0, ::-1])).all()
+
+
+def test_results_take_the_order_of_their_inputs():
+    x = np.ones((4, 5, 6), np.float32).transpose(1, 2, 0)
+    for z in (nf.add(x, 1), nf.tanh(x), nf.softmax(x), nf.cast(x, "int32")):
+        assert z.strides == x.strides
+    assert nf.add(x, x.copy()).flags.c_contiguous
+
+
+def test_the_highest_rank():
+    x = np.arange(8.0).reshape((1,) * 61 + (2, 2, 2)).T
+    assert nf.reduce_sum(nf.add(x, x), axis=(0, 63)).ravel().tolist() == [2, 18, 10, 26]
+
+
+def test_no_input_is_copied():
+    x = np.ones((2000, 4000), np.int16)[:, ::2]
+    row, out = np.ones(2000, ">f4"), np.empty((2000, 2000), np.float32)
+    nf.add(x[:2], row), nf.reduce_variance(x[:2])
+    nf.release_memory()
+    tracemalloc.start()
+    nf.add(x, row, out), nf.reduce_variance(x)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak + spare_bytes() < x.nbytes / 2

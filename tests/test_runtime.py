@@ -1,0 +1,213 @@
+"""The table of plans, the thread pool and the memory pool."""
+
+import copy
+import inspect
+import os
+import pickle
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from support import assert_same, run_python, threads
+
+import ndforge as nf
+from ndforge.codegen.native.kernels import LOADED
+from ndforge.codegen.native.runtime import spare_bytes
+from ndforge.codegen.native.threads import default_threads
+from ndforge.functions import Handler
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc and sets affinity")
+
+
+@pytest.fixture
+def plans_made(monkeypatch):
+    made, plan = [], Handler.plan
+    monkeypatch.setattr(Handler, "plan", lambda *args: made.append(args) or plan(*args))
+    nf.release_memory()
+    return made
+
+
+def test_data_is_not_in_the_key(plans_made):
+    for value in (1.5, -2.0, 1e30):
+        assert nf.relu(np.zeros(3), value).tolist() == [max(value, 0)] * 3
+    assert len(plans_made) == 1
+
+
+def test_static_arguments_are_in_the_key_by_value(plans_made):
+    x, axis = np.arange(4).reshape(2, 2), np.array([0])
+    assert_same(nf.reduce_sum(x, axis), [2, 4])
+    assert_same(nf.reduce_sum(x, axis.copy()), [2, 4])
+    axis[0] = 1
+    assert_same(nf.reduce_sum(x, axis), [1, 5])
+    assert len(plans_made) == 2
+
+
+def test_a_plan_does_not_hide_an_error():
+    x, out = np.uint8([1]), np.empty(1, np.uint8)
+    assert nf.add(x, 255, out) == 0
+    with pytest.raises(ValueError, match="256, which uint8 cannot hold"):
+        nf.add(x, 256, out)
+    out.flags.writeable = False
+    with pytest.raises(ValueError, match="read-only"):
+        nf.add(x, 255, out)
+
+
+def test_a_new_shape_compiles_nothing_and_old_plans_make_way():
+    x = np.ones(20_000)
+    nf.reduce_sum(x), nf.divide_bp(x, x, x)
+    kernels = len(LOADED)
+    assert all(nf.reduce_sum(x[:n]) == n for n in range(x.size))
+    assert nf.divide_bp(x, 1.0, x)[1] == -x.size
+    assert len(LOADED) == kernels
+
+
+def test_calls_leak_no_references():
+    x, out = np.ones(5), np.ones(5)
+    before = sys.getrefcount(x), sys.getrefcount(out)
+    for _ in range(50):
+        nf.add(x, [1.0], out), nf.add(out[::-1], x, out), nf.moments(x)
+        with pytest.raises(ValueError, match="broadcast"):
+            nf.add(x, [1, 2], out)
+    assert (sys.getrefcount(x), sys.getrefcount(out)) == before
+
+
+def test_functions_look_like_functions():
+    assert str(inspect.signature(nf.add)) == "(x, y, out=None, backend=None, *, dtype=None)"
+    assert nf.add.__doc__.startswith("z = x + y")
+    assert pickle.loads(pickle.dumps(nf.add)) is copy.deepcopy(nf.add) is nf.add
+
+
+def test_the_backend_is_local_to_the_thread(plans_made):
+    with nf.use_backend("reference"), ThreadPoolExecutor(1) as other:
+        assert nf.add(1, 2) == 3
+        assert not plans_made
+        assert other.submit(nf.add, 1, 2).result() == 3
+        assert len(plans_made) == 1
+
+
+def test_import_loads_no_op_and_nothing_slow():
+    loaded = run_python("import sys; print(*sys.modules)").split()
+    slow = (
+        "ndforge.reference.broadcast",
+        "ndforge.codegen.recipes",
+        "jinja2",
+        "gmpy2",
+        "ml_dtypes",
+    )
+    assert not [name for name in loaded if name.startswith(slow)]
+
+
+# Threads
+
+
+def test_thread_count_changes_no_bit():
+    x = np.random.default_rng(0).standard_normal(10**6, np.float32)
+    sums = set()
+    for count in (1, 2, 7):
+        with threads(count):
+            sums.add(nf.reduce_sum(x).tobytes())
+    assert len(sums) == 1
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_callers_from_several_threads(count):
+    def call(i):
+        x = np.full(100_000, i, np.float32)
+        return all((nf.add(nf.multiply(x[n:], 2), 1) == 2 * i + 1).all() for n in range(150))
+
+    with threads(count), ThreadPoolExecutor(4) as callers:
+        assert all(callers.map(call, range(4)))
+
+
+def test_a_forked_child_has_threads_of_its_own():
+    code = """
+        import os
+        x = np.ones(2**20, np.float32)
+        print(int(nf.reduce_sum(x)), flush=True)
+        if os.fork():
+            os.wait()
+        else:
+            print(int(nf.reduce_sum(x)))
+    """
+    assert run_python(code, NDFORGE_NUM_THREADS=3).split() == ["1048576"] * 2
+
+
+@on_linux
+def test_workers_start_on_first_need_and_then_sleep():
+    code = """
+        import os, time
+        count = lambda: len(os.listdir("/proc/self/task"))
+        nf.add([1.0], [2.0])
+        print(count())
+        nf.reduce_sum(np.ones(2**20))
+        print(count())
+        start = time.process_time()
+        time.sleep(1)
+        print(time.process_time() - start < 0.02)
+    """
+    assert run_python(code, NDFORGE_NUM_THREADS=3, OPENBLAS_NUM_THREADS=1).split() == [
+        "1",
+        "3",
+        "True",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cores", "files", "variables", "expected"),
+    [
+        (64, {"cpu.max": "200000 100000"}, {}, 2),
+        (1, {"cpu.max": "200000 100000"}, {}, 1),
+        (64, {"cpu.max": "max 100000"}, {}, 64),
+        (64, {"a/cpu.max": "250000 100000", "a/b/cpu.max": "max 100000"}, {}, 3),
+        (64, {"cpu/cpu.cfs_quota_us": "400000", "cpu/cpu.cfs_period_us": "100000"}, {}, 4),
+        (64, {"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, {}, 64),
+        (64, {}, {"OMP_NUM_THREADS": "5,2"}, 5),
+        (64, {}, {"OMP_NUM_THREADS": "5", "NDFORGE_NUM_THREADS": "6"}, 6),
+    ],
+)
+def test_default_thread_count(tmp_path, monkeypatch, cores, files, variables, expected):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(cores), raising=False)
+    monkeypatch.setattr(os, "environ", variables)
+    tree = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
+    for name, text in (tree | {"proc/self/cgroup": "1:cpu:/\n0::/a/b\n"}).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    assert default_threads(tmp_path) == expected
+
+
+@pytest.mark.parametrize("count", [0, -1, 257])
+def test_a_bad_thread_count(count):
+    with pytest.raises(ValueError, match="expected 1 to 256"):
+        nf.set_num_threads(count)
+
+
+# Memory
+
+
+def test_the_pool_has_a_cap_and_can_be_emptied():
+    mebibyte, byte = 1 << 20, np.uint8(1)
+    nf.release_memory()
+    nf.add(np.broadcast_to(byte, 256 * mebibyte), 1)
+    assert spare_bytes() < mebibyte
+    results = [nf.add(np.broadcast_to(byte, 100 * mebibyte), 1) for _ in range(3)]
+    results.clear()
+    assert 100 * mebibyte < spare_bytes() <= 256 * mebibyte
+    nf.release_memory()
+    assert spare_bytes() == 0
+
+
+def test_pooled_results_are_ordinary_aligned_arrays():
+    x = np.arange(100_000.0)
+    first, second = nf.add(x, 1), nf.add(x, 2)
+    assert first.ctypes.data % 64 == 0
+    assert first.flags.owndata
+    first.resize(150_000, refcheck=False)
+    assert_same(first, np.r_[x + 1, np.zeros(50_000)])
+    assert_same(second, x + 2)
+
+
+def test_an_impossible_result_is_refused():
+    x = np.broadcast_to(1.0, (2**25, 1))
+    with pytest.raises(MemoryError):
+        nf.add(x, x.T)
