@@ -90,6 +90,7 @@ def index_map(
     nest = _simplified(axes)
     cell = _take_cell(nest, size)
     nest = nest or [[Run(1, 0, cell, 0, cell)]]
+    nest[-1].sort(key=lambda run: -run.length)  # the long run brings the rows into cache in order
     is_crossed = _cross(nest, cell)
 
     # One outer axis goes a batch of rows at a time, which spreads the cost of starting each run.

@@ -228,7 +228,7 @@ class Planner:
     def _converter(self, source: DType, target: DType) -> int:
         return 0 if source is target else self._linker[converter(source, target)]
 
-    def copy(self, source: View, target: View) -> None:
+    def copy(self, source: View, target: View, when: bool = True) -> None:
         """target = source, broadcast and cast. Between equal dtypes every bit is kept."""
         if source.dtype is target.dtype:
             if target.stored is target.dtype:
@@ -238,7 +238,7 @@ class Planner:
         if source.stored is source.dtype is target.dtype is target.stored:
             bits = unsigned(source.dtype)
             source, target = (_new(View, (*view[:-2], bits, bits)) for view in (source, target))
-        self.map(copy, [source], [target])
+        self.map(copy, [source], [target], when)
 
     def refuse_if(
         self, condition: Callable[..., Value], arguments: Sequence[Any], shape: Shape

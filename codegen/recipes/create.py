@@ -1,6 +1,7 @@
 """Recipes for reference/create."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -24,32 +25,37 @@ def ones_as(plan: Planner, z: View) -> None:
     plan.works_in_place = True
 
 
-def term(row: Value, column: Value, start: Value, step: Value) -> Value:
+def float_term(row: Value, column: Value, start: Value, step: Value) -> Value:
     return start + (row + column) * step
+
+
+def integer_term(row: Value, column: Value) -> Value:
+    return row + column
 
 
 @recipe
 def range(plan: Planner, start: float, step: float, z: View) -> None:
-    """Seen as a square, z gets its positions from two short tables."""
+    """Seen as a square, z comes from two short tables: one for its rows, one for its columns."""
     (count,), (stride,) = z.shape, z.strides
     width = 64 * (math.isqrt(count) // 64 + 1)
-    rows, rest = divmod(count, width)
+    height, rest = divmod(count, width)
+    positions = np.arange(0, count + 1, width, np.uint64), np.arange(width, dtype=np.uint64)
+    term: Callable[..., Value]
     if type(start) is float:
-        terms = np.array([start, step])
-    else:  # Integers wrap, so the narrow dtype's own arithmetic gives every term that fits.
-        terms = np.array([start % 2**64, step % 2**64], np.uint64).astype(z.dtype.numpy)
-    size = terms.itemsize
-    firsts = plan.constant(np.arange(0, count + 1, width).astype(terms.dtype))
-    columns = plan.constant(np.arange(width).astype(terms.dtype))
-    both = plan.constant(terms)
-    scalars = [both.restride((), ()), both.restride((), (), size)]
+        term, tables = float_term, [np.asarray(t, float) for t in (*positions, start, step)]
+    else:  # Integers wrap, so every term that fits comes out right.
+        start, step = start % 2**64, step % 2**64
+        terms = start + positions[0] * step, positions[1] * step
+        term, tables = integer_term, [t.astype(z.dtype.numpy) for t in terms]
+    rows, columns, *scalars = map(plan.constant, tables)
+    size = rows.itemsize
     plan.map(
         term,
-        [firsts.restride((rows, 1), (size, 0)), columns, *scalars],
-        [z.restride((rows, width), (width * stride, stride))],
+        [rows.restride((height, 1), (size, 0)), columns, *scalars],
+        [z.restride((height, width), (width * stride, stride))],
     )
     plan.map(
         term,
-        [firsts.restride((), (), rows * size), columns.restride((rest,), (size,)), *scalars],
-        [z.restride((rest,), (stride,), rows * width * stride)],
+        [rows.restride((), (), height * size), columns.restride((rest,), (size,)), *scalars],
+        [z.restride((rest,), (stride,), height * width * stride)],
     )

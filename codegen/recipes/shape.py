@@ -68,7 +68,14 @@ def reverse_bp(plan: Planner, grad: View, axis: Sequence[int], grad_x: View) -> 
 
 @recipe
 def transpose(plan: Planner, x: View, axes: Sequence[int], z: View) -> None:
-    plan.copy(x.transpose(axes), z)
+    x = x.transpose(axes)
+    # Rows whose elements lie close together, such as a colour plane's, need no transposed tiles.
+    by_rows = x.is_plain and x.ndim > 0 and x.shape[-1] >= 64 and abs(x.strides[-1]) <= 8
+    plan.copy(x, z, when=not by_rows)
+    if by_rows:
+        _copy_by_rows(plan, x, z)
+    else:
+        index_map(plan, x, z, [[]])  # so that another shape will compile nothing
 
 
 @recipe

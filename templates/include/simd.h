@@ -182,6 +182,17 @@ INLINE void stream(void *to, const void *from, int size) {
 #define BLEND(type, condition, x, y)
 #endif
 
+/* Byte k of `to` is byte picks[k] of `from`, for 16 bytes. Quick for picks that are not constant. */
+INLINE void pick_bytes(void *to, const void *from, const u8 picks[16]) {
+#if X86
+    _mm_storeu_si128(to, _mm_shuffle_epi8(_mm_loadu_si128(from), _mm_loadu_si128((const void *)picks)));
+#elif NEON
+    vst1q_u8(to, vqtbl1q_u8(vld1q_u8(from), vld1q_u8(picks)));
+#else
+    for (int k = 0; k < 16; k++) ((u8 *)to)[k] = ((const u8 *)from)[picks[k]];
+#endif
+}
+
 /* `bits` is the signed integer vector of the same size. */
 #define BASICS(type, bits)                                                                           \
     INLINE v##type splat_##type(type x) { return x - (v##type){0}; }                                 \
