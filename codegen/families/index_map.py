@@ -10,7 +10,7 @@ from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.views import View
 
 _LARGEST_CELL = 4096  # bytes; a longer row stays an axis, so that threads can share it
-_BATCH_BYTES = 8192  # written run by run, so they must stay in the first cache
+_BATCH_BYTES = 16384  # written run by run, so they must stay in the first cache
 _CACHE_LINE = 64
 
 
