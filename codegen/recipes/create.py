@@ -39,7 +39,7 @@ def range(plan: Planner, start: float, step: float, z: View) -> None:
     (count,), (stride,) = z.shape, z.strides
     width = 64 * (math.isqrt(count) // 64 + 1)
     height, rest = divmod(count, width)
-    positions = np.arange(0, count + 1, width, np.uint64), np.arange(width, dtype=np.uint64)
+    positions = np.arange(height + 1, dtype=np.uint64) * width, np.arange(width, dtype=np.uint64)
     term: Callable[..., Value]
     if type(start) is float:
         term, tables = float_term, [np.asarray(t, float) for t in (*positions, start, step)]

@@ -165,8 +165,8 @@ INLINE void stream(void *to, const void *from, int size) {
 
 /* Lane k of the result is lane picks[k] of x followed by y, whose lanes are as wide as a vbool's. */
 #if defined(__clang__)
-#define PICK(x, y, picks) \
-    ({ __typeof__(x) z; _Pragma("unroll") EACH_LANE z[lane] = (picks[lane] < LANES ? x : y)[picks[lane] % LANES]; z; })
+#define PICK(x, y, picks) /* A sum's type is never const. */ \
+    ({ __typeof__(x + x) z; _Pragma("unroll") EACH_LANE z[lane] = (picks[lane] < LANES ? x : y)[picks[lane] % LANES]; z; })
 #else
 #define PICK(x, y, picks) __builtin_shuffle(x, y, picks)
 #endif
