@@ -20,8 +20,12 @@ from ndforge.codegen.native.sources import digest
 
 
 def configured_folder() -> Path:
+    """A relative path if there is no home to put it in."""
     chosen = os.environ.get("NDFORGE_CACHE_DIR")
-    return Path(chosen).expanduser().absolute() if chosen else user_cache_path("ndforge")
+    try:
+        return Path(chosen).expanduser().absolute() if chosen else user_cache_path("ndforge")
+    except RuntimeError:
+        return Path("~")
 
 
 def _is_private(status: os.stat_result) -> bool:
@@ -35,7 +39,7 @@ def lasting_folder() -> Path | None:
     """The configured folder, if it can be made and trusted. It may be read-only."""
     folder = configured_folder()
     try:
-        if not folder.is_absolute():  # there is no home
+        if not folder.is_absolute():
             return None
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if _is_private(folder.stat()):

@@ -277,4 +277,6 @@ FLOAT(f64, vi64, , WHOLE, pd, NEON_F64)
 
 #include "storage.h"
 
+#define LOAD_OR_SPLAT(type, tile, at) (tile.step ? load_##type(tile.data + (at) * tile.step) : load_one_##type(tile.data))
+
 #endif
