@@ -10,7 +10,7 @@ import ndforge as nf
 from ndforge import functions
 from ndforge.backends import BACKENDS
 from ndforge.codegen.families.folds import Fold, summing
-from ndforge.codegen.families.gather import locate, sizes_of
+from ndforge.codegen.families.gather import sizes_of
 from ndforge.codegen.families.scatter import scatter
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.reference.core.dtypes import FLOATS
@@ -221,7 +221,7 @@ def test_scattering_rows_into_a_copy(monkeypatch, random, adds, dtype, rows, wid
             sizes_of(plan, rows),
             summing(z.dtype) if adds else Fold(latest, None, z.dtype),
         )
-        scatter(plan, fold, locate(plan, [at], sizes), sizes, updates, z, start=x)
+        scatter(plan, fold, [at], sizes, updates, z, start=x)
 
     monkeypatch.setattr(functions, "find", lambda name: scatter_rows)
     monkeypatch.setattr(functions, "recipe_of", lambda name: plan_it)

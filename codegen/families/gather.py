@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -16,9 +17,9 @@ from ndforge.reference.core.dtypes import INT64, DType
 _COMPRESS_PIECE = 1 << 14
 
 
-def _write_locate(dtypes: tuple[DType, ...], from_end: bool) -> str:
+def places_context(dtypes: tuple[DType, ...], from_end: bool) -> dict[str, Any]:
+    """What places.c.j2 needs, for coordinates of these dtypes."""
     from ndforge.codegen.source.emit import inline_function
-    from ndforge.codegen.source.templates import render
 
     inputs: list[tuple[Value, str]] = []
     for axis, dtype in enumerate(dtypes):
@@ -32,8 +33,14 @@ def _write_locate(dtypes: tuple[DType, ...], from_end: bool) -> str:
             place, is_stray = at, is_outside
         else:
             place, is_stray = place * size + at, is_stray | is_outside
-    body = inline_function("body", inputs, [(place, "place"), (is_stray, "is_stray")], 1)
-    return render("locate.c.j2", dtypes=dtypes, from_end=from_end, body=body)
+    body = inline_function("place_body", inputs, [(place, "place"), (is_stray, "is_stray")], 1)
+    return {"coordinates": dtypes, "place_body": body}
+
+
+def _write_locate(*dtypes: DType) -> str:
+    from ndforge.codegen.source.templates import render
+
+    return render("locate.c.j2", **places_context(dtypes, from_end=True))
 
 
 def _write_mover(template: str, size: int) -> str:
@@ -47,13 +54,13 @@ def sizes_of(plan: Planner, *sizes: int) -> View:
     return plan.constant(np.array(sizes, np.int64))
 
 
-def locate(plan: Planner, coordinates: Sequence[View], sizes: View, from_end: bool = True) -> View:
+def locate(plan: Planner, coordinates: Sequence[View], sizes: View) -> View:
     """The places, in C order, that `coordinates` name in a grid of `sizes`, or else a refusal.
 
-    If `from_end`, a negative coordinate counts from the end.
+    A negative coordinate counts from the end.
     """
     places = plan.scratch(coordinates[0].shape, INT64)
-    kernel = Kernel(_write_locate, (tuple([x.dtype for x in coordinates]), from_end))
+    kernel = Kernel(_write_locate, tuple([x.dtype for x in coordinates]))
     views = [places, sizes, *map(plan.readable, coordinates)]
     plan.run(kernel, views, [places.size], work=4 * places.size)
     return places

@@ -10,12 +10,14 @@ from ndforge.codegen.trace.values import Value, unsigned
 from ndforge.reference.core.dtypes import BOOL, DType
 
 _WORK_PER_KEY = 16
+_MOST_BUCKETS = 256
+_WORKSPACE_SLOTS = 1 << 15
 
 
 def _write(key: DType) -> str:
     from ndforge.codegen.source.templates import render
 
-    return render("sets.c.j2", key=key)
+    return render("sets.c.j2", key=key, most_buckets=_MOST_BUCKETS)
 
 
 def key_of(x: Value, dtype: DType) -> tuple[Value, Value]:
@@ -50,13 +52,16 @@ def _keys(plan: Planner, arrays: Sequence[View], dtype: DType) -> list[View]:
 def _run(plan: Planner, members: list[View], queries: list[View], z: View) -> None:
     key, count = members[0].dtype, members[0].size
     asked = queries[0].size if queries else -1
-    # At most half full; and emptier if that is cheap beside the queries, which then collide less.
-    wanted = max(2 * count, min(8 * count, asked), 2)
-    bits = min((wanted - 1).bit_length(), key.bits + 1)
-    views = [plan.writable(z), plan.scratch((1 << bits,), key), *members, *queries]
-    plan.run(
-        Kernel(_write, (key,)), views, [bits, count, asked], _WORK_PER_KEY * (count + abs(asked))
-    )
+    # Emptier tables collide less, but miss the cache more.
+    slots_per_key = 4 if count < 1 << 20 else 2
+    # Narrow keys always fit a map, and need no tables.
+    dealt = count if key.size > 2 else 0
+    size = dealt * (slots_per_key + 1) + _MOST_BUCKETS if dealt else (1 << 16) // key.bits + 1
+    slots, workspace = plan.scratch((size,), key), 0 if queries else min(size, _WORKSPACE_SLOTS)
+    views = [plan.writable(z), slots, plan.scratch((dealt,), key), *members, *queries]
+    parameters = [slots_per_key, (size - 1) * key.bits, workspace, count, asked]
+    work = _WORK_PER_KEY * (count + abs(asked))
+    plan.run(Kernel(_write, (key,)), views, parameters, work, workspace * key.size)
 
 
 def all_distinct(plan: Planner, arrays: Sequence[View], dtype: DType, z: View) -> None:

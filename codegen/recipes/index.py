@@ -12,7 +12,7 @@ from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.slices import largest
-from ndforge.codegen.trace.values import Value, larger, smaller
+from ndforge.codegen.trace.values import Value, larger, where
 from ndforge.reference.core.dtypes import INT64
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.index.classification import MOST_CLASSES
@@ -28,9 +28,9 @@ def pull_rows(plan: Planner, x: View, indices: View, row_axes: Ints, z: View) ->
 
 
 def class_counts(labels: Value, predictions: Value) -> tuple[Value, Value]:
-    """Kept within range, so that `locate` refuses the classes that are not."""
+    """0 if there are too many, so that the scatter refuses them."""
     last = largest(larger(cast(labels, INT64), cast(predictions, INT64)))
-    count = smaller(larger(last, -1), MOST_CLASSES - 1) + 1
+    count = where(last < MOST_CLASSES, larger(last, -1) + 1, 0)
     return count, count + 0
 
 
@@ -47,14 +47,12 @@ def confusion_matrix(
         sizes = plan.scratch((2,), INT64)
         counts = [sizes.restride((), ()), sizes.restride((), (), INT64.size)]
         plan.reduce(class_counts, [labels, predictions], counts, labels.shape, range(labels.ndim))
+        plan.allocate(sizes)
     else:
         sizes = sizes_of(plan, num_classes, num_classes)
-    places = locate(plan, [labels, predictions], sizes, from_end=False)
-    if num_classes is None:
-        plan.allocate(sizes)
     if weights is None:
         weights = plan.constant(np.ones((), z.dtype.numpy))
-    scatter(plan, summing(z.dtype), places, sizes, weights, z)
+    scatter(plan, summing(z.dtype), [labels, predictions], sizes, weights, z, from_end=False)
 
 
 def beats(score: Value, own: Value) -> Value:
