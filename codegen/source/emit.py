@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from ndforge.codegen.trace.values import Value
-from ndforge.reference.core.dtypes import BFLOAT16, BOOL, FLOAT32, DType
+from ndforge.reference.core.dtypes import BFLOAT16, BOOL, FLOAT32, FLOAT64, DType
 
 _EXPRESSIONS = {
     "add": "{0} + {1}",
@@ -111,6 +111,8 @@ class Statements:
             return self._branch(value)
         operands = map(self.expression, value.operands)
         pattern = _EXPRESSIONS[value.operation]
+        if value.dtype is FLOAT64 and value.operands[0].dtype is FLOAT32:
+            pattern = "widen_f32({0})"
         return self._let(
             value, pattern.format(*operands, type=c_type(value.dtype), detail=value.detail)
         )

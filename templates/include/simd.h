@@ -156,6 +156,13 @@ INLINE void stream(void *to, const void *from, int size) {
 #define SWAP(x, distance, bits) __builtin_shuffle(x, CONVERT(lane_numbers(), bits) ^ (typeof(((bits){0})[0]))distance)
 #endif
 
+/* The lanes of the lower or upper halves of x and y, in turn. `bits` is as for SWAP. */
+#if defined(__clang__)
+#define INTERLEAVE(x, y, upper, bits) ({ __typeof__(x) z; _Pragma("unroll") EACH_LANE z[lane] = (lane & 1 ? y : x)[(lane + upper * LANES) / 2]; z; })
+#else
+#define INTERLEAVE(x, y, upper, bits) __builtin_shuffle(x, y, CONVERT((lane_numbers() + upper * LANES >> 1) + (lane_numbers() & 1) * LANES, bits))
+#endif
+
 /* Lane k of the result is lane numbers[k] of x, which fills a register. Quick for constant numbers. */
 #if defined(__clang__)
 #define SHUFFLE(x, numbers) ({ __typeof__(x) y; const vbool from = numbers; _Pragma("unroll") EACH_LANE y[lane] = x[from[lane]]; y; })
@@ -273,6 +280,13 @@ FLOAT(f32, vi32, f, FLOATS, ps, NEON_F32)
 #if WIDEST == 8
 INTEGER(i64, vi64, vu64) INTEGER(u64, vi64, vu64)
 FLOAT(f64, vi64, , WHOLE, pd, NEON_F64)
+
+/* GCC would convert each half by itself. */
+#if X86
+INLINE vf64 widen_f32(vf32 x) { return WHOLE(cvtps_pd)(x); }
+#else
+INLINE vf64 widen_f32(vf32 x) { return CONVERT(x, vf64); }
+#endif
 #endif
 
 #include "storage.h"
