@@ -185,7 +185,12 @@ class TestSets:
         ("pull_rows", ([1], [0.0]), TypeError, "indices is float64; expected an integer"),
         ("pull_rows", ([1], [[0]]), ValueError, r"indices has shape \(1, 1\)"),
         ("pull_rows", ([], [0]), IndexError, r"indices\[0\] is 0; expected none"),
-        ("confusion_matrix", ([0, -1], [0, 0]), IndexError, r"labels\[1\] is -1; expected 0 to"),
+        (
+            "confusion_matrix",
+            ([10**8, -1], [0, 0]),
+            IndexError,
+            r"labels\[1\] is -1; expected 0 to",
+        ),
         ("confusion_matrix", ([0], [2], 2), IndexError, r"predictions\[0\] is 2; expected 0 to 1"),
         ("confusion_matrix", ([2**63 - 1], [0]), IndexError, r"labels\[0\] is 9223372036854775807"),
         ("confusion_matrix", ([0], [0, 1]), ValueError, r"predictions has shape \(2,\)"),

@@ -12,8 +12,8 @@ from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.slices import largest
-from ndforge.codegen.trace.values import Value, larger, where
-from ndforge.reference.core.dtypes import INT64
+from ndforge.codegen.trace.values import Value, larger, smaller, where
+from ndforge.reference.core.dtypes import INT64, UINT64
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.index.classification import MOST_CLASSES
 from ndforge.reference.index.pull_rows import counting_axis, row_count
@@ -28,10 +28,11 @@ def pull_rows(plan: Planner, x: View, indices: View, row_axes: Ints, z: View) ->
 
 
 def class_counts(labels: Value, predictions: Value) -> tuple[Value, Value]:
-    """0 if there are too many, so that the scatter refuses them."""
-    last = largest(larger(cast(labels, INT64), cast(predictions, INT64)))
-    count = where(last < MOST_CLASSES, larger(last, -1) + 1, 0)
-    return count, count + 0
+    """0 if a class is negative or too large, so that the scatter refuses it."""
+    last = larger(cast(labels, UINT64), cast(predictions, UINT64))
+    count = largest(smaller(last, MOST_CLASSES) + 1)
+    count = where(count > MOST_CLASSES, 0, count)
+    return count, count
 
 
 @recipe
