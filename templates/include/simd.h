@@ -163,13 +163,6 @@ INLINE void stream(void *to, const void *from, int size) {
 #define INTERLEAVE(x, y, upper, bits) __builtin_shuffle(x, y, CONVERT((lane_numbers() + upper * LANES >> 1) + (lane_numbers() & 1) * LANES, bits))
 #endif
 
-/* Lane k of the result is lane numbers[k] of x, which fills a register. Quick for constant numbers. */
-#if defined(__clang__)
-#define SHUFFLE(x, numbers) ({ __typeof__(x) y; const vbool from = numbers; _Pragma("unroll") EACH_LANE y[lane] = x[from[lane]]; y; })
-#else
-#define SHUFFLE(x, numbers) __builtin_shuffle(x, numbers)
-#endif
-
 /* Lane k of the result is lane picks[k] of x followed by y, whose lanes are as wide as a vbool's. */
 #if defined(__clang__)
 #define PICK(x, y, picks) /* A sum's type is never const. */ \
