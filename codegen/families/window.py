@@ -19,7 +19,7 @@ from ndforge.reference.core.dtypes import INT64, DType
 from ndforge.reference.pool._windows import spatial_axes
 
 _WIDEST_VECTOR = 64
-_BAND_BYTES = 96 << 10
+_BAND_BYTES = 192 << 10
 _LONGEST_ROW = 1 << 20
 _MOST_NOTES = 2
 _UNIT_AXIS = (1, 1, 1, 1, 1, 0, 1)
@@ -97,7 +97,7 @@ def _bands(
     cell_row, window_row = (middle[k] * last[k] * pixel_bytes for k in (0, 1))
     halo = (taps - 1) * dilation
     # Neighbouring bands both work on the halo, so it should be a small part of each.
-    rows = max(_BAND_BYTES // max(cell_row, 1), 6 * halo, 1)
+    rows = max(_BAND_BYTES // max(cell_row * (1 + is_gradient), 1), 6 * halo, 1)
     if outer < 8:
         rows = min(rows, max(cells * outer // 8, 2 * halo, 1))
     size, most = (cells, rows) if is_gradient else (windows, max(rows // stride, 1))

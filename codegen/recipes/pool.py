@@ -7,13 +7,16 @@ from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.recipes.reduce.extremes import first_largest
-from ndforge.codegen.trace.slices import PerSlice, fold, length, lowest, position, spread, total
-from ndforge.codegen.trace.values import Value, maximum, signed, where
+from ndforge.codegen.trace.slices import PerSlice, largest, length, position, spread, total
+from ndforge.codegen.trace.values import Value, is_nan, signed, where
 
 
 def peak(x: Value) -> Value:
-    # With the new cell first, its test for NaN need not wait for the running maximum.
-    return fold(x, lambda held, cell: maximum(cell, held), lowest(x.dtype))
+    if not x.dtype.is_float:
+        return largest(x)
+    # A sum of magnitudes is NaN only if a cell is, and costs less than a test of each.
+    probe = total(abs(x))
+    return where(is_nan(probe), probe, largest(x, keeps_nan=False))
 
 
 def to_the_winner(x: Value, grad: PerSlice) -> Value:
