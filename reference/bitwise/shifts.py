@@ -9,7 +9,7 @@ from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome, require_integer
 from ndforge.reference.core.scalar import where
-from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.core.tensor import Number, Tensor
 
 
 def shift(x: Operand, count: Operand, dtype: DType | None) -> Outcome:
@@ -27,14 +27,14 @@ def bits_and_counts(draw: Draw) -> Arguments:
     return {"x": x, "count": count}
 
 
-def distance(count: int, width: int) -> int:
+def distance(count: Number, width: int) -> Number:
     """A count that is negative, or the width or more, shifts every bit out."""
-    return int(where(0 <= count < width, count, width))
+    return where((count >= 0) & (count < width), count, width)
 
 
-def rotated_left(value: int, count: int, width: int) -> int:
+def rotated_left(value: Number, count: Number, width: int) -> Number:
     bits, count = value % 2**width, count % width
-    return int(bits << count | bits >> width - count)
+    return bits << count | bits >> width - count
 
 
 @op(shift, bits_and_counts, INTEGERS, in_dtype_of_x())

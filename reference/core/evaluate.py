@@ -1,6 +1,6 @@
 """Runs an op's loops on NumPy arrays, for values or for error bounds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,24 +27,37 @@ class Expected(NamedTuple):
 
 def run(call: Call, lift: Callable[[Number], Number]) -> list[Tensor]:
     """Run the loops with every float input wrapped by `lift`, inside `wide.arithmetic()`."""
+    return run_with(call, lambda _, x: map(lift, x.flat) if x.dtype.is_float else x.flat, Tensor)
+
+
+def run_with(
+    call: Call,
+    lift: Callable[[str, Tensor], Iterable[Number]],
+    blank: Callable[[Shape, DType], Tensor],
+) -> list[Tensor]:
+    """As `run`, but `lift` gives each named input all its elements, and `blank` makes outputs."""
     call.check_values()
 
-    def tensor(operand: Operand, dtype: DType) -> Tensor:
+    def tensor(name: str, operand: Operand, dtype: DType) -> Tensor:
         elements = _elements(operand, dtype)
-        if dtype.is_float:
-            elements = [lift(mpfr(element)) for element in elements]
-        return Tensor(operand.shape, dtype, elements)
+        wide_input = Tensor(
+            operand.shape, dtype, map(mpfr, elements) if dtype.is_float else elements
+        )
+        return Tensor(operand.shape, dtype, lift(name, wide_input))
 
     arguments = dict(call.arguments)
     for name in call.op.data:
         given = arguments[name]
         if isinstance(given, list):
-            arguments[name] = [tensor(operand, call.dtype_of(name, operand)) for operand in given]
+            arguments[name] = [
+                tensor(f"{name}[{k}]", operand, call.dtype_of(name, operand))
+                for k, operand in enumerate(given)
+            ]
         elif given is not None:
-            loaded = tensor(given, call.dtype_of(name))
+            loaded = tensor(name, given, call.dtype_of(name))
             arguments[name] = loaded[()] if name in call.op.scalars else loaded
     outputs = [
-        spec and Tensor(tuple(max(size, 0) for size in spec[0]), spec[1])
+        spec and blank(tuple(max(size, 0) for size in spec[0]), spec[1])
         for spec in call.outcome.outputs
     ]
     call.op.loops(*([outputs] if call.op.has_variadic_output else outputs), **arguments)

@@ -12,7 +12,7 @@ from typing import Any
 from ndforge.reference.core.tensor import Number
 
 
-def _method(name: str, reflected: bool = False) -> Callable[..., Number]:
+def method(name: str, reflected: bool = False) -> Callable[..., Number]:
     if reflected:
         return lambda self, other: self.apply(name, (other, self))
     return lambda self, *others: self.apply(name, (self, *others))
@@ -29,20 +29,23 @@ class Tracked(ABC):
     def apply(self, name: str, operands: tuple[Number, ...]) -> Number:
         """Evaluate the function of `wide.FUNCTIONS` called `name`; self is among the operands."""
 
+    def plain(self) -> Number:
+        return self.value
+
     def __bool__(self) -> bool:
         raise TypeError("loops choose between computed values with `where`, not `if`")
 
-    __add__, __radd__ = _method("add"), _method("add", reflected=True)
-    __sub__, __rsub__ = _method("subtract"), _method("subtract", reflected=True)
-    __mul__, __rmul__ = _method("multiply"), _method("multiply", reflected=True)
-    __truediv__, __rtruediv__ = _method("divide"), _method("divide", reflected=True)
-    __neg__, __abs__ = _method("negative"), _method("absolute")
-    __lt__, __gt__ = _method("less"), _method("less", reflected=True)
-    __le__, __ge__ = _method("less_equal"), _method("less_equal", reflected=True)
-    __eq__: Any = _method("equal")
-    __ne__: Any = _method("not_equal")
-    __and__ = __rand__ = _method("and")
-    __or__ = __ror__ = _method("or")
+    __add__, __radd__ = method("add"), method("add", reflected=True)
+    __sub__, __rsub__ = method("subtract"), method("subtract", reflected=True)
+    __mul__, __rmul__ = method("multiply"), method("multiply", reflected=True)
+    __truediv__, __rtruediv__ = method("divide"), method("divide", reflected=True)
+    __neg__, __abs__ = method("negative"), method("absolute")
+    __lt__, __gt__ = method("less"), method("less", reflected=True)
+    __le__, __ge__ = method("less_equal"), method("less_equal", reflected=True)
+    __eq__: Any = method("equal")
+    __ne__: Any = method("not_equal")
+    __and__ = __rand__ = method("and")
+    __or__ = __ror__ = method("or")
 
 
 @cache
@@ -132,7 +135,7 @@ def running_totals(terms: Iterable[Number]) -> Iterator[Number]:
 
 def plain(x: Number) -> Number:
     """An input element as an ordinary number, for `if` and for sets. Inputs are never in doubt."""
-    return x.value if isinstance(x, Tracked) else x
+    return x.plain() if isinstance(x, Tracked) else x
 
 
 def product(factors: Iterable[Number]) -> Number:

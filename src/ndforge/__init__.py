@@ -16,6 +16,7 @@ __version__ = "0.1.0"
 
 _FUNCTIONS = (
     "execute",
+    "explain",
     "get_num_threads",
     "legacy_empty",
     "output_shapes",
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from ndforge import testing as testing
     from ndforge.generated.functions import *  # noqa: F403
     from ndforge.ndarray import NDArray as NDArray
+    from ndforge.study import explain as explain
 else:
 
     def __getattr__(name: str) -> Any:
@@ -42,6 +44,8 @@ else:
             return import_module(f"ndforge.{name}")
         if name == "NDArray":
             return globals().setdefault(name, import_module("ndforge.ndarray").NDArray)
+        if name == "explain":
+            return import_module("ndforge.study").explain
         if name not in DEFINITIONS:
             hint = suggestion(python_name(name) or name, __dir__())
             raise AttributeError(f"module 'ndforge' has no attribute {name!r}{hint}")
