@@ -41,7 +41,7 @@ def within_a_turn(delta: float, call: Call) -> None:
 
 
 def picture(draw: Draw) -> Arguments:
-    pixels = draw.shape(0, 3)
+    pixels = Draw(draw.random, draw.dtype, most=draw.most // 3).shape(0, 3)
     axis = draw.axis(len(pixels) + 1)
     place = axis % (len(pixels) + 1)
     shape = (*pixels[:place], 3, *pixels[place:])
