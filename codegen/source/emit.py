@@ -27,6 +27,7 @@ _EXPRESSIONS = {
     "equal": "CONVERT({0} == {1}, vbool)",
     "not_equal": "CONVERT({0} != {1}, vbool)",
     "convert": "CONVERT({0}, v{type})",
+    "resize": "{type}_from_{source}({0})",
     "select": "select_{type}({0}, {1}, {2})",
     "fma": "fma_{type}({0}, {1}, {2})",
     "sqrt": "sqrt_{type}({0})",
@@ -113,9 +114,8 @@ class Statements:
         pattern = _EXPRESSIONS[value.operation]
         if value.dtype is FLOAT64 and value.operands[0].dtype is FLOAT32:
             pattern = "widen_f32({0})"
-        return self._let(
-            value, pattern.format(*operands, type=c_type(value.dtype), detail=value.detail)
-        )
+        types = {"type": c_type(value.dtype), "source": c_type(value.operands[0].dtype)}
+        return self._let(value, pattern.format(*operands, **types, detail=value.detail))
 
     def _let(self, value: Value, expression: str) -> str:
         self._count += 1

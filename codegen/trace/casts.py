@@ -1,7 +1,7 @@
 """Conversions between dtypes, defined for every value and rounded once."""
 
-from ndforge.codegen.trace.values import Value, all_bits, constant, larger, unsigned, where
-from ndforge.reference.core.dtypes import BOOL, BY_NAME, FLOAT32, FLOAT64, INT32, DType
+from ndforge.codegen.trace.values import Value, all_bits, constant, larger, signed, unsigned, where
+from ndforge.reference.core.dtypes import BOOL, FLOAT32, FLOAT64, INT32, DType
 
 
 def cast(x: Value, dtype: DType) -> Value:
@@ -27,10 +27,9 @@ def _convert(x: Value, dtype: DType) -> Value:
 
 
 def _resize(x: Value, dtype: DType) -> Value:
-    """One width at a time, which is what compilers do well."""
-    while x.dtype.size != dtype.size:
-        bits = x.dtype.bits * 2 if x.dtype.size < dtype.size else x.dtype.bits // 2
-        x = _convert(x, BY_NAME[f"{'u' if x.dtype.kind == 'u' else ''}int{bits}"])
+    """Between integers: extends x as its own kind does, or truncates it."""
+    if x.dtype.size != dtype.size:
+        x = Value("resize", (unsigned if x.dtype.kind == "u" else signed)(dtype), x)
     return x.view(dtype)
 
 

@@ -282,6 +282,7 @@ INLINE vf64 widen_f32(vf32 x) { return CONVERT(x, vf64); }
 #endif
 #endif
 
+#include "resize.h"
 #include "storage.h"
 
 #define LOAD_OR_SPLAT(type, tile, at) (tile.step ? load_##type(tile.data + (at) * tile.step) : load_one_##type(tile.data))

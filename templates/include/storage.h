@@ -8,32 +8,21 @@
     INLINE void store_one_##type(void *to, vector x) { store_one_##raw(to, pack_##type(x)); }        \
     INLINE void stream_##type(void *to, vector x) { stream_##raw(to, pack_##type(x)); }
 
-/* Compilers convert well between neighbouring widths only. */
-INLINE vbool unpack_bool(vu8 x) {
-    vi8 set = x != 0;
-#if WIDEST == 8
-    return CONVERT(CONVERT(CONVERT(set, vi16), vi32), vbool);
-#elif WIDEST == 4
-    return CONVERT(CONVERT(set, vi16), vbool);
+#if WIDEST == 1
+INLINE vbool unpack_bool(vu8 x) { return x != 0; }
+INLINE vu8 pack_bool(vbool x) { return (vu8)x & 1; }
 #else
-    return CONVERT(set, vbool);
-#endif
-}
-
-INLINE vu8 pack_bool(vbool x) {
-#if REGISTER == 32 && WIDEST >= 4
-    __m128i words = _mm_packs_epi32(_mm256_castsi256_si128((__m256i)x), _mm256_extracti128_si256((__m256i)x, 1));
-    if (WIDEST == 8) words = _mm_packs_epi16(words, words);
-    __m128i bytes = _mm_abs_epi8(_mm_packs_epi16(words, words));
-    return load_u8(&bytes);
-#elif WIDEST == 8
-    return CONVERT(CONVERT(CONVERT(x, vi32), vi16), vu8) & 1;
+#define BOOLS(type) \
+    INLINE vbool unpack_bool(vu8 x) { return type##_from_i8(x != 0); } \
+    INLINE vu8 pack_bool(vbool x) { return (vu8)i8_from_##type(x) & 1; }
+#if WIDEST == 2
+BOOLS(i16)
 #elif WIDEST == 4
-    return CONVERT(CONVERT(x, vi16), vu8) & 1;
+BOOLS(i32)
 #else
-    return CONVERT(x, vu8) & 1;
+BOOLS(i64)
 #endif
-}
+#endif
 
 STORED_AS(bool, vbool, u8)
 
@@ -43,27 +32,7 @@ INLINE vbool select_bool(vbool condition, vbool x, vbool y) { return (condition 
 
 #if WIDEST >= 4
 
-#if X86
-/* Sixteen-bit lanes, as the register that x86 converts a vector of floats from and to. */
-#if LANES == 16
-typedef __m256i shorts;
-#else
-typedef __m128i shorts;
-#endif
-INLINE shorts as_shorts(vu16 x) {
-    shorts wide = {0};
-    __builtin_memcpy(&wide, &x, sizeof x);
-    return wide;
-}
-#endif
-
-INLINE vf32 unpack_bf16(vu16 x) {
-#if X86
-    return (vf32)((vu32)FLOATS(cvtepu16_epi32)(as_shorts(x)) << 16);
-#else
-    return (vf32)(CONVERT(x, vu32) << 16);
-#endif
-}
+INLINE vf32 unpack_bf16(vu16 x) { return (vf32)(u32_from_u16(x) << 16); }
 
 /* To nearest even, in the top half of each lane. */
 INLINE vu32 round_bf16(vf32 x) {
@@ -79,16 +48,20 @@ INLINE vf32 load_paired_bf16(const char *from, int way) {
 }
 INLINE vu32 pack_paired_bf16(vf32 even, vf32 odd) { return round_bf16(even) >> 16 | (round_bf16(odd) & 0xFFFF0000); }
 
-INLINE vu16 pack_bf16(vf32 x) {
-    vu32 rounded = round_bf16(x) >> 16;
-#if REGISTER == 32 && WIDEST == 4
-    return (vu16)_mm_packus_epi32(_mm256_castsi256_si128((__m256i)rounded), _mm256_extracti128_si256((__m256i)rounded, 1));
-#else
-    return CONVERT(rounded, vu16);
-#endif
-}
+INLINE vu16 pack_bf16(vf32 x) { return u16_from_u32(round_bf16(x) >> 16); }
 
 #if X86
+/* Sixteen-bit lanes, as the register that x86 converts a vector of floats from and to. */
+#if LANES == 16
+typedef __m256i shorts;
+#else
+typedef __m128i shorts;
+#endif
+INLINE shorts as_shorts(vu16 x) {
+    shorts wide = {0};
+    __builtin_memcpy(&wide, &x, sizeof x);
+    return wide;
+}
 INLINE vf32 unpack_f16(vu16 x) { return FLOATS(cvtph_ps)(as_shorts(x)); }
 INLINE vu16 pack_f16(vf32 x) {
 #define TO_NEAREST(intrinsic, x) intrinsic(x, _MM_FROUND_TO_NEAREST_INT)
