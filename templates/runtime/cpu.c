@@ -16,10 +16,12 @@ static const char *nf_instruction_set(void) {
 static int64_t cache_bytes(void) {
     static int64_t bytes;
     if (!bytes) {
-#ifdef _SC_LEVEL3_CACHE_SIZE
-        bytes = sysconf(_SC_LEVEL3_CACHE_SIZE);
-#endif
-        if (bytes <= 0 || bytes > 32 << 20) bytes = 32 << 20;
+        /* sysconf gives the whole socket's, of which a core may see an eighth. */
+        FILE *size = fopen("/sys/devices/system/cpu/cpu0/cache/index3/size", "r");
+        int kilobytes = 0;
+        if (!size || fscanf(size, "%dK", &kilobytes) != 1 || kilobytes <= 0) kilobytes = INT_MAX;
+        if (size) fclose(size);
+        bytes = MIN(kilobytes, 32 << 10) << 10;
     }
     return bytes;
 }
