@@ -25,6 +25,11 @@ def assert_same(actual, expected):
     np.testing.assert_array_equal(actual, expected, strict=True)
 
 
+def planned_by(monkeypatch, recipe):
+    """Has every new plan made by `recipe`, to try a loop family in a way that no op does yet."""
+    monkeypatch.setattr("ndforge.functions.recipe_of", lambda name: recipe)
+
+
 @contextmanager
 def threads(count):
     before = nf.get_num_threads()

@@ -137,6 +137,12 @@ def test_agrees_with_torch_lstm():
         np.testing.assert_allclose(actual, expected.detach().numpy(), atol=1e-6, strict=True)
 
 
+def test_long_input_of_another_dtype():
+    given = layer(301, 30, 40, 5)
+    x = given.pop("x").astype(np.float32)
+    assert_same(nf.lstm_layer(x, **given)[0], nf.lstm_layer(x.astype(float), **given)[0])
+
+
 @every_backend
 def test_padding_is_ignored_even_if_nan(backend):
     given = layer(4, 3, 2, 3, both=True) | {"seq_len": [4, 2, 0], "direction": "sum"}
@@ -232,25 +238,24 @@ def test_asking_for_nothing():
         ("float32", "forward", "TBI", 4),
         ("float16", "concat", "BIT", 4),
         ("float32", "sum", "BTI", 5),
+        (">f4", "backward", "BTI", 4),
     ],
 )
 def test_memory_is_the_outputs_and_one_projection(dtype, direction, data_format, sums):
     """`sums` is the float32 values for each unit and step: of 8 in a projection for both ways."""
     steps, batch, units = 4000, 32, 32
+    weights = (2,) * (direction in ("sum", "concat")) + (units, 4 * units)
     grown = run_python(f"""
-        from resource import RUSAGE_SELF, getrusage
-        import sys
-        def peak():
-            return getrusage(RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        from ndforge.bench.probes import _resident_bytes
         def x(steps):
             sizes = dict(T=steps, B={batch}, I={units})
             return np.full([sizes[axis] for axis in "{data_format}"], 0.5, "{dtype}")
-        w = np.full((2,) * {direction != "forward"} + ({units}, {4 * units}), 0.01, "{dtype}")
+        w = np.full({weights}, 0.01, "{dtype}")
         modes = dict(direction="{direction}", data_format="{data_format}")
         nf.lstm_layer(x(50), w, w, **modes)
         long = x({steps})
-        before = peak()
+        before = _resident_bytes()[0]
         outputs = nf.lstm_layer(long, w, w, **modes)
-        print(peak() - before - sum(z.nbytes for z in outputs))
+        print(_resident_bytes()[1] - before - sum(z.nbytes for z in outputs))
     """)
-    assert int(grown) < steps * batch * units * 4 * (sums + 0.45)
+    assert int(grown) / (steps * batch * units * 4) == pytest.approx(sums, abs=0.45)

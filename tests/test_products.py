@@ -2,14 +2,13 @@
 
 import numpy as np
 import pytest
-from support import assert_same, threads
+from support import assert_same, planned_by, threads
 
 import ndforge as nf
 from ndforge.backends import BACKENDS
 from ndforge.codegen.families.product import SIZES, product
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.trace.values import maximum
-from ndforge.functions import Handler
 
 every_backend = pytest.mark.parametrize("backend", BACKENDS)
 
@@ -116,8 +115,9 @@ def test_out_may_be_an_input():
     assert_same(nf.tensormmul(a, a, 1, out=a), expected)
 
 
-def test_mixed_dtypes_promote():
-    a, b = whole(9, 20, dtype="int16"), whole(20, 21, dtype=">f4")
+@pytest.mark.parametrize("rows", [9, 30_001])
+def test_mixed_dtypes_promote(rows):
+    a, b = whole(rows, 20, dtype="int16"), whole(20, 21, dtype=">f4")
     assert_same(nf.tensormmul(a, b, 1), a @ b)
 
 
@@ -137,9 +137,7 @@ def test_batches_windows_and_an_ending(monkeypatch):
         bias = plan.constant(np.arange(19, dtype=np.float32))
         product(plan, windows, filters, result, shifted_and_floored, [bias, 2.0], batch=1)
 
-    monkeypatch.setattr(
-        Handler, "plan", lambda self, *v: convolve.plan(*self._resolve(self._named(v)))
-    )
+    planned_by(monkeypatch, convolve)
     x, w = whole(2, 61, 14)[:, :, :11], whole(3, 11, 38)
     z = nf.tensormmul(x, w, (2, 1))[:, :59, 0, :19]
     windows = np.lib.stride_tricks.sliding_window_view(x, 3, axis=1)

@@ -16,6 +16,9 @@ from ndforge.reference.core.operand import Shape
 WIDEST_STRIP = 128
 """Bytes in one row of a panel, with the widest registers."""
 
+_CONVERTED_AT_ONCE = 1 << 18
+"""Elements of an `a` that is byte-swapped, unaligned or of another dtype."""
+
 
 class Sizes(NamedTuple):
     """How the templates cut a product up."""
@@ -102,9 +105,32 @@ def product(
     if not when:
         plan.link(kernel)
         return
-    a, b = plan.readable(a, strided=True), plan.readable(b, strided=True)
+    b = plan.readable(b, strided=True)
     ends = [plan.writable(z, strided=True)]
     ends += [plan.readable(x, strided=True) for x in extras if type(x) is View]
+    if a.is_plain or z.ndim == batch + 1 or a.size <= _CONVERTED_AT_ONCE:
+        _launch(plan, kernel, plan.readable(a, strided=True), b, ends, batch)
+        return
+
+    size = a.shape[batch]
+    count = max(1, _CONVERTED_AT_ONCE * size // a.size)
+    room = plan.scratch(_span(a, batch, 0, count).shape, a.dtype)
+    ends = [x.restride(z.shape, broadcast_strides(x, z.ndim)) for x in ends]
+    for start in range(0, size, count):
+        length = min(count, size - start)
+        converted = _span(room, batch, 0, length)
+        plan.copy(_span(a, batch, start, length), converted)
+        _launch(plan, kernel, converted, b, [_span(x, batch, start, length) for x in ends], batch)
+
+
+def _span(view: View, axis: int, start: int, length: int) -> View:
+    shape = (*view.shape[:axis], length, *view.shape[axis + 1 :])
+    return view.restride(shape, view.strides, start * view.strides[axis])
+
+
+def _launch(plan: Planner, kernel: Kernel, a: View, b: View, ends: list[View], batch: int) -> None:
+    """`ends` is z and then the extras. Every view is plain."""
+    z = ends[0]
     steps = [broadcast_strides(x, z.ndim) for x in ends]
     last = z.ndim - 1
     rows, depth, absent = z.shape[batch:last], a.shape[last:], (0,) * (a.ndim + 1)
@@ -135,21 +161,20 @@ def dot(a: Value, b: Value) -> Value:
     return total(a * b)
 
 
-def _flattened(view: View, kept: int) -> View | None:
-    """With all but the first `kept` axes as one, if the strides allow."""
-    (size, step), *others = _nest(view.shape[kept:], [view.strides[kept:]])
-    if others:
-        return None
-    return view.restride((*view.shape[:kept], size), (*view.strides[:kept], step))
+def _flattened(view: View, kept: int, densify: Callable[[View], View]) -> View:
+    """With all but the first `kept` axes as one, by way of `densify` if the strides forbid it."""
+    if not (axis := view.merged(kept, view.ndim)):
+        return _flattened(densify(view), kept, densify)
+    return view.restride((*view.shape[:kept], axis[0]), (*view.strides[:kept], axis[1]))
 
 
 def contract(plan: Planner, a: View, b: View, z: View) -> None:
     """z[*rows, *columns] = the sum over depth of a[*rows, *depth] b[*depth, *columns]."""
     depth = (a.ndim + b.ndim - z.ndim) // 2
     rows = a.ndim - depth
-    is_vector = 1 in (math.prod(z.shape[:rows]), math.prod(z.shape[rows:]))
-    _reduce_products(plan, a, b, z, rows, when=is_vector)
-    if is_vector or not z.size:
+    is_thin = min(math.prod(z.shape[:rows]), math.prod(z.shape[rows:])) <= 1 or not a.size
+    _reduce_products(plan, a, b, z, rows, when=is_thin)
+    if is_thin:
         product(plan, a, b, z, when=False)
         return
 
@@ -158,12 +183,7 @@ def contract(plan: Planner, a: View, b: View, z: View) -> None:
     if min(steps[:rows]) < min(steps[rows:]):
         a, b, z = _rotated(b, depth), _rotated(a, rows), _rotated(z, rows)
         rows = a.ndim - depth
-    if not (columns := _flattened(b, depth)):
-        columns = _flattened(plan.readable(b), depth)
-    if not (result := _flattened(z, rows)):
-        result = _flattened(plan.writable(z), rows)
-    assert columns and result, "dense axes always merge"  # noqa: PT018
-    product(plan, a, columns, result)
+    product(plan, a, _flattened(b, depth, plan.readable), _flattened(z, rows, plan.writable))
 
 
 def _rotated(view: View, count: int) -> View:

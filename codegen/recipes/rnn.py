@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ndforge.codegen.families.folds import plus
 from ndforge.codegen.families.product import dot, product
 from ndforge.codegen.families.recurrence import Cell, Visits, is_sequence, recur
 from ndforge.codegen.maths.floats import floor
@@ -18,20 +19,12 @@ from ndforge.reference.core.dtypes import BOOL, FLOAT64
 from ndforge.reference.rnn._lstm_arguments import ACTIVATIONS, is_bidirectional
 
 
-def plus(x: Value, y: Value) -> Value:
-    return x + y
-
-
-def less(x: Value, y: Value) -> Value:
-    return x < y
+def is_within(step: Value, length: Value) -> Value:
+    return step < length
 
 
 def only_where(x: Value, condition: Value) -> Value:
     return where(condition, x, 0)
-
-
-def total_of(x: Value) -> Value:
-    return total(x)
 
 
 def is_bad_length(length: Value, steps: Value) -> Value:
@@ -155,7 +148,7 @@ def _masks(layer: _Layer) -> tuple[View, View]:
     order = np.arange(steps, dtype=np.int64)[:: -1 if layer.direction == "backward" else 1]
     masks = plan.scratch((steps + 1, batch, 1), BOOL)
     lengths = layer.lengths.restride((batch, 1), (*layer.lengths.strides, 0))
-    plan.map(less, [plan.constant(np.append(order, 0).reshape(-1, 1, 1)), lengths], [masks])
+    plan.map(is_within, [plan.constant(np.append(order, 0).reshape(-1, 1, 1)), lengths], [masks])
     last = masks.restride((batch, 1), masks.strides[1:], steps * masks.strides[0])
     return masks.restride((steps, batch, 1), masks.strides), last
 
@@ -188,8 +181,8 @@ def lstm_layer_bp(
         gates = _parts(dz, 4)
         layer.run(d, _lstm_cell.record, dz, [*gates, h_before, c_before, c], [None, None])
 
-        back = layer.argument("recurrent_weights", d).transpose((1, 0))
-        weights = _split(back.transpose((1, 0)), 4).expand(4).transpose((2, 3, 0, 1))
+        recurrent = layer.argument("recurrent_weights", d)
+        weights = _split(recurrent, 4).expand(4).transpose((2, 3, 0, 1))
         last = [layer.argument(name, d) or zero for name in ("grad_h_last", "grad_c_last")]
         initial = [zero, zero, zero, zero, *last, zero]
         final = [*_parts(last_dz, 4), None, layer.per_pass(grad_c0)[d], None]
@@ -201,8 +194,9 @@ def lstm_layer_bp(
         for factor, grad in ((x, grad_input_weights), (h_before, grad_recurrent_weights)):
             product(plan, factor.transpose((2, 0, 1)), dz, layer.per_pass(grad)[d])
         if grad_bias:
-            plan.reduce(total_of, [dz], [layer.per_pass(grad_bias)[d]], dz.shape, (0, 1))
+            plan.reduce(total, [dz], [layer.per_pass(grad_bias)[d]], dz.shape, (0, 1))
         if grad_h0:
+            back = recurrent.transpose((1, 0))
             product(plan, last_dz, back, layer.per_pass(grad_h0)[d], only_where, [has_steps])
         if grad_peepholes:
             pairs = (gates[0], c_before), (gates[1], c_before), (gates[3], c)
