@@ -48,6 +48,7 @@ def test_kinks(backend):
     assert_same(nf.reduce_min_bp([2, np.nan, 1, np.nan], 6.0), [0.0, 6.0, 0.0, 0.0])
     assert_same(nf.reduce_max_bp([-np.inf, -np.inf], 5.0), [5.0, 0.0])
     assert_same(nf.clipbynorm([0.0, 0.0], 0), [0.0, 0.0])
+    assert_same(nf.clipbynorm_bp([0.0, 0.0], [1.0, 2.0], 0), [0.0, 0.0])
 
 
 @pytest.mark.parametrize("order", "CF")

@@ -49,4 +49,5 @@ def clipbynorm(x: Value, clip: PerSlice) -> Value:
 def clipbynorm_bp(x: Value, grad: Value, clip: PerSlice) -> Value:
     clipping = clipping_of(x, clip)
     unit = x * clipping.scale * (1 / clipping.root)
-    return clipping.shorten(where(clipping.is_clipped, grad - unit * total(unit * grad), grad))
+    across = grad - unit * total(unit * grad)
+    return clipping.shorten(where(clipping.is_clipped, across, where(clip > 0, grad, 0)))

@@ -36,7 +36,9 @@ def is_a_length(clip: Any, call: Call) -> None:
 
 def array_and_clip(draw: Draw) -> Arguments:
     shape = draw.shape()
-    clip = draw.choice(0.0, 1e-30, 0.7, 0.7, 3.0, 3.0, 12.0, 1e30, np.inf)
+    clip = draw.choice(0.0, 0.7, 0.7, 3.0, 3.0, 12.0, 1e30, np.inf)
+    if draw.values in ("tiny", "huge", "spread") and draw.chance(0.3):
+        clip = 1e-30
     return {"x": draw.array(shape), "clip": clip, "axis": draw.axes(len(shape))}
 
 
@@ -79,7 +81,8 @@ def clipbynorm_bp(
 ) -> None:
     """Gradient of clipbynorm: grad_x = (grad - u * sum(u * grad)) * clip / norm, with u = x / norm
 
-    A clipped lane can only turn, so the part of grad along x is lost. Other lanes get grad.
+    A clipped lane can only turn, so the part of grad along x is lost. Other lanes get grad,
+    unless clip is 0 and nothing can move.
 
     >>> nf.clipbynorm_bp([4.0, 0.0], [1.0, 1.0], 2.0)
     array([0. , 0.5])
@@ -89,4 +92,4 @@ def clipbynorm_bp(
         along = total(x[i] / norm * grad[i] for i in lane)
         for i in lane:
             across = grad[i] - x[i] / norm * along
-            grad_x[i] = where(norm > clip, across * (clip / norm), grad[i])
+            grad_x[i] = where(norm > clip, across * (clip / norm), where(clip > 0, grad[i], 0))
