@@ -164,7 +164,8 @@ def clipbynorm(x: ArrayLike, clip: float, axis: int | Sequence[int] | Array | No
 def clipbynorm_bp(x: ArrayLike, grad: ArrayLike, clip: float, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
     r"""Gradient of clipbynorm: grad_x = (grad - u * sum(u * grad)) * clip / norm, with u = x / norm
 
-    A clipped lane can only turn, so the part of grad along x is lost. Other lanes get grad.
+    A clipped lane can only turn, so the part of grad along x is lost. Other lanes get grad,
+    unless clip is 0 and nothing can move.
 
     >>> nf.clipbynorm_bp([4.0, 0.0], [1.0, 1.0], 2.0)
     array([0. , 0.5])

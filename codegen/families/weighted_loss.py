@@ -66,6 +66,12 @@ def weight_gradient(
     return _divided(error(*data) if level is None else error(*data) - level, divisor)
 
 
+def total_weight_gradient(
+    gradient: Function, error: Function, level: PerSlice, divisor: PerSlice, *data: Value
+) -> Value:
+    return _divided(total(gradient(error, level, None, *data)), divisor)
+
+
 class Errors(NamedTuple):
     """The unweighted loss, of `shape`, is function(*data), element by element."""
 
@@ -138,7 +144,9 @@ def _plan_weight_gradient(
         _plan_loss(plan, errors, "mean", level)
         plan.map(copy, [_number(plan, 0)], [result], when=cancels)
     arguments = [errors.function, level, divisor, *errors.data]
-    sum_into(plan, weight_gradient, arguments, result, errors.shape, when=not cancels)
+    sum_into(
+        plan, weight_gradient, arguments, result, errors.shape, not cancels, total_weight_gradient
+    )
 
 
 def gradient_of_loss(loss: Recipe) -> Callable[[Function], Recipe]:

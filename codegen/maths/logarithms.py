@@ -7,7 +7,6 @@ import numpy as np
 from ndforge.codegen.maths.coefficients import LOG, LONG_LOG
 from ndforge.codegen.maths.exponentials import LOG_2, exp
 from ndforge.codegen.maths.floats import (
-    is_normal,
     polynomial,
     round_even,
     smallest_normal,
@@ -124,9 +123,11 @@ def power(x: Value, y: Value) -> Value:
     return rarely(y != 2, general, x * x)  # squares are common, and can be correctly rounded
 
 
-def power_over_base(x: Value, y: Value, raised: Value) -> Value:
-    """x^(y - 1), given x^y. Rounding y - 1 costs digits, so it waits until x^y is out of range."""
-    size = where((y == 1) | (abs(x) == 1), 1, _power_of_size(abs(x), y - 1))
+def power_over_base(x: Value, y: Value) -> Value:
+    """x^(y - 1). Rounding y - 1 costs digits, so x^y is divided by x wherever it is in range."""
+    size = abs(x)
+    fits = abs(y * log(size)) < -0.99 * math.log(smallest_normal(x.dtype))
+    lowered = _power_of_size(size, where(fits, y, y - 1)) / where(fits, size, 1)
+    lowered = where((y == 1) | (size == 1), 1, lowered)
     is_whole, is_even = round_even(y) == y, round_even(y * 0.5) == y * 0.5
-    of_negative = where(is_whole, where(is_even, -size, size), math.nan)
-    return rarely(~is_normal(raised) | (y == 1), where(x < 0, of_negative, size), raised / x)
+    return where(x < 0, where(is_whole, where(is_even, -lowered, lowered), math.nan), lowered)

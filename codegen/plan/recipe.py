@@ -80,12 +80,16 @@ def sum_into(
     output: View,
     shape: Shape,
     when: bool = True,
+    summed: Function = total_of,
 ) -> None:
-    """A map over `shape`, summed over the axes that `output` lacks."""
+    """A map over `shape`, summed over the axes that `output` lacks.
+
+    `summed` may stand in for `total_of`, to mark some arguments as `PerSlice`.
+    """
     output = output.expand(len(shape))
     axes = [axis for axis, size in enumerate(shape) if output.shape[axis] != size]
     plan.map(function, arguments, [output], when=when and not axes)
-    plan.reduce(total_of, [function, *arguments], [output], shape, axes, when=when and bool(axes))
+    plan.reduce(summed, [function, *arguments], [output], shape, axes, when=when and bool(axes))
 
 
 def broadcast_gradient(function: Function) -> Recipe:

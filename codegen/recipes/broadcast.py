@@ -186,9 +186,8 @@ def reversedivide_bp(x: Value, y: Value, grad: Value) -> Pair:
 
 @broadcast_gradient
 def pow_bp(x: Value, y: Value, grad: Value) -> Pair:
-    raised = power(x, y)
-    by_x = y * power_over_base(x, y, raised)
-    return grad * where(y == 0, 0, by_x), grad * where(x <= 0, 0, raised * log(x))
+    by_x, by_y = y * power_over_base(x, y), power(x, y) * log(x)
+    return grad * where(y == 0, 0, by_x), grad * where(x <= 0, 0, by_y)
 
 
 @broadcast_gradient
