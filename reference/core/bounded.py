@@ -27,9 +27,18 @@ _EXACT = frozenset({"negative", "absolute", "floor"})
 _CONDITIONS = frozenset({"less", "less_equal", "equal", "not_equal", "and", "or", "is_nan"})
 
 
-def sum_roundings(terms: int) -> int:
-    """The most additions that one term goes through, in a sum blocked in runs of up to 32."""
-    return min(terms - 1, 5 * (terms - 1).bit_length())
+class Habits(NamedTuple):
+    """What a kernel's author declares about its arithmetic. The defaults are ndforge's own."""
+
+    sums_in_order: bool = False
+    """Otherwise its sums are pairwise, or blocked in runs of up to 32."""
+    accumulator: DType | None = None
+    """What it sums in, if not the working dtype."""
+    flushes_subnormals: bool = False
+
+    def sum_roundings(self, terms: int) -> int:
+        """The most additions that one term goes through."""
+        return terms - 1 if self.sums_in_order else min(terms - 1, 5 * (terms - 1).bit_length())
 
 
 class Precision(NamedTuple):
@@ -37,12 +46,15 @@ class Precision(NamedTuple):
 
     dtype: DType
     full_range: bool
+    habits: Habits = Habits()
 
     def ulp(self, magnitude: Number) -> Number:
         """The spacing of floats at `magnitude`, which stops shrinking among the subnormals."""
         if not gmpy2.is_regular(magnitude):
             return magnitude
         exponent = gmpy2.get_exp(magnitude)
+        if self.habits.flushes_subnormals and exponent <= self.dtype.min_exponent:
+            return mpfr(2) ** self.dtype.min_exponent
         if not self.full_range:
             exponent = max(exponent, self.dtype.min_exponent + 1)
         return gmpy2.mul_2exp(mpfr(1), exponent) / (1 << self.dtype.precision)
@@ -87,7 +99,11 @@ class Bounded(Tracked):
             error = max(error, FUNCTION_ULPS * last_subnormal)
         if not gmpy2.is_finite(mpfr(value)):
             error = 0
-        return convert(value - error, dtype), convert(value + error, dtype)
+        low, high = convert(value - error, dtype), convert(value + error, dtype)
+        if self.precision.habits.flushes_subnormals:
+            smallest = 2.0**dtype.working.min_exponent
+            return 0.0 if 0 < low <= smallest else low, 0.0 if -smallest <= high < 0 else high
+        return low, high
 
     def apply(self, name: str, operands: tuple[Number, ...]) -> "Bounded":
         if name == "extend_total":
@@ -137,14 +153,26 @@ class Bounded(Tracked):
         signs = {term.value > 0 for term in terms if term.value != 0}
         if len(signs) > 1 and self.precision.overflows(magnitude):
             return math.inf
+        working, _, habits = self.precision
+        accumulator = habits.accumulator or working
+        if accumulator.size < working.size and Precision(accumulator, False).overflows(magnitude):
+            return math.inf
         if len(finite) < len(terms):
             return 0
-        return inherited + sum_roundings(count) * magnitude / (1 << self.precision.dtype.precision)
+        error = inherited + habits.sum_roundings(count) * magnitude / (1 << accumulator.precision)
+        if accumulator.size < working.size:  # each term is rounded on its way in
+            error += gmpy2.fsum([Precision(accumulator, False).ulp(abs(x)) for x in finite])
+        elif accumulator.size > working.size:  # the sum is rounded on its way out
+            error += self.precision.ulp(abs(gmpy2.fsum(finite)) + error)
+        if habits.flushes_subnormals and magnitude:
+            error += count * mpfr(2) ** working.min_exponent
+        return error
 
     def _sums_exactly(self, terms: list["Bounded"]) -> bool:
         """Whether every partial sum, in any order, is a float."""
         magnitude = gmpy2.fsum([abs(term.value) for term in terms])
-        if not gmpy2.is_regular(magnitude):
+        accumulator = self.precision.habits.accumulator or self.precision.dtype
+        if not gmpy2.is_regular(magnitude) or accumulator.size < self.precision.dtype.size:
             return False
         quantum = mpfr(2) ** (gmpy2.get_exp(magnitude) - self.precision.dtype.precision)
         return all(gmpy2.is_integer(term.value / quantum) for term in terms)

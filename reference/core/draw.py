@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 import numpy as np
 
 from ndforge.reference.core.dtypes import BOOL, DType
+from ndforge.reference.core.layout import Layout
 from ndforge.reference.core.operand import Array, Shape
 
 if TYPE_CHECKING:
@@ -98,20 +99,17 @@ class Draw:
         """The same values as `dtype`, somewhere in the many layouts that NumPy can make."""
         with np.errstate(over="ignore", invalid="ignore"):
             array = np.array(values).astype((dtype or self.dtype).numpy)
+        layout = self.layout(array.ndim)
+        return layout.place(array)[0] if layout else array
+
+    def layout(self, ndim: int) -> Layout | None:
+        """None leaves an array as it is."""
         if self.chance(0.45):
-            return array
-        order = self.random.sample(range(array.ndim), array.ndim)
-        steps = [self.choice(1, 1, 1, -1, 2, -3) for _ in order]
-        room = [array.shape[axis] * abs(step) for axis, step in zip(order, steps, strict=True)]
-        stored = array.dtype.newbyteorder() if self.chance(0.1) else array.dtype
-        misalignment = self.choice(0, 0, 0, 1)
-        buffer = bytearray(math.prod(room) * array.itemsize + misalignment)
-        base: Array = np.ndarray(room, stored, buffer, offset=misalignment)
-        stepping: Any = (*(slice(None, None, step) for step in steps), ...)
-        view: Array = base[stepping].transpose([order.index(axis) for axis in range(array.ndim)])
-        view[...] = array
-        view.flags.writeable = self.chance(0.8)
-        return view
+            return None
+        order = tuple(self.random.sample(range(ndim), ndim))
+        steps = tuple(self.choice(1, 1, 1, -1, 2, -3) for _ in order)
+        swapped, unaligned = self.chance(0.1), self.choice(False, False, False, True)
+        return Layout(order, steps, swapped, unaligned, read_only=not self.chance(0.8))
 
     def _floats(self, shape: Shape, dtype: DType) -> Array:
         generator = self._generator

@@ -7,7 +7,7 @@ import numpy as np
 from gmpy2 import mpfr
 
 from ndforge.reference.core import wide
-from ndforge.reference.core.bounded import Bounded, Precision
+from ndforge.reference.core.bounded import Bounded, Habits, Precision
 from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, DType
 from ndforge.reference.core.op import Call
 from ndforge.reference.core.operand import Array, Operand, Shape
@@ -90,10 +90,10 @@ def values(call: Call) -> list[Array]:
         ]
 
 
-def expected(call: Call) -> list[Expected]:
+def expected(call: Call, habits: Habits | None = None) -> list[Expected]:
     """The reference's results, with the tolerance of every element."""
     working = FLOAT32 if call.outcome.dtype.working is FLOAT32 else FLOAT64
-    precision = Precision(working, call.op.full_range)
+    precision = Precision(working, call.op.full_range, habits or Habits())
     results = []
     with wide.arithmetic():
         for z in run(call, lift=lambda number: Bounded(precision, number)):

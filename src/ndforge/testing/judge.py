@@ -1,44 +1,103 @@
 """Judges results by the bounds that the reference derives, so there is no tolerance to choose."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from ndforge.reference.core import evaluate
-from ndforge.reference.core.dtypes import from_numpy
+from ndforge.reference.core.bounded import Habits
+from ndforge.reference.core.dtypes import as_dtype, from_numpy
 from ndforge.reference.core.evaluate import Expected
+from ndforge.reference.core.op import Call, Op
 from ndforge.reference.core.operand import Array, as_array
+from ndforge.reference.core.rules import require_float
+from ndforge.reference.core.tensor import Index
 from ndforge.registry import find
+from ndforge.study.explanation import output_names
+from ndforge.study.formula import element_name
+from ndforge.testing.wording import feeding_inputs
+
+Sums: TypeAlias = Literal["blocked", "pairwise", "sequential"]
 
 
-def assert_matches(actual: Any, op: str, /, *inputs: Any, **arguments: Any) -> None:
+class Fault(NamedTuple):
+    kind: Literal["shape", "dtype", "value", "unwritten", "stray write", "input", "crash"]
+    message: str
+    output: int = 0
+    at: Index | None = None
+    """The wrong element, where there is one."""
+
+
+def declared(sums: Sums, accumulator: DTypeLike | None, subnormals: bool) -> Habits:
+    if sums not in ("blocked", "pairwise", "sequential"):
+        raise ValueError(f"sums is {sums!r}; expected 'blocked', 'pairwise' or 'sequential'")
+    dtype = None if accumulator is None else require_float("accumulator", as_dtype(accumulator))
+    return Habits(sums == "sequential", dtype, not subnormals)
+
+
+def assert_matches(
+    actual: Any,
+    op: str,
+    /,
+    *inputs: Any,
+    sums: Sums = "blocked",
+    accumulator: DTypeLike | None = None,
+    subnormals: bool = True,
+    **arguments: Any,
+) -> None:
     """Raise AssertionError unless `actual` is a sound result of `nf.<op>(*inputs, **arguments)`.
 
     Shapes, dtypes, integers and NaN must match exactly; each float must lie within its own bound.
+    `sums`, `accumulator` and `subnormals` declare how the kernel computes, as in `check`.
 
     >>> x = np.float32([3e-30, 4e-30])
     >>> nf.testing.assert_matches(np.linalg.norm(x), "reduce_norm2", x)
     Traceback (most recent call last):
     AssertionError: reduce_norm2: z is 0.0; expected 5e-30, or anything from ...
     """
+    __tracebackhide__ = True
     record = find(op)
     call = record.resolve(record.name_arguments(inputs, arguments))
-    expected = evaluate.expected(call)
-    results = list(actual) if record.returns_tuple else [actual]
+    expected = evaluate.expected(call, declared(sums, accumulator, subnormals))
+    results = [as_array(result) for result in as_results(record, actual)]
+    if fault := find_fault(call, results, expected):
+        fed = "" if fault.at is None else f"\n  {feeding_inputs(call, fault.output, fault.at)}"
+        raise AssertionError(f"{record.name}: {fault.message}{fed}")
+
+
+def as_results(op: Op, returned: Any) -> list[Any]:
+    return list(returned) if op.returns_tuple and isinstance(returned, tuple | list) else [returned]
+
+
+def find_fault(call: Call, results: Sequence[Array], expected: Sequence[Expected]) -> Fault | None:
     if len(results) != len(expected):
-        raise AssertionError(f"{record.name}: got {len(results)} results; expected {len(expected)}")
-    for k, (result, bounds) in enumerate(zip(results, expected, strict=True)):
-        label = record.outputs[k] if len(record.outputs) == len(results) else f"result {k}"
-        if fault := find_fault(as_array(result), bounds):
-            raise AssertionError(f"{record.name}: {label}{fault}")
+        return Fault("shape", f"got {len(results)} results; expected {len(expected)}")
+    for k, (actual, bounds) in enumerate(zip(results, expected, strict=True)):
+        name, value = output_names(call)[k], bounds.value
+        if actual.shape != value.shape:
+            return Fault("shape", f"{name} has shape {actual.shape}; expected {value.shape}", k)
+        if actual.dtype.name != value.dtype.name:
+            return Fault("dtype", f"{name} has dtype {actual.dtype}; expected {value.dtype}", k)
+        is_wrong = ~_is_within(actual, bounds)
+        if is_wrong.any():
+            at = tuple(map(int, np.unravel_index(np.argmax(is_wrong), actual.shape)))
+            wanted = str(value[at])
+            if bounds.low[at] < bounds.high[at]:
+                wanted += f", or anything from {bounds.low[at]!s} to {bounds.high[at]!s}"
+            share = f"{np.count_nonzero(is_wrong)} of {actual.size} elements are wrong"
+            message = f"{element_name(name, at)} is {actual[at]!s}; expected {wanted} ({share})"
+            return Fault("value", message, k, at)
+    return None
 
 
-def find_fault(actual: Array, expected: Expected) -> str | None:
-    """What is wrong with one result, worded to follow its name; None if nothing is."""
-    if actual.shape != expected.value.shape:
-        return f" has shape {actual.shape}; expected {expected.value.shape}"
-    if actual.dtype.name != expected.value.dtype.name:
-        return f" has dtype {actual.dtype}; expected {expected.value.dtype}"
+def count_bounded(expected: Sequence[Expected]) -> int:
+    """The elements for which some value would be wrong."""
+    return sum(int(np.count_nonzero((z.low != -np.inf) | (z.high != np.inf))) for z in expected)
+
+
+def _is_within(actual: Array, expected: Expected) -> Array:
     dtype = from_numpy(actual.dtype)
     with np.errstate(invalid="ignore"):  # signalling NaNs
         got, value, low, high = (
@@ -47,12 +106,4 @@ def find_fault(actual: Array, expected: Expected) -> str | None:
     is_right = (low <= got) & (got <= high)
     if dtype.is_float:
         is_right |= np.isnan(got) & (np.isnan(value) | ((low == -np.inf) & (high == np.inf)))
-    if is_right.all():
-        return None
-    at = np.unravel_index(np.argmin(is_right), actual.shape)
-    place = f"[{', '.join(map(str, at))}]" if at else ""
-    wanted = str(expected.value[at])
-    if low[at] < high[at]:
-        wanted += f", or anything from {expected.low[at]!s} to {expected.high[at]!s}"
-    share = f"{np.count_nonzero(~is_right)} of {actual.size} elements are wrong"
-    return f"{place} is {actual[at]!s}; expected {wanted} ({share})"
+    return np.asarray(is_right)

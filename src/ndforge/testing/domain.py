@@ -1,0 +1,209 @@
+"""Draws the cases that a function is checked on, within the domain that its author states."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import count
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from ndforge.reference.core.bounded import Habits
+from ndforge.reference.core.convention import Arguments
+from ndforge.reference.core.draw import VALUES, Draw
+from ndforge.reference.core.dtypes import DType
+from ndforge.reference.core.layout import Layout
+from ndforge.reference.core.op import Op
+from ndforge.reference.core.operand import Array, Shape
+from ndforge.testing.case import Case, canonical
+
+KINDS = (*VALUES, "ends", "negative", "wide", "lone")
+"""The kinds of values: `Draw`'s, and four that each expose one sort of fault."""
+
+# Eleven kinds, thirteen sizes and three turns of layout share no factor, so all of them meet.
+_SIZES = (40, 8, 150, 20, 70, 300, 40, 8, 150, 20, 70, 300, 40)
+_LONG_SIZES = (1200, 2500)
+_LARGE_SIZES = (40_000, 150_000)
+_ATTEMPTS = 400
+
+
+@dataclass(frozen=True)
+class Domain:
+    """The calls that a function is meant for. `nf.testing.check` describes the fields."""
+
+    op: Op
+    dtype: DType
+    taken: frozenset[str]
+    """The parameters that may leave their defaults."""
+    fixed: Arguments = field(default_factory=dict)
+    contiguous: bool = False
+    finite: bool = False
+    empty: bool = True
+    rank: int | None = None
+    values: tuple[str, ...] = KINDS
+    where: Callable[[Arguments], bool] | None = None
+    habits: Habits = field(default_factory=Habits)
+
+    def draw(self, random: Random, kind: str, most: int) -> Case | None:
+        """A case, or None if this one fell outside the domain."""
+        draw = _DomainDraw(random, self, kind, most)
+        drawn = {name: given for name, given in self.op.draw(draw).items() if name in self.taken}
+        case = Case(self.op.name, canonical(self.op.name, drawn | self.fixed), habits=self.habits)
+        if not self.holds(case) or _room(case) > 16 * most:
+            return None
+        return case if self.contiguous else laid_out(case, Draw(random, self.dtype))
+
+    def holds(self, case: Case) -> bool:
+        arrays = list(case.arrays.values())
+        if not self.empty and not all(x.size for x in arrays):
+            return False
+        if self.rank is not None and arrays and arrays[0].ndim != self.rank:
+            return False
+        if self.finite and not all(np.isfinite(x).all() for x in arrays):
+            return False
+        defaults = {name: parameter.default for name, parameter in self.op.parameters.items()}
+        return case.is_valid() and (self.where is None or self.where(defaults | case.arguments))
+
+    def sweep(self, seed: object, cases: int, large: bool) -> Iterator[Case]:
+        """Every kind of values at every size, then a few long cases and a few large ones."""
+        plan = [
+            (self.values[k % len(self.values)], _SIZES[k % len(_SIZES)], k % 3 == 0)
+            for k in range(cases)
+        ]
+        for kinds, sizes, share in (
+            (("whole", "ends", "normal"), _LONG_SIZES, 30),
+            (("normal", "ends", "ends"), _LARGE_SIZES, 8 if large else cases + 1),
+        ):
+            if usable := [kind for kind in kinds if kind in self.values]:
+                plan += [
+                    (usable[k % len(usable)], sizes[k % 2], k % 4 < 2)
+                    for k in range(cases // share)
+                ]
+        for k, (kind, most, is_plain) in enumerate(plan):
+            random = Random(f"{self.op.name} {self.dtype} {seed} {k}")
+            # Half of the small cases are left to chance, which is what makes them empty or 0-d.
+            least = most // 4 if most > max(_SIZES) or k % 2 else 0
+            case = self._draw_at_least(least, random, kind, most)
+            if case is None and k == 0:
+                return
+            if case is not None:
+                layouts = {} if is_plain else case.layouts
+                yield replace(case, layouts=layouts, is_large=most in _LARGE_SIZES)
+
+    def _draw_at_least(self, least: int, random: Random, kind: str, most: int) -> Case | None:
+        """Some ops have only small cases, so it settles for the largest of several."""
+        found: list[Case] = []
+        for attempt in count():
+            if case := self.draw(random, kind, most + attempt // 20 * 10):
+                found.append(case)
+            if (case and case.size >= least) or len(found) == 12 or attempt == _ATTEMPTS:
+                break
+        return max(found, key=lambda case: case.size, default=None)
+
+
+def _room(case: Case) -> int:
+    """The size of its largest result, which an empty axis of an input can leave unchecked."""
+    shapes = [spec[0] for spec in case.resolve().outcome.outputs if spec]
+    return max((math.prod(size or 1 for size in shape) for shape in shapes), default=0)
+
+
+def laid_out(case: Case, draw: Draw) -> Case:
+    """The case with a layout drawn for every input and result."""
+    layouts = {}
+    for label, array in case.arrays.items():
+        layout = draw.layout(array.ndim) or Layout()
+        repeated = [axis for axis in range(array.ndim) if _repeats_along(array, axis)]
+        if repeated:
+            order = layout.order or tuple(range(array.ndim))
+            steps = zip(order, layout.steps or (1,) * array.ndim, strict=True)
+            broadcast = tuple(0 if axis in repeated else step for axis, step in steps)
+            layout = layout._replace(order=order, steps=broadcast, read_only=True)
+        layouts[label] = layout
+    for k, (shape, _) in enumerate(filter(None, case.resolve().outcome.outputs)):
+        layouts[f"out[{k}]"] = (draw.layout(len(shape)) or Layout())._replace(read_only=False)
+    return replace(case, layouts=layouts)
+
+
+def _repeats_along(array: Array, axis: int) -> bool:
+    bits = array.view(f"u{array.itemsize}")
+    return array.shape[axis] > 1 and bool((bits == bits.take([0], axis)).all())
+
+
+class _DomainDraw(Draw):
+    """Steers an op's own `draw` into a domain, so that few of its cases are thrown away."""
+
+    def __init__(self, random: Random, domain: Domain, kind: str, most: int) -> None:
+        values: Any = kind if kind in VALUES else "normal"
+        super().__init__(random, domain.dtype, most=most, values=values)
+        self._domain, self._kind = domain, kind
+        axis = domain.op.parameters.get("axis")
+        self._axis_is_free = not axis or ("axis" in domain.taken and "axis" not in domain.fixed)
+        self._axis: Any = axis and domain.fixed.get("axis", axis.default)
+
+    def size(self, most: int, *, empty: bool = False) -> int:
+        if most > 2 * max(_SIZES) and self.chance():  # just past a tile, or anywhere
+            tile = 1 << self.integer(3, most.bit_length() - 1)
+            return min(self.choice(tile + 1, self.integer(most // 2, most)), most)
+        return super().size(most, empty=empty and self._domain.empty)
+
+    def shape(self, min_rank: int = 0, max_rank: int = 4, *, empty: bool = True) -> Shape:
+        rank = self._domain.rank
+        if rank is not None and rank >= min_rank:
+            min_rank = max_rank = rank
+        return super().shape(min_rank, max_rank, empty=empty)
+
+    def axis(self, ndim: int) -> int:
+        is_usable = not self._axis_is_free and type(self._axis) is int
+        return self._axis if is_usable and -ndim <= self._axis < ndim else super().axis(ndim)
+
+    def axes(self, ndim: int) -> int | tuple[int, ...] | None:
+        if self._axis_is_free:
+            return super().axes(ndim)
+        fits = all(-ndim <= a < ndim for a in np.ravel(() if self._axis is None else self._axis))
+        return self._axis if fits else None
+
+    def array(self, shape: Shape, dtype: DType | None = None) -> Array:
+        array = super().array(shape, dtype)
+        if array.ndim and array.size and self.chance(0.06):  # to be laid out with a zero stride
+            array[...] = array.take([0], self.integer(0, array.ndim - 1))
+        return array
+
+    def layout(self, ndim: int) -> None:
+        """Layouts are drawn afterwards, so that they can be recorded."""
+
+    def _floats(self, shape: Shape, dtype: DType) -> Array:
+        values = super()._floats(shape, dtype)
+        match self._kind:
+            case "ends":  # a lost first or last element decides a sum or a maximum
+                values = np.where(self._near_ends(shape), 4 * values, values / 4096)
+            case "negative":  # a maximum that starts from 0, or padding that counts
+                values = -abs(values) - self.choice(0, 200)
+            case "wide":  # either side of where exp overflows
+                values = values * self.choice(5, 40, 400)
+            case "lone":  # one NaN or infinity, which nothing else hides
+                special = self.choice(np.nan, np.nan, np.nan, np.inf, -np.inf)
+                last = values.size - 1
+                place = self.choice(last, 0, self.integer(0, max(last, 0)))
+                values = np.where(np.arange(values.size).reshape(shape) == place, special, values)
+        if self._domain.finite:
+            largest = (2 - 2.0 ** (1 - dtype.precision)) * 2.0 ** (dtype.max_exponent - 1)
+            values = np.clip(np.nan_to_num(values), -largest, largest)
+        if self._domain.habits.flushes_subnormals:
+            values = np.where(abs(values) < 2.0**dtype.min_exponent, 0, values)
+        return values
+
+    def _integers(self, shape: Shape, dtype: DType) -> Array:
+        values = super()._integers(shape, dtype)
+        if self._kind == "ends":
+            return np.where(self._near_ends(shape), values, np.zeros_like(values))
+        if self._kind == "negative" and dtype.kind == "i":
+            return np.asarray(-abs(values) - 1)
+        return values
+
+    def _near_ends(self, shape: Shape) -> Array:
+        """The first or last element along the longest axis, and a few others."""
+        chosen = np.asarray(self._generator.random(shape) < 2 / max((1, *shape)))
+        if chosen.ndim and chosen.size:
+            np.moveaxis(chosen, np.argmax(shape), 0)[self.choice(-1, -1, 0)] = True
+        return chosen
