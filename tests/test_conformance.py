@@ -6,8 +6,6 @@ import pytest
 
 from ndforge.conformance import missing_ops, read_cases, run_case
 
-EVERY_OP_IS_REQUIRED = False  # whether a case in OWN_COPY fails when ndforge lacks its op
-
 OWN_COPY = Path(__file__).parent / "libnd4j_cases"
 UPSTREAM = Path(__file__).parents[2] / "shared" / "conformance" / "upstream"
 
@@ -17,7 +15,7 @@ on_both_backends = pytest.mark.parametrize("backend", ["c", "reference"])
 
 def check(case, backend):
     status, reason = run_case(case, backend)
-    if status == "disabled" or (status == "unsupported" and not EVERY_OP_IS_REQUIRED):
+    if status == "disabled":
         pytest.skip(reason)
     assert status == "passed", reason
 

@@ -68,6 +68,7 @@ typedef struct nf_host {
     int threads;     /* May decide how work is shared out, never the order of arithmetic. */
     char *workspace; /* The calling thread's. */
     int64_t workspace_size;
+    int64_t streams_from; /* Bytes read and written, past which outputs are not worth caching. */
 } nf_host;
 
 /* Returns true, having written to no output, if the data is invalid. */

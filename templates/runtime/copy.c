@@ -67,6 +67,36 @@ INLINE void copy_strided(nf_operand to, nf_operand from, int64_t rows, int64_t n
     }
 }
 
+INLINE bytes16 gather(const char *from, int64_t step, int size) {
+#define GATHER(vector, element) \
+    if (size == sizeof(element)) { \
+        vector lanes; \
+        _Pragma("GCC unroll 8") for (int k = 0; k < 16 / size; k++) { element x; memcpy(&x, from + k * step, size); lanes[k] = x; } \
+        return (bytes16)lanes; \
+    }
+    GATHER(longs2, uint64_t) GATHER(ints4, uint32_t) GATHER(shorts8, uint16_t)
+    bytes16 lanes;
+#pragma GCC unroll 16
+    for (int k = 0; k < 16; k++) lanes[k] = from[k * step];
+    return lanes;
+}
+
+/* Into contiguous rows. Processors load several elements in the time that they store one. */
+INLINE void pack(nf_operand to, nf_operand from, int64_t step, int64_t rows, int64_t n, int size) {
+    const int side = 16 / size;
+    for (int64_t r = 0; r < rows; r++) {
+        char *restrict target = to.data + r * to.row;
+        const char *restrict source = from.data + r * from.row;
+        int64_t i = 0;
+#pragma GCC unroll 2
+        for (; i + side <= n; i += side) {
+            const bytes16 lanes = gather(source + i * step, step, size);
+            memcpy(target + i * size, &lanes, 16);
+        }
+        for (; i < n; i++) memcpy(target + i * size, source + i * step, size);
+    }
+}
+
 INLINE nf_operand flipped(nf_operand tile) { return (nf_operand){tile.data, tile.step, tile.row}; }
 
 INLINE void copy_sized(nf_operand to, nf_operand from, int64_t rows, int64_t n, int size) {
@@ -79,10 +109,12 @@ INLINE void copy_sized(nf_operand to, nf_operand from, int64_t rows, int64_t n, 
         transpose(flipped(to), flipped(from), n, rows, size);
     } else if (n < 8 && rows > n) {
         copy_strided(flipped(to), flipped(from), n, rows, size);
-    } else if (to.step == size && from.step == -size) { /* Constant steps let these two vectorise. */
-        copy_strided((nf_operand){to.data, to.row, size}, (nf_operand){from.data, from.row, -size}, rows, n, size);
+    } else if (to.step == size && from.step == 0) { /* A constant step makes each of these simpler. */
+        pack(to, from, 0, rows, n, size);
+    } else if (to.step == size && from.step == -size) {
+        pack(to, from, -size, rows, n, size);
     } else if (to.step == size) {
-        copy_strided((nf_operand){to.data, to.row, size}, from, rows, n, size);
+        pack(to, from, from.step, rows, n, size);
     } else {
         copy_strided(to, from, rows, n, size);
     }

@@ -12,8 +12,8 @@ static const char *nf_instruction_set(void) {
     return "plain";
 }
 
-/* The last-level cache that one call can count on. Large ones are shared, or split by core. */
-static int64_t cache_bytes(void) {
+/* Twice the last-level cache that one call can count on. Large ones are shared with other work. */
+static int64_t streams_from(void) {
     static int64_t bytes;
     if (!bytes) {
         /* sysconf gives the whole socket's, of which a core may see an eighth. */
@@ -21,7 +21,7 @@ static int64_t cache_bytes(void) {
         int kilobytes = 0;
         if (!size || fscanf(size, "%dK", &kilobytes) != 1 || kilobytes <= 0) kilobytes = INT_MAX;
         if (size) fclose(size);
-        bytes = MIN(kilobytes, 32 << 10) << 10;
+        bytes = MIN(kilobytes, 32 << 10) * 2048;
     }
     return bytes;
 }

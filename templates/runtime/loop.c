@@ -102,7 +102,7 @@ static bool outgrows_cache(const loop *nest) {
         for (int a = 0; a < nest->rank; a++) bytes *= nest->axes[a].stride[k] ? nest->axes[a].size : 1;
         footprint += bytes;
     }
-    return footprint > 2 * cache_bytes();
+    return footprint > streams_from();
 }
 
 static int64_t count_tasks(const loop *nest, int64_t tiles, int threads) {

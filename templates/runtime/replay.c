@@ -119,7 +119,7 @@ static bool allocate_outputs(const plan *steps, frame *call, char **slots, const
 }
 
 static status run_in(char *memory, const plan *steps, frame *call, int threads) {
-    nf_host host = {parallel, threads, memory, steps->workspace_size};
+    nf_host host = {parallel, threads, memory, steps->workspace_size, streams_from()};
     char *shared = memory + threads * steps->workspace_size, *scratch = shared + steps->shared_size;
     cell *cells = (cell *)(scratch + steps->scratch_size);
     char **slots = (char **)(cells + call->input_count);
