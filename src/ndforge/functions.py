@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from ndforge import backends
+from ndforge.codegen.native.kernels import LOADED, Linker
 from ndforge.codegen.native.runtime import Function, plain_subclasses
 from ndforge.codegen.plan.recipe import recipe_of
 from ndforge.outputs import checked_out
@@ -24,8 +25,8 @@ _ROLE_LETTERS = {"tensor": "t", "tensors": "l", "scalar": "s", "static": "k"}
 class Handler:
     """The runtime calls these methods with the value of every parameter, in `Op.names` order."""
 
-    def __init__(self, op: Op) -> None:
-        self.op = op
+    def __init__(self, op: Op, linker: Linker = LOADED) -> None:
+        self.op, self._linker = op, linker
         self._out = op.names.index("out")
 
     def _resolve(self, given: Arguments) -> tuple[Call, list[Array] | None]:
@@ -43,7 +44,7 @@ class Handler:
         call = op.resolve_in_order(values)
         if out is not None:
             out = checked_out(op.name, out, call.outcome.outputs)
-        return recipe_of(op.name).plan(call, out)
+        return recipe_of(op.name).plan(call, out, self._linker)
 
     def convert(self, *values: Any) -> list[Any]:
         """The values again, with all data as arrays and Python numbers."""
@@ -129,8 +130,11 @@ def signature(op: Op) -> inspect.Signature:
 
 @cache
 def function(name: str) -> Any:
-    op = find(name)
-    handler, parameters = Handler(op), signature(op)
+    return function_of(Handler(find(name)))
+
+
+def function_of(handler: Handler) -> Any:
+    op, parameters = handler.op, signature(handler.op)
     defaults = [p.default for p in parameters.parameters.values()]
     roles = [
         _ROLE_LETTERS[op.parameters[name].kind.role] if name in op.parameters else name[0]
@@ -146,6 +150,6 @@ def function(name: str) -> Any:
         backends.current,
         DType,
     )
-    made.__name__ = made.__qualname__ = name
+    made.__name__ = made.__qualname__ = op.name
     made.__module__, made.__doc__, made.__signature__ = "ndforge", op.doc, parameters
     return made
