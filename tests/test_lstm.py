@@ -99,7 +99,7 @@ def test_every_direction_and_format(direction, data_format, backend):
 
 
 @pytest.mark.parametrize(
-    "sizes", [(9, 1, 30, 150), (5, 3, 17, 270), (6, 101, 40, 35), (3, 27, 300, 128)], ids=str
+    "sizes", [(9, 1, 30, 150), (3, 3, 17, 530), (6, 101, 40, 35), (3, 27, 300, 128)], ids=str
 )
 def test_several_tiles_and_threads(sizes):
     compare_with_model(sizes, "concat")
