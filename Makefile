@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: test demo lint bench clean
+.PHONY: test demo lint docs bench clean
 
 test: .venv/installed
 	$(BIN)/pytest -n auto --dist worksteal -q
@@ -15,6 +15,13 @@ lint: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/ndforge generate --check
+
+docs: .venv/installed
+	$(BIN)/pip install -q -e ".[docs]"
+	rm -rf build/pages build/site
+	$(BIN)/python -m ndforge.manual.site . build/pages
+	$(BIN)/sphinx-build -q -W -j auto -c docs -d build/pages/.doctrees build/pages build/site
+	@echo "Open build/site/index.html"
 
 bench: .venv/installed
 	$(BIN)/pip install -q -e ".[peers]"

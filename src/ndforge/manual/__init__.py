@@ -1,0 +1,1 @@
+"""What there is to say about an op, from its record: for the command line and for the site."""
