@@ -1,6 +1,7 @@
 """nf.explain: the right value, the right inputs, and a text that stays short."""
 
 import doctest
+from contextlib import suppress
 from random import Random
 
 import numpy as np
@@ -15,6 +16,32 @@ from ndforge.study import explain_call, explanation
 
 def places(told):
     return [(name, index) for name, index, _ in told.inputs]
+
+
+def with_the_rest_changed(op, arguments, told):
+    """The arguments with a new value for every float that the explanation leaves out."""
+    changed = dict(arguments)
+    for name in op.tensors:
+        given = arguments.get(name)
+        if isinstance(given, np.ndarray) and given.dtype.kind == "f":
+            changed[name] = np.array(given + 1, given.dtype)
+            for index in (index for source, index in places(told) if source == name):
+                changed[name][index] = given[index]
+    return changed
+
+
+@pytest.mark.parametrize("op", all_ops(), ids=lambda op: op.name)
+def test_no_other_element_matters(op):
+    for seed in range(4):
+        random = Random(seed)
+        arguments = op.draw(Draw(random, op.dtypes[0], most=12, values="normal"))
+        call = op.resolve(arguments)
+        result = evaluate.values(call)[0]
+        if result.size:
+            at = tuple(map(random.randrange, result.shape))
+            changed = with_the_rest_changed(op, arguments, explain_call(call, at))
+            with suppress(ValueError, IndexError):  # not every change gives a valid call
+                np.testing.assert_equal(evaluate.values(op.resolve(changed))[0][at], result[at])
 
 
 @pytest.mark.parametrize("op", all_ops(), ids=lambda op: op.name)
@@ -72,6 +99,12 @@ def test_a_count_names_what_was_counted():
     told = nf.explain("in_top_k", [[1.0, 2.0], [4.0, 3.0]], [0, 0], 1, at=1)
     assert told.value is True
     assert places(told) == [("predictions", (1, 0)), ("predictions", (1, 1)), ("targets", (1,))]
+
+
+def test_a_tally_names_every_sample():
+    told = nf.explain("confusion_matrix", [1, 0, 1], [1, 1, 1], at=(1, 1))
+    assert str(told).startswith("confusion_matrix: z[1, 1] is 2")
+    assert len(told.inputs) == 6
 
 
 def test_the_side_not_taken_is_no_input():

@@ -49,6 +49,9 @@ def cutoff_in_dtype_of_x(arguments: Arguments) -> None:
 def relu(z: Tensor, /, x: Tensor, cutoff: Scalar = 0) -> None:
     """z = max(x, cutoff). The cutoff is a floor, not a threshold, and NaN stays NaN.
 
+    NumPy: `np.maximum(x, cutoff)`
+    PyTorch: `torch.clamp(x, min=cutoff)`. `torch.relu` has no cutoff.
+
     >>> nf.relu([-1.0, 2.0, np.nan])
     array([ 0.,  2., nan])
     """
@@ -60,6 +63,9 @@ def relu(z: Tensor, /, x: Tensor, cutoff: Scalar = 0) -> None:
 def relu_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, cutoff: Scalar = 0) -> None:
     """Gradient of relu at its input x: grad_x = grad where x > cutoff, and 0 elsewhere.
 
+    PyTorch: autograd. Where x equals the cutoff, `clamp` passes grad on, and `torch.relu` gives 0
+        too.
+
     >>> nf.relu_bp([-1.0, 0.0, 2.0], [5.0, 6.0, 7.0])
     array([0., 0., 7.])
     """
@@ -70,6 +76,9 @@ def relu_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, cutoff: Scalar = 0) -> N
 @op(real_function, one_array, FLOATS, full_range=True)
 def sigmoid(z: Tensor, /, x: Tensor) -> None:
     """z = 1 / (1 + e^-x)
+
+    NumPy: `scipy.special.expit(x)`
+    PyTorch: `torch.sigmoid(x)`
 
     >>> nf.sigmoid([-np.inf, 0.0, 2.0])
     array([0.        , 0.5       , 0.88079708])
@@ -84,6 +93,8 @@ def sigmoid_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
 
     This is grad * s * (1 - s), in a form that keeps its digits where s rounds to 1.
 
+    PyTorch: autograd. It gives 0 once the sigmoid rounds to 1.
+
     >>> nf.sigmoid_bp([0.0, 40.0], [1.0, 1.0])
     array([2.50000000e-01, 4.24835426e-18])
     """
@@ -95,6 +106,9 @@ def sigmoid_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
 @op(real_function, one_array, FLOATS)
 def tanh(z: Tensor, /, x: Tensor) -> None:
     """z = (e^x - e^-x) / (e^x + e^-x)
+
+    NumPy: `np.tanh(x)`
+    PyTorch: `torch.tanh(x)`
 
     >>> nf.tanh([-np.inf, 0.0, 0.5])
     array([-1.        ,  0.        ,  0.46211716])
@@ -108,6 +122,8 @@ def tanh_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     """Gradient of tanh at its input x: grad_x = grad / cosh(x)^2
 
     This is grad * (1 - tanh(x)^2), in a form that keeps its digits where tanh(x) rounds to 1.
+
+    PyTorch: autograd. It gives 0 once tanh rounds to 1.
 
     >>> nf.tanh_bp([0.0, 20.0], [1.0, 1.0])
     array([1.0000000e+00, 1.6993417e-17])

@@ -42,6 +42,9 @@ def softmax(z: Tensor, /, x: Tensor, axis: int = -1) -> None:
     Taking the largest score from each changes nothing, and keeps the exponentials in range.
     A lane that holds NaN or inf, or only -inf, is NaN throughout.
 
+    NumPy: `scipy.special.softmax(x, axis)`. Its default is every axis.
+    PyTorch: `torch.softmax(x, axis)`
+
     >>> nf.softmax([900.0, 900.0, -np.inf])
     array([0.5, 0.5, 0. ])
     """

@@ -41,6 +41,9 @@ def rotated_left(value: Number, count: Number, width: int) -> Number:
 def shift_bits(z: Tensor, /, x: Tensor, count: Tensor, *, dtype: DType | None = None) -> None:
     """z = x << count, or 0 where count is negative or at least the width.
 
+    NumPy: `np.left_shift(x, count)`
+    PyTorch: `torch.bitwise_left_shift(x, count)`
+
     >>> nf.shift_bits(np.int32([5, 5, 5]), np.int32([1, 32, -1]))
     array([10,  0,  0], dtype=int32)
     """
@@ -51,6 +54,9 @@ def shift_bits(z: Tensor, /, x: Tensor, count: Tensor, *, dtype: DType | None = 
 @op(shift, bits_and_counts, INTEGERS, in_dtype_of_x())
 def rshift_bits(z: Tensor, /, x: Tensor, count: Tensor, *, dtype: DType | None = None) -> None:
     """z = x >> count, keeping the sign, which is all that a count out of range leaves.
+
+    NumPy: `np.right_shift(x, count)`
+    PyTorch: `torch.bitwise_right_shift(x, count)`
 
     >>> nf.rshift_bits(np.int32([5, -8, -8]), np.int32([1, 1, 40]))
     array([ 2, -4, -1], dtype=int32)
@@ -67,6 +73,9 @@ def cyclic_shift_bits(
 
     libnd4j drags the sign bit in when it rotates a negative number.
 
+    NumPy: none
+    PyTorch: none
+
     >>> nf.cyclic_shift_bits(np.int8([1, -128]), 1)
     array([2, 1], dtype=int8)
     """
@@ -81,6 +90,9 @@ def cyclic_rshift_bits(
     """Rotate the bits of x right by count, modulo the width.
 
     libnd4j drags the sign bit in when it rotates a negative number.
+
+    NumPy: none
+    PyTorch: none
 
     >>> nf.cyclic_rshift_bits(np.uint8([2, 1]), 1)
     array([  1, 128], dtype=uint8)

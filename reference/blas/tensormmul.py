@@ -144,6 +144,9 @@ def tensormmul(z: Tensor, /, a: Tensor, b: Tensor, axes: PairedAxes = 2) -> None
     and b's axes, or a count n that pairs a's last n with b's first n. Integers keep their dtype,
     and wrap.
 
+    NumPy: `np.tensordot(a, b, axes)`
+    PyTorch: `torch.tensordot(a, b, axes)`
+
     >>> nf.tensormmul([[1, 2], [3, 4]], [[5, 6], [7, 8]], axes=1)
     array([[19, 22],
            [43, 50]])

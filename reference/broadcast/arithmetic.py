@@ -24,6 +24,9 @@ def difference(x: Operand, y: Operand, dtype: DType | None) -> Outcome:
 def add(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
     """z = x + y
 
+    NumPy: `np.add(x, y)`
+    PyTorch: `torch.add(x, y)`
+
     >>> nf.add([[10], [20]], [1, 2, 3])
     array([[11, 12, 13],
            [21, 22, 23]])
@@ -36,6 +39,9 @@ def add(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> No
 def subtract(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
     """z = x - y
 
+    NumPy: `np.subtract(x, y)`
+    PyTorch: `torch.sub(x, y)`
+
     >>> nf.subtract([5, 7], 2)
     array([3, 5])
     """
@@ -47,6 +53,9 @@ def subtract(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) 
 def reversesubtract(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
     """z = y - x
 
+    NumPy: `np.subtract(y, x)`
+    PyTorch: `torch.sub(y, x)`
+
     >>> nf.reversesubtract([5, 7], 2)
     array([-3, -5])
     """
@@ -57,6 +66,9 @@ def reversesubtract(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None =
 @op(difference, two_arrays, NUMBERS, in_dtype_of_x(synonyms="squareddifference"))
 def squaredsubtract(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
     """z = (x - y)^2
+
+    NumPy: `np.square(x - y)`
+    PyTorch: `torch.square(x - y)`
 
     >>> nf.squaredsubtract([5, 7], 2)
     array([ 9, 25])
@@ -70,6 +82,9 @@ def squaredsubtract(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None =
 def multiply(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
     """z = x * y
 
+    NumPy: `np.multiply(x, y)`
+    PyTorch: `torch.mul(x, y)`
+
     >>> nf.multiply([1.5, 2.0], [2, 3])
     array([3., 6.])
     """
@@ -81,6 +96,9 @@ def multiply(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) 
 def maximum(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
     """z = max(x, y), or NaN if either is.
 
+    NumPy: `np.maximum(x, y)`
+    PyTorch: `torch.maximum(x, y)`
+
     >>> nf.maximum([1.0, 5.0, np.nan], 3)
     array([ 3.,  5., nan])
     """
@@ -91,6 +109,9 @@ def maximum(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -
 @op(promoted, two_arrays, ALL, in_dtype_of_x())
 def minimum(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
     """z = min(x, y), or NaN if either is.
+
+    NumPy: `np.minimum(x, y)`
+    PyTorch: `torch.minimum(x, y)`
 
     >>> nf.minimum([1.0, 5.0, np.nan], 3)
     array([ 1.,  3., nan])

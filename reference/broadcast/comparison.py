@@ -34,6 +34,9 @@ def logic(x: Operand, y: Operand, dtype: DType | None) -> Outcome:
 def equals(z: Tensor, /, x: Tensor, y: Tensor) -> None:
     """z = (x == y)
 
+    NumPy: `np.equal(x, y)`
+    PyTorch: `torch.eq(x, y)`
+
     >>> nf.equals([1.0, -0.0, np.nan], [1.0, 0.0, np.nan])
     array([ True,  True, False])
     """
@@ -44,6 +47,9 @@ def equals(z: Tensor, /, x: Tensor, y: Tensor) -> None:
 @op(comparison, two_arrays, ALL, COMPARISON)
 def greater(z: Tensor, /, x: Tensor, y: Tensor) -> None:
     """z = (x > y)
+
+    NumPy: `np.greater(x, y)`
+    PyTorch: `torch.gt(x, y)`
 
     >>> nf.greater([1, 2, 3], 2)
     array([False, False,  True])
@@ -56,6 +62,9 @@ def greater(z: Tensor, /, x: Tensor, y: Tensor) -> None:
 def less(z: Tensor, /, x: Tensor, y: Tensor) -> None:
     """z = (x < y)
 
+    NumPy: `np.less(x, y)`
+    PyTorch: `torch.lt(x, y)`
+
     >>> nf.less([1, 2, 3], 2)
     array([ True, False, False])
     """
@@ -66,6 +75,9 @@ def less(z: Tensor, /, x: Tensor, y: Tensor) -> None:
 @op(logic, two_arrays, (BOOL, *NUMBERS), in_dtype_of_x())
 def boolean_and(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
     """z = x and y, where anything but zero is true. The result is bool, unless `dtype` is given.
+
+    NumPy: `np.logical_and(x, y)`
+    PyTorch: `torch.logical_and(x, y)`
 
     >>> nf.boolean_and([0, 0, 2, 2], [0, 3, 0, 3])
     array([False, False, False,  True])
@@ -78,6 +90,9 @@ def boolean_and(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = Non
 def boolean_or(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
     """z = x or y, where anything but zero is true. The result is bool, unless `dtype` is given.
 
+    NumPy: `np.logical_or(x, y)`
+    PyTorch: `torch.logical_or(x, y)`
+
     >>> nf.boolean_or([0, 0, 2, 2], [0, 3, 0, 3])
     array([False,  True,  True,  True])
     """
@@ -88,6 +103,9 @@ def boolean_or(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None
 @op(logic, two_arrays, (BOOL, *NUMBERS), in_dtype_of_x())
 def boolean_xor(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
     """z = x or y but not both, where anything but zero is true. Bool, unless `dtype` is given.
+
+    NumPy: `np.logical_xor(x, y)`
+    PyTorch: `torch.logical_xor(x, y)`
 
     >>> nf.boolean_xor([0, 0, 2, 2], [0, 3, 0, 3])
     array([False,  True,  True, False])

@@ -86,6 +86,9 @@ def divide(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) ->
     Integers give float64. With an integer `dtype`, which is how libnd4j divides integers, the
     quotient is truncated toward zero and a zero divisor is an error.
 
+    NumPy: `np.divide(x, y)`
+    PyTorch: `torch.div(x, y)`. Integers give float32.
+
     >>> nf.divide([7, -7], 2)
     array([ 3.5, -3.5])
     >>> nf.divide([7, -7], 2, dtype="int64")
@@ -99,6 +102,9 @@ def divide(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) ->
 def reversedivide(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
     """z = y / x, with integers treated as `divide` treats them.
 
+    NumPy: `np.divide(y, x)`
+    PyTorch: `torch.div(y, x)`. Integers give float32.
+
     >>> nf.reversedivide([2, -4], 6)
     array([ 3. , -1.5])
     """
@@ -109,6 +115,9 @@ def reversedivide(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = N
 @op(real_quotient, two_arrays, FLOATS, in_dtype_of_x(synonyms="RealDiv"))
 def realdiv(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
     """z = x / y, always a float.
+
+    NumPy: `np.divide(x, y)`
+    PyTorch: `torch.div(x, y)`. Integers give float32.
 
     >>> nf.realdiv([1.0, -1.0, 0.0], 0)
     array([ inf, -inf,  nan])
@@ -122,6 +131,9 @@ def pow(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> No
     """z = x^y
 
     Floats follow C's `pow`. Where the result is an integer, a negative exponent is an error.
+
+    NumPy: `np.power(x, y)`
+    PyTorch: `torch.pow(x, y)`
 
     >>> nf.pow([2, 8], -1.0)
     array([0.5  , 0.125])

@@ -162,6 +162,8 @@ def pow_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor
     x^0 is constant, so grad_x is 0 where y is 0. Where x is not positive and has no logarithm,
     grad_y is 0.
 
+    PyTorch: autograd if `np.all(x > 0)`. Its grad_y is NaN where x is negative.
+
     >>> nf.pow_bp([3.0, -2.0, 0.0], 2.0, [1.0, 1.0, 1.0])
     (array([ 6., -4.,  0.]), array(9.8875106))
     """
@@ -175,6 +177,8 @@ def maximum_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Te
 
     libnd4j's grad_y is wrong where the shapes differ.
 
+    PyTorch: autograd. On a tie, each input gets half of grad.
+
     >>> nf.maximum_bp([1.0, 2.0, 3.0], 2.0, [10.0, 20.0, 30.0])
     (array([ 0., 20., 30.]), array(30.))
     """
@@ -187,6 +191,8 @@ def minimum_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Te
     """Gradients of min(x, y): the smaller input gets grad, and on a tie both do.
 
     libnd4j's grad_y is wrong where the shapes differ.
+
+    PyTorch: autograd. On a tie, each input gets half of grad.
 
     >>> nf.minimum_bp([1.0, 2.0, 3.0], 2.0, [10.0, 20.0, 30.0])
     (array([10., 20.,  0.]), array(50.))

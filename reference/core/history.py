@@ -1,7 +1,8 @@
 """Numbers that remember how they were made, back to the input elements.
 
 A loop also *consults* numbers: it indexes with them, counts them or branches on them. What it
-consulted last before a store is kept with the stored number, as what steered it there.
+consulted last before a store is kept with the stored number, as what steered it there. So is
+every number that it has used as a key, since a table can steer any later store.
 """
 
 import operator
@@ -46,6 +47,7 @@ class Recorder:
         self.steps: dict[tuple[Any, ...], Remembered] = {}
         """The same step on the same operands is one step, however often a loop takes it."""
         self.consulted: list[Remembered] = []
+        self.keys: Remembered | None = None
         self._steering: Remembered | None = None
         self._inputs = 0
 
@@ -57,7 +59,7 @@ class Recorder:
 
     def steered(self, element: Number) -> Number:
         if self.consulted:
-            self._steering = Remembered(self, None, "consulted", tuple(self.consulted))
+            self._steering = Remembered(self, None, "consulted", (self.keys, *self.consulted))
             self.consulted.clear()
         if self._steering is None:
             return element
@@ -104,6 +106,8 @@ class Remembered(Tracked):
         return int(self.plain())
 
     def __hash__(self) -> int:
+        recorder = self.recorder
+        recorder.keys = Remembered(recorder, None, "consulted", (recorder.keys, self))
         return hash(self.plain())
 
     def __divmod__(self, other: Number) -> tuple[Number, Number]:
@@ -132,7 +136,7 @@ def run(call: Call) -> list[Tensor]:
 
     class Output(Tensor):
         def allocate(self, shape: Shape) -> None:
-            super().allocate(shape)
+            super().allocate(tuple(map(int, shape)))
             self._cells, self.flat = self._cells.view(Cells), self.flat.view(Cells)
 
     with wide.arithmetic():

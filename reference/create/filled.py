@@ -23,6 +23,9 @@ def model(draw: Draw) -> Arguments:
 def zeros_as(z: Tensor, /, x: Tensor, dtype: DType | None = None) -> None:
     """z = 0, in the shape of x, and in its dtype unless `dtype` is given
 
+    NumPy: `np.zeros_like(x)`
+    PyTorch: `torch.zeros_like(x)`
+
     >>> nf.zeros_as([1.5, np.nan])
     array([0., 0.])
     """
@@ -33,6 +36,9 @@ def zeros_as(z: Tensor, /, x: Tensor, dtype: DType | None = None) -> None:
 @op(like, model, ALL, Libnd4j(d_args="dtype?"))
 def ones_as(z: Tensor, /, x: Tensor, dtype: DType | None = None) -> None:
     """z = 1, in the shape of x, and in its dtype unless `dtype` is given
+
+    NumPy: `np.ones_like(x)`
+    PyTorch: `torch.ones_like(x)`
 
     >>> nf.ones_as([1.5, np.nan], "int8")
     array([1, 1], dtype=int8)

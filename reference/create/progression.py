@@ -105,6 +105,9 @@ def range(
     computed in it whatever `dtype` is. A step that leads away from the limit is an error.
     libnd4j drops the last element of some ranges that end towards zero, such as this one.
 
+    NumPy: `np.arange(start, limit, step)`. A step that leads away gives no elements.
+    PyTorch: `torch.arange(start, limit, step)`. Floats give float32.
+
     >>> nf.range(5, 0, -2)
     array([5, 3, 1])
     """

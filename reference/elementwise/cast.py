@@ -37,6 +37,10 @@ def cast(z: Tensor, /, x: Tensor, dtype: DType) -> None:
     Floats round to nearest, ties to even. Integers wrap. A float cast to an integer is truncated
     and saturates, and NaN gives 0. Anything but zero is true.
 
+    NumPy: `x.astype(dtype)` if `"float" in str(dtype)`. A float that an integer dtype cannot hold
+        gives an undefined value.
+    PyTorch: none. `x.to` takes PyTorch's dtypes, and does not saturate.
+
     >>> nf.cast([-1.9, 300.0, np.nan], "int8")
     array([ -1, 127,   0], dtype=int8)
     """

@@ -18,6 +18,9 @@ from ndforge.reference.elementwise._shared import (
 def cube(z: Tensor, /, x: Tensor) -> None:
     """z = x^3
 
+    NumPy: `np.power(x, 3)`
+    PyTorch: `torch.pow(x, 3)`
+
     >>> nf.cube([-2, 3])
     array([-8, 27])
     """
@@ -40,6 +43,9 @@ def cube_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
 def sqrt(z: Tensor, /, x: Tensor) -> None:
     """z = the square root of x, or NaN where x is negative.
 
+    NumPy: `np.sqrt(x)`
+    PyTorch: `torch.sqrt(x)`
+
     >>> nf.sqrt([4.0, -1.0])
     array([ 2., nan])
     """
@@ -51,6 +57,9 @@ def sqrt(z: Tensor, /, x: Tensor) -> None:
 def exp(z: Tensor, /, x: Tensor) -> None:
     """z = e^x
 
+    NumPy: `np.exp(x)`
+    PyTorch: `torch.exp(x)`
+
     >>> nf.exp([0.0, 1.0, -np.inf])
     array([1.        , 2.71828183, 0.        ])
     """
@@ -61,6 +70,9 @@ def exp(z: Tensor, /, x: Tensor) -> None:
 @op(real_function, one_array, FLOATS)
 def log(z: Tensor, /, x: Tensor) -> None:
     """z = the natural logarithm of x, or NaN where x is negative.
+
+    NumPy: `np.log(x)`
+    PyTorch: `torch.log(x)`
 
     >>> nf.log([1.0, 0.0, -1.0])
     array([  0., -inf,  nan])

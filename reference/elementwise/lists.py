@@ -66,6 +66,9 @@ def grad_is_last(arguments: Arguments) -> None:
 def expose(z: Sequence[Tensor], /, x: Sequence[Tensor]) -> None:
     """z[k] = a copy of x[k]
 
+    NumPy: `[np.copy(array) for array in x]`
+    PyTorch: `[torch.clone(array) for array in x]`
+
     >>> nf.expose([[1, 2], [0.5]])
     (array([1, 2]), array([0.5]))
     """
@@ -78,6 +81,9 @@ def expose(z: Sequence[Tensor], /, x: Sequence[Tensor]) -> None:
 def mergemax(z: Tensor, /, x: Sequence[Tensor]) -> None:
     """z = max(x[0], x[1], ...), or NaN where any is. The arrays have one shape.
 
+    NumPy: `np.max(x, axis=0)`
+    PyTorch: `torch.stack(x).amax(0)`
+
     >>> nf.mergemax([[1, 9], [5, 2], [3, 3]])
     array([5, 9])
     """
@@ -88,6 +94,8 @@ def mergemax(z: Tensor, /, x: Sequence[Tensor]) -> None:
 @op(merged_gradient, alike_arrays_and_grad, FLOATS, Libnd4j(inputs="x*", adapt=grad_is_last))
 def mergemax_bp(grad_x: Sequence[Tensor], /, x: Sequence[Tensor], grad: Tensor) -> None:
     """grad_x[k] = grad where x[k] is the first to hold the maximum, or a NaN, and 0 elsewhere
+
+    PyTorch: autograd. Equal maxima share grad evenly.
 
     >>> nf.mergemax_bp([[1.0, 9.0], [5.0, 9.0]], [10.0, 20.0])
     (array([ 0., 20.]), array([10.,  0.]))

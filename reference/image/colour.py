@@ -94,6 +94,9 @@ def adjust_hue(z: Tensor, /, image: Tensor, delta: Scalar, channel_axis: int = -
     The channels are red, green and blue, on any scale. An integer image keeps its dtype, rounded
     to the nearest level. Unlike libnd4j's, an image may have any rank.
 
+    NumPy: none
+    PyTorch: none
+
     >>> nf.adjust_hue(np.uint8([[255, 0, 0], [90, 90, 90]]), 1 / 3)
     array([[  0, 255,   0],
            [ 90,  90,  90]], dtype=uint8)
@@ -118,6 +121,9 @@ def adjust_saturation(z: Tensor, /, image: Tensor, factor: Scalar, channel_axis:
     """Multiply each pixel's saturation by `factor`, and keep it from 0 (grey) to 1.
 
     The image is as for `adjust_hue`.
+
+    NumPy: none
+    PyTorch: none
 
     >>> nf.adjust_saturation([200.0, 150.0, 100.0], 0.5)
     array([200., 175., 150.])

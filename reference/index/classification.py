@@ -91,6 +91,10 @@ def confusion_matrix(
     give the dtype of their sum. With `dtype=`, which in `execute` is int64 unless given, each
     weight is cast to it first.
 
+    NumPy: `np.histogram2d(labels.ravel(), predictions.ravel(), np.arange(num_classes + 1))[0]`
+        if `num_classes`. Its counts are floats.
+    PyTorch: none
+
     >>> nf.confusion_matrix([0, 1, 1, 1], [0, 1, 0, 1])
     array([[1, 0],
            [1, 2]])
@@ -134,6 +138,10 @@ def in_top_k(z: Tensor, /, predictions: Tensor, targets: Indices, k: int) -> Non
 
     Equal scores share their rank, as in TensorFlow, where libnd4j counts them as one score. A NaN
     beats the target, and a target whose own score is NaN is never in the top k.
+
+    NumPy: `(predictions > np.take_along_axis(predictions, targets[:, None], 1)).sum(1) < k`. A NaN
+        beats nothing there.
+    PyTorch: none. `torch.topk` keeps exactly k, so it drops some of the scores that tie.
 
     >>> nf.in_top_k([[0.1, 0.7, 0.2], [0.5, 0.3, 0.2]], [2, 2], k=2)
     array([ True, False])

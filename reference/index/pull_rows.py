@@ -56,6 +56,9 @@ def pull_rows(z: Tensor, /, x: Tensor, indices: Indices, row_axes: Ints | None =
     A row spans `row_axes`, by default all but the first. Rows are numbered in C order over the
     other axes, and z has one axis in place of those. A negative index counts from the end.
 
+    NumPy: `np.take(x, indices, axis=0)` if `x.ndim`
+    PyTorch: `torch.index_select(x, 0, indices)` if `x.ndim`. It refuses a negative index.
+
     >>> nf.pull_rows([[1, 2], [3, 4], [5, 6]], [2, 0])
     array([[5, 6],
            [1, 2]])

@@ -39,6 +39,10 @@ def listdiff(values: Tensor, indices: Tensor, /, x: Tensor, y: Tensor) -> None:
 
     Repeats are kept, and so is NaN. Values of different dtypes are compared exactly.
 
+    NumPy: `x[~np.isin(x, y)], np.flatnonzero(~np.isin(x, y))`. `np.setdiff1d` sorts, and drops
+        repeats.
+    PyTorch: `x[~torch.isin(x, y)], torch.where(~torch.isin(x, y))[0]`
+
     >>> nf.listdiff([5, 1, 5, 3, 2], [2, 1])
     (array([5, 5, 3]), array([0, 2, 3]))
     """
@@ -76,6 +80,9 @@ def nearly_distinct(draw: Draw) -> Arguments:
 @op(one_verdict, nearly_distinct, ALL, Libnd4j(inputs="arrays*"))
 def multi_unique(z: Tensor, /, arrays: Sequence[Tensor]) -> None:
     """z = whether no value occurs twice, within an array or across them
+
+    NumPy: `(np.unique_counts(np.concatenate(arrays, axis=None)).counts == 1).all()`
+    PyTorch: none
 
     >>> nf.multi_unique([[1, 2], [[3], [4]]]), nf.multi_unique([[1, 2], [3, 1]])
     (array(True), array(False))

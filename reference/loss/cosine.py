@@ -69,6 +69,10 @@ def cosine_distance_loss(
 
     Nothing is normalised: both inputs should hold unit vectors. E keeps `axis`, with size 1.
 
+    NumPy: `np.mean(1 - np.vecdot(predictions, labels, axis=axis))` if `labels.size`
+    PyTorch: `(1 - torch.linalg.vecdot(predictions, labels, dim=axis)).mean()` if `labels.size`.
+        `F.cosine_similarity` normalises its inputs first.
+
     >>> nf.cosine_distance_loss([[1.0, 0.0], [0.6, 0.8]], [[1, 0], [1, 0]], reduction="none")
     array([[0. ],
            [0.4]])

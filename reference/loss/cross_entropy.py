@@ -56,6 +56,11 @@ def softmax_cross_entropy_loss_with_logits(
     A class masked with a logit of -inf adds nothing if its label is 0. libnd4j gives inf or NaN
     wherever a probability underflows.
 
+    NumPy: `-np.sum(labels * scipy.special.log_softmax(logits, axis), axis)`
+        if `np.isfinite(logits).all()`
+    PyTorch: `-(labels * logits.log_softmax(axis)).sum(axis)` if `np.isfinite(logits).all()`.
+        `F.cross_entropy` has the classes on axis 1, and takes the mean.
+
     >>> nf.softmax_cross_entropy_loss_with_logits([0.0, 900.0, -np.inf], [1, 0, 0])
     array(900.)
     """

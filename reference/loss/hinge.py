@@ -56,6 +56,10 @@ def hinge_loss(
     divides by the sum of the weights and "mean_nonzero" by the number that are not 0. A divisor
     of 0 gives 0.
 
+    NumPy: `np.maximum(0, 1 - (2 * labels - 1) * logits).mean()` if `logits.size`
+    PyTorch: `torch.relu(1 - (2 * labels - 1) * logits).mean()` if `logits.size`.
+        `F.hinge_embedding_loss` is another loss.
+
     >>> nf.hinge_loss([2.0, 0.5, 0.5], [1, 1, 0], reduction="none")
     array([0. , 0.5, 1.5])
     >>> nf.hinge_loss([2.0, 0.5, 0.5], [1, 1, 0], weights=[0, 3, 1])

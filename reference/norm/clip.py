@@ -65,6 +65,11 @@ def clipbynorm(z: Tensor, /, x: Tensor, clip: Scalar, axis: Axes = None) -> None
 
     Other lanes, those that hold NaN among them, are unchanged. No square leaves the range.
 
+    NumPy: `x * np.minimum(1, clip / np.linalg.vector_norm(x, axis=axis, keepdims=True))`
+        if `clip > 0`
+    PyTorch: `x * (clip / torch.linalg.vector_norm(x, 2, axis, True)).clamp(max=1)`
+        if `0 < clip < np.inf and axis != ()`. `clip_grad_norm_` adds 1e-6 to the norm.
+
     >>> nf.clipbynorm([[3e200, 4e200], [0.3, 0.4]], 1.0, axis=1)
     array([[0.6, 0.8],
            [0.3, 0.4]])

@@ -77,6 +77,10 @@ def lrn(
 
     libnd4j keeps a running sum, which loses the small squares that follow a large one.
 
+    NumPy: none
+    PyTorch: `F.local_response_norm(x, 2 * depth_radius + 1, (2 * depth_radius + 1) * alpha, beta,
+        bias)` if `axis % x.ndim == 1`
+
     >>> nf.lrn([3.0, 4.0, 0.0], depth_radius=1, bias=0)
     array([0.6, 0.8, 0. ])
     """

@@ -133,6 +133,10 @@ def maxpool2d(
     With padding="same", an axis of n cells has ceil(n / stride) windows, and an odd cell of padding
     goes at the end. That padding is never negative, as it can be in libnd4j.
 
+    NumPy: none
+    PyTorch: `F.max_pool2d(x, kernel_size, stride, padding, dilation)`. It has no "same", and pads
+        by at most half a window.
+
     >>> nf.maxpool2d([[[[1, 5, 2, 0], [3, 4, 8, 6]]]], kernel_size=2)
     array([[[[5, 8]]]])
     """
@@ -190,6 +194,10 @@ def avgpool2d(
     The windows are those of maxpool2d. Padding counts as zeros, as in PyTorch. With
     count_include_pad=False it does not count, as in TensorFlow, and a window with no cells gives
     NaN. `divisor_override` replaces the count, so 1 gives sums.
+
+    NumPy: none
+    PyTorch: `F.avg_pool2d(x, kernel_size, stride, padding, False, count_include_pad,
+        divisor_override)`. It has no dilation, and pads by at most half a window.
 
     >>> nf.avgpool2d([[[[2.0, 4.0, 9.0]]]], (1, 2), padding="same", count_include_pad=False)
     array([[[[3., 9.]]]])

@@ -91,6 +91,9 @@ def cumsum(
     `exclusive` leaves out x[i], and `reverse` sums from the far end. Integer sums are 64-bit.
     Rounding errors do not build up along the axis, as they do in a plain running sum.
 
+    NumPy: `np.cumsum(x, axis)`
+    PyTorch: `torch.cumsum(x, axis)` if `axis is not None`
+
     >>> nf.cumsum([[1, 2, 3], [4, 5, 6]], axis=1)
     array([[ 1,  3,  6],
            [ 4,  9, 15]])

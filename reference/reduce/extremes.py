@@ -46,6 +46,9 @@ def first_position(values: list[Number], extreme: Number) -> Number:
 def reduce_max(z: Tensor, /, x: Tensor, axis: Axes = None, keepdims: bool = False) -> None:
     """z = max(x) over `axis`. An empty lane is an error.
 
+    NumPy: `np.max(x, axis, keepdims=keepdims)`
+    PyTorch: `torch.amax(x, axis, keepdims)` if `axis != ()`
+
     >>> nf.reduce_max([[2.0, 9.0], [np.nan, 1.0]], axis=1)
     array([ 9., nan])
     """
@@ -58,6 +61,8 @@ def reduce_max_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
 ) -> None:
     """Gradient of the maximum: the first maximum, or the first NaN, gets all of grad.
+
+    PyTorch: autograd. Equal maxima share grad evenly.
 
     >>> nf.reduce_max_bp([7.0, 1.0, 7.0], 6.0)
     array([6., 0., 0.])
@@ -73,6 +78,9 @@ def reduce_max_bp(
 def reduce_min(z: Tensor, /, x: Tensor, axis: Axes = None, keepdims: bool = False) -> None:
     """z = min(x) over `axis`. An empty lane is an error.
 
+    NumPy: `np.min(x, axis, keepdims=keepdims)`
+    PyTorch: `torch.amin(x, axis, keepdims)` if `axis != ()`
+
     >>> nf.reduce_min([[2, 9], [4, 1]], axis=0)
     array([2, 1])
     """
@@ -85,6 +93,8 @@ def reduce_min_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
 ) -> None:
     """Gradient of the minimum: the first minimum, or the first NaN, gets all of grad.
+
+    PyTorch: autograd. Equal minima share grad evenly.
 
     >>> nf.reduce_min_bp([7.0, 1.0, 1.0], 6.0)
     array([0., 6., 0.])
@@ -109,6 +119,9 @@ def argmax(
     """z = the position of the first maximum, or of the first NaN, over `axis`
 
     Over several axes, positions count through the lane in C order. They are int64 by default.
+
+    NumPy: `np.argmax(x, axis, keepdims=keepdims)`. It takes one axis, or all.
+    PyTorch: `torch.argmax(x, axis, keepdims)`. It takes one axis, or all.
 
     >>> nf.argmax([[0, 7, 1], [7, 2, 3]])
     array(1)

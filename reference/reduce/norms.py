@@ -38,6 +38,9 @@ def reduce_norm1(
 ) -> None:
     """z = sum(|x|) over `axis`
 
+    NumPy: `np.linalg.vector_norm(x, ord=1, axis=axis, keepdims=keepdims)`
+    PyTorch: `torch.linalg.vector_norm(x, 1, axis, keepdims)` if `axis != ()`
+
     >>> nf.reduce_norm1([3.0, -4.0])
     array(7.)
     """
@@ -70,6 +73,11 @@ def reduce_norm2(
     dtype: DType | None = None,
 ) -> None:
     """z = sqrt(sum(x^2)) over `axis`. The squares neither overflow nor underflow.
+
+    NumPy: `np.linalg.vector_norm(x, axis=axis, keepdims=keepdims)`. Its squares can overflow and
+        underflow.
+    PyTorch: `torch.linalg.vector_norm(x, 2, axis, keepdims)` if `axis != ()`. Its squares can
+        overflow and underflow.
 
     >>> nf.reduce_norm2([3e200, 4e200])
     array(5.e+200)
@@ -107,6 +115,9 @@ def reduce_norm_max(
 ) -> None:
     """z = max(|x|) over `axis`
 
+    NumPy: `np.abs(x).max(axis, keepdims=keepdims)`
+    PyTorch: `torch.linalg.vector_norm(x, torch.inf, axis, keepdims)` if `axis != ()`
+
     >>> nf.reduce_norm_max([3.0, -4.0])
     array(4.)
     """
@@ -119,6 +130,8 @@ def reduce_norm_max_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
 ) -> None:
     """Gradient of the largest magnitude: the first such x, or the first NaN, gets grad * sign(x).
+
+    PyTorch: autograd. Equal magnitudes share grad evenly.
 
     >>> nf.reduce_norm_max_bp([3.0, -4.0, 4.0], 2.0)
     array([ 0., -2.,  0.])
@@ -141,6 +154,9 @@ def reduce_sqnorm(
     dtype: DType | None = None,
 ) -> None:
     """z = sum(x^2) over `axis`
+
+    NumPy: `np.square(x).sum(axis, keepdims=keepdims)`
+    PyTorch: `torch.square(x).sum(axis, keepdims)` if `axis != ()`
 
     >>> nf.reduce_sqnorm([3.0, -4.0])
     array(25.)

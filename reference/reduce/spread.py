@@ -81,6 +81,10 @@ def reduce_variance(
 ) -> None:
     """z = sum((x - mean)^2) / (n - ddof) over `axis`
 
+    NumPy: `np.var(x, axis, ddof=ddof, keepdims=keepdims)`
+    PyTorch: `torch.var(x, axis, correction=ddof, keepdim=keepdims)` if `axis != ()`. Its default
+        correction is 1.
+
     >>> nf.reduce_variance(np.float32([30000, 30002, 30004]), ddof=1)
     array(4., dtype=float32)
     """
@@ -123,6 +127,10 @@ def reduce_stdev(
 ) -> None:
     """z = sqrt(sum((x - mean)^2) / (n - ddof)) over `axis`
 
+    NumPy: `np.std(x, axis, ddof=ddof, keepdims=keepdims)`
+    PyTorch: `torch.std(x, axis, correction=ddof, keepdim=keepdims)` if `axis != ()`. Its default
+        correction is 1.
+
     >>> nf.reduce_stdev([[1.0, 5.0], [3.0, 5.0]], axis=0)
     array([1., 0.])
     """
@@ -162,6 +170,9 @@ def moments(
 ) -> None:
     """mean = sum(x) / n and variance = sum((x - mean)^2) / n over `axis`
 
+    NumPy: `np.mean(x, axis, keepdims=keepdims), np.var(x, axis, keepdims=keepdims)`
+    PyTorch: `torch.var_mean(x, axis, correction=0, keepdim=keepdims)[::-1]` if `axis != ()`
+
     >>> nf.moments([[1.0, 5.0], [3.0, 5.0]], axis=0)
     (array([2., 5.]), array([1., 0.]))
     """
@@ -183,6 +194,9 @@ def normalize_moments(
     """The moments of `count` values, from the sums of (value - shift) and of its square.
 
     mean = sum / count + shift and variance = sum_sq / count - (sum / count)^2
+
+    NumPy: `sum / count + shift, sum_sq / count - (sum / count) ** 2`
+    PyTorch: none
 
     >>> nf.normalize_moments(2, [4.0], [10.0])
     (array([2.]), array([1.]))

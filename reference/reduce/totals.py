@@ -38,6 +38,9 @@ def reduce_sum(
 ) -> None:
     """z = sum(x) over `axis`
 
+    NumPy: `np.sum(x, axis, keepdims=keepdims)`
+    PyTorch: `torch.sum(x, axis, keepdims)` if `axis != ()`. Given no axes, it sums over them all.
+
     >>> nf.reduce_sum([[1, 2, 3], [4, 5, 6]], axis=1)
     array([ 6, 15])
     """
@@ -72,6 +75,9 @@ def reduce_mean(
 ) -> None:
     """z = sum(x) / n over `axis`, or NaN where n is 0.
 
+    NumPy: `np.mean(x, axis, keepdims=keepdims)`
+    PyTorch: `torch.mean(x, axis, keepdims)` if `axis != ()`. It refuses integers.
+
     >>> nf.reduce_mean([[1, 2], [4, 8]], axis=0)
     array([2.5, 5. ])
     """
@@ -104,6 +110,9 @@ def reduce_prod(
     dtype: DType | None = None,
 ) -> None:
     """z = the product of x over `axis`. No partial product overflows or underflows.
+
+    NumPy: `np.prod(x, axis, keepdims=keepdims)`. Its partial products can overflow.
+    PyTorch: `torch.prod(x, axis, keepdims)`. It takes one axis.
 
     >>> nf.reduce_prod([2.0**900, 2.0**900, 2.0**-900, 2.0**-900, 3.0])
     array(3.)

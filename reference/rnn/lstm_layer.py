@@ -213,6 +213,10 @@ def lstm_layer(
     ("affine", alpha, beta), ("scaled_tanh", alpha, beta), ("leaky_relu", alpha),
     ("thresholded_relu", alpha) or ("elu", alpha).
 
+    NumPy: none
+    PyTorch: none. `torch.nn.LSTM` computes the same with the default activations. Its weights are
+        transposed, it adds two biases, and it has no peepholes or clipping.
+
     >>> x, wx, wr = np.ones((3, 1, 1)), np.ones((1, 4)), np.ones((1, 4))
     >>> h, h_last, c_last = nf.lstm_layer(x, wx, wr, seq_len=[2])
     >>> h.ravel().round(4), c_last.round(4)

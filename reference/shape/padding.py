@@ -103,6 +103,10 @@ def pad(
     As in `np.pad`, `paddings` has a (before, after) pair for each axis, or is one pair or one
     number for every axis.
 
+    NumPy: `np.pad(x, paddings, constant_values=value)`. Its mirroring modes have the same names.
+    PyTorch: `F.pad(x, [n for pair in paddings[::-1] for n in pair], value=value)`
+        if `np.shape(paddings) == (x.ndim, 2)`
+
     >>> nf.pad([[1, 2], [3, 4]], [(0, 1), (2, 0)], value=9)
     array([[9, 9, 1, 2],
            [9, 9, 3, 4],
@@ -130,6 +134,9 @@ def mirror_pad(
 
     "reflect" leaves the edge out of the image, so an axis of n elements takes at most n - 1 on
     each side. "symmetric" repeats the edge, and takes at most n.
+
+    NumPy: `np.pad(x, paddings, mode)`. It also takes a border wider than the array.
+    PyTorch: none. `F.pad` has "reflect" but not "symmetric", and lists the last axis first.
 
     >>> nf.mirror_pad([1, 2, 3], 2)
     array([3, 2, 1, 2, 3, 2, 1])

@@ -43,6 +43,9 @@ def evaluate_reduction_shape(
 
     `old_format` makes it up to rank 2: a row if axis 0 was reduced, and otherwise a column.
 
+    NumPy: `np.array(np.broadcast_to(0, shape).sum(axis, keepdims=keepdims).shape, int)`
+    PyTorch: none
+
     >>> nf.evaluate_reduction_shape((5, 3, 4), axis=1)
     array([5, 4])
     """

@@ -70,6 +70,9 @@ def reverse(z: Tensor, /, x: Tensor, axis: Axes = None) -> None:
 
     By default every axis is reversed, as in `np.flip`. In `execute`, no axes gives a copy.
 
+    NumPy: `np.flip(x, axis)`. It gives a view.
+    PyTorch: `torch.flip(x, axis)` if `isinstance(axis, tuple)`
+
     >>> nf.reverse([[1, 2, 3], [4, 5, 6]], axis=1)
     array([[3, 2, 1],
            [6, 5, 4]])
@@ -99,6 +102,10 @@ def transpose(z: Tensor, /, x: Tensor, axes: Ints | None = None) -> None:
     """z = x, where axis k of z is axis `axes[k]` of x. By default the axes are reversed.
 
     The result is a new array in C order, where `np.transpose` gives a view.
+
+    NumPy: `np.transpose(x, axes)`
+    PyTorch: `torch.permute(x, axes)` if `axes is not None`. It gives a view, and `torch.transpose`
+        swaps two axes.
 
     >>> nf.transpose([[1, 2, 3], [4, 5, 6]])
     array([[1, 4],

@@ -86,6 +86,11 @@ def slice(z: Tensor, /, x: Tensor, begin: Ints, size: Ints) -> None:
 
     A negative begin counts from the end, and a size of -1 runs to the end.
 
+    NumPy: `x[tuple(slice(b, b + n) for b, n in zip(begin, size))]`
+        if `min([0, *begin, *size]) == 0`. It gives a view, and cuts short what runs past the end.
+    PyTorch: `x[tuple(slice(b, b + n) for b, n in zip(begin, size))]`
+        if `min([0, *begin, *size]) == 0`. As in NumPy.
+
     >>> nf.slice([[1, 2, 3], [4, 5, 6]], begin=(0, 1), size=(1, -1))
     array([[2, 3]])
     """

@@ -105,6 +105,9 @@ def space_to_batch_nd(z: Tensor, /, x: Tensor, block_shape: Ints, paddings: Marg
     The axes after the first are padded with zeros and cut into blocks, one axis for each size in
     `block_shape`. Offsets within a block count in C order. In NCHW, channels take a block of 1.
 
+    NumPy: none
+    PyTorch: none. `F.pixel_unshuffle` puts the blocks in the channels, not the batch.
+
     >>> nf.space_to_batch_nd([[1, 2, 3, 4, 5]], [2], [(0, 1)])
     array([[1, 3, 5],
            [2, 4, 0]])
@@ -118,6 +121,9 @@ def batch_to_space_nd(z: Tensor, /, x: Tensor, block_shape: Ints, crops: Margins
     """z[image, i * block + offset - before] = x[offset * len(z) + image, i], as in TensorFlow
 
     This undoes `space_to_batch_nd`: `crops` removes what its `paddings` added.
+
+    NumPy: none
+    PyTorch: none. `F.pixel_shuffle` takes the blocks from the channels, not the batch.
 
     >>> nf.batch_to_space_nd([[1, 3, 5], [2, 4, 0]], [2], [(0, 1)])
     array([[1, 2, 3, 4, 5]])

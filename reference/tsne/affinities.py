@@ -60,6 +60,9 @@ def barnes_edge_forces(
     sparse matrix: SciPy's `indptr`, `indices` and `data`. Only its first `n` rows are used, by
     default all, and later points get no force. A negative column is an error.
 
+    NumPy: none
+    PyTorch: none
+
     >>> nf.barnes_edge_forces([0, 1, 1], [1], [6.0], [[0.0, 0.0], [1.0, 2.0]])
     array([[-1., -2.],
            [ 0.,  0.]])
@@ -138,6 +141,9 @@ def barnes_symmetrized(
     P is given as for `barnes_edge_forces`. The columns of the result are in libnd4j's order, not
     sorted. With `row_matrices`, as in `execute`, each result has a first axis of size 1. A column
     that comes twice in a row is an error, which libnd4j does not detect.
+
+    NumPy: none. SciPy's `(P + P.T) / 2` is the same matrix, with its entries in another order.
+    PyTorch: none
 
     >>> nf.barnes_symmetrized([0, 2, 2], [0, 1], [5.0, 8.0])
     (array([0, 2, 3]), array([0, 1, 0]), array([5., 4., 4.]))

@@ -45,6 +45,9 @@ def cell_contains(
 
     With `num_dims`, only that many of the first coordinates count.
 
+    NumPy: `np.all((center - half_width <= point) & (point <= center + half_width))`
+    PyTorch: `torch.all((center - half_width <= point) & (point <= center + half_width))`
+
     >>> nf.cell_contains([0.0, 0.0], [1.0, 2.0], [-1.0, 1.5])
     array(True)
     """

@@ -31,6 +31,9 @@ def barnes_gains(z: Tensor, /, gains: Tensor, grad: Tensor, step: Tensor) -> Non
 
     So a gain grows while the last step still leads downhill. The sign of 0 or NaN is 0.
 
+    NumPy: `np.where(np.sign(grad) != np.sign(step), gains + 0.2, 0.8 * gains).clip(0.01)`
+    PyTorch: `torch.where(grad.sign() != step.sign(), gains + 0.2, 0.8 * gains).clamp(0.01)`
+
     >>> nf.barnes_gains([1.0, 1.0, 0.01], [2.0, 2.0, 2.0], [-0.5, 0.5, 0.5])
     array([1.2 , 0.8 , 0.01])
     """

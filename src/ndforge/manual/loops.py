@@ -47,7 +47,7 @@ def loops_of(op: Op) -> Loops:
     wanted = [(op.loops.__module__, op.name)]
     for module_name, name in wanted:  # grows as it goes
         module, thing = _module(module_name), getattr(import_module(module_name), name)
-        if module_name.startswith(_CORE):
+        if module_name.startswith(_CORE) or inspect.ismodule(thing):
             if inspect.isfunction(thing) and thing.__doc__:
                 vocabulary[name] = thing.__doc__.partition("\n")[0]
             continue
