@@ -109,6 +109,11 @@ def test_a_stated_call_gives_the_same_results(op, library):
     assert compared > TOO_FEW
 
 
+def test_every_op_speaks_of_both_libraries():
+    silent = [op for op in all_ops() if not forward_of(op) and len(parsed(op).peers) < 2]
+    assert not silent
+
+
 def has_autograd(op):
     forward = forward_of(op)
     return forward and stated(forward, "PyTorch").call and not stated(op, "PyTorch").call

@@ -12,7 +12,7 @@ from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, DType, from_numpy
 from ndforge.reference.core.evaluate import Expected
 from ndforge.reference.core.op import Op
 from ndforge.reference.core.operand import Array
-from ndforge.testing.judge import find_fault
+from ndforge.testing.judge import as_results, find_fault
 
 CASES = 4 * (len(VALUES) - 1)
 """Half of them have Gaussian data, and the rest take turns at the other kinds."""
@@ -37,11 +37,11 @@ def measure(op: Op, dtype: DType) -> Accuracy:
     for case in range(CASES):
         values = VALUES[1 + case // 2 % (len(VALUES) - 1)] if case % 2 else "normal"
         arguments = op.draw(Draw(Random(f"{op.name} {case}"), dtype, most=100, values=values))
-        results = function(op.name)(**arguments, backend="c")
-        expected = evaluate.expected(op.resolve(arguments))
-        pairs = list(zip(results if op.returns_tuple else [results], expected, strict=True))
-        failed += any(find_fault(*pair) for pair in pairs)
-        for actual, bounds in pairs:
+        results = as_results(op, function(op.name)(**arguments, backend="c"))
+        call = op.resolve(arguments)
+        expected = evaluate.expected(call)
+        failed += find_fault(call, results, expected) is not None
+        for actual, bounds in zip(results, expected, strict=True):
             elements += actual.size
             if from_numpy(actual.dtype).is_float:
                 in_ulps, share = worst_error(actual, bounds)
