@@ -1,11 +1,12 @@
 """Kernels: how each is named, and how its name becomes code in memory."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ndforge.codegen.native import cache
 from ndforge.codegen.native.runtime import instruction_set, load_kernel
 from ndforge.codegen.native.sources import digest, headers_digest, package_digest
+from ndforge.codegen.native.threads import get_num_threads
 from ndforge.reference.core.dtypes import DType
 
 
@@ -36,10 +37,13 @@ def spell(part: Any) -> str:
     return f"{part.__module__}.{part.__qualname__}"
 
 
+def _entry(kernel: Kernel) -> str:
+    return digest(package_digest(), kernel.name(), instruction_set())
+
+
 def build(kernel: Kernel) -> str:
     """The path of the kernel's binary, compiled now if the cache lacks it."""
-    target = instruction_set()
-    by_name = digest(package_digest(), kernel.name(), target)
+    target, by_name = instruction_set(), _entry(kernel)
     if found := cache.find(by_name):
         return str(found)
 
@@ -55,12 +59,26 @@ def build(kernel: Kernel) -> str:
     return str(cache.publish(binary, by_source, by_name))
 
 
+def build_all(kernels: Iterable[Kernel]) -> Iterator[str]:
+    """As `build`, with a compiler on each core."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(get_num_threads()) as compilers:
+        yield from compilers.map(build, kernels)
+
+
 class Linker(dict[Any, int]):
     """The address of each kernel, by the kernel or by a plain tuple equal to it."""
 
     def __missing__(self, kernel: Any) -> int:
         address = self[kernel] = load_kernel(build(Kernel(*kernel)))
         return address
+
+    def prepare(self, kernels: Iterable[Kernel]) -> None:
+        """Fill the cache with the kernels that will be needed, side by side if several."""
+        missing = [k for k in kernels if k not in self and not cache.find(_entry(k))]
+        if len(missing) > 1:
+            list(build_all(missing))
 
 
 class Collector(Linker):

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from ndforge import backends
-from ndforge.codegen.native.kernels import LOADED, Linker
+from ndforge.codegen.native.kernels import LOADED, Collector, Linker
 from ndforge.codegen.native.runtime import Function, plain_subclasses
 from ndforge.codegen.plan.recipe import recipe_of
 from ndforge.outputs import checked_out
@@ -28,6 +28,7 @@ class Handler:
     def __init__(self, op: Op, linker: Linker = LOADED) -> None:
         self.op, self._linker = op, linker
         self._out = op.names.index("out")
+        self._prepared: set[DType] = set()
 
     def _resolve(self, given: Arguments) -> tuple[Call, list[Array] | None]:
         out = given.pop("out", None)
@@ -44,7 +45,12 @@ class Handler:
         call = op.resolve_in_order(values)
         if out is not None:
             out = checked_out(op.name, out, call.outcome.outputs)
-        return recipe_of(op.name).plan(call, out, self._linker)
+        recipe = recipe_of(op.name)
+        if call.outcome.dtype not in self._prepared:
+            self._prepared.add(call.outcome.dtype)
+            recipe.plan(call, out, needed := Collector())
+            self._linker.prepare(needed)
+        return recipe.plan(call, out, self._linker)
 
     def convert(self, *values: Any) -> list[Any]:
         """The values again, with all data as arrays and Python numbers."""

@@ -18,9 +18,6 @@ def build(
     ] = None,
 ) -> None:
     """Compile kernels into the cache now, so that using them will need no compiler."""
-    from concurrent.futures import ThreadPoolExecutor
-
-    from ndforge import get_num_threads
     from ndforge.codegen.native import cache, kernels
     from ndforge.generate.kernels import converters, reachable
     from ndforge.reference.core.dtypes import ALL, as_dtype
@@ -40,11 +37,8 @@ def build(
         for op in chosen:
             wanted |= dict.fromkeys(reachable(op, dtypes))
             advance()
-    with (
-        progress("compiling", len(wanted)) as advance,
-        ThreadPoolExecutor(get_num_threads()) as pool,
-    ):
-        for path in pool.map(kernels.build, wanted):
+    with progress("compiling", len(wanted)) as advance:
+        for path in kernels.build_all(wanted):
             if os.path.dirname(path) != str(folder):
                 raise OSError(f"cannot write a kernel to {folder}; is the disk full?")
             advance()
