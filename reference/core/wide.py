@@ -81,7 +81,7 @@ FUNCTIONS: dict[str, Callable[..., Number]] = {
     "log1p": gmpy2.log1p,
     "sqrt": gmpy2.sqrt,
     "tanh": gmpy2.tanh,
-    "floor": gmpy2.floor,
+    "floor": gmpy2.rint_floor,  # `floor` gives an integer, which has no NaN or -0
 }
 
 
