@@ -44,14 +44,14 @@ class Call:
         check = self.op.check
         if check is None:
             return
-        known = {name: _data(value) for name, value in self.arguments.items()} | {"call": self}
+        known = {name: data_of(value) for name, value in self.arguments.items()} | {"call": self}
         try:
             check(*(known[name] for name in parameter_names(check)))
         except INPUT_ERRORS as error:
             raise prefixed(self.op.name, error) from None
 
 
-def _data(argument: Any) -> Any:
+def data_of(argument: Any) -> Any:
     if isinstance(argument, list):
         return [operand.data for operand in argument]
     return argument.data if isinstance(argument, Operand) else argument
