@@ -80,15 +80,17 @@ class Handler:
         raise RuntimeError(f"{self.op.name}: the data changed while the op was reading it")
 
     def elsewhere(self, *args: Any, **kwargs: Any) -> Any:
-        """For the reference backend, and for calls too malformed for the runtime to bind."""
+        """For the other backends, and for calls too malformed for the runtime to bind."""
         from ndforge.reference.core import evaluate
 
         given = self.op.name_arguments(args, kwargs)
         backend = given.get("backend")
         backend = backends.current.get() if backend is None else backends.checked_backend(backend)
         call, out = self._resolve(given)
-        if backend != "reference":
+        if backend == "c":
             raise TypeError(f"{self.op.name}: an argument is `...`; expected a value")
+        if backend != "reference":
+            return self._deliver(backends.run_registered(backend, call, given), out, "c")
         return self._deliver(evaluate.values(call), out, backend)
 
     def _deliver(self, results: list[Array], out: Any, backend: str) -> Any:

@@ -1,5 +1,6 @@
 """Finds ops by name, loading only the files that define them."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 
@@ -26,3 +27,12 @@ def find(name: str) -> Op:
 
 def all_ops() -> list[Op]:
     return [find(name) for name in DEFINITIONS]
+
+
+def select(names: Sequence[str]) -> list[Op]:
+    """The ops with these names or in these families. No name, or "all", is every op."""
+    chosen: list[str] = []
+    for name in names or ["all"]:
+        family = [op for op, module in DEFINITIONS.items() if name in ("all", module.split(".")[0])]
+        chosen += family if family and name not in DEFINITIONS else [find(name).name]
+    return list(map(find, dict.fromkeys(chosen)))

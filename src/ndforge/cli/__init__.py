@@ -15,7 +15,7 @@ import ndforge
 from ndforge.cli.text import one_line
 from ndforge.reference.core.errors import INPUT_ERRORS
 
-COMMANDS = ["run", "ops", "explain", "conform", "bench", "build", "generate", "info"]
+COMMANDS = ["run", "ops", "explain", "check", "conform", "bench", "build", "generate", "info"]
 
 ERROR_STATUS = 2
 """Status 1 is left for a command that ran, and whose answer is no."""

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from ndforge.cli.options import Backend
+from ndforge.backends import BACKENDS
+from ndforge.cli.options import Backend, Framework, Impl
 from ndforge.cli.progress import progress
 from ndforge.cli.text import one_line
 
@@ -16,6 +17,8 @@ def conform(
         list[Path], typer.Argument(metavar="PATH", help="Files of cases, or folders of them.")
     ],
     backend: Backend = "c",
+    impl: Impl = None,
+    framework: Framework = "numpy",
     op: Annotated[
         list[str] | None,
         typer.Option(metavar="OP", help="Only the cases of these ops. Repeat it, or use commas."),
@@ -36,14 +39,17 @@ def conform(
     if wanted:
         cases = [case for case in cases if wanted.intersection(map(python_name, case.ops))]
 
+    if impl and len(ops := {op for case in cases for op in map(python_name, case.ops)}) > 1:
+        raise ValueError(f"the cases are of {len(ops)} ops; with --impl, choose one with --op")
+
     counts: Counter[str] = Counter()
     with progress("cases", len(cases)) as advance:
         for case in cases:
-            status, reason = run_case(case, backend)
+            status, reason = run_case(case, backend, impl, framework)
             counts[status] += 1
             if verbose or status == "failed":
-                ops = f" ({', '.join(case.ops)})" if case.ops else ""
-                print(one_line(f"{status}: {case.id}{ops}{reason and ': '}{reason}"))
+                of_ops = f" ({', '.join(case.ops)})" if case.ops else ""
+                print(one_line(f"{status}: {case.id}{of_ops}{reason and ': '}{reason}"))
             advance()
 
     passed, failed = counts["passed"], counts["failed"]
@@ -52,8 +58,10 @@ def conform(
         of_ops = f" of {', '.join(sorted(wanted))}" if wanted else ""
         raise ValueError(f"no case ran: there are no cases{of_ops} in {', '.join(map(str, paths))}")
     if not passed + failed:
+        lack = "need an op that ndforge lacks"
+        if impl or backend not in BACKENDS:
+            lack = "are unsupported"
         raise ValueError(
-            f"no case ran: {counts['unsupported']} need an op that ndforge lacks, "
-            f"and {counts['disabled']} are disabled"
+            f"no case ran: {counts['unsupported']} {lack}, and {counts['disabled']} are disabled"
         )
     return 1 if failed else 0

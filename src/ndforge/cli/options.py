@@ -10,3 +10,11 @@ Backend: TypeAlias = Annotated[
     str,
     typer.Option(metavar="|".join(BACKENDS), callback=checked_backend, help="What runs the ops."),
 ]
+
+Impl: TypeAlias = Annotated[
+    str | None, typer.Option(metavar="MODULE:FUNCTION", help="Your function, in place of ours.")
+]
+
+Framework: TypeAlias = Annotated[
+    str, typer.Option(metavar="numpy|torch|jax", help="Whose arrays your function takes.")
+]

@@ -13,6 +13,7 @@ from pydantic import (
     ConfigDict,
     Discriminator,
     Field,
+    JsonValue,
     NonNegativeInt,
     PlainValidator,
     Tag,
@@ -21,7 +22,13 @@ from pydantic import (
 
 from ndforge.libnd4j import legacy_empty
 from ndforge.reference.core.dtypes import BY_NAME
+from ndforge.reference.core.errors import INPUT_ERRORS
+from ndforge.reference.core.layout import Layout
 from ndforge.reference.core.operand import Array
+from ndforge.registry import python_name
+from ndforge.testing import case as checked
+from ndforge.testing.judge import Sums, declared
+from ndforge.testing.saving import VERSION
 
 
 def _number(value: object) -> float:
@@ -195,6 +202,78 @@ class ShapeInfoCase(_Case):
     expect: dict[str, Any]
 
 
+def _known_version(version: int) -> int:
+    if version != VERSION:
+        raise ValueError(f"got {version}; this ndforge reads only version {VERSION}")
+    return version
+
+
+def _sort_of_argument(given: object) -> str:
+    if type(given) is list and given and type(given[0]) is dict:
+        return "arrays"
+    return "array" if type(given) is dict else "value"
+
+
+Argument: TypeAlias = Annotated[
+    Annotated[StoredArray, Tag("array")]
+    | Annotated[list[StoredArray], Tag("arrays")]
+    | Annotated[JsonValue, Tag("value")],
+    Discriminator(_sort_of_argument),
+]
+
+
+def _built(argument: Any) -> Any:
+    if isinstance(argument, StoredArray):
+        if argument.order != "c":
+            raise ValueError("an array has an order; expected its layout under layouts")
+        return argument.build()
+    if isinstance(argument, list):
+        return list(map(_built, argument))
+    return float(argument) if argument in ("nan", "inf", "-inf") else argument
+
+
+class StoredLayout(_Record):
+    order: list[NonNegativeInt] = []
+    steps: list[Annotated[int, Field(ge=-16, le=16)]] = []
+    swapped: bool = False
+    unaligned: bool = False
+    read_only: bool = False
+
+    def build(self) -> Layout:
+        flags = (self.swapped, self.unaligned, self.read_only)
+        return Layout(tuple(self.order), tuple(self.steps), *flags)
+
+
+class CheckCase(_CaseOfOp):
+    """A call to the named function. It stores no result: the reference's bounds judge it."""
+
+    kind: Literal["check"]
+    version: Annotated[int, AfterValidator(_known_version)]
+    arguments: dict[str, Argument]
+    layouts: dict[str, StoredLayout] = {}
+    sums: Sums = "blocked"
+    accumulator: DTypeName | None = None
+    subnormals: bool = True
+
+    @model_validator(mode="after")
+    def _is_a_valid_call(self) -> Self:
+        try:
+            if python_name(self.op):
+                self.build().validate()
+        except INPUT_ERRORS as error:
+            raise ValueError(str(error)) from None
+        return self
+
+    def build(self) -> checked.Case:
+        arguments = {name: _built(given) for name, given in self.arguments.items()}
+        return checked.Case(
+            self.op,
+            checked.canonical(self.op, arguments),
+            {label: stored.build() for label, stored in self.layouts.items()},
+            declared(self.sums, self.accumulator, self.subnormals),
+        )
+
+
 Case: TypeAlias = Annotated[
-    OpCase | GradientCase | OutputShapeCase | ShapeInfoCase, Field(discriminator="kind")
+    OpCase | GradientCase | OutputShapeCase | ShapeInfoCase | CheckCase, Field(discriminator="kind")
 ]

@@ -54,7 +54,7 @@ def _cause(error: Exception) -> str:
 def _invalid_field(error: ValidationError) -> str:
     first = error.errors()[0]
     if not first["loc"]:
-        return "expected an object whose kind is op, gradcheck, output_shape or shape"
+        return "expected an object whose kind is op, gradcheck, output_shape, shape or check"
     _kind, *keys = first["loc"]
     match first["type"]:
         case "value_error":

@@ -1,12 +1,14 @@
 """Runs one case."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from ndforge.backends import current, use_backend
 from ndforge.conformance.cases import (
     Case,
+    CheckCase,
     GradientCase,
     InPlace,
     OpCase,
@@ -18,7 +20,8 @@ from ndforge.conformance.shape_cases import run_shape_case
 from ndforge.libnd4j import execute, output_shapes
 from ndforge.reference.core.errors import INPUT_ERRORS
 from ndforge.reference.core.operand import Array
-from ndforge.registry import python_name
+from ndforge.registry import find, python_name
+from ndforge.testing.subject import subject_of
 
 _STEP = 1e-5
 
@@ -32,13 +35,25 @@ def missing_ops(case: Case) -> list[str]:
     return [name for name in case.ops if python_name(name) is None]
 
 
-def run_case(case: Case, backend: str | None = None) -> Result:
-    """Whatever goes wrong in the op is a failed result, not an exception."""
+def run_case(
+    case: Case,
+    backend: str | None = None,
+    function: Callable[..., Any] | str | None = None,
+    framework: str = "numpy",
+) -> Result:
+    """Whatever goes wrong in the op is a failed result, not an exception.
+
+    `function` and `framework` are as in `nf.testing.check`, for cases of kind `check`.
+    """
     with use_backend(current.get() if backend is None else backend):
         if case.disabled:
             return Result("disabled", case.note)
         if missing := missing_ops(case):
             return Result("unsupported", f"there is no op {missing[0]!r}")
+        if isinstance(case, CheckCase):
+            return _run_check(case, function, framework)
+        if function is not None:
+            return Result("unsupported", "only a case of kind check can call your function")
         try:
             match case:
                 case OpCase():
@@ -52,9 +67,21 @@ def run_case(case: Case, backend: str | None = None) -> Result:
                     run_shape_case(case.model_dump())
         except AssertionError as error:
             return Result("failed", str(error))
+        except NotImplementedError as error:
+            return Result("unsupported", str(error))
         except Exception as error:
             return Result("failed", f"{type(error).__name__}: {error}")
     return Result("passed")
+
+
+def _run_check(
+    case: CheckCase, function: Callable[..., Any] | str | None, framework: str
+) -> Result:
+    with subject_of(find(case.op), function, framework, current.get()) as subject:
+        verdict = subject.attempt(case.build())
+    if verdict.unsupported is not None:
+        return Result("unsupported", verdict.unsupported)
+    return Result("failed", verdict.fault.message) if verdict.fault else Result("passed")
 
 
 def _run_op(case: OpCase) -> None:

@@ -14,6 +14,7 @@ from ndforge.reference.core.errors import INPUT_ERRORS
 from ndforge.reference.core.layout import Layout
 from ndforge.reference.core.op import Call
 from ndforge.reference.core.operand import Array
+from ndforge.reference.core.rules import Spec
 from ndforge.registry import find
 
 
@@ -36,9 +37,15 @@ class Case:
         return found
 
     @property
+    def results(self) -> dict[str, Spec]:
+        """The shape and dtype of each, by its label."""
+        specs = filter(None, self.resolve().outcome.outputs)
+        return {f"out[{k}]": spec for k, spec in enumerate(specs)}
+
+    @property
     def size(self) -> int:
         """The elements of its largest input or result."""
-        results = [math.prod(spec[0]) for spec in self.resolve().outcome.outputs if spec]
+        results = [math.prod(shape) for shape, _ in self.results.values()]
         return max([0, *results, *(array.size for array in self.arrays.values())])
 
     def map_arrays(self, change: Callable[[str, Array], Any]) -> Arguments:
@@ -54,18 +61,46 @@ class Case:
     def with_arrays(self, arrays: dict[str, Array]) -> "Case":
         return replace(self, arguments=self.map_arrays(arrays.get))
 
+    def with_layouts(self, layouts: dict[str, Layout]) -> "Case":
+        return replace(self, layouts={k: v for k, v in layouts.items() if v != Layout()})
+
     def layout(self, label: str) -> Layout:
         return self.layouts.get(label, Layout())
 
     def resolve(self) -> Call:
         return find(self.op).resolve(self.arguments)
 
+    def validate(self) -> None:
+        """Raise unless the op takes this call, and each layout fits its array."""
+        self.resolve().check_values()
+        arrays = self.arrays
+        ranks = {label: x.ndim for label, x in arrays.items()}
+        ranks |= {label: len(shape) for label, (shape, _) in self.results.items()}
+        for label, layout in self.layouts.items():
+            if label not in ranks:
+                raise ValueError(f"there is a layout for {label!r}; expected one of {list(ranks)}")
+            axes = list(range(ranks[label]))
+            order, steps = layout.order or axes, layout.steps or [1] * len(axes)
+            if sorted(order) != axes or len(steps) != len(axes):
+                raise ValueError(f"the layout of {label} does not fit its rank, {len(axes)}")
+            shared = [axis for axis, step in zip(order, steps, strict=True) if step == 0]
+            if label not in arrays:
+                if shared or layout.read_only:
+                    raise ValueError(f"the layout of {label} cannot be written to")
+            elif not all(repeats_along(arrays[label], axis) for axis in shared):
+                raise ValueError(f"{label} has a step of 0 along an axis where its values differ")
+
     def is_valid(self) -> bool:
         try:
-            self.resolve().check_values()
+            self.validate()
         except INPUT_ERRORS:
             return False
         return True
+
+
+def repeats_along(array: Array, axis: int) -> bool:
+    bits = array.view(f"u{array.itemsize}")
+    return not array.size or bool((bits == bits.take([0], axis)).all())
 
 
 def canonical(op: str, arguments: Arguments) -> Arguments:
@@ -73,7 +108,7 @@ def canonical(op: str, arguments: Arguments) -> Arguments:
     parameters = find(op).parameters
     result: Arguments = {}
     for name, given in arguments.items():
-        role = parameters[name].kind.role
+        role = parameters[name].kind.role if name in parameters else "static"
         if role == "tensors" and given is not None:
             result[name] = list(map(_plain_array, given))
         elif role == "tensor" and isinstance(given, np.ndarray | list | tuple):

@@ -16,7 +16,7 @@ from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.layout import Layout
 from ndforge.reference.core.op import Op
 from ndforge.reference.core.operand import Array, Shape
-from ndforge.testing.case import Case, canonical
+from ndforge.testing.case import Case, canonical, repeats_along
 
 KINDS = (*VALUES, "ends", "negative", "wide", "lone")
 """The kinds of values: `Draw`'s, and four that each expose one sort of fault."""
@@ -104,7 +104,7 @@ class Domain:
 
 def _room(case: Case) -> int:
     """The size of its largest result, which an empty axis of an input can leave unchecked."""
-    shapes = [spec[0] for spec in case.resolve().outcome.outputs if spec]
+    shapes = [shape for shape, _ in case.results.values()]
     return max((math.prod(size or 1 for size in shape) for shape in shapes), default=0)
 
 
@@ -113,21 +113,20 @@ def laid_out(case: Case, draw: Draw) -> Case:
     layouts = {}
     for label, array in case.arrays.items():
         layout = draw.layout(array.ndim) or Layout()
-        repeated = [axis for axis in range(array.ndim) if _repeats_along(array, axis)]
-        if repeated:
+        repeated = [
+            axis
+            for axis, n in enumerate(array.shape)
+            if array.size >= n > 1 and repeats_along(array, axis)
+        ]
+        if repeated and draw.chance(0.7):
             order = layout.order or tuple(range(array.ndim))
             steps = zip(order, layout.steps or (1,) * array.ndim, strict=True)
             broadcast = tuple(0 if axis in repeated else step for axis, step in steps)
             layout = layout._replace(order=order, steps=broadcast, read_only=True)
         layouts[label] = layout
-    for k, (shape, _) in enumerate(filter(None, case.resolve().outcome.outputs)):
-        layouts[f"out[{k}]"] = (draw.layout(len(shape)) or Layout())._replace(read_only=False)
-    return replace(case, layouts=layouts)
-
-
-def _repeats_along(array: Array, axis: int) -> bool:
-    bits = array.view(f"u{array.itemsize}")
-    return array.shape[axis] > 1 and bool((bits == bits.take([0], axis)).all())
+    for label, (shape, _) in case.results.items():
+        layouts[label] = (draw.layout(len(shape)) or Layout())._replace(read_only=False)
+    return case.with_layouts(layouts)
 
 
 class _DomainDraw(Draw):

@@ -34,8 +34,11 @@ class Implementation:
 
     @classmethod
     def of_backend(cls, op: Op, backend: str) -> "Implementation":
+        """Raises `NotImplementedError` if the backend lacks the op."""
         made = cls(op, partial(functions.function(op.name), backend=backend))
-        made.may_return_views = backends.checked_backend(backend) not in backends.BACKENDS
+        made.may_return_views = False
+        if backend not in backends.BACKENDS:
+            made.taken = backends.registered_function(backend, op.name)[1] or made.taken
         return made
 
     def __call__(self, arguments: Arguments, out: Any = None) -> Any:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from ndforge.reference.core.dtypes import from_numpy
-from ndforge.reference.core.layout import Layout
 from ndforge.reference.core.operand import Array
 from ndforge.testing.case import Case
 
@@ -22,7 +21,7 @@ def save_case(case: Case, note: str, folder: Path) -> Path:
         "version": VERSION,
         "op": case.op,
         "arguments": _stored(case.map_arrays(lambda _, array: _stored_array(array))),
-        "layouts": {k: v._asdict() for k, v in case.layouts.items() if v != Layout()},
+        "layouts": {label: layout._asdict() for label, layout in case.layouts.items()},
         "sums": "sequential" if case.habits.sums_in_order else "blocked",
         "accumulator": accumulator and accumulator.name,
         "subnormals": not case.habits.flushes_subnormals,
@@ -30,8 +29,7 @@ def save_case(case: Case, note: str, folder: Path) -> Path:
     name = f"{case.op}-{hashlib.sha256(json.dumps(record).encode()).hexdigest()[:10]}"
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{name}.jsonl"
-    if not path.exists():
-        path.write_text(json.dumps({"id": name, "note": note} | record, allow_nan=False) + "\n")
+    path.write_text(json.dumps({"id": name, "note": note} | record, allow_nan=False) + "\n")
     return path
 
 

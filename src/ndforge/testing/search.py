@@ -11,18 +11,26 @@ from hypothesis.errors import Flaky, Unsatisfiable
 from ndforge.testing.case import Case
 from ndforge.testing.domain import Domain
 
-_RESOLUTION = 128
+_BIT = strategies.booleans()
+_RESOLUTION = 32
 
 
 class _Choices(Random):
-    """A `Random` whose every answer is a small integer of Hypothesis's, which shrinks quickly."""
+    """A `Random` whose every answer is a few of Hypothesis's bits, which shrink towards 0.
+
+    Its integers would not do: they borrow constants from whatever modules happen to be loaded, so
+    that one seed would not always mean the same cases.
+    """
 
     def __init__(self, draw: strategies.DrawFn) -> None:
         super().__init__(0)
         self._draw = draw
 
     def _randbelow(self, limit: int) -> int:
-        return self._draw(strategies.integers(0, limit - 1))
+        bits, number = (limit - 1).bit_length(), 0
+        for _ in range(bits):
+            number = 2 * number + self._draw(_BIT)
+        return number * limit >> bits
 
     def random(self) -> float:
         return self._randbelow(_RESOLUTION) / _RESOLUTION

@@ -29,7 +29,7 @@ def shrink(case: Case, fails: Callable[[Case], bool]) -> None:
 
 
 def _plainer_layouts(case: Case) -> Iterator[Case]:
-    unusual = {label: layout for label, layout in case.layouts.items() if layout != Layout()}
+    unusual = case.layouts
     if len(unusual) > 1:
         yield replace(case, layouts={})
     for label, layout in unusual.items():
@@ -42,7 +42,7 @@ def _plainer_layouts(case: Case) -> Iterator[Case]:
         ]
         for option in plainer:
             if option != layout:
-                yield replace(case, layouts=unusual | {label: option})
+                yield case.with_layouts(unusual | {label: option})
 
 
 def _default_arguments(case: Case) -> Iterator[Case]:
@@ -77,7 +77,7 @@ def _fewer_elements(case: Case) -> Iterator[Case]:
 def _fewer_axes(case: Case) -> Iterator[Case]:
     """Only where every layout is plain, since a layout belongs to one rank."""
     rank = max((x.ndim for x in case.arrays.values()), default=0)
-    if rank > 1 and all(layout == Layout() for layout in case.layouts.values()):
+    if rank > 1 and not case.layouts:
         for axis in range(rank):
             highest = {label: x for label, x in case.arrays.items() if x.ndim == rank}
             if all(x.shape[axis] == 1 for x in highest.values()):

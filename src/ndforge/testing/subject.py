@@ -32,7 +32,7 @@ class Subject(NamedTuple):
 def subject_of(
     op: Op, function: Callable[..., Any] | str | None, framework: str, backend: str
 ) -> Iterator[Subject]:
-    """With no function, the backend. Raises `NotImplementedError` if that lacks the op."""
+    """With no function, the backend."""
     of_framework = "" if framework == "numpy" else f" --framework {framework}"
     if isinstance(function, str):
         worker = _Worker(op.name, function, framework)
@@ -44,8 +44,13 @@ def subject_of(
             worker.stop()
         return
     if function is None:
-        implementation = Implementation.of_backend(op, backend)
         options = f"--backend {shlex.quote(backend)}"
+        try:
+            implementation = Implementation.of_backend(op, backend)
+        except NotImplementedError as error:
+            lack = Verdict(unsupported=str(error))
+            yield Subject(frozenset(op.parameters), lambda _: lack, options)
+            return
     else:
         implementation = Implementation(op, function, framework)
         options = f"--impl {_import_name(function)}{of_framework}"

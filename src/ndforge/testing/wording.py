@@ -33,16 +33,27 @@ def _shortest(value: Any) -> str:
 def describe_arguments(case: Case) -> list[str]:
     """A line for each array, and one for the other arguments."""
     lines = [_describe_array(label, x, case.layout(label)) for label, x in case.arrays.items()]
-    for k, (shape, dtype) in enumerate(filter(None, case.resolve().outcome.outputs)):
-        if (layout := case.layout(f"out[{k}]")) != Layout():
+    for label, (shape, dtype) in case.results.items():
+        if (layout := case.layout(label)) != Layout():
             out = np.zeros([max(size, 1) for size in shape], dtype.numpy)
-            lines.append(f"out[{k}]: {', '.join(_peculiarities(out, layout))}")
+            lines.append(f"{label}: {', '.join(_peculiarities(out, layout))}")
     others: dict[str, Any] = {
         name: given
         for name, given in case.arguments.items()
         if not isinstance(given, np.ndarray | list)
     }
     return lines + [", ".join(f"{name}={given!r}" for name, given in others.items())] * bool(others)
+
+
+def narrowing_hints(case: Case) -> list[str]:
+    """The option that would rule the case out, if it is of a sort that kernels often decline."""
+    arrays = case.arrays.values()
+    options = {
+        "empty=False": not all(x.size for x in arrays),
+        "contiguous=True": bool(case.layouts),
+        "finite=True": not all(np.isfinite(x).all() for x in arrays),
+    }
+    return [f"not meant for such input? Pass {name}" for name, holds in options.items() if holds]
 
 
 def _describe_array(label: str, array: Array, layout: Layout) -> str:
