@@ -33,6 +33,7 @@ def test_op_example(op, backend):
         nf.execute,
         nf.output_shapes,
         nf.testing.assert_matches,
+        nf.testing.check,
         indexing.indices,
         indexing.source,
         indexing.copies,

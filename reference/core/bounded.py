@@ -5,6 +5,7 @@ An infinite error means that nothing can be said, as after an overflow or a divi
 """
 
 import math
+from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -22,9 +23,17 @@ FUNCTION_ULPS = 3.5
 SLACK = 2
 """A formula of several steps may be rearranged, say to multiply by a reciprocal."""
 
+# As wide numbers, since mixing in a Python float costs a conversion each time.
+_BASIC_ULPS, _OTHER_ULPS, _UNBOUNDED = mpfr(0.5 * SLACK), mpfr(FUNCTION_ULPS), mpfr(math.inf)
+
 _CORRECTLY_ROUNDED = frozenset({"add", "subtract", "multiply", "divide", "sqrt"})
 _EXACT = frozenset({"negative", "absolute", "floor"})
 _CONDITIONS = frozenset({"less", "less_equal", "equal", "not_equal", "and", "or", "is_nan"})
+
+
+@lru_cache(maxsize=4096)
+def _power_of_two(exponent: int) -> Number:
+    return mpfr(2) ** exponent
 
 
 class Habits(NamedTuple):
@@ -54,10 +63,10 @@ class Precision(NamedTuple):
             return magnitude
         exponent = gmpy2.get_exp(magnitude)
         if self.habits.flushes_subnormals and exponent <= self.dtype.min_exponent:
-            return mpfr(2) ** self.dtype.min_exponent
+            return _power_of_two(self.dtype.min_exponent)
         if not self.full_range:
             exponent = max(exponent, self.dtype.min_exponent + 1)
-        return gmpy2.mul_2exp(mpfr(1), exponent) / (1 << self.dtype.precision)
+        return _power_of_two(exponent - self.dtype.precision)
 
     def overflows(self, magnitude: Number) -> bool:
         return bool(
@@ -95,7 +104,7 @@ class Bounded(Tracked):
             error = 0  # one correctly rounded step leaves no choice
         elif self.steps > 1 and error:
             # The result itself may be subnormal, even where the steps before it were rescaled.
-            last_subnormal = mpfr(2) ** (dtype.working.min_exponent - dtype.working.precision + 1)
+            last_subnormal = _power_of_two(dtype.working.min_exponent - dtype.working.precision + 1)
             error = max(error, FUNCTION_ULPS * last_subnormal)
         if not gmpy2.is_finite(mpfr(value)):
             error = 0
@@ -114,8 +123,8 @@ class Bounded(Tracked):
             return Bounded(self.precision, value, int(_is_in_doubt(name, inputs, value)))
         if name == "where":
             return _choose(inputs[0], inputs[1], inputs[2])
-        steps = max(operand.steps for operand in inputs)
-        if any(operand.error == math.inf for operand in inputs):
+        steps, errors = max([x.steps for x in inputs]), [x.error for x in inputs]
+        if _UNBOUNDED in errors:
             error = math.inf
         elif name in ("maximum", "minimum"):
             error = _extreme_error(name, inputs, value)
@@ -126,10 +135,10 @@ class Bounded(Tracked):
         elif name == "product":
             error, steps = self._product_error(inputs, value), steps + 2
         else:
-            error = _inherited_error(name, inputs, value)
-            if name not in _EXACT and gmpy2.is_finite(mpfr(value)):
+            error = _inherited_error(name, inputs, value) if any(errors) else 0
+            if name not in _EXACT and gmpy2.is_finite(value):
                 is_basic = name in _CORRECTLY_ROUNDED
-                ulps = 0.5 * SLACK if is_basic else FUNCTION_ULPS
+                ulps = _BASIC_ULPS if is_basic else _OTHER_ULPS
                 error += ulps * self.precision.ulp(mpfr(abs(value) + error))
                 steps = steps + 1 if is_basic else math.inf
         return Bounded(self.precision, value, error, steps)
@@ -137,6 +146,8 @@ class Bounded(Tracked):
     def _operand(self, given: Number) -> "Bounded":
         """A constant is rounded to the working dtype; a value that overflowed is of no use."""
         if not isinstance(given, Bounded):
+            if type(given) is int and abs(given) <= 1 << self.precision.dtype.precision:
+                return Bounded(self.precision, given)
             rounded = convert(given, self.precision.dtype)
             if rounded == given or given != given:
                 return Bounded(self.precision, given)
@@ -165,7 +176,7 @@ class Bounded(Tracked):
         elif accumulator.size > working.size:  # the sum is rounded on its way out
             error += self.precision.ulp(abs(gmpy2.fsum(finite)) + error)
         if habits.flushes_subnormals and magnitude:
-            error += count * mpfr(2) ** working.min_exponent
+            error += count * _power_of_two(working.min_exponent)
         return error
 
     def _sums_exactly(self, terms: list["Bounded"]) -> bool:
@@ -222,8 +233,11 @@ def _corners(operands: list[Bounded]) -> Any:
 
 def _inherited_error(name: str, operands: list[Bounded], value: Number) -> Number:
     """How far the operands' errors can move a function that is monotonic in each of them."""
-    if not any(operand.error for operand in operands):
-        return 0
+    if name in ("add", "subtract", "multiply") and gmpy2.is_finite(value):  # the farthest corner
+        x, y = operands
+        if name == "multiply":
+            return abs(x.value) * y.error + (abs(y.value) + y.error) * x.error
+        return x.error + y.error
     pole = {"divide": operands[-1], "power": operands[0]}.get(name)
     if pole is not None and pole.error and pole.error >= abs(pole.value):
         return math.inf

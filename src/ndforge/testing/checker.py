@@ -11,7 +11,7 @@ from numpy.typing import DTypeLike
 from ndforge import backends
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.dtypes import DType, as_dtype
-from ndforge.reference.core.errors import suggestion
+from ndforge.reference.core.errors import INPUT_ERRORS, prefixed, suggestion
 from ndforge.reference.core.op import REQUIRED, Op
 from ndforge.registry import find
 from ndforge.testing.case import canonical
@@ -117,6 +117,12 @@ def _fixed(op: Op, arguments: Arguments) -> Arguments:
     for name in arguments.keys() - op.parameters.keys():
         hint = suggestion(name, [*op.parameters, *(reports.__kwdefaults__ or ())])
         raise TypeError(f"{op.name}: there is no argument or option {name!r}{hint}")
+    for name, value in arguments.items():
+        try:
+            if value is not None or not op.parameters[name].is_optional:
+                op.parameters[name].kind.read(value)
+        except INPUT_ERRORS as error:
+            raise prefixed(f"{op.name}: {name}", error) from None
     return canonical(op.name, arguments)
 
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import count
 from random import Random
 from typing import Any
 
@@ -17,15 +16,17 @@ from ndforge.reference.core.layout import Layout
 from ndforge.reference.core.op import Op
 from ndforge.reference.core.operand import Array, Shape
 from ndforge.testing.case import Case, canonical, repeats_along
+from ndforge.testing.cost import steps_of
 
 KINDS = (*VALUES, "ends", "negative", "wide", "lone")
 """The kinds of values: `Draw`'s, and four that each expose one sort of fault."""
 
-# Eleven kinds, thirteen sizes and three turns of layout share no factor, so all of them meet.
+# Eleven kinds, thirteen sizes and three turns of layout share no factor, so their pairings vary.
 _SIZES = (40, 8, 150, 20, 70, 300, 40, 8, 150, 20, 70, 300, 40)
 _LONG_SIZES = (1200, 2500)
 _LARGE_SIZES = (40_000, 150_000)
 _ATTEMPTS = 400
+_STEPS_PER_ELEMENT = 4  # an op that takes more is costly
 
 
 @dataclass(frozen=True)
@@ -66,38 +67,43 @@ class Domain:
         return case.is_valid() and (self.where is None or self.where(defaults | case.arguments))
 
     def sweep(self, seed: object, cases: int, large: bool) -> Iterator[Case]:
-        """Every kind of values at every size, then a few long cases and a few large ones."""
-        plan = [
-            (self.values[k % len(self.values)], _SIZES[k % len(_SIZES)], k % 3 == 0)
-            for k in range(cases)
-        ]
-        for kinds, sizes, share in (
-            (("whole", "ends", "normal"), _LONG_SIZES, 30),
-            (("normal", "ends", "ends"), _LARGE_SIZES, 8 if large else cases + 1),
-        ):
-            if usable := [kind for kind in kinds if kind in self.values]:
-                plan += [
-                    (usable[k % len(usable)], sizes[k % 2], k % 4 < 2)
-                    for k in range(cases // share)
-                ]
-        for k, (kind, most, is_plain) in enumerate(plan):
+        """Small cases with every kind of values, then a few long cases and a few large ones."""
+        random = Random(f"{self.op.name} {self.dtype}")
+        samples = [self._draw_at_least(10, random, self.values[0], 40) for _ in range(3)]
+        if not any(samples):
+            return
+        steps = sum(steps_of(case.resolve()) for case in samples if case)
+        cost = steps / (1 + sum(case.size for case in samples if case)) / _STEPS_PER_ELEMENT
+        for k, (kind, most, is_plain) in enumerate(self._plan(cases, large, max(cost, 1))):
             random = Random(f"{self.op.name} {self.dtype} {seed} {k}")
             # Half of the small cases are left to chance, which is what makes them empty or 0-d.
             least = most // 4 if most > max(_SIZES) or k % 2 else 0
-            case = self._draw_at_least(least, random, kind, most)
-            if case is None and k == 0:
-                return
-            if case is not None:
+            if case := self._draw_at_least(least, random, kind, most):
                 layouts = {} if is_plain else case.layouts
                 yield replace(case, layouts=layouts, is_large=most in _LARGE_SIZES)
+
+    def _plan(self, cases: int, large: bool, cost: float) -> Iterator[tuple[str, int, bool]]:
+        """Each case's values, size, and whether it is in C order. A costly op gets smaller ones."""
+        for k in range(cases):
+            most = _SIZES[k % len(_SIZES)]
+            keeps_size = (k // len(_SIZES)) % cost < 1
+            most = most if keeps_size else max(int(most / cost**2), 8)
+            yield self.values[k % len(self.values)], most, k % 3 == 0
+        for kinds, sizes, count in (
+            (("ends", "whole", "normal"), _LONG_SIZES, math.ceil(cases // 30 / cost)),
+            (("normal", "ends", "ends"), _LARGE_SIZES, cases // 8 if large else 0),
+        ):
+            usable = [kind for kind in kinds if kind in self.values]
+            for k in range(count if usable else 0):
+                yield usable[k % len(usable)], sizes[k % 2], k % 4 < 2
 
     def _draw_at_least(self, least: int, random: Random, kind: str, most: int) -> Case | None:
         """Some ops have only small cases, so it settles for the largest of several."""
         found: list[Case] = []
-        for attempt in count():
+        for attempt in range(_ATTEMPTS):
             if case := self.draw(random, kind, most + attempt // 20 * 10):
                 found.append(case)
-            if (case and case.size >= least) or len(found) == 12 or attempt == _ATTEMPTS:
+            if (case and case.size >= least) or len(found) == 12:
                 break
         return max(found, key=lambda case: case.size, default=None)
 
@@ -141,16 +147,18 @@ class _DomainDraw(Draw):
         self._axis: Any = axis and domain.fixed.get("axis", axis.default)
 
     def size(self, most: int, *, empty: bool = False) -> int:
-        if most > 2 * max(_SIZES) and self.chance():  # just past a tile, or anywhere
+        if most > max(_SIZES) and self.chance():  # just past a tile, or anywhere
             tile = 1 << self.integer(3, most.bit_length() - 1)
             return min(self.choice(tile + 1, self.integer(most // 2, most)), most)
-        return super().size(most, empty=empty and self._domain.empty)
+        return super().size(most, empty=empty and self._domain.empty and self.most < _LONG_SIZES[0])
 
     def shape(self, min_rank: int = 0, max_rank: int = 4, *, empty: bool = True) -> Shape:
         rank = self._domain.rank
         if rank is not None and rank >= min_rank:
             min_rank = max_rank = rank
-        return super().shape(min_rank, max_rank, empty=empty)
+        shape = super().shape(min_rank, max_rank, empty=empty)
+        # Broadcasting can drop an empty axis, and leave all the others.
+        return tuple(min(size, 3) for size in shape) if 0 in shape else shape
 
     def axis(self, ndim: int) -> int:
         is_usable = not self._axis_is_free and type(self._axis) is int

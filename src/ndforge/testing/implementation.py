@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from inspect import Parameter
 from typing import Any
 
@@ -33,6 +33,7 @@ class Implementation:
         self.needs_out = out is not None and out.default is REQUIRED
 
     @classmethod
+    @cache
     def of_backend(cls, op: Op, backend: str) -> "Implementation":
         """Raises `NotImplementedError` if the backend lacks the op."""
         made = cls(op, partial(functions.function(op.name), backend=backend))

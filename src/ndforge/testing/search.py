@@ -41,7 +41,8 @@ class _Choices(Random):
 
 @strategies.composite
 def cases_in(draw: strategies.DrawFn, domain: Domain, most: int) -> Case:
-    case = domain.draw(_Choices(draw), draw(strategies.sampled_from(domain.values)), most)
+    random = _Choices(draw)
+    case = domain.draw(random, random.choice(domain.values), most)
     assume(case is not None)
     assert case is not None
     return case

@@ -76,7 +76,7 @@ class _Worker:
     def start(self) -> frozenset[str]:
         self._pipe, theirs = Pipe()
         with theirs:
-            command = [sys.executable, "-c", _SERVE, str(theirs.fileno()), "", *sys.path]
+            command = [sys.executable, "-uc", _SERVE, str(theirs.fileno()), "", *sys.path]
             # What the function prints goes to stderr, and so stays out of a JSON report.
             self._process = subprocess.Popen(command, pass_fds=[theirs.fileno()], stdout=2)
         try:
