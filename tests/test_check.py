@@ -136,6 +136,18 @@ def test_a_fault_beyond_the_reach_of_the_loops():
     assert check("add", wrong_only_when_large, "int32", large=False).status == "passed"
 
 
+def test_a_large_case_too_costly_for_the_loops_is_judged_by_the_kernels(monkeypatch):
+    monkeypatch.setattr("ndforge.testing.trial._MOST_STEPS", 100)
+    report = failure("add", wrong_only_when_large, cases=40, shrink=False)
+    assert report.message.startswith("by ndforge's float64 kernels, z[")
+
+
+def test_a_function_that_never_returns(monkeypatch, tmp_path):
+    monkeypatch.setattr("ndforge.testing.subject._PATIENCE", 1)
+    (tmp_path / "stuck.py").write_text("import time\ndef sqrt(x): time.sleep(600)")
+    assert "did not return within 1 s" in failure("sqrt", "stuck:sqrt", shrink=False).message
+
+
 def test_values_shrink_to_those_that_matter():
     (case,) = read_cases(failure("reduce_max", lost_nan).saved)
     assert sorted(map(str, case.arguments["x"].data)) == ["0.0", "nan"]

@@ -1,13 +1,20 @@
 """What an op costs the reference, in steps and not seconds, so that every machine draws alike."""
 
+import math
+from contextlib import suppress
+
 from ndforge.reference.core import evaluate, wide
 from ndforge.reference.core.op import Call
 from ndforge.reference.core.scalar import Tracked, plain
 from ndforge.reference.core.tensor import Number
 
 
-def steps_of(call: Call) -> int:
-    """The arithmetic steps that the loops take on floats."""
+class _TooMany(Exception):
+    pass
+
+
+def steps_of(call: Call, most: float = math.inf) -> int:
+    """The arithmetic steps that the loops take on floats. It stops counting at `most`."""
     steps = 0
 
     class Counted(Tracked):
@@ -19,8 +26,10 @@ def steps_of(call: Call) -> int:
         def apply(self, name: str, operands: tuple[Number, ...]) -> "Counted":
             nonlocal steps
             steps += 1
+            if steps >= most:
+                raise _TooMany
             return Counted(wide.FUNCTIONS[name](*map(plain, operands)))
 
-    with wide.arithmetic():
+    with wide.arithmetic(), suppress(_TooMany):
         evaluate.run(call, Counted)
     return steps

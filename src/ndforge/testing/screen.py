@@ -1,6 +1,6 @@
 """Judges a large case by ndforge's float64 kernels, where the reference would take too long.
 
-Its allowance is an estimate, so it can only clear a result. The reference judges all the others.
+Its allowance is an estimate, so the reference judges a result that it rejects, if that is quick.
 """
 
 from collections.abc import Callable

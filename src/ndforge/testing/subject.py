@@ -18,6 +18,7 @@ from ndforge.testing.judge import Fault
 from ndforge.testing.trial import Verdict, attempt
 
 _SERVE = "import sys; sys.path[:] = sys.argv[2:]; import ndforge.testing.subject as s; s.serve()"
+_PATIENCE = 120  # seconds for one call, which may compile a kernel
 
 
 class Subject(NamedTuple):
@@ -80,7 +81,7 @@ class _Worker:
             # What the function prints goes to stderr, and so stays out of a JSON report.
             self._process = subprocess.Popen(command, pass_fds=[theirs.fileno()], stdout=2)
         try:
-            taken: frozenset[str] = self._ask(self._request)
+            taken: frozenset[str] = self._ask((*self._request, _PATIENCE))
         except (EOFError, ConnectionError):
             raise RuntimeError(f"importing {self._request[1]} {self._ending()}") from None
         return taken
@@ -111,16 +112,31 @@ class _Worker:
         assert self._process
         status = self._process.wait()
         self.stop()
+        if status == -signal.SIGALRM:
+            return f"did not return within {_PATIENCE} s"
         cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
         return f"ended its process: {cause}"
+
+
+class _Watched(Implementation):
+    """The alarm ends the process, even from within a loop in C."""
+
+    seconds = 0
+
+    def __call__(self, *arguments: Any) -> Any:
+        signal.alarm(self.seconds)
+        try:
+            return super().__call__(*arguments)
+        finally:
+            signal.alarm(0)
 
 
 def serve() -> None:
     """The other end of a `_Worker`."""
     pipe = Connection(int(sys.argv[1]))
-    op, name, framework = pipe.recv()
+    op, name, framework, _Watched.seconds = pipe.recv()
     try:
-        implementation = Implementation(find(op), resolve_name(name), framework)
+        implementation = _Watched(find(op), resolve_name(name), framework)
     except Exception as error:
         pipe.send(ValueError(f"cannot use {name}: {type(error).__name__}: {error}"))
         return

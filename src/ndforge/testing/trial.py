@@ -14,9 +14,11 @@ from ndforge.study.explanation import output_names
 from ndforge.study.formula import element_name
 from ndforge.testing import screen
 from ndforge.testing.case import Case
+from ndforge.testing.cost import steps_of
 from ndforge.testing.implementation import Implementation
 from ndforge.testing.judge import Fault, as_results, count_bounded, find_fault
 
+_MOST_STEPS = 500_000  # some seconds of the reference
 _MARGIN = 1024
 # Around an input it reads as NaN. Around an output it differs, or a copy of that NaN would hide.
 _INPUT_FILLER, _OUTPUT_FILLER = 0xFF, 0xA5
@@ -64,7 +66,9 @@ def attempt(implementation: Implementation, case: Case) -> Verdict:
     except NotImplementedError as error:
         return Verdict(unsupported=str(error) or "NotImplementedError")
     if fault and case.is_large and fault.kind in ("value", "shape"):
-        return attempt(implementation, replace(case, is_large=False))
+        if steps_of(case.resolve(), _MOST_STEPS) < _MOST_STEPS:
+            return attempt(implementation, replace(case, is_large=False))
+        fault = fault._replace(message=f"by ndforge's float64 kernels, {fault.message}")
     return Verdict(count_bounded(expected), fault)
 
 
