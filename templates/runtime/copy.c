@@ -25,8 +25,8 @@ INLINE bytes16 interleave_high(bytes16 a, bytes16 b, int size) {
                        : SHUFFLE(bytes16, a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
 }
 
-/* Transposes a square whose side is 16 bytes, by log2(side) perfect shuffles. */
-INLINE void transpose_square(char *to, int64_t to_pitch, const char *from, int64_t from_pitch, int size) {
+/* Transposes a square whose side is 16 bytes, by log2(side) perfect shuffles, and keeps `kept` rows. */
+INLINE void transpose_square(char *to, int64_t to_pitch, const char *from, int64_t from_pitch, int size, int kept) {
     const int side = 16 / size;
     bytes16 lines[16], shuffled[16];
 #pragma GCC unroll 16
@@ -42,7 +42,7 @@ INLINE void transpose_square(char *to, int64_t to_pitch, const char *from, int64
         for (int k = 0; k < side; k++) lines[k] = shuffled[k];
     }
 #pragma GCC unroll 16
-    for (int k = 0; k < side; k++) memcpy(to + k * to_pitch, &lines[k], 16);
+    for (int k = 0; k < kept; k++) memcpy(to + k * to_pitch, &lines[k], 16);
 }
 
 /* `from` is contiguous down the rows and `to` along them. Edge squares overlap their neighbours. */
@@ -53,7 +53,7 @@ INLINE void transpose(nf_operand to, nf_operand from, int64_t rows, int64_t n, i
         for (int64_t r = 0; r < rows; r += side) {
             int64_t row = MIN(r, rows - side);
             transpose_square(to.data + row * to.row + column * size, to.row,
-                             from.data + row * size + column * from.step, from.step, size);
+                             from.data + row * size + column * from.step, from.step, size, side);
         }
     }
 }
@@ -99,6 +99,15 @@ INLINE void pack(nf_operand to, nf_operand from, int64_t step, int64_t rows, int
 
 INLINE nf_operand flipped(nf_operand tile) { return (nf_operand){tile.data, tile.step, tile.row}; }
 
+/* Transposes the two or three members of each of n records, such as points. A square reads into
+ * the records that follow it, so the last few go one element at a time. */
+INLINE void split_records(nf_operand to, nf_operand from, int rows, int64_t n, int size) {
+    const int side = 16 / size;
+    for (; n >= 2 * side; n -= side, to.data += 16, from.data += side * from.step)
+        transpose_square(to.data, to.row, from.data, from.step, size, rows);
+    copy_strided(to, from, rows, n, size);
+}
+
 INLINE void copy_sized(nf_operand to, nf_operand from, int64_t rows, int64_t n, int size) {
     const int side = 16 / size;
     if (to.step == size && from.step == size && (n >= 2 * side || rows == 1)) {
@@ -107,6 +116,8 @@ INLINE void copy_sized(nf_operand to, nf_operand from, int64_t rows, int64_t n, 
         transpose(to, from, rows, n, size);
     } else if (MIN(rows, n) >= side && to.row == size && from.step == size) {
         transpose(flipped(to), flipped(from), n, rows, size);
+    } else if (size <= 4 && (rows == 2 || rows == 3) && to.step == size && from.row == size && from.step > size) {
+        rows == 2 ? split_records(to, from, 2, n, size) : split_records(to, from, 3, n, size);
     } else if (n < 8 && rows > n) {
         copy_strided(flipped(to), flipped(from), n, rows, size);
     } else if (to.step == size && from.step == 0) { /* A constant step makes each of these simpler. */

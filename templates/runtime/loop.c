@@ -36,6 +36,7 @@ typedef struct {
     int64_t stage_size, stages_size; /* Bytes for one staged operand, and for all. */
     int64_t workspace_size, shared_size;
     bool is_flat; /* Short rows are joined into one. */
+    bool is_crossed; /* An operand is transposed on its way in or out. */
     bool streams;
 } loop;
 
@@ -130,10 +131,11 @@ INLINE void locate(const loop *nest, const axis *axes, int count, int64_t index,
 /* Staging */
 
 static void plan_stages(loop *nest, int64_t elements) {
-    int operands = 0;
+    int operands = 0, size = 1;
+    for (int k = 0; k < nest->program->array_count; k++) size = MAX(size, MAX(nest->arrays[k].size, nest->program->arrays[k].size));
     for (int s = 0; s < nest->program->step_count; s++)
         operands = MAX(operands, nest->program->steps[s].reads + nest->program->steps[s].writes);
-    nest->stage_size = round_up((elements + MOST_LANES) * 8, 64) + 64; /* Off each other's cache sets. */
+    nest->stage_size = round_up((elements + MOST_LANES) * size, 64) + 64; /* Off each other's cache sets. */
     nest->workspace_size = nest->stages_size = (operands + 1) * nest->stage_size;
 }
 
@@ -143,26 +145,25 @@ static void convert(const nf_program *cast, nf_operand to, nf_operand from, int6
     cast->steps->run((nf_operand[]){from, to}, &(nf_tile){.rows = rows, .n = MAX(n, cast->lanes)});
 }
 
-static void stage_input(const array *source, nf_operand from, int64_t rows, int64_t n, char *stage,
-                        int size, char *spare) {
+/* A stage is dense, unless its array needs only copying. */
+static void stage_input(const array *source, nf_operand from, int64_t rows, int64_t n, nf_operand stage, char *spare) {
     if (source->convert && !source->is_swapped && from.step == source->size && n >= source->convert->lanes) {
-        convert(source->convert, dense(stage, n, size), from, rows, n);
+        convert(source->convert, stage, from, rows, n);
         return;
     }
-    nf_operand stored = dense(source->convert ? spare : stage, n, source->size);
+    nf_operand stored = source->convert ? dense(spare, n, source->size) : stage;
     copy_tile(stored, from, rows, n, source->size);
     if (source->is_swapped) swap_bytes(stored.data, rows * n, source->size);
-    if (source->convert) convert(source->convert, dense(stage, n, size), stored, 1, rows * n);
+    if (source->convert) convert(source->convert, stage, stored, 1, rows * n);
 }
 
-static void unstage_output(const array *target, nf_operand to, int64_t rows, int64_t n, char *stage,
-                           int size, char *spare) {
+static void unstage_output(const array *target, nf_operand to, int64_t rows, int64_t n, nf_operand stage, char *spare) {
     if (target->convert && !target->is_swapped && to.step == target->size && n >= target->convert->lanes) {
-        convert(target->convert, to, dense(stage, n, size), rows, n);
+        convert(target->convert, to, stage, rows, n);
         return;
     }
-    nf_operand stored = dense(target->convert ? spare : stage, n, target->size);
-    if (target->convert) convert(target->convert, stored, dense(stage, n, size), 1, rows * n);
+    nf_operand stored = target->convert ? dense(spare, n, target->size) : stage;
+    if (target->convert) convert(target->convert, stored, stage, 1, rows * n);
     if (target->is_swapped) swap_bytes(stored.data, rows * n, target->size);
     copy_tile(to, stored, rows, n, target->size);
 }
@@ -197,6 +198,9 @@ static void run_tile(const loop *nest, const nf_step *step, nf_kernel *kernel, n
         if (!source->convert && !source->is_swapped && (is_splat || (is_dense && !is_short))) continue;
         char *stage = workspace + (j + 1) * nest->stage_size;
         operands[j] = dense(stage, n, size);
+        /* An odd number of cache lines keeps a transposition's rows off each other's cache sets. */
+        if (nest->is_crossed && !is_short && !is_splat && !source->convert && !source->is_swapped) operands[j].row = round_up(n * size, 64) | 64;
+        const nf_operand filled = is_splat ? dense(stage, 1, size) : operands[j];
         if (!is_read) {
             targets[j] = given, staged_outputs |= 1ULL << j, tile.streams = false;
             continue;
@@ -209,7 +213,7 @@ static void run_tile(const loop *nest, const nf_step *step, nf_kernel *kernel, n
             if (held[j].data == given.data && held[j].n == distinct && held[j].rows >= distinct_rows) continue;
             held[j] = (staged){given.data, distinct_rows, distinct};
         }
-        stage_input(source, given, distinct_rows, distinct, stage, size, spare);
+        stage_input(source, given, distinct_rows, distinct, filled, spare);
     }
 
     /* A short row is run as a whole vector, which spills into the next row or the stage's slack. */
@@ -218,7 +222,7 @@ static void run_tile(const loop *nest, const nf_step *step, nf_kernel *kernel, n
 
     for (; staged_outputs; staged_outputs &= staged_outputs - 1) {
         int j = __builtin_ctzll(staged_outputs), k = step->operands[j];
-        unstage_output(&nest->arrays[k], targets[j], rows, n, operands[j].data, program->arrays[k].size, spare);
+        unstage_output(&nest->arrays[k], targets[j], rows, n, operands[j], spare);
     }
 }
 

@@ -1,6 +1,6 @@
 /* Walks a map: every tile is independent. */
 
-enum { SHORT_ROW = 16, FLAT_TILE = 2048, TRANSPOSED_ROW_BYTES = 256 };
+enum { SHORT_ROW = 16, FLAT_TILE = 2048, TRANSPOSED_ROW_BYTES = 256, TRANSPOSED_TILE = 49152 };
 
 /* An axis along which an operand is contiguous, though it is not along the lanes. */
 static axis *crossing_axis(const loop *nest) {
@@ -29,16 +29,17 @@ static void plan_map(loop *nest) {
 
     /* Unstaged tiles are only units of work to share out. */
     int64_t most = nest->is_flat || is_staged ? FLAT_TILE : MAX(TASK_WORK / program->cost, nest->work / program->cost / 1024);
-    if (crossing && !nest->is_flat) {
-        most = STAGED_TILE;
+    nest->is_crossed = crossing && !nest->is_flat;
+    if (nest->is_crossed) {
         cut(row, TRANSPOSED_ROW_BYTES / nest->arrays[0].size, 16);
-        cut(lane, most / row->step, MOST_LANES);
+        cut(lane, MIN(TRANSPOSED_TILE / row->step, FLAT_TILE), MOST_LANES);
     } else {
         cut(lane, most, MOST_LANES);
         cut(row, most / lane->step, nest->is_flat ? 16 : 1);
     }
     nest->blocks = count_tiles(nest->axes, nest->rank);
-    plan_stages(nest, row->step * (is_staged || nest->is_flat ? lane->step : MIN(lane->step, program->lanes)));
+    const int64_t staged_row = is_staged || nest->is_flat ? lane->step : MIN(lane->step, program->lanes);
+    plan_stages(nest, row->step * (staged_row + (nest->is_crossed ? 128 : 0)));
 }
 
 static void map_task(void *context, int64_t task, char *workspace) {
