@@ -25,7 +25,7 @@ def steps_of(call: Call, most: float = math.inf) -> int:
 
         def apply(self, name: str, operands: tuple[Number, ...]) -> "Counted":
             nonlocal steps
-            steps += 1
+            steps += max(len(operands) - 1, 1)
             if steps >= most:
                 raise _TooMany
             return Counted(wide.FUNCTIONS[name](*map(plain, operands)))

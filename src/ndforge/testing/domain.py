@@ -25,6 +25,8 @@ KINDS = (*VALUES, "ends", "negative", "wide", "lone")
 _SIZES = (40, 8, 150, 20, 70, 300, 40, 8, 150, 20, 70, 300, 40)
 _LONG_SIZES = (1200, 2500)
 _LARGE_SIZES = (40_000, 150_000)
+_QUICK_SIZES = (8, 20, 40, 70, 150, 300, 600, 1200)
+_TAME = ("normal", "whole", "ends", "lone", "lone")  # on which float32 and float64 agree
 _ATTEMPTS = 400
 _STEPS_PER_ELEMENT = 4  # an op that takes more is costly
 
@@ -67,7 +69,7 @@ class Domain:
         return case.is_valid() and (self.where is None or self.where(defaults | case.arguments))
 
     def sweep(self, seed: object, cases: int, large: bool) -> Iterator[Case]:
-        """Small cases with every kind of values, then a few long cases and a few large ones."""
+        """Small cases with every kind of values, many quick ones, and a few long and large."""
         random = Random(f"{self.op.name} {self.dtype}")
         samples = [self._draw_at_least(10, random, self.values[0], 40) for _ in range(3)]
         if not any(samples):
@@ -75,12 +77,27 @@ class Domain:
         steps = sum(steps_of(case.resolve()) for case in samples if case)
         cost = steps / (1 + sum(case.size for case in samples if case)) / _STEPS_PER_ELEMENT
         for k, (kind, most, is_plain) in enumerate(self._plan(cases, large, max(cost, 1))):
+            if large and k == cases:  # a quick case costs little but the handling of its arrays
+                arrays = max(len(case.arrays) + len(case.results) for case in samples if case)
+                yield from self._quick(seed, 10 * cases // (arrays + 1), cost)
             random = Random(f"{self.op.name} {self.dtype} {seed} {k}")
             # Half of the small cases are left to chance, which is what makes them empty or 0-d.
             least = most // 4 if most > max(_SIZES) or k % 2 else 0
             if case := self._draw_at_least(least, random, kind, most):
                 layouts = {} if is_plain else case.layouts
                 yield replace(case, layouts=layouts, is_large=most in _LARGE_SIZES)
+
+    def _quick(self, seed: object, cases: int, cost: float) -> Iterator[Case]:
+        """Screened as large cases are, so there are enough for rare paths to meet rare values."""
+        random = Random(f"{self.op.name} {self.dtype} {seed} quick")
+        kinds = [kind for kind in (*KINDS, *_TAME) if kind in self.values]
+        kinds = [kind for kind in kinds if kind in _TAME or cost < 3]
+        for _ in range(cases if kinds else 0):
+            kind = random.choice(kinds)
+            most = random.choice(_QUICK_SIZES if kind in _TAME else _QUICK_SIZES[:5])
+            if case := self.draw(random, kind, most):
+                layouts = case.layouts if random.random() < 0.6 else {}
+                yield replace(case, layouts=layouts, is_large=True)
 
     def _plan(self, cases: int, large: bool, cost: float) -> Iterator[tuple[str, int, bool]]:
         """Each case's values, size, and whether it is in C order. A costly op gets smaller ones."""
@@ -157,6 +174,12 @@ class _DomainDraw(Draw):
         if rank is not None and rank >= min_rank:
             min_rank = max_rank = rank
         shape = super().shape(min_rank, max_rank, empty=empty)
+        if len(shape) > 1 and 0 not in shape and self.most >= 150 and self.chance(0.4):
+            # A block of whole vectors both ways, as a kernel's main loop may need.
+            side = math.isqrt(self.most // 2 ** (len(shape) - 2))
+            sizes = [self.integer(1, 2) for _ in shape[2:]]
+            sizes += [self.integer(side * 2 // 3, side) for _ in range(2)]
+            shape = tuple(sizes if self.chance() else self.random.sample(sizes, len(sizes)))
         # Broadcasting can drop an empty axis, and leave all the others.
         return tuple(min(size, 3) for size in shape) if 0 in shape else shape
 
@@ -188,7 +211,8 @@ class _DomainDraw(Draw):
                 values = -abs(values) - self.choice(0, 200)
             case "wide":  # either side of where exp overflows
                 values = values * self.choice(5, 40, 400)
-            case "lone":  # one NaN or infinity, which nothing else hides
+            case "lone" if self.chance(1.5 / max(len(self._domain.op.tensors), 1)):
+                # One NaN or infinity, which nothing else hides
                 special = self.choice(np.nan, np.nan, np.nan, np.inf, -np.inf)
                 last = values.size - 1
                 place = self.choice(last, 0, self.integer(0, max(last, 0)))

@@ -18,6 +18,7 @@ from ndforge.testing.wording import describe_arguments, feeding_inputs, narrowin
 
 _SHRINK_SECONDS = 4.0
 _SEARCH_SIZE = 40
+_SHOWN_SIZE = 1200  # up to which a screened case's element is traced to its inputs
 
 
 @dataclass
@@ -124,7 +125,7 @@ class Run:
     def _failed(self, case: Case, fault: Fault, folder: Path | None) -> Report:
         report = replace(self.report, status="failed", fault=fault.kind)
         lines = [fault.message, *describe_arguments(case)]
-        if fault.at is not None and not case.is_large:
+        if fault.at is not None and (case.size <= _SHOWN_SIZE or not case.is_large):
             lines.append(feeding_inputs(case.resolve(), fault.output, fault.at))
         lines += narrowing_hints(case)
         if folder:

@@ -40,7 +40,9 @@ def estimate(case: Case) -> list[Expected]:
     # Magnitudes show the size of terms that cancel, and a nudge shows how the op amplifies errors.
     runs = (run(lambda x: x), run(np.abs), run(nudged))
     share = (_STEPS + case.habits.sum_roundings(max(case.size, 1))) * roundoff
-    largest_input = max((float(abs(x).max(initial=0)) for x in floats.values()), default=0)
+    largest_input = max(
+        (float(abs(x).max(initial=0, where=np.isfinite(x))) for x in floats.values()), default=0
+    )
     # From ordinary inputs, so large a result means that a step may overflow, and spoil any other.
     may_overflow = any(
         (np.isfinite(z) & (abs(z) > 2.0 ** (working.max_exponent * 3 // 4))).any()
