@@ -56,6 +56,9 @@ def run_with(
         elif given is not None:
             loaded = tensor(name, given, call.dtype_of(name))
             arguments[name] = loaded[()] if name in call.op.scalars else loaded
+    for name, given in call.arguments.items():
+        if type(given) is float and not call.op.data:  # all that the result is computed from
+            arguments[name] = tensor(name, Operand(np.asarray(given)), FLOAT64)[()]
     outputs = [
         spec and blank(tuple(max(size, 0) for size in spec[0]), spec[1])
         for spec in call.outcome.outputs
