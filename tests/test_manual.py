@@ -129,6 +129,21 @@ def test_a_correctly_rounded_op_measures_no_error_and_a_wrong_one_fails(monkeypa
     assert accuracy.measure(find("sqrt"), FLOAT32).failed_cases
 
 
+def test_the_manual_s_links_survive_the_move(tmp_path):
+    checkout, pages = tmp_path.resolve() / "checkout", tmp_path / "pages"
+    (checkout / "docs").mkdir(parents=True)
+    (checkout / "README.md").write_text("# Title\n[b](docs/b.md), [the docs](docs), [x](x.py)")
+    (checkout / "x.py").write_text("x = 1")
+    for name in "ab":
+        (checkout / f"docs/{name}.md").write_text("[Back](../README.md#title)")
+    site.write_manual(checkout, pages, {})
+    front = (pages / "index.md").read_text()
+    assert "[b](docs/b.md), the docs, [x](x.py)" in front
+    assert "docs/b\ndocs/a\n" in front
+    assert (pages / "docs/a.md").read_text() == "[Back](../index.md#title)"
+    assert (pages / "x.py").read_text() == "x = 1"
+
+
 def test_the_site_builds_with_no_broken_link_and_nothing_remote(tmp_path):
     for module in ("sphinx", "furo", "myst_parser"):
         pytest.importorskip(module)

@@ -18,7 +18,9 @@ from ndforge.manual.page import c_sources, forward_of, page_of
 from ndforge.reference.core.op import Op
 from ndforge.registry import all_ops, find
 
-_LINK = re.compile(r"\]\((?![a-z]+:)([^)#\s]+)")
+_LINK = re.compile(r"\[(?P<text>[^]]+)\]\((?![a-z]+:)(?P<path>[^)#\s]+)(?P<anchor>#[^)]*)?\)")
+_NOT_SEARCHED = "---\nno-search: true\n---\n"
+"""Lists of ops would come up in every search, ahead of the ops."""
 
 
 def op_page(name: str) -> str:
@@ -32,9 +34,12 @@ def op_page(name: str) -> str:
         ]
     forward = forward_of(op)
     related = [forward] if forward else [other for other in all_ops() if forward_of(other) is op]
-    return as_markdown(page) + "".join(
-        f"\nSee also [`{other.name}`](../{other.family}/{other.name}.md).\n" for other in related
-    )
+    links = [f"[`{other.name}`](../{other.family}/{other.name}.md)" for other in related]
+    see_also = f"See also {', '.join(links)}.\n\n" if links else ""
+    # As index entries, an op's other names lead the search to it first.
+    entries = "".join(f"```{{index}} ! {alias}\n```\n\n" for alias in other_names(op))
+    title, body = as_markdown(page).split("\n\n", 1)
+    return f"{title}\n\n{entries}" + body.replace("## Arguments", f"{see_also}## Arguments", 1)
 
 
 def _contents(pages: Iterable[str], caption: str = "") -> str:
@@ -53,30 +58,45 @@ def _table(ops: list[Op], folder: str) -> str:
 
 def listings(families: dict[str, list[Op]]) -> Iterator[tuple[str, str]]:
     sections = (f"## {name}\n\n{_table(ops, f'{name}/')}" for name, ops in families.items())
-    yield "ops/index.md", "# All ops\n\n" + "\n".join(sections)
+    yield "ops/index.md", f"{_NOT_SEARCHED}# All ops\n\n" + "\n".join(sections)
     for family, ops in families.items():
         contents = _contents(op.name for op in ops)
-        yield f"ops/{family}/index.md", f"# {family}\n\n{_table(ops, '')}{contents}"
+        yield f"ops/{family}/index.md", f"{_NOT_SEARCHED}# {family}\n\n{_table(ops, '')}{contents}"
 
 
 def manual_files(checkout: Path) -> list[Path]:
     """README.md, then what it links to in its order, the rest of docs/, and what those link to."""
     files = [checkout / "README.md"]
     for file in files:  # grows as it goes
-        links = _LINK.findall(file.read_text("utf-8")) if file.suffix == ".md" else []
-        linked = [(file.parent / link).resolve() for link in links]
+        links = _LINK.finditer(file.read_text("utf-8")) if file.suffix == ".md" else []
+        linked = [(file.parent / link["path"]).resolve() for link in links]
         for other in (*linked, *sorted(checkout.glob("docs/*.md"))):
             if other.is_file() and other.is_relative_to(checkout) and other not in files:
                 files.append(other)
     return files
 
 
+def _relinked(file: Path, checkout: Path) -> str:
+    """On the site, README.md is the front page, and a folder is no page at all."""
+
+    def relink(link: re.Match[str]) -> str:
+        target = (file.parent / link["path"]).resolve()
+        if target == checkout / "README.md":
+            return link[0].replace(f"({link['path']}", f"({Path(link['path']).with_stem('index')}")
+        return link["text"] if target.is_dir() else link[0]
+
+    return _LINK.sub(relink, file.read_text("utf-8"))
+
+
 def write_manual(checkout: Path, folder: Path, families: dict[str, list[Op]]) -> None:
     """Files keep their places, so that their links to each other hold."""
-    names = [file.relative_to(checkout) for file in manual_files(checkout.resolve())]
+    names = [file.relative_to(checkout) for file in manual_files(checkout)]
     for name in names:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(checkout / name, folder / name)
+        if name.suffix == ".md":
+            (folder / name).write_text(_relinked(checkout / name, checkout), "utf-8")
+        else:
+            shutil.copyfile(checkout / name, folder / name)
     pages = [name.with_suffix("").as_posix() for name in names[1:] if name.suffix == ".md"]
     front = (folder / "README.md").rename(folder / "index.md").read_text("utf-8") or "# ndforge\n"
     front += _contents(pages, "Manual")
