@@ -36,10 +36,7 @@ def op_page(name: str) -> str:
     related = [forward] if forward else [other for other in all_ops() if forward_of(other) is op]
     links = [f"[`{other.name}`](../{other.family}/{other.name}.md)" for other in related]
     see_also = f"See also {', '.join(links)}.\n\n" if links else ""
-    # As index entries, an op's other names lead the search to it first.
-    entries = "".join(f"```{{index}} ! {alias}\n```\n\n" for alias in other_names(op))
-    title, body = as_markdown(page).split("\n\n", 1)
-    return f"{title}\n\n{entries}" + body.replace("## Arguments", f"{see_also}## Arguments", 1)
+    return as_markdown(page).replace("## Arguments", f"{see_also}## Arguments", 1)
 
 
 def _contents(pages: Iterable[str], caption: str = "") -> str:
