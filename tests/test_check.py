@@ -6,7 +6,11 @@ from numpy.lib.stride_tricks import as_strided
 
 import ndforge as nf
 from ndforge.conformance import read_cases, run_case
-from ndforge.testing import NothingComparedError
+from ndforge.reference.core.dtypes import INT32
+from ndforge.registry import find
+from ndforge.testing import NothingComparedError, screen
+from ndforge.testing.domain import Domain
+from ndforge.testing.search import search
 
 
 @pytest.fixture(autouse=True)
@@ -132,7 +136,7 @@ def test_a_fault_is_found_shrunk_and_replayed(op, function, dtype, fault, shrunk
 
 
 def test_a_fault_beyond_the_reach_of_the_loops():
-    assert failure("add", wrong_only_when_large, "int32", cases=40, shrink=False).fault == "value"
+    assert failure("add", wrong_only_when_large, "int32", cases=40).fault == "value"
     assert check("add", wrong_only_when_large, "int32", large=False).status == "passed"
 
 
@@ -148,17 +152,34 @@ def test_a_function_that_never_returns(monkeypatch, tmp_path):
     assert "did not return within 1 s" in failure("sqrt", "stuck:sqrt", shrink=False).message
 
 
+def test_the_reference_overrules_the_float64_kernels(monkeypatch):
+    def all_wrong(case):
+        suspected.append(case)
+        return [z._replace(low=z.high + 1) for z in estimate(case)]
+
+    estimate, suspected = screen.estimate, []
+    monkeypatch.setattr(screen, "estimate", all_wrong)
+    assert check("reduce_max", np.max, "int32", cases=8).status == "passed"
+    assert suspected
+
+
 def test_values_shrink_to_those_that_matter():
     (case,) = read_cases(failure("reduce_max", lost_nan).saved)
     assert sorted(map(str, case.arguments["x"].data)) == ["0.0", "nan"]
 
 
-def test_hypothesis_shrinks_what_cutting_cannot():
-    def pad(x, paddings):
-        return nf.pad(x, paddings, value=1)
+def test_hypothesis_shrinks_arguments_too():
+    failing = []
 
-    (case,) = read_cases(failure("pad", pad, "int32").saved)
-    assert case.build().size <= 40
+    def fails(case):
+        if is_padded := np.any(case.arguments["paddings"]):
+            failing.append(case)
+        return is_padded
+
+    domain = Domain(find("pad"), INT32, frozenset({"x", "paddings"}), contiguous=True)
+    search(domain, fails, most=20, cases=50, seed=0)
+    assert np.sum(failing[-1].arguments["paddings"]) == 1
+    assert failing[-1].size <= 2
 
 
 def seen_by(op, **options):

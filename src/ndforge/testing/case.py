@@ -27,7 +27,7 @@ class Case:
     """By the labels of `arrays`, and `out[k]` for each result. The rest are in C order."""
     habits: Habits = field(default_factory=Habits)
     is_large: bool = False
-    """Whether the reference would be slow, so that the float64 kernels judge it first."""
+    """Whether the float64 kernels judge it first, since they are quicker than the reference."""
 
     @property
     def arrays(self) -> dict[str, Array]:
@@ -111,7 +111,7 @@ def canonical(op: str, arguments: Arguments) -> Arguments:
         role = parameters[name].kind.role if name in parameters else "static"
         if role == "tensors" and given is not None:
             result[name] = list(map(_plain_array, given))
-        elif role == "tensor" and isinstance(given, np.ndarray | list | tuple):
+        elif role == "tensor" and isinstance(given, np.ndarray | np.generic | list | tuple):
             result[name] = _plain_array(given)
         else:
             result[name] = _plain_value(given)

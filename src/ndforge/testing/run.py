@@ -19,6 +19,7 @@ from ndforge.testing.wording import describe_arguments, feeding_inputs, narrowin
 _SHRINK_SECONDS = 4.0
 _SEARCH_SIZE = 40
 _SHOWN_SIZE = 1200  # up to which a screened case's element is traced to its inputs
+_SMALL_ENOUGH = 8
 
 
 @dataclass
@@ -90,7 +91,7 @@ class Run:
         self._deadline = time.monotonic() + _SHRINK_SECONDS
         with suppress(_Stop):
             shrink(self.failure[0], self._fails_alike)
-            if (size := self.failure[0].size) > _SEARCH_SIZE:
+            if (size := self.failure[0].size) > _SMALL_ENOUGH:
                 best = self.failure
                 search(self.domain, self._fails_alike, most=min(size, 300), cases=50, seed=seed)
                 if self.failure is not best:
