@@ -118,7 +118,10 @@ class Domain:
         """Some ops have only small cases, so it settles for the largest of several."""
         found: list[Case] = []
         for attempt in range(_ATTEMPTS):
-            if case := self.draw(random, kind, most + attempt // 20 * 10):
+            case = self.draw(random, kind, most + attempt // 20 * 10)
+            if case and most in _LONG_SIZES and case.size > 2 * most:
+                case = None  # it would take the reference seconds
+            if case:
                 found.append(case)
             if (case and case.size >= least) or len(found) == 12:
                 break
