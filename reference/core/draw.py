@@ -58,7 +58,7 @@ class Draw:
         )
         sizes: list[int] = []
         for _ in range(rank):
-            sizes.append(self.size(self.most // max(math.prod(sizes), 1), empty=empty))
+            sizes.append(self.size(self.most // math.prod(n or 1 for n in sizes), empty=empty))
         self.random.shuffle(sizes)
         return tuple(sizes)
 
