@@ -97,9 +97,20 @@ def expected(call: Call, habits: Habits | None = None) -> list[Expected]:
     """The reference's results, with the tolerance of every element."""
     working = FLOAT32 if call.outcome.dtype.working is FLOAT32 else FLOAT64
     precision = Precision(working, call.op.full_range, habits or Habits())
+
+    def lift(name: str, x: Tensor) -> Iterable[Number]:
+        if not x.dtype.is_float:
+            return x.flat
+        if name in call.op.scalars and (given := call.arguments[name]).is_literal:
+            # A kernel may keep a Python scalar, such as an exponent, in all its precision.
+            lost = abs(x[()] - given.data)
+            if 0 < lost < precision.ulp(x[()]):
+                return [Bounded(precision, x[()], lost, steps=1)]
+        return (Bounded(precision, number) for number in x.flat)
+
     results = []
     with wide.arithmetic():
-        for z in run(call, lift=lambda number: Bounded(precision, number)):
+        for z in run_with(call, lift, Tensor):
             numbers = [x if isinstance(x, Bounded) else Bounded(precision, x) for x in z.flat]
             limits = [number.limits(z.dtype) for number in numbers]
             columns = (

@@ -4,6 +4,8 @@ import math
 from collections import defaultdict
 from typing import Any
 
+import numpy as np
+
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, BOOL, INT64, NUMBERS, UINT8, DType, from_code
@@ -125,11 +127,13 @@ def targets_exist(predictions: Array, targets: Array) -> None:
 def scores_and_targets(draw: Draw) -> Arguments:
     classes = draw.size(draw.most)
     batch = draw.size(draw.most // classes, empty=True)
-    return {
-        "predictions": draw.array((batch, classes)),
-        "targets": draw_indices(draw, (batch,), classes),
-        "k": draw.choice(1, 2, draw.integer(1, classes + 1), classes // 2 + 1),
-    }
+    predictions, targets = draw.array((batch, classes)), draw_indices(draw, (batch,), classes)
+    k = draw.choice(1, 2, draw.integer(1, classes + 1), classes // 2 + 1)
+    if batch and draw.chance():  # where one miscounted score changes the last row's verdict
+        with np.errstate(invalid="ignore"):
+            beaten_by = np.count_nonzero(~(predictions[-1] <= predictions[-1, int(targets[-1])]))
+        k = max(int(beaten_by) + draw.integer(0, 1), 1)
+    return {"predictions": predictions, "targets": targets, "k": k}
 
 
 @op(verdict_per_row, scores_and_targets, NUMBERS, Libnd4j(i_args="k"), check=targets_exist)

@@ -18,15 +18,16 @@ from ndforge.reference.core.operand import Array, Shape
 from ndforge.testing.case import Case, canonical, repeats_along
 from ndforge.testing.cost import steps_of
 
-KINDS = (*VALUES, "ends", "negative", "wide", "lone")
-"""The kinds of values: `Draw`'s, and four that each expose one sort of fault."""
+KINDS = (*VALUES, "ends", "negative", "wide", "lone", "holes")
+"""The kinds of values: `Draw`'s, and five that each expose one sort of fault."""
 
-# Eleven kinds, thirteen sizes and three turns of layout share no factor, so their pairings vary.
+# Twelve kinds, thirteen sizes and five turns of layout share no factor, so their pairings vary.
 _SIZES = (40, 8, 150, 20, 70, 300, 40, 8, 150, 20, 70, 300, 40)
 _LONG_SIZES = (1200, 2500)
 _LARGE_SIZES = (40_000, 150_000)
 _QUICK_SIZES = (8, 20, 40, 70, 150, 300, 600, 1200)
-_TAME = ("normal", "whole", "ends", "lone", "lone")  # on which float32 and float64 agree
+# The kinds on which float32 and float64 agree. A lost NaN is the hardest fault to bring out.
+_TAME = ("normal", "whole", "ends", "lone", *["holes"] * 5)
 _ATTEMPTS = 400
 _STEPS_PER_ELEMENT = 4  # an op that takes more is costly
 
@@ -79,7 +80,9 @@ class Domain:
         for k, (kind, most, is_plain) in enumerate(self._plan(cases, large, max(cost, 1))):
             if large and k == cases:  # a quick case costs little but the handling of its arrays
                 arrays = max(len(case.arrays) + len(case.results) for case in samples if case)
-                yield from self._quick(seed, 10 * cases // (arrays + 1), cost)
+                yield from self._quick(
+                    seed, (24 if cost < 1.5 else 12) * cases // (arrays + 1), cost
+                )
             random = Random(f"{self.op.name} {self.dtype} {seed} {k}")
             # Half of the small cases are left to chance, which is what makes them empty or 0-d.
             least = most // 4 if most > max(_SIZES) or k % 2 else 0
@@ -105,10 +108,14 @@ class Domain:
             most = _SIZES[k % len(_SIZES)]
             keeps_size = (k // len(_SIZES)) % cost < 1
             most = most if keeps_size else max(int(most / cost**2), 8)
-            yield self.values[k % len(self.values)], most, k % 3 == 0
+            yield self.values[k % len(self.values)], most, k % 5 < 2
         for kinds, sizes, count in (
             (("ends", "whole", "normal"), _LONG_SIZES, math.ceil(cases // 30 / cost)),
-            (("normal", "ends", "ends"), _LARGE_SIZES, cases // 8 if large else 0),
+            (
+                ("normal", "ends", "holes", "ends", "holes"),
+                _LARGE_SIZES,
+                cases // 8 if large else 0,
+            ),
         ):
             usable = [kind for kind in kinds if kind in self.values]
             for k in range(count if usable else 0):
@@ -214,8 +221,14 @@ class _DomainDraw(Draw):
                 values = -abs(values) - self.choice(0, 200)
             case "wide":  # either side of where exp overflows
                 values = values * self.choice(5, 40, 400)
-            case "lone" if self.chance(1.5 / max(len(self._domain.op.tensors), 1)):
-                # One NaN or infinity, which nothing else hides
+            case "holes" if self._is_spoiled():  # enough to reach every path, or to tip a count
+                share = self.choice(0.03, 0.15, 0.4)
+                hole = self.choice(np.nan, np.nan, np.nan, np.inf, -np.inf)
+                values = np.round(values) if self.chance() else values  # beside ties and zeros
+                values = np.where(self._generator.random(shape) < share, hole, values)
+            case "huge" if self.chance(0.4):  # so that even two overflow when added
+                values = np.tanh(2 * values) * 0.99 * 2.0 ** (dtype.max_exponent - 1) * 2
+            case "lone" if self._is_spoiled():  # one NaN or infinity, which nothing else hides
                 special = self.choice(np.nan, np.nan, np.nan, np.inf, -np.inf)
                 last = values.size - 1
                 place = self.choice(last, 0, self.integer(0, max(last, 0)))
@@ -226,6 +239,10 @@ class _DomainDraw(Draw):
         if self._domain.habits.flushes_subnormals:
             values = np.where(abs(values) < 2.0**dtype.min_exponent, 0, values)
         return values
+
+    def _is_spoiled(self) -> bool:
+        """Only some of an op's inputs get NaNs, or one input's would hide another's."""
+        return self.chance(1.5 / max(len(self._domain.op.tensors), 1))
 
     def _integers(self, shape: Shape, dtype: DType) -> Array:
         values = super()._integers(shape, dtype)
