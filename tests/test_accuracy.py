@@ -1,76 +1,31 @@
 """The vector functions' error in ULP, and whether the bounds tell wrong kernels from right."""
 
-import math
-
-import mpmath
 import numpy as np
 import pytest
 
 import ndforge as nf
+from benchmarks import accuracy
 from ndforge.codegen.maths import coefficients, fit
 from ndforge.reference.core import wide
 from ndforge.reference.core.bounded import FUNCTION_ULPS
 
-IN_MPMATH = {
-    "exp": mpmath.exp,
-    "log": mpmath.log,
-    "tanh": mpmath.tanh,
-    "sigmoid": lambda x: 1 / (1 + mpmath.exp(-x)),
-}
-IN_NUMPY = {
-    "exp": np.exp,
-    "log": np.log,
-    "tanh": np.tanh,
-    "sigmoid": lambda x: 1 / (1 + np.exp(-x)),
-}
+
+@pytest.mark.parametrize("name", accuracy.SUBJECTS)
+def test_float32_over_the_whole_range(name):
+    assert accuracy.worst_in_float32(name, stride=1021).ulps <= FUNCTION_ULPS
 
 
-def assert_float32_within_bound(actual, exact):
-    rounded = exact.astype(np.float32)
-    is_finite = np.isfinite(rounded)
-    np.testing.assert_array_equal(actual[~is_finite], rounded[~is_finite])
-    ulp = np.ldexp(1.0, np.maximum(np.frexp(exact[is_finite])[1], -125) - 24)
-    assert (np.abs(actual[is_finite] - exact[is_finite]) / ulp).max() <= FUNCTION_ULPS
+@pytest.mark.parametrize("name", accuracy.SUBJECTS)
+def test_float64(name):
+    assert accuracy.worst_in_float64(name, 2000).ulps <= FUNCTION_ULPS
 
 
-@pytest.mark.parametrize("op", IN_NUMPY)
-def test_float32_over_the_whole_range(op):
-    x = np.arange(0, 2**32, 1021, dtype=np.int64).astype(np.uint32).view(np.float32)
-    with np.errstate(all="ignore"):
-        assert_float32_within_bound(getattr(nf, op)(x), IN_NUMPY[op](x.astype(float)))
-
-
-def bases_and_exponents(dtype, count):
-    """Bases near 1 and far from it, with exponents that take the result to the range's ends."""
-    generator, top = np.random.default_rng(0), np.finfo(dtype).maxexp
-    x = 2.0 ** (generator.uniform(-1, 1, count) * generator.choice([0.01, 0.6, top - 1], count))
-    x = x.astype(dtype)[x.astype(dtype) != 1]
-    return x, (generator.uniform(-1.2, 0.99, x.size) * top / np.log2(x.astype(float))).astype(dtype)
-
-
-def test_float32_pow():
-    x, y = bases_and_exponents(np.float32, 2_000_000)
-    assert_float32_within_bound(nf.pow(x, y), x.astype(float) ** y.astype(float))
-
-
-def assert_float64_within_bound(actual, function, *inputs):
-    with mpmath.workprec(120):
-        for z, *arguments in zip(actual.tolist(), *(x.tolist() for x in inputs), strict=True):
-            exact = function(*map(mpmath.mpf, arguments))
-            assert abs(z - exact) <= FUNCTION_ULPS * mpmath.mpf(math.ulp(exact)), arguments
-
-
-@pytest.mark.parametrize("op", IN_MPMATH)
-def test_float64(op):
-    generator = np.random.default_rng(0)
-    x = generator.uniform(-745, 709, 4000) * generator.choice([1, 0.03, 1e-3, 1e-9], 4000)
-    x = np.exp(x) if op == "log" else x
-    assert_float64_within_bound(getattr(nf, op)(x), IN_MPMATH[op], x)
-
-
-def test_float64_pow():
-    x, y = bases_and_exponents(np.float64, 4000)
-    assert_float64_within_bound(nf.pow(x, y), mpmath.power, x, y)
+@pytest.mark.parametrize("name", ["exp", "log", "tanh"])
+@pytest.mark.parametrize("start", [-200, -(2.0**-40), 2.0**-14, 1, 200])
+def test_judging_only_the_ends_of_a_run_finds_its_worst_error(name, start):
+    x = (np.float32(start).view(np.uint32) + np.arange(4096, dtype=np.uint32)).view(np.float32)
+    of_all = pytest.approx(accuracy.float32_errors(name, x).max(), abs=accuracy.JUDGE_ULPS)
+    assert accuracy.errors_in_a_run(name, x).max() == of_all
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
