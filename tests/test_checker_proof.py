@@ -10,6 +10,8 @@ import pytest
 
 import ndforge as nf
 from benchmarks.check_peers import check_peer, stated
+from benchmarks.planted_faults.planting import faults
+from benchmarks.planted_faults.rules import RULES
 from ndforge.registry import find
 
 
@@ -92,3 +94,9 @@ def test_mpmath_confirms_the_faults_in_the_manual(op, formula, x, theirs):
     nf.testing.assert_matches(exact, op, x)
     with pytest.raises(AssertionError):
         nf.testing.assert_matches(np.float32(theirs), op, x)
+
+
+@pytest.mark.parametrize("kind", RULES)
+def test_every_kind_of_fault_compiles(kind):
+    """A rewrite that does not compile is skipped in silence, and so might a whole kind be."""
+    assert next(faults("reduce", [kind], seed=0)).edit.kind == kind

@@ -1,4 +1,4 @@
-"""python -m benchmarks.planted_faults [FAMILY ...] [--seed N] [--each N] [--log FILE]"""
+"""python -m benchmarks.planted_faults [FAMILY ...] [--kind KIND] [--seed N] [--each N]"""
 
 import argparse
 import json
@@ -9,6 +9,7 @@ from pathlib import Path
 
 import ndforge as nf
 from benchmarks.planted_faults.planting import families, faults
+from benchmarks.planted_faults.rules import RULES
 from benchmarks.planted_faults.trial import Outcome, outcome_of
 
 GOAL = 0.98
@@ -57,6 +58,7 @@ def report(outcomes: Sequence[Outcome]) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description="Score nf.testing.check on planted faults.")
     parser.add_argument("families", nargs="*", metavar="FAMILY", help="by default, all")
+    parser.add_argument("--kind", choices=RULES, help="by default, all")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--each", type=int, default=15, help="faults in each family")
     parser.add_argument("--log", type=Path, help="add to this file, and score all that it holds")
@@ -65,10 +67,11 @@ def main() -> int:
         parser.error(f"no family {unknown.pop()!r}; expected one of {', '.join(families())}")
 
     nf.set_num_threads(1)
-    streams = [faults(family, options.seed) for family in options.families or families()]
+    kinds = [options.kind] if options.kind else list(RULES)
+    streams = [faults(family, kinds, options.seed) for family in options.families or families()]
     outcomes = []
-    for stream in streams * options.each:
-        outcomes.append(outcome_of(next(stream)))
+    for fault in filter(None, (next(stream, None) for stream in streams * options.each)):
+        outcomes.append(outcome_of(fault))
         if options.log:
             with options.log.open("a") as log:
                 print(json.dumps(outcomes[-1]._asdict()), file=log)

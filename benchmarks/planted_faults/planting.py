@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import count
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -20,6 +19,7 @@ from ndforge.reference.core.op import Op
 from ndforge.registry import all_ops
 
 _TARGETS = 4
+_ATTEMPTS = 300
 
 
 class Fault(NamedTuple):
@@ -69,8 +69,8 @@ def families() -> dict[str, list[Op]]:
     return dict(sorted(users.items()))
 
 
-def faults(family: str, seed: int) -> Iterator[Fault]:
-    """Endless, all different, and all of them compile. A quarter of the ops get any dtype."""
+def faults(family: str, kinds: list[str], seed: int) -> Iterator[Fault]:
+    """All are different, and all compile. A quarter of the ops get any dtype."""
     random, ops = Random(f"{family} {seed}"), families()[family]
     chosen = random.sample(ops, min(len(ops), _TARGETS))
     targets = [
@@ -78,13 +78,13 @@ def faults(family: str, seed: int) -> Iterator[Fault]:
         for op in (chosen * _TARGETS)[:_TARGETS]
     ]
     seen = set()
-    for k in count():
+    for k in range(_ATTEMPTS):
         op, dtype = targets[k % len(targets)]
         if not (kernels := _kernels(op, dtype).get(family)):
             continue
         kernel = random.choice(kernels)
-        change = edit(kernel.source(), random)
-        if change.source in seen or change.before == change.after:
+        change = edit(kernel.source(), kinds, random)
+        if not change or change.source in seen or change.before == change.after:
             continue
         seen.add(change.source)
         try:

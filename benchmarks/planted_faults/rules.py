@@ -31,10 +31,10 @@ RULES: dict[str, list[tuple[str, str]]] = {
         (r" [+-] 1(?![\w.])", ""),
     ],
     "narrow accumulator": [
-        (r"\b(a(?:\.\w+|\d*\[u\]) \+ b(?:\.\w+|\d*\[u\]))", r"NARROW(\1)"),
-        (rf"\b({_SUM}) \+= ([^;,]+);", r"\1 = NARROW(\1 + (\2));"),
-        (r"\b(fma_\w+\(x, y, run[^;]*\));", r"NARROW(\1);"),
-        (r"\b(combine\(so_far[^()]*\))", r"NARROW(\1)"),
+        (r"\b(a(?:\.\w+|\d*\[u\]) \+ b(?:\.\w+|\d*\[u\]))", r"IN_FEWER_BITS(\1)"),
+        (rf"\b({_SUM}) \+= ([^;,]+);", r"\1 = IN_FEWER_BITS(\1 + (\2));"),
+        (r"\b(fma_\w+\(x, y, run[^;]*\));", r"IN_FEWER_BITS(\1);"),
+        (r"\b(combine\(so_far[^()]*\))", r"IN_FEWER_BITS(\1)"),
     ],
     "missing shift": [
         (rf"({_VALUE}) - (?:t|in_?[a-z]*)\d*\[u\]", r"\1"),  # of the data by its peak or its mean
@@ -55,7 +55,8 @@ RULES: dict[str, list[tuple[str, str]]] = {
 
 _MACROS = r"""
 #define WHOLE_PIECES(count, size) MAX((count) > 0, (count) / (size))
-#define NARROW(...) ({ __auto_type sum_ = (__VA_ARGS__); EACH_LANE sum_[lane] = _Generic(sum_[0], \
+#define IN_FEWER_BITS(...) ({ __auto_type sum_ = (__VA_ARGS__); \
+    EACH_LANE sum_[lane] = _Generic(sum_[0], \
     double: (float)sum_[lane], float: (_Float16)sum_[lane], default: (int16_t)sum_[lane]); sum_; })
 #define NAN_AS_ZERO(load, ...) ({ __auto_type x_ = load(__VA_ARGS__); \
     (__typeof__(x_))((x_ == x_) & (__typeof__(x_ == x_))x_); })
@@ -70,10 +71,10 @@ class Edit(NamedTuple):
     source: str
 
 
-def edit(source: str, random: Random) -> Edit:
+def edit(source: str, kinds: list[str], random: Random) -> Edit | None:
     """One fault: any kind that fits somewhere, then any of its rules, then any of their places."""
     lines = re.sub(r"/\*.*?\*/", "", source, flags=re.DOTALL).splitlines()
-    for kind in random.sample(list(RULES), len(RULES)):
+    for kind in random.sample(kinds, len(kinds)):
         for pattern, replacement in random.sample(RULES[kind], len(RULES[kind])):
             places = [
                 (k, match) for k, line in enumerate(lines) for match in re.finditer(pattern, line)
@@ -85,4 +86,4 @@ def edit(source: str, random: Random) -> Edit:
                     before[: match.start()] + match.expand(replacement) + before[match.end() :]
                 )
                 return Edit(kind, before.strip(), lines[k].strip(), _MACROS + "\n".join(lines))
-    raise ValueError("no rule fits this kernel")
+    return None
