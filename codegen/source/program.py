@@ -159,6 +159,7 @@ def _step_context(name: str, step: Step, is_map: bool) -> dict[str, Any]:
         context["variants"] = [(name, fixed)] + [(f"{name}_across", [])] * (
             bool(fixed) and not is_map
         )
+        context["is_short"] = is_map and len(list(walk(step.roots))) <= 6
         context["kernels"] = [kernel for kernel, _ in context["variants"]]
     else:
         context["kernels"] = [f"{name}_{part}" for part in ("along", "across", "merge")]

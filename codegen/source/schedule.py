@@ -74,7 +74,7 @@ class Schedule:
         for value in self._graph:
             if value.operation == "rarely" and id(value) in usual:
                 condition, rare, _ = value.operands
-                for needed in walk([rare]):
+                for needed in walk([rare], stop=usual):
                     needs.setdefault(id(needed), {})[id(condition)] = condition
         sole = {key: next(iter(by.values())) for key, by in needs.items() if len(by) == 1}
         return {key: c for key, c in sole.items() if key not in usual and c.level is Level.SLICE}

@@ -6,7 +6,10 @@ enum {
     POOL_CAP = 256 << 20,
     POOL_SLOTS = 32,
     HUGE_PAGE = 2 << 20,
-    HEADER = 64, /* Holds the block's capacity, and keeps the data aligned. */
+    PAGE = 4096,
+    /* Holds the block's capacity. It also puts results half a page from where large arrays begin:
+     * a load waits for any recent store to the same place in another page. */
+    HEADER = PAGE / 2,
 };
 
 static struct {
@@ -37,7 +40,7 @@ static void *allocate(void *context, size_t size) {
     }
     bool is_huge = size >= 2 * HUGE_PAGE;
     void *block;
-    while (posix_memalign(&block, is_huge ? HUGE_PAGE : HEADER, size + HEADER)) {
+    while (posix_memalign(&block, is_huge ? HUGE_PAGE : PAGE, size + HEADER)) {
         if (!spare.count) return NULL;
         release_spares();
     }
