@@ -129,7 +129,7 @@ INLINE vbool lane_numbers(void) {
 INLINE int64_t to_alignment(const char *address, int size, int most) { return -(uintptr_t)address % MIN(64, most * size) / size; }
 INLINE bool is_aligned(const char *address, int size) { return (uintptr_t)address % (LANES * size) == 0; }
 
-/* Keeps a loaded vector of floats in a register; GCC would load it again for each use. */
+/* Keeps a loaded vector of 16 bytes or more in a register; GCC would load it again for each use. */
 #if X86
 #define HOLD(x) __asm__("" : "+v"(x))
 #else

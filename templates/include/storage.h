@@ -62,7 +62,11 @@ INLINE shorts as_shorts(vu16 x) {
     __builtin_memcpy(&wide, &x, sizeof x);
     return wide;
 }
-INLINE vf32 unpack_f16(vu16 x) { return FLOATS(cvtph_ps)(as_shorts(x)); }
+INLINE vf32 unpack_f16(vu16 x) {
+    shorts packed = as_shorts(x);
+    HOLD(packed); /* Zen converts from a register a quarter sooner than from memory. */
+    return FLOATS(cvtph_ps)(packed);
+}
 INLINE vu16 pack_f16(vf32 x) {
 #define TO_NEAREST(intrinsic, x) intrinsic(x, _MM_FROUND_TO_NEAREST_INT)
     shorts packed = TO_NEAREST(FLOATS(cvtps_ph), x);

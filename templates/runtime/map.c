@@ -18,7 +18,7 @@ static void plan_map(loop *nest) {
     axis *crossing = crossing_axis(nest);
     axis *row = nest->row = crossing ? crossing : innermost_long(nest->axes, nest->rank - 1, divide_up(64, lane->size));
 
-    bool is_staged = false, rows_join = row->size >= 64;
+    bool is_staged = false, rows_join = row->size >= (lane->size % (4 * program->lanes) ? 8 : 64);
     for (int k = 0; k < program->array_count; k++) {
         const array *each = &nest->arrays[k];
         is_staged |= each->convert || each->is_swapped || (lane->stride[k] && lane->stride[k] != each->size);

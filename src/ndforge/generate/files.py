@@ -12,7 +12,22 @@ from ndforge.reference.core.op import Op
 
 FOLDER = Path(generated.__path__[0]).resolve()
 
-IN_EVERY_DTYPE = ("add", "reduce_sum")
+IN_EVERY_DTYPE = (
+    "add",
+    "adjust_hue",
+    "barnes_edge_forces",
+    "confusion_matrix",
+    "cumsum",
+    "in_top_k",
+    "listdiff",
+    "lrn",
+    "lstm_layer",
+    "maxpool2d",
+    "pad",
+    "pull_rows",
+    "reduce_sum",
+    "tensormmul",
+)
 """One op of each loop family; the others are shown in their main dtype."""
 
 
