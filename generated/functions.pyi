@@ -11,6 +11,9 @@ Backend: TypeAlias = str | None
 def add(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x + y
 
+    NumPy: `np.add(x, y)`
+    PyTorch: `torch.add(x, y)`
+
     >>> nf.add([[10], [20]], [1, 2, 3])
     array([[11, 12, 13],
            [21, 22, 23]])
@@ -29,6 +32,9 @@ def adjust_hue(image: ArrayLike, delta: float, channel_axis: int = -1, out: Arra
     The channels are red, green and blue, on any scale. An integer image keeps its dtype, rounded
     to the nearest level. Unlike libnd4j's, an image may have any rank.
 
+    NumPy: none
+    PyTorch: none
+
     >>> nf.adjust_hue(np.uint8([[255, 0, 0], [90, 90, 90]]), 1 / 3)
     array([[  0, 255,   0],
            [ 90,  90,  90]], dtype=uint8)
@@ -39,6 +45,9 @@ def adjust_saturation(image: ArrayLike, factor: float, channel_axis: int = -1, o
 
     The image is as for `adjust_hue`.
 
+    NumPy: none
+    PyTorch: none
+
     >>> nf.adjust_saturation([200.0, 150.0, 100.0], 0.5)
     array([200., 175., 150.])
     """
@@ -47,6 +56,9 @@ def argmax(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdi
     r"""z = the position of the first maximum, or of the first NaN, over `axis`
 
     Over several axes, positions count through the lane in C order. They are int64 by default.
+
+    NumPy: `np.argmax(x, axis, keepdims=keepdims)`. It takes one axis, or all.
+    PyTorch: `torch.argmax(x, axis, keepdims)`. It takes one axis, or all.
 
     >>> nf.argmax([[0, 7, 1], [7, 2, 3]])
     array(1)
@@ -58,6 +70,10 @@ def avgpool2d(x: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: in
     The windows are those of maxpool2d. Padding counts as zeros, as in PyTorch. With
     count_include_pad=False it does not count, as in TensorFlow, and a window with no cells gives
     NaN. `divisor_override` replaces the count, so 1 gives sums.
+
+    NumPy: none
+    PyTorch: `F.avg_pool2d(x, kernel_size, stride, padding, False, count_include_pad,
+        divisor_override)`. It has no dilation, and pads by at most half a window.
 
     >>> nf.avgpool2d([[[[2.0, 4.0, 9.0]]]], (1, 2), padding="same", count_include_pad=False)
     array([[[[3., 9.]]]])
@@ -77,6 +93,9 @@ def barnes_edge_forces(row_ptr: ArrayLike, cols: ArrayLike, values: ArrayLike, p
     sparse matrix: SciPy's `indptr`, `indices` and `data`. Only its first `n` rows are used, by
     default all, and later points get no force. A negative column is an error.
 
+    NumPy: none
+    PyTorch: none
+
     >>> nf.barnes_edge_forces([0, 1, 1], [1], [6.0], [[0.0, 0.0], [1.0, 2.0]])
     array([[-1., -2.],
            [ 0.,  0.]])
@@ -86,6 +105,9 @@ def barnes_gains(gains: ArrayLike, grad: ArrayLike, step: ArrayLike, out: Array 
     r"""z = gains + 0.2 where grad and step differ in sign, otherwise 0.8 gains; at least 0.01
 
     So a gain grows while the last step still leads downhill. The sign of 0 or NaN is 0.
+
+    NumPy: `np.where(np.sign(grad) != np.sign(step), gains + 0.2, 0.8 * gains).clip(0.01)`
+    PyTorch: `torch.where(grad.sign() != step.sign(), gains + 0.2, 0.8 * gains).clamp(0.01)`
 
     >>> nf.barnes_gains([1.0, 1.0, 0.01], [2.0, 2.0, 2.0], [-0.5, 0.5, 0.5])
     array([1.2 , 0.8 , 0.01])
@@ -98,6 +120,9 @@ def barnes_symmetrized(row_ptr: ArrayLike, cols: ArrayLike, values: ArrayLike, n
     sorted. With `row_matrices`, as in `execute`, each result has a first axis of size 1. A column
     that comes twice in a row is an error, which libnd4j does not detect.
 
+    NumPy: none. SciPy's `(P + P.T) / 2` is the same matrix, with its entries in another order.
+    PyTorch: none
+
     >>> nf.barnes_symmetrized([0, 2, 2], [0, 1], [5.0, 8.0])
     (array([0, 2, 3]), array([0, 1, 0]), array([5., 4., 4.]))
     """
@@ -107,12 +132,18 @@ def batch_to_space_nd(x: ArrayLike, block_shape: int | Sequence[int] | Array, cr
 
     This undoes `space_to_batch_nd`: `crops` removes what its `paddings` added.
 
+    NumPy: none
+    PyTorch: none. `F.pixel_shuffle` takes the blocks from the channels, not the batch.
+
     >>> nf.batch_to_space_nd([[1, 3, 5], [2, 4, 0]], [2], [(0, 1)])
     array([[1, 2, 3, 4, 5]])
     """
 
 def boolean_and(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x and y, where anything but zero is true. The result is bool, unless `dtype` is given.
+
+    NumPy: `np.logical_and(x, y)`
+    PyTorch: `torch.logical_and(x, y)`
 
     >>> nf.boolean_and([0, 0, 2, 2], [0, 3, 0, 3])
     array([False, False, False,  True])
@@ -121,12 +152,18 @@ def boolean_and(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: B
 def boolean_or(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x or y, where anything but zero is true. The result is bool, unless `dtype` is given.
 
+    NumPy: `np.logical_or(x, y)`
+    PyTorch: `torch.logical_or(x, y)`
+
     >>> nf.boolean_or([0, 0, 2, 2], [0, 3, 0, 3])
     array([False,  True,  True,  True])
     """
 
 def boolean_xor(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x or y but not both, where anything but zero is true. Bool, unless `dtype` is given.
+
+    NumPy: `np.logical_xor(x, y)`
+    PyTorch: `torch.logical_xor(x, y)`
 
     >>> nf.boolean_xor([0, 0, 2, 2], [0, 3, 0, 3])
     array([False,  True,  True, False])
@@ -138,6 +175,10 @@ def cast(x: ArrayLike, dtype: DTypeLike, out: Array | None = None, backend: Back
     Floats round to nearest, ties to even. Integers wrap. A float cast to an integer is truncated
     and saturates, and NaN gives 0. Anything but zero is true.
 
+    NumPy: `x.astype(dtype)` if `"float" in str(dtype)`. A float that an integer dtype cannot hold
+        gives an undefined value.
+    PyTorch: none. `x.to` takes PyTorch's dtypes, and does not saturate.
+
     >>> nf.cast([-1.9, 300.0, np.nan], "int8")
     array([ -1, 127,   0], dtype=int8)
     """
@@ -147,6 +188,9 @@ def cell_contains(center: ArrayLike, half_width: ArrayLike, point: ArrayLike, nu
 
     With `num_dims`, only that many of the first coordinates count.
 
+    NumPy: `np.all((center - half_width <= point) & (point <= center + half_width))`
+    PyTorch: `torch.all((center - half_width <= point) & (point <= center + half_width))`
+
     >>> nf.cell_contains([0.0, 0.0], [1.0, 2.0], [-1.0, 1.5])
     array(True)
     """
@@ -155,6 +199,11 @@ def clipbynorm(x: ArrayLike, clip: float, axis: int | Sequence[int] | Array | No
     r"""z = x * clip / norm, for each lane over `axis` whose Euclidean norm is above `clip`
 
     Other lanes, those that hold NaN among them, are unchanged. No square leaves the range.
+
+    NumPy: `x * np.minimum(1, clip / np.linalg.vector_norm(x, axis=axis, keepdims=True))`
+        if `clip > 0`
+    PyTorch: `x * (clip / torch.linalg.vector_norm(x, 2, axis, True)).clamp(max=1)`
+        if `0 < clip < np.inf and axis != ()`. `clip_grad_norm_` adds 1e-6 to the norm.
 
     >>> nf.clipbynorm([[3e200, 4e200], [0.3, 0.4]], 1.0, axis=1)
     array([[0.6, 0.8],
@@ -178,6 +227,10 @@ def confusion_matrix(labels: ArrayLike, predictions: ArrayLike, num_classes: int
     give the dtype of their sum. With `dtype=`, which in `execute` is int64 unless given, each
     weight is cast to it first.
 
+    NumPy: `np.histogram2d(labels.ravel(), predictions.ravel(), np.arange(num_classes + 1))[0]`
+        if `num_classes`. Its counts are floats.
+    PyTorch: none
+
     >>> nf.confusion_matrix([0, 1, 1, 1], [0, 1, 0, 1])
     array([[1, 0],
            [1, 2]])
@@ -187,6 +240,10 @@ def cosine_distance_loss(predictions: ArrayLike, labels: ArrayLike, weights: Arr
     r"""E = 1 - sum(predictions * labels) along `axis`, weighted and reduced as in `hinge_loss`.
 
     Nothing is normalised: both inputs should hold unit vectors. E keeps `axis`, with size 1.
+
+    NumPy: `np.mean(1 - np.vecdot(predictions, labels, axis=axis))` if `labels.size`
+    PyTorch: `(1 - torch.linalg.vecdot(predictions, labels, dim=axis)).mean()` if `labels.size`.
+        `F.cosine_similarity` normalises its inputs first.
 
     >>> nf.cosine_distance_loss([[1.0, 0.0], [0.6, 0.8]], [[1, 0], [1, 0]], reduction="none")
     array([[0. ],
@@ -205,6 +262,9 @@ def cosine_distance_loss_grad(predictions: ArrayLike, labels: ArrayLike, weights
 def cube(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = x^3
 
+    NumPy: `np.power(x, 3)`
+    PyTorch: `torch.pow(x, 3)`
+
     >>> nf.cube([-2, 3])
     array([-8, 27])
     """
@@ -221,6 +281,9 @@ def cumsum(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: A
 
     `exclusive` leaves out x[i], and `reverse` sums from the far end. Integer sums are 64-bit.
     Rounding errors do not build up along the axis, as they do in a plain running sum.
+
+    NumPy: `np.cumsum(x, axis)`
+    PyTorch: `torch.cumsum(x, axis)` if `axis is not None`
 
     >>> nf.cumsum([[1, 2, 3], [4, 5, 6]], axis=1)
     array([[ 1,  3,  6],
@@ -243,6 +306,9 @@ def cyclic_rshift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None,
 
     libnd4j drags the sign bit in when it rotates a negative number.
 
+    NumPy: none
+    PyTorch: none
+
     >>> nf.cyclic_rshift_bits(np.uint8([2, 1]), 1)
     array([  1, 128], dtype=uint8)
     """
@@ -251,6 +317,9 @@ def cyclic_shift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, 
     r"""Rotate the bits of x left by count, modulo the width.
 
     libnd4j drags the sign bit in when it rotates a negative number.
+
+    NumPy: none
+    PyTorch: none
 
     >>> nf.cyclic_shift_bits(np.int8([1, -128]), 1)
     array([2, 1], dtype=int8)
@@ -261,6 +330,9 @@ def divide(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backen
 
     Integers give float64. With an integer `dtype`, which is how libnd4j divides integers, the
     quotient is truncated toward zero and a zero divisor is an error.
+
+    NumPy: `np.divide(x, y)`
+    PyTorch: `torch.div(x, y)`. Integers give float32.
 
     >>> nf.divide([7, -7], 2)
     array([ 3.5, -3.5])
@@ -280,6 +352,9 @@ def divide_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] 
 def equals(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = (x == y)
 
+    NumPy: `np.equal(x, y)`
+    PyTorch: `torch.eq(x, y)`
+
     >>> nf.equals([1.0, -0.0, np.nan], [1.0, 0.0, np.nan])
     array([ True,  True, False])
     """
@@ -289,12 +364,18 @@ def evaluate_reduction_shape(shape: int | Sequence[int] | Array, axis: int | Seq
 
     `old_format` makes it up to rank 2: a row if axis 0 was reduced, and otherwise a column.
 
+    NumPy: `np.array(np.broadcast_to(0, shape).sum(axis, keepdims=keepdims).shape, int)`
+    PyTorch: none
+
     >>> nf.evaluate_reduction_shape((5, 3, 4), axis=1)
     array([5, 4])
     """
 
 def exp(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = e^x
+
+    NumPy: `np.exp(x)`
+    PyTorch: `torch.exp(x)`
 
     >>> nf.exp([0.0, 1.0, -np.inf])
     array([1.        , 2.71828183, 0.        ])
@@ -303,12 +384,18 @@ def exp(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Arra
 def expose(x: Sequence[ArrayLike], out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
     r"""z[k] = a copy of x[k]
 
+    NumPy: `[np.copy(array) for array in x]`
+    PyTorch: `[torch.clone(array) for array in x]`
+
     >>> nf.expose([[1, 2], [0.5]])
     (array([1, 2]), array([0.5]))
     """
 
 def greater(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = (x > y)
+
+    NumPy: `np.greater(x, y)`
+    PyTorch: `torch.gt(x, y)`
 
     >>> nf.greater([1, 2, 3], 2)
     array([False, False,  True])
@@ -320,6 +407,10 @@ def hinge_loss(logits: ArrayLike, labels: ArrayLike, weights: ArrayLike | None =
     `weights` broadcast to E. The reduction "none" gives E * weights and "sum" its sum, which "mean"
     divides by the sum of the weights and "mean_nonzero" by the number that are not 0. A divisor
     of 0 gives 0.
+
+    NumPy: `np.maximum(0, 1 - (2 * labels - 1) * logits).mean()` if `logits.size`
+    PyTorch: `torch.relu(1 - (2 * labels - 1) * logits).mean()` if `logits.size`.
+        `F.hinge_embedding_loss` is another loss.
 
     >>> nf.hinge_loss([2.0, 0.5, 0.5], [1, 1, 0], reduction="none")
     array([0. , 0.5, 1.5])
@@ -342,12 +433,19 @@ def in_top_k(predictions: ArrayLike, targets: ArrayLike, k: int, out: Array | No
     Equal scores share their rank, as in TensorFlow, where libnd4j counts them as one score. A NaN
     beats the target, and a target whose own score is NaN is never in the top k.
 
+    NumPy: `(predictions > np.take_along_axis(predictions, targets[:, None], 1)).sum(1) < k`. A NaN
+        beats nothing there.
+    PyTorch: none. `torch.topk` keeps exactly k, so it drops some of the scores that tie.
+
     >>> nf.in_top_k([[0.1, 0.7, 0.2], [0.5, 0.3, 0.2]], [2, 2], k=2)
     array([ True, False])
     """
 
 def less(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = (x < y)
+
+    NumPy: `np.less(x, y)`
+    PyTorch: `torch.lt(x, y)`
 
     >>> nf.less([1, 2, 3], 2)
     array([ True, False, False])
@@ -358,12 +456,19 @@ def listdiff(x: ArrayLike, y: ArrayLike, out: Sequence[Array] | None = None, bac
 
     Repeats are kept, and so is NaN. Values of different dtypes are compared exactly.
 
+    NumPy: `x[~np.isin(x, y)], np.flatnonzero(~np.isin(x, y))`. `np.setdiff1d` sorts, and drops
+        repeats.
+    PyTorch: `x[~torch.isin(x, y)], torch.where(~torch.isin(x, y))[0]`
+
     >>> nf.listdiff([5, 1, 5, 3, 2], [2, 1])
     (array([5, 5, 3]), array([0, 2, 3]))
     """
 
 def log(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = the natural logarithm of x, or NaN where x is negative.
+
+    NumPy: `np.log(x)`
+    PyTorch: `torch.log(x)`
 
     >>> nf.log([1.0, 0.0, -1.0])
     array([  0., -inf,  nan])
@@ -377,6 +482,10 @@ def lrn(x: ArrayLike, depth_radius: int = 5, bias: float = 1.0, alpha: float = 1
     d must fit in the float that x is computed in.
 
     libnd4j keeps a running sum, which loses the small squares that follow a large one.
+
+    NumPy: none
+    PyTorch: `F.local_response_norm(x, 2 * depth_radius + 1, (2 * depth_radius + 1) * alpha, beta,
+        bias)` if `axis % x.ndim == 1`
 
     >>> nf.lrn([3.0, 4.0, 0.0], depth_radius=1, bias=0)
     array([0.6, 0.8, 0. ])
@@ -415,6 +524,10 @@ def lstm_layer(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayL
     ("affine", alpha, beta), ("scaled_tanh", alpha, beta), ("leaky_relu", alpha),
     ("thresholded_relu", alpha) or ("elu", alpha).
 
+    NumPy: none
+    PyTorch: none. `torch.nn.LSTM` computes the same with the default activations. Its weights are
+        transposed, it adds two biases, and it has no peepholes or clipping.
+
     >>> x, wx, wr = np.ones((3, 1, 1)), np.ones((1, 4)), np.ones((1, 4))
     >>> h, h_last, c_last = nf.lstm_layer(x, wx, wr, seq_len=[2])
     >>> h.ravel().round(4), c_last.round(4)
@@ -437,6 +550,9 @@ def lstm_layer_bp(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: Arr
 def maximum(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = max(x, y), or NaN if either is.
 
+    NumPy: `np.maximum(x, y)`
+    PyTorch: `torch.maximum(x, y)`
+
     >>> nf.maximum([1.0, 5.0, np.nan], 3)
     array([ 3.,  5., nan])
     """
@@ -445,6 +561,8 @@ def maximum_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array]
     r"""Gradients of max(x, y): the larger input gets grad, and on a tie both do.
 
     libnd4j's grad_y is wrong where the shapes differ.
+
+    PyTorch: autograd. On a tie, each input gets half of grad.
 
     >>> nf.maximum_bp([1.0, 2.0, 3.0], 2.0, [10.0, 20.0, 30.0])
     (array([ 0., 20., 30.]), array(30.))
@@ -459,6 +577,10 @@ def maxpool2d(x: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: in
 
     With padding="same", an axis of n cells has ceil(n / stride) windows, and an odd cell of padding
     goes at the end. That padding is never negative, as it can be in libnd4j.
+
+    NumPy: none
+    PyTorch: `F.max_pool2d(x, kernel_size, stride, padding, dilation)`. It has no "same", and pads
+        by at most half a window.
 
     >>> nf.maxpool2d([[[[1, 5, 2, 0], [3, 4, 8, 6]]]], kernel_size=2)
     array([[[[5, 8]]]])
@@ -476,6 +598,9 @@ def maxpool2d_bp(x: ArrayLike, grad: ArrayLike, kernel_size: int | Sequence[int]
 def mergemax(x: Sequence[ArrayLike], out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = max(x[0], x[1], ...), or NaN where any is. The arrays have one shape.
 
+    NumPy: `np.max(x, axis=0)`
+    PyTorch: `torch.stack(x).amax(0)`
+
     >>> nf.mergemax([[1, 9], [5, 2], [3, 3]])
     array([5, 9])
     """
@@ -483,12 +608,17 @@ def mergemax(x: Sequence[ArrayLike], out: Array | None = None, backend: Backend 
 def mergemax_bp(x: Sequence[ArrayLike], grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
     r"""grad_x[k] = grad where x[k] is the first to hold the maximum, or a NaN, and 0 elsewhere
 
+    PyTorch: autograd. Equal maxima share grad evenly.
+
     >>> nf.mergemax_bp([[1.0, 9.0], [5.0, 9.0]], [10.0, 20.0])
     (array([ 0., 20.]), array([10.,  0.]))
     """
 
 def minimum(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = min(x, y), or NaN if either is.
+
+    NumPy: `np.minimum(x, y)`
+    PyTorch: `torch.minimum(x, y)`
 
     >>> nf.minimum([1.0, 5.0, np.nan], 3)
     array([ 1.,  3., nan])
@@ -498,6 +628,8 @@ def minimum_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array]
     r"""Gradients of min(x, y): the smaller input gets grad, and on a tie both do.
 
     libnd4j's grad_y is wrong where the shapes differ.
+
+    PyTorch: autograd. On a tie, each input gets half of grad.
 
     >>> nf.minimum_bp([1.0, 2.0, 3.0], 2.0, [10.0, 20.0, 30.0])
     (array([10., 20.,  0.]), array(50.))
@@ -509,6 +641,9 @@ def mirror_pad(x: ArrayLike, paddings: int | Sequence[int] | Sequence[Sequence[i
     "reflect" leaves the edge out of the image, so an axis of n elements takes at most n - 1 on
     each side. "symmetric" repeats the edge, and takes at most n.
 
+    NumPy: `np.pad(x, paddings, mode)`. It also takes a border wider than the array.
+    PyTorch: none. `F.pad` has "reflect" but not "symmetric", and lists the last axis first.
+
     >>> nf.mirror_pad([1, 2, 3], 2)
     array([3, 2, 1, 2, 3, 2, 1])
     >>> nf.mirror_pad([1, 2, 3], 2, "symmetric")
@@ -518,6 +653,9 @@ def mirror_pad(x: ArrayLike, paddings: int | Sequence[int] | Sequence[Sequence[i
 def moments(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
     r"""mean = sum(x) / n and variance = sum((x - mean)^2) / n over `axis`
 
+    NumPy: `np.mean(x, axis, keepdims=keepdims), np.var(x, axis, keepdims=keepdims)`
+    PyTorch: `torch.var_mean(x, axis, correction=0, keepdim=keepdims)[::-1]` if `axis != ()`
+
     >>> nf.moments([[1.0, 5.0], [3.0, 5.0]], axis=0)
     (array([2., 5.]), array([1., 0.]))
     """
@@ -525,12 +663,18 @@ def moments(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepd
 def multi_unique(arrays: Sequence[ArrayLike], out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = whether no value occurs twice, within an array or across them
 
+    NumPy: `(np.unique_counts(np.concatenate(arrays, axis=None)).counts == 1).all()`
+    PyTorch: none
+
     >>> nf.multi_unique([[1, 2], [[3], [4]]]), nf.multi_unique([[1, 2], [3, 1]])
     (array(True), array(False))
     """
 
 def multiply(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x * y
+
+    NumPy: `np.multiply(x, y)`
+    PyTorch: `torch.mul(x, y)`
 
     >>> nf.multiply([1.5, 2.0], [2, 3])
     array([3., 6.])
@@ -548,12 +692,18 @@ def normalize_moments(count: float, sum: ArrayLike, sum_sq: ArrayLike, shift: fl
 
     mean = sum / count + shift and variance = sum_sq / count - (sum / count)^2
 
+    NumPy: `sum / count + shift, sum_sq / count - (sum / count) ** 2`
+    PyTorch: none
+
     >>> nf.normalize_moments(2, [4.0], [10.0])
     (array([2.]), array([1.]))
     """
 
 def ones_as(x: ArrayLike, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = 1, in the shape of x, and in its dtype unless `dtype` is given
+
+    NumPy: `np.ones_like(x)`
+    PyTorch: `torch.ones_like(x)`
 
     >>> nf.ones_as([1.5, np.nan], "int8")
     array([1, 1], dtype=int8)
@@ -564,6 +714,10 @@ def pad(x: ArrayLike, paddings: int | Sequence[int] | Sequence[Sequence[int]] | 
 
     As in `np.pad`, `paddings` has a (before, after) pair for each axis, or is one pair or one
     number for every axis.
+
+    NumPy: `np.pad(x, paddings, constant_values=value)`. Its mirroring modes have the same names.
+    PyTorch: `F.pad(x, [n for pair in paddings[::-1] for n in pair], value=value)`
+        if `np.shape(paddings) == (x.ndim, 2)`
 
     >>> nf.pad([[1, 2], [3, 4]], [(0, 1), (2, 0)], value=9)
     array([[9, 9, 1, 2],
@@ -576,6 +730,9 @@ def pow(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend =
 
     Floats follow C's `pow`. Where the result is an integer, a negative exponent is an error.
 
+    NumPy: `np.power(x, y)`
+    PyTorch: `torch.pow(x, y)`
+
     >>> nf.pow([2, 8], -1.0)
     array([0.5  , 0.125])
     """
@@ -586,6 +743,8 @@ def pow_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | N
     x^0 is constant, so grad_x is 0 where y is 0. Where x is not positive and has no logarithm,
     grad_y is 0.
 
+    PyTorch: autograd if `np.all(x > 0)`. Its grad_y is NaN where x is negative.
+
     >>> nf.pow_bp([3.0, -2.0, 0.0], 2.0, [1.0, 1.0, 1.0])
     (array([ 6., -4.,  0.]), array(9.8875106))
     """
@@ -595,6 +754,9 @@ def pull_rows(x: ArrayLike, indices: ArrayLike, row_axes: int | Sequence[int] | 
 
     A row spans `row_axes`, by default all but the first. Rows are numbered in C order over the
     other axes, and z has one axis in place of those. A negative index counts from the end.
+
+    NumPy: `np.take(x, indices, axis=0)` if `x.ndim`
+    PyTorch: `torch.index_select(x, 0, indices)` if `x.ndim`. It refuses a negative index.
 
     >>> nf.pull_rows([[1, 2], [3, 4], [5, 6]], [2, 0])
     array([[5, 6],
@@ -611,12 +773,18 @@ def range(start: float, limit: float | None = None, step: float = 1, dtype: DTyp
     computed in it whatever `dtype` is. A step that leads away from the limit is an error.
     libnd4j drops the last element of some ranges that end towards zero, such as this one.
 
+    NumPy: `np.arange(start, limit, step)`. A step that leads away gives no elements.
+    PyTorch: `torch.arange(start, limit, step)`. Floats give float32.
+
     >>> nf.range(5, 0, -2)
     array([5, 3, 1])
     """
 
 def realdiv(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x / y, always a float.
+
+    NumPy: `np.divide(x, y)`
+    PyTorch: `torch.div(x, y)`. Integers give float32.
 
     >>> nf.realdiv([1.0, -1.0, 0.0], 0)
     array([ inf, -inf,  nan])
@@ -632,6 +800,9 @@ def realdiv_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array]
 def reduce_max(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = max(x) over `axis`. An empty lane is an error.
 
+    NumPy: `np.max(x, axis, keepdims=keepdims)`
+    PyTorch: `torch.amax(x, axis, keepdims)` if `axis != ()`
+
     >>> nf.reduce_max([[2.0, 9.0], [np.nan, 1.0]], axis=1)
     array([ 9., nan])
     """
@@ -639,12 +810,17 @@ def reduce_max(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, ke
 def reduce_max_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
     r"""Gradient of the maximum: the first maximum, or the first NaN, gets all of grad.
 
+    PyTorch: autograd. Equal maxima share grad evenly.
+
     >>> nf.reduce_max_bp([7.0, 1.0, 7.0], 6.0)
     array([6., 0., 0.])
     """
 
 def reduce_mean(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = sum(x) / n over `axis`, or NaN where n is 0.
+
+    NumPy: `np.mean(x, axis, keepdims=keepdims)`
+    PyTorch: `torch.mean(x, axis, keepdims)` if `axis != ()`. It refuses integers.
 
     >>> nf.reduce_mean([[1, 2], [4, 8]], axis=0)
     array([2.5, 5. ])
@@ -660,6 +836,9 @@ def reduce_mean_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Ar
 def reduce_min(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = min(x) over `axis`. An empty lane is an error.
 
+    NumPy: `np.min(x, axis, keepdims=keepdims)`
+    PyTorch: `torch.amin(x, axis, keepdims)` if `axis != ()`
+
     >>> nf.reduce_min([[2, 9], [4, 1]], axis=0)
     array([2, 1])
     """
@@ -667,12 +846,17 @@ def reduce_min(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, ke
 def reduce_min_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
     r"""Gradient of the minimum: the first minimum, or the first NaN, gets all of grad.
 
+    PyTorch: autograd. Equal minima share grad evenly.
+
     >>> nf.reduce_min_bp([7.0, 1.0, 1.0], 6.0)
     array([0., 6., 0.])
     """
 
 def reduce_norm1(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = sum(|x|) over `axis`
+
+    NumPy: `np.linalg.vector_norm(x, ord=1, axis=axis, keepdims=keepdims)`
+    PyTorch: `torch.linalg.vector_norm(x, 1, axis, keepdims)` if `axis != ()`
 
     >>> nf.reduce_norm1([3.0, -4.0])
     array(7.)
@@ -687,6 +871,11 @@ def reduce_norm1_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | A
 
 def reduce_norm2(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = sqrt(sum(x^2)) over `axis`. The squares neither overflow nor underflow.
+
+    NumPy: `np.linalg.vector_norm(x, axis=axis, keepdims=keepdims)`. Its squares can overflow and
+        underflow.
+    PyTorch: `torch.linalg.vector_norm(x, 2, axis, keepdims)` if `axis != ()`. Its squares can
+        overflow and underflow.
 
     >>> nf.reduce_norm2([3e200, 4e200])
     array(5.e+200)
@@ -704,6 +893,9 @@ def reduce_norm2_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | A
 def reduce_norm_max(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = max(|x|) over `axis`
 
+    NumPy: `np.abs(x).max(axis, keepdims=keepdims)`
+    PyTorch: `torch.linalg.vector_norm(x, torch.inf, axis, keepdims)` if `axis != ()`
+
     >>> nf.reduce_norm_max([3.0, -4.0])
     array(4.)
     """
@@ -711,12 +903,17 @@ def reduce_norm_max(x: ArrayLike, axis: int | Sequence[int] | Array | None = Non
 def reduce_norm_max_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
     r"""Gradient of the largest magnitude: the first such x, or the first NaN, gets grad * sign(x).
 
+    PyTorch: autograd. Equal magnitudes share grad evenly.
+
     >>> nf.reduce_norm_max_bp([3.0, -4.0, 4.0], 2.0)
     array([ 0., -2.,  0.])
     """
 
 def reduce_prod(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = the product of x over `axis`. No partial product overflows or underflows.
+
+    NumPy: `np.prod(x, axis, keepdims=keepdims)`. Its partial products can overflow.
+    PyTorch: `torch.prod(x, axis, keepdims)`. It takes one axis.
 
     >>> nf.reduce_prod([2.0**900, 2.0**900, 2.0**-900, 2.0**-900, 3.0])
     array(3.)
@@ -734,6 +931,9 @@ def reduce_prod_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Ar
 def reduce_sqnorm(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = sum(x^2) over `axis`
 
+    NumPy: `np.square(x).sum(axis, keepdims=keepdims)`
+    PyTorch: `torch.square(x).sum(axis, keepdims)` if `axis != ()`
+
     >>> nf.reduce_sqnorm([3.0, -4.0])
     array(25.)
     """
@@ -747,6 +947,10 @@ def reduce_sqnorm_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | 
 
 def reduce_stdev(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, ddof: float = 0, dtype: DTypeLike | None = None) -> Array:
     r"""z = sqrt(sum((x - mean)^2) / (n - ddof)) over `axis`
+
+    NumPy: `np.std(x, axis, ddof=ddof, keepdims=keepdims)`
+    PyTorch: `torch.std(x, axis, correction=ddof, keepdim=keepdims)` if `axis != ()`. Its default
+        correction is 1.
 
     >>> nf.reduce_stdev([[1.0, 5.0], [3.0, 5.0]], axis=0)
     array([1., 0.])
@@ -765,6 +969,9 @@ def reduce_stdev_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | A
 def reduce_sum(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = sum(x) over `axis`
 
+    NumPy: `np.sum(x, axis, keepdims=keepdims)`
+    PyTorch: `torch.sum(x, axis, keepdims)` if `axis != ()`. Given no axes, it sums over them all.
+
     >>> nf.reduce_sum([[1, 2, 3], [4, 5, 6]], axis=1)
     array([ 6, 15])
     """
@@ -780,6 +987,10 @@ def reduce_sum_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Arr
 def reduce_variance(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, ddof: float = 0, dtype: DTypeLike | None = None) -> Array:
     r"""z = sum((x - mean)^2) / (n - ddof) over `axis`
 
+    NumPy: `np.var(x, axis, ddof=ddof, keepdims=keepdims)`
+    PyTorch: `torch.var(x, axis, correction=ddof, keepdim=keepdims)` if `axis != ()`. Its default
+        correction is 1.
+
     >>> nf.reduce_variance(np.float32([30000, 30002, 30004]), ddof=1)
     array(4., dtype=float32)
     """
@@ -794,12 +1005,18 @@ def reduce_variance_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] 
 def relu(x: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = max(x, cutoff). The cutoff is a floor, not a threshold, and NaN stays NaN.
 
+    NumPy: `np.maximum(x, cutoff)`
+    PyTorch: `torch.clamp(x, min=cutoff)`. `torch.relu` has no cutoff.
+
     >>> nf.relu([-1.0, 2.0, np.nan])
     array([ 0.,  2., nan])
     """
 
 def relu_bp(x: ArrayLike, grad: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Backend = None) -> Array:
     r"""Gradient of relu at its input x: grad_x = grad where x > cutoff, and 0 elsewhere.
+
+    PyTorch: autograd. Where x equals the cutoff, `clamp` passes grad on, and `torch.relu` gives 0
+        too.
 
     >>> nf.relu_bp([-1.0, 0.0, 2.0], [5.0, 6.0, 7.0])
     array([0., 0., 7.])
@@ -809,6 +1026,9 @@ def reverse(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: 
     r"""z = x, back to front along each of `axis`
 
     By default every axis is reversed, as in `np.flip`. In `execute`, no axes gives a copy.
+
+    NumPy: `np.flip(x, axis)`. It gives a view.
+    PyTorch: `torch.flip(x, axis)` if `isinstance(axis, tuple)`
 
     >>> nf.reverse([[1, 2, 3], [4, 5, 6]], axis=1)
     array([[3, 2, 1],
@@ -824,6 +1044,9 @@ def reverse_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array 
 
 def reversedivide(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = y / x, with integers treated as `divide` treats them.
+
+    NumPy: `np.divide(y, x)`
+    PyTorch: `torch.div(y, x)`. Integers give float32.
 
     >>> nf.reversedivide([2, -4], 6)
     array([ 3. , -1.5])
@@ -841,6 +1064,9 @@ def reversedivide_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[
 def reversesubtract(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = y - x
 
+    NumPy: `np.subtract(y, x)`
+    PyTorch: `torch.sub(y, x)`
+
     >>> nf.reversesubtract([5, 7], 2)
     array([-3, -5])
     """
@@ -855,6 +1081,9 @@ def reversesubtract_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequenc
 def rshift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x >> count, keeping the sign, which is all that a count out of range leaves.
 
+    NumPy: `np.right_shift(x, count)`
+    PyTorch: `torch.bitwise_right_shift(x, count)`
+
     >>> nf.rshift_bits(np.int32([5, -8, -8]), np.int32([1, 1, 40]))
     array([ 2, -4, -1], dtype=int32)
     """
@@ -862,12 +1091,18 @@ def rshift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, backen
 def shift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x << count, or 0 where count is negative or at least the width.
 
+    NumPy: `np.left_shift(x, count)`
+    PyTorch: `torch.bitwise_left_shift(x, count)`
+
     >>> nf.shift_bits(np.int32([5, 5, 5]), np.int32([1, 32, -1]))
     array([10,  0,  0], dtype=int32)
     """
 
 def sigmoid(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = 1 / (1 + e^-x)
+
+    NumPy: `scipy.special.expit(x)`
+    PyTorch: `torch.sigmoid(x)`
 
     >>> nf.sigmoid([-np.inf, 0.0, 2.0])
     array([0.        , 0.5       , 0.88079708])
@@ -878,6 +1113,8 @@ def sigmoid_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend:
 
     This is grad * s * (1 - s), in a form that keeps its digits where s rounds to 1.
 
+    PyTorch: autograd. It gives 0 once the sigmoid rounds to 1.
+
     >>> nf.sigmoid_bp([0.0, 40.0], [1.0, 1.0])
     array([2.50000000e-01, 4.24835426e-18])
     """
@@ -886,6 +1123,11 @@ def slice(x: ArrayLike, begin: int | Sequence[int] | Array, size: int | Sequence
     r"""z = x[begin : begin + size] on every axis, as a new array
 
     A negative begin counts from the end, and a size of -1 runs to the end.
+
+    NumPy: `x[tuple(slice(b, b + n) for b, n in zip(begin, size))]`
+        if `min([0, *begin, *size]) == 0`. It gives a view, and cuts short what runs past the end.
+    PyTorch: `x[tuple(slice(b, b + n) for b, n in zip(begin, size))]`
+        if `min([0, *begin, *size]) == 0`. As in NumPy.
 
     >>> nf.slice([[1, 2, 3], [4, 5, 6]], begin=(0, 1), size=(1, -1))
     array([[2, 3]])
@@ -903,6 +1145,9 @@ def softmax(x: ArrayLike, axis: int = -1, out: Array | None = None, backend: Bac
 
     Taking the largest score from each changes nothing, and keeps the exponentials in range.
     A lane that holds NaN or inf, or only -inf, is NaN throughout.
+
+    NumPy: `scipy.special.softmax(x, axis)`. Its default is every axis.
+    PyTorch: `torch.softmax(x, axis)`
 
     >>> nf.softmax([900.0, 900.0, -np.inf])
     array([0.5, 0.5, 0. ])
@@ -924,6 +1169,11 @@ def softmax_cross_entropy_loss_with_logits(logits: ArrayLike, labels: ArrayLike,
     A class masked with a logit of -inf adds nothing if its label is 0. libnd4j gives inf or NaN
     wherever a probability underflows.
 
+    NumPy: `-np.sum(labels * scipy.special.log_softmax(logits, axis), axis)`
+        if `np.isfinite(logits).all()`
+    PyTorch: `-(labels * logits.log_softmax(axis)).sum(axis)` if `np.isfinite(logits).all()`.
+        `F.cross_entropy` has the classes on axis 1, and takes the mean.
+
     >>> nf.softmax_cross_entropy_loss_with_logits([0.0, 900.0, -np.inf], [1, 0, 0])
     array(900.)
     """
@@ -943,6 +1193,9 @@ def space_to_batch_nd(x: ArrayLike, block_shape: int | Sequence[int] | Array, pa
     The axes after the first are padded with zeros and cut into blocks, one axis for each size in
     `block_shape`. Offsets within a block count in C order. In NCHW, channels take a block of 1.
 
+    NumPy: none
+    PyTorch: none. `F.pixel_unshuffle` puts the blocks in the channels, not the batch.
+
     >>> nf.space_to_batch_nd([[1, 2, 3, 4, 5]], [2], [(0, 1)])
     array([[1, 3, 5],
            [2, 4, 0]])
@@ -951,12 +1204,18 @@ def space_to_batch_nd(x: ArrayLike, block_shape: int | Sequence[int] | Array, pa
 def sqrt(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = the square root of x, or NaN where x is negative.
 
+    NumPy: `np.sqrt(x)`
+    PyTorch: `torch.sqrt(x)`
+
     >>> nf.sqrt([4.0, -1.0])
     array([ 2., nan])
     """
 
 def squaredsubtract(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = (x - y)^2
+
+    NumPy: `np.square(x - y)`
+    PyTorch: `torch.square(x - y)`
 
     >>> nf.squaredsubtract([5, 7], 2)
     array([ 9, 25])
@@ -972,6 +1231,9 @@ def squaredsubtract_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequenc
 def subtract(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x - y
 
+    NumPy: `np.subtract(x, y)`
+    PyTorch: `torch.sub(x, y)`
+
     >>> nf.subtract([5, 7], 2)
     array([3, 5])
     """
@@ -986,6 +1248,9 @@ def subtract_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array
 def tanh(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = (e^x - e^-x) / (e^x + e^-x)
 
+    NumPy: `np.tanh(x)`
+    PyTorch: `torch.tanh(x)`
+
     >>> nf.tanh([-np.inf, 0.0, 0.5])
     array([-1.        ,  0.        ,  0.46211716])
     """
@@ -994,6 +1259,8 @@ def tanh_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Ba
     r"""Gradient of tanh at its input x: grad_x = grad / cosh(x)^2
 
     This is grad * (1 - tanh(x)^2), in a form that keeps its digits where tanh(x) rounds to 1.
+
+    PyTorch: autograd. It gives 0 once tanh rounds to 1.
 
     >>> nf.tanh_bp([0.0, 20.0], [1.0, 1.0])
     array([1.0000000e+00, 1.6993417e-17])
@@ -1005,6 +1272,9 @@ def tensormmul(a: ArrayLike, b: ArrayLike, axes: int | Sequence[int | Sequence[i
     k runs over the paired `axes`, and i and j over the other axes of a and of b. `axes` is a's axes
     and b's axes, or a count n that pairs a's last n with b's first n. Integers keep their dtype,
     and wrap.
+
+    NumPy: `np.tensordot(a, b, axes)`
+    PyTorch: `torch.tensordot(a, b, axes)`
 
     >>> nf.tensormmul([[1, 2], [3, 4]], [[5, 6], [7, 8]], axes=1)
     array([[19, 22],
@@ -1025,6 +1295,10 @@ def transpose(x: ArrayLike, axes: int | Sequence[int] | Array | None = None, out
 
     The result is a new array in C order, where `np.transpose` gives a view.
 
+    NumPy: `np.transpose(x, axes)`
+    PyTorch: `torch.permute(x, axes)` if `axes is not None`. It gives a view, and `torch.transpose`
+        swaps two axes.
+
     >>> nf.transpose([[1, 2, 3], [4, 5, 6]])
     array([[1, 4],
            [2, 5],
@@ -1033,6 +1307,9 @@ def transpose(x: ArrayLike, axes: int | Sequence[int] | Array | None = None, out
 
 def zeros_as(x: ArrayLike, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = 0, in the shape of x, and in its dtype unless `dtype` is given
+
+    NumPy: `np.zeros_like(x)`
+    PyTorch: `torch.zeros_like(x)`
 
     >>> nf.zeros_as([1.5, np.nan])
     array([0., 0.])
