@@ -223,6 +223,13 @@ def test_execute_counts_its_inputs(inputs, message):
         nf.execute("add", inputs)
 
 
+def test_execute_names_a_bad_argument():
+    with pytest.raises(TypeError, match="reduce_sum: i_args is 1; expected a list"):
+        nf.execute("reduce_sum", [X], i_args=1)
+    with pytest.raises(ValueError, match="relu: cutoff is inf, which int32 cannot hold"):
+        nf.execute("relu", [np.int32([1])], t_args=[np.inf])
+
+
 def test_output_shapes():
     assert nf.output_shapes("divide_bp", [(10**6, 1), (10**6,), (10**6, 10**6)]) == [
         (10**6, 1),

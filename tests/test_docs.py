@@ -2,9 +2,12 @@
 
 import doctest
 import runpy
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+
+import ndforge as nf
 
 ROOT = Path(__file__).parents[1]
 PAGES = [
@@ -18,6 +21,16 @@ PAGES = [
 def test_page(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # some examples save files
     outcome = doctest.testfile(str(page), module_relative=False, optionflags=doctest.ELLIPSIS)
+    assert outcome.attempted
+    assert not outcome.failed
+
+
+@pytest.mark.parametrize("module", ["ndarray", "shape_info", "testing.gradients"])
+def test_module(module):
+    names = {"nf": nf}
+    outcome = doctest.testmod(
+        import_module(f"ndforge.{module}"), extraglobs=names, optionflags=doctest.ELLIPSIS
+    )
     assert outcome.attempted
     assert not outcome.failed
 

@@ -1,8 +1,6 @@
 """Every gradient op is the derivative of its op, and gradcheck catches those that are not."""
 
-import doctest
 from contextlib import suppress
-from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -156,13 +154,3 @@ def test_gradient_of_the_wrong_shape():
 def test_op_without_a_gradient():
     with pytest.raises(ValueError, match="argmax has no gradient op"):
         gradcheck("argmax", [1.0])
-
-
-def test_documented_examples():
-    page = Path(__file__).parent.parent / "docs" / "checking.md"
-    for outcome in (
-        doctest.testmod(nf.testing.gradients, extraglobs={"nf": nf}, optionflags=doctest.ELLIPSIS),
-        doctest.testfile(str(page), module_relative=False, optionflags=doctest.ELLIPSIS),
-    ):
-        assert outcome.attempted
-        assert not outcome.failed

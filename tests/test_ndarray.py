@@ -1,7 +1,6 @@
 """NDArray's own methods, its documentation, and libnd4j's tests of array arithmetic."""
 
 import copy
-import doctest
 import inspect
 import operator
 import pickle
@@ -13,7 +12,7 @@ import pytest
 from support import assert_same
 
 import ndforge as nf
-from ndforge import NDArray, ndarray
+from ndforge import NDArray
 from ndforge.backends import BACKENDS
 from ndforge.conformance import read_cases
 from ndforge.conformance.cases import InPlace
@@ -48,16 +47,6 @@ def test_libnd4j_through_operators(case, backend):
         result = out.build().view(NDArray).assign(result)
     (expectation,) = case.expect
     check_output(result, expectation)
-
-
-def test_documented_examples():
-    page = Path(__file__).parent.parent / "docs" / "ndarray.md"
-    for outcome in (
-        doctest.testmod(ndarray, extraglobs={"nf": nf}),
-        doctest.testfile(str(page), module_relative=False),
-    ):
-        assert outcome.attempted
-        assert not outcome.failed
 
 
 @pytest.mark.parametrize("order", "cf")

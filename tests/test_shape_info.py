@@ -1,8 +1,6 @@
 """shapeInfo buffers, held against NumPy's own views and the buffers that libnd4j makes."""
 
-import doctest
 import math
-from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -186,13 +184,3 @@ def test_shape_case_reports_a_difference():
     run_shape_case(case | {"expect": {"strides": [1, 4]}})
     with pytest.raises(AssertionError, match=r"shape is \[1, 3\]; expected \[3\]"):
         run_shape_case(case | {"expect": {"shape": [3]}})
-
-
-def test_documented_examples():
-    page = Path(__file__).parent.parent / "docs" / "shape-info.md"
-    for outcome in (
-        doctest.testmod(nf.shape_info, extraglobs={"nf": nf}),
-        doctest.testfile(str(page), module_relative=False),
-    ):
-        assert outcome.attempted
-        assert not outcome.failed

@@ -1,5 +1,7 @@
 """Activations of each element by itself."""
 
+import math
+
 import numpy as np
 
 from ndforge.reference.core import scalar
@@ -42,7 +44,10 @@ def one_grad_for_all(arguments: Arguments) -> None:
 
 def cutoff_in_dtype_of_x(arguments: Arguments) -> None:
     if "cutoff" in arguments and not from_numpy(arguments["x"].dtype).is_float:
-        arguments["cutoff"] = int(arguments["cutoff"])
+        cutoff = arguments["cutoff"]
+        if not math.isfinite(cutoff):
+            raise ValueError(f"cutoff is {cutoff}, which {arguments['x'].dtype} cannot hold")
+        arguments["cutoff"] = int(cutoff)
 
 
 @op(floored, array_and_cutoff, NUMBERS, Libnd4j(t_args="cutoff?", adapt=cutoff_in_dtype_of_x))

@@ -1,11 +1,13 @@
 """How libnd4j calls an op: its names, and which positional argument is which parameter."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 Arguments: TypeAlias = dict[str, Any]
+
+_LISTS = ("t_args", "i_args", "b_args", "d_args", "inputs")
 
 
 class Libnd4j(NamedTuple):
@@ -41,7 +43,13 @@ class Libnd4j(NamedTuple):
     ) -> Arguments:
         """The named arguments that a libnd4j call stands for."""
         given = (t_args, i_args, b_args, d_args, inputs)
-        lengths = (len(t_args), len(i_args), len(b_args), len(d_args), len(inputs))
+        try:
+            lengths = (len(t_args), len(i_args), len(b_args), len(d_args), len(inputs))
+        except TypeError:
+            for label, values in zip(_LISTS, given, strict=True):
+                if not isinstance(values, Sized):
+                    raise TypeError(f"{label} is {values!r}; expected a list") from None
+            raise
         arguments: Arguments = {}
         for name, source, position in _places(self, lengths):
             value = given[source][position]
@@ -57,7 +65,7 @@ def _places(convention: Libnd4j, lengths: tuple[int, ...]) -> list[tuple[str, in
     if "*" not in convention.inputs and lengths[-1] > len(convention.inputs.split()):
         raise ValueError(f"got {lengths[-1]} inputs; expected ({convention.inputs})")
     places: list[tuple[str, int, int | slice]] = []
-    for source, label in enumerate(("t_args", "i_args", "b_args", "d_args", "inputs")):
+    for source, label in enumerate(_LISTS):
         names, length = getattr(convention, label), lengths[source]
         for position, name in enumerate(names.split()):
             if position < length:
