@@ -45,7 +45,7 @@ def main(images=None):
     digits = load_digits()
     x = digits.data[:images].astype(np.float32)
     print(f"{len(x)} handwritten digits of {x.shape[1]} pixels")
-    print("Each row is checked against the reference loops, which takes a few seconds.\n")
+    print("Each row is checked against the reference loops, which takes about ten seconds.\n")
     print(f"{'':24}{'ndforge, us':>12}{'NumPy, us':>12}{'speed-up':>10}  reference", flush=True)
 
     z = standardise(x)
