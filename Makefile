@@ -1,10 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: test demo lint docs bench clean
+.PHONY: test test-dtypes test-independent demo lint docs bench clean
 
 test: .venv/installed
-	$(BIN)/pytest -n auto --dist worksteal -q
+	$(BIN)/pytest -n auto --dist worksteal -q -m "not independent"
+
+test-dtypes: .venv/installed
+	NDFORGE_TEST_DTYPES=all $(BIN)/pytest -n auto --dist worksteal -q tests/test_differential.py
+
+test-independent: .venv/installed
+	$(BIN)/pip install -q -e ".[independent]"
+	$(BIN)/pytest -n auto --dist worksteal -q -m independent
 
 demo: .venv/installed
 	$(BIN)/python examples/demo.py

@@ -6,52 +6,36 @@ For a call that fails, it prints a shrunk case for each kind of values that it f
 """
 
 import argparse
-import ast
 import inspect
 from collections import Counter
-from importlib import import_module
 from typing import Any
 
 import numpy as np
 
 import ndforge as nf
-from ndforge.manual.docstring import LIBRARIES, Peer, parsed
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.errors import INPUT_ERRORS
-from ndforge.reference.core.op import REQUIRED, Op
+from ndforge.reference.core.op import Op
 from ndforge.registry import all_ops, find
 from ndforge.testing.checker import Report
 from ndforge.testing.domain import KINDS
+from ndforge.testing.equivalents import Equivalent
 
-
-def stated(op: Op, library: str) -> Peer:
-    return parsed(op).peers.get(library, Peer())
-
-
-def _modules(library: str) -> dict[str, Any]:
-    if library == "NumPy":
-        return {"np": np, "scipy": import_module("scipy")}
-    return {"torch": import_module("torch"), "F": import_module("torch.nn.functional")}
+FRAMEWORKS = {"NumPy": "numpy", "PyTorch": "torch"}
 
 
 def check_peer(op: Op, library: str, dtype: str, **options: Any) -> Report:
     """Promotion differs between libraries, so every float input is an array of one dtype."""
-    peer, modules = stated(op, library), _modules(library)
-    tree = ast.parse(f"({peer.call}), ({peer.condition})")
-    mentioned = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    stated = Equivalent(op, library)
 
     def function(**arguments: Any) -> Any:
         try:
-            return eval(peer.call, modules | arguments)
+            return stated(arguments)
         except (*INPUT_ERRORS, RuntimeError) as refusal:
             raise NotImplementedError(refusal) from None
 
     function.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
-        [
-            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY)
-            for name, parameter in op.parameters.items()
-            if name in mentioned or parameter.default is REQUIRED
-        ]
+        [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY) for name in stated.taken]
     )
 
     def suits(arguments: Arguments) -> bool:
@@ -61,9 +45,9 @@ def check_peer(op: Op, library: str, dtype: str, **options: Any) -> Report:
             return False
         if any(x.dtype.kind == "f" and x.dtype != dtype for x in inputs):
             return False
-        return bool(eval(peer.condition or "True", {"np": np} | arguments))
+        return stated.holds_for(arguments)
 
-    framework = {"NumPy": "numpy", "PyTorch": "torch"}[library]
+    framework = FRAMEWORKS[library]
     (report,) = nf.testing.reports(
         op.name, function, dtypes=[dtype], framework=framework, where=suits, save=None, **options
     )
@@ -81,7 +65,7 @@ def main() -> None:
     for op in map(find, options.ops) if options.ops else all_ops():
         names = [dtype.name for dtype in op.dtypes]
         dtype = options.dtype if options.dtype in names else names[0]
-        for library in (library for library in LIBRARIES if stated(op, library).call):
+        for library in (library for library in FRAMEWORKS if Equivalent(op, library)):
             report = check_peer(op, library, dtype, seed=options.seed, shrink=False)
             counts[library, report.status] += 1
             print(f"{library}: {str(report).splitlines()[0]}", flush=True)

@@ -17,6 +17,7 @@ from ndforge.bench.libraries import LIBRARIES, Call
 from ndforge.bench.report import Report, Table
 from ndforge.bench.runner import Row, Runner
 from ndforge.bench.serve import Server
+from ndforge.bench.sweep import swept
 from ndforge.bench.worker import environment
 from ndforge.bench.workload import odd_sizes
 from ndforge.cli import main
@@ -250,3 +251,19 @@ def test_memory_probe_counts_a_temporary_but_not_the_output(monkeypatch):
     readings = iter([(1000, 1000), (1400, 1700)])
     monkeypatch.setattr(probes, "_resident_bytes", lambda: next(readings))
     assert probes.extra_memory("add, broadcast", side=10) == 300
+
+
+def test_a_swept_row_is_drawn_near_its_size_and_agrees_with_numpy():
+    cases = swept(["softmax", "reverse", "add_bp"], seed=0, max_size=5000)
+    assert [case.sizes for case in cases] == [(100,)] * 3 + [(5000,)] * 3
+    for case in cases:
+        assert 0.5 < max(x.size for x in case.inputs()) / case.sizes[0] < 2
+        results = [Server(name).prepare(case, True)[1][0] for name in case.workload.forms]
+        assert len(results) == (1 if case.name.startswith("add_bp") else 2)
+        assert difference(results[0], results[-1]) is None
+
+
+def test_a_view_is_timed_with_its_copy():
+    (case,) = swept(["reverse"], seed=0, max_size=100)
+    (form,), (x,) = case.workload.forms_for("numpy"), case.inputs()
+    assert not np.shares_memory(form.function(x), x)

@@ -9,10 +9,11 @@ import numpy as np
 import pytest
 
 import ndforge as nf
-from benchmarks.check_peers import check_peer, stated
+from benchmarks.check_peers import check_peer
 from benchmarks.planted_faults.planting import faults
 from benchmarks.planted_faults.rules import RULES
 from ndforge.registry import find
+from ndforge.testing.equivalents import Equivalent
 
 
 def test_planted_faults_are_caught():
@@ -32,7 +33,7 @@ SOUND += ["reduce_sum", "reduce_max", "argmax", "cumsum", "tensormmul"]
 
 @pytest.mark.parametrize(
     ("op", "library"),
-    [(op, name) for op in SOUND for name in ("NumPy", "PyTorch") if stated(find(op), name).call],
+    [(op, name) for op in SOUND for name in ("NumPy", "PyTorch") if Equivalent(find(op), name)],
 )
 def test_no_false_alarm(op, library):
     if library == "PyTorch":

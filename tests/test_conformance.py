@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from ndforge.conformance import missing_ops, read_cases, run_case
+from ndforge.conformance.differences import differences
 
 OWN_COPY = Path(__file__).parent / "libnd4j_cases"
 UPSTREAM = Path(__file__).parents[2] / "shared" / "conformance" / "upstream"
@@ -17,7 +18,7 @@ def check(case, backend):
     status, reason = run_case(case, backend)
     if status == "disabled":
         pytest.skip(reason)
-    assert status == "passed", reason
+    assert status == ("differs" if case.id in differences() else "passed"), reason
 
 
 @on_both_backends
@@ -33,11 +34,16 @@ def test_no_case_is_lost():
 
 
 if UPSTREAM.is_dir():
+    LATER_CASES = read_cases(UPSTREAM)
+
+    def test_the_differences_are_few_and_all_name_cases():
+        assert differences().keys() <= {case.id for case in CASES + LATER_CASES}
+        assert len(differences()) < 0.02 * sum(not missing_ops(case) for case in LATER_CASES)
 
     @on_both_backends
     @pytest.mark.parametrize(
         "case",
-        [case for case in read_cases(UPSTREAM) if not missing_ops(case)],
+        [case for case in LATER_CASES if not missing_ops(case)],
         ids=lambda case: case.id,
     )
     def test_later_libnd4j(case, backend):

@@ -1,6 +1,7 @@
 """Every op's C kernels against its reference, judged by the reference's own bounds.
 
 NDFORGE_TEST_CASES sets the cases for each op and dtype, and NDFORGE_TEST_SEED draws fresh ones.
+Each op runs in its main dtype and one other, or with NDFORGE_TEST_DTYPES=all in every one.
 """
 
 import os
@@ -22,6 +23,7 @@ from ndforge.testing.wording import describe_arguments
 
 CASES = int(os.environ.get("NDFORGE_TEST_CASES", 14))
 SEED = os.environ.get("NDFORGE_TEST_SEED", "")
+EVERY_DTYPE = os.environ.get("NDFORGE_TEST_DTYPES") == "all"
 
 every_op = pytest.mark.parametrize("op", all_ops(), ids=lambda op: op.name)
 
@@ -34,9 +36,16 @@ def check_case(op, draw, arguments):
     assert not fault, "\n".join([fault.message, *describe_arguments(case)])
 
 
+def dtypes_of(op):
+    main, *others = op.dtypes
+    if EVERY_DTYPE or not others:
+        return op.dtypes
+    return main, Random(f"{op.name} {SEED}").choice(others)
+
+
 @pytest.mark.parametrize(
     ("op", "dtype"),
-    [pytest.param(op, dtype, id=f"{op.name}-{dtype}") for op in all_ops() for dtype in op.dtypes],
+    [pytest.param(op, d, id=f"{op.name}-{d}") for op in all_ops() for d in dtypes_of(op)],
 )
 def test_drawn_cases(op, dtype):
     for case in range(CASES):

@@ -10,10 +10,10 @@ import pytest
 
 import ndforge as nf
 from ndforge.cli import main
+from ndforge.docstring import Docstring, Peer, parsed
 from ndforge.generate.kernels import typical
 from ndforge.manual import accuracy, site
 from ndforge.manual.blocks import as_text
-from ndforge.manual.docstring import Docstring, Peer, parsed
 from ndforge.manual.loops import loops_of
 from ndforge.manual.page import page_of
 from ndforge.reference.core.dtypes import FLOAT32, FLOAT64

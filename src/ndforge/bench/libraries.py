@@ -50,7 +50,12 @@ class Library:
         return np.asarray(tensor)
 
     def bind(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Call:
-        return Call(function, [self.tensor(x) if isinstance(x, np.ndarray) else x for x in inputs])
+        return Call(function, list(map(self._native, inputs)))
+
+    def _native(self, value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(self._native, value))
+        return self.tensor(value) if isinstance(value, np.ndarray) else value
 
 
 class Torch(Library):

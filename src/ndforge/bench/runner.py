@@ -48,7 +48,7 @@ class Runner:
 
     def run(self, case: Case) -> Row:
         row = Row(case)
-        libraries = [name for name in self.libraries if case.workload.forms_for(name)]
+        libraries = [name for name in self.libraries if case.workload.forms.get(name)]
         self._prepare(row, libraries)
         for turn in range(self.rounds):
             # Each round starts with another library, so that none always follows the same one.

@@ -36,6 +36,10 @@ def bench(
     max_size: Annotated[
         int | None, Option(min=1, help="Cap every size, to check agreement quickly.")
     ] = None,
+    sweep: Annotated[
+        bool,
+        Option("--sweep", help="Draw rows for the named ops or families, by default beside NumPy."),
+    ] = False,
     overheads: Annotated[
         bool, Option("--overheads", help="Measure calls, import, compiling and memory instead.")
     ] = False,
@@ -52,16 +56,25 @@ def bench(
     from ndforge.bench import cases
     from ndforge.bench.libraries import choose
     from ndforge.bench.report import page
+    from ndforge.bench.sweep import swept
 
     if json_path and not json_path.parent.is_dir():
         raise ValueError(f"--json: there is no folder {json_path.parent}")
     if overheads:
-        if names or group or rows or libraries or list_only:
-            raise ValueError("--overheads takes no names, --group, --rows, --libraries or --list")
+        if names or group or rows or libraries or list_only or sweep:
+            raise ValueError(
+                "--overheads takes no names, --group, --rows, --libraries, --list or --sweep"
+            )
         (parts, data), status = _overheads(rounds, max_size), 0
     else:
-        kind = rows or (Rows.all if names else Rows.standard)
-        chosen = cases.sized(cases.select(names or (), _split(group), kind), sizes, seed, max_size)
+        if sweep:
+            if group or rows:
+                raise ValueError("--sweep takes no --group or --rows; name ops or families")
+            chosen, libraries = swept(names or (), seed, max_size), libraries or ["numpy"]
+        else:
+            kind = rows or (Rows.all if names else Rows.standard)
+            declared = cases.select(names or (), _split(group), kind)
+            chosen = cases.sized(declared, sizes, seed, max_size)
         if list_only:
             print("\n".join(f"{case.workload.group}: {case.name}" for case in chosen))
             return 0

@@ -47,7 +47,7 @@ def conform(
         for case in cases:
             status, reason = run_case(case, backend, impl, framework)
             counts[status] += 1
-            if verbose or status == "failed":
+            if verbose or status in ("failed", "differs"):
                 of_ops = f" ({', '.join(case.ops)})" if case.ops else ""
                 print(one_line(f"{status}: {case.id}{of_ops}{reason and ': '}{reason}"))
             advance()
@@ -57,7 +57,7 @@ def conform(
     if not cases:
         of_ops = f" of {', '.join(sorted(wanted))}" if wanted else ""
         raise ValueError(f"no case ran: there are no cases{of_ops} in {', '.join(map(str, paths))}")
-    if not passed + failed:
+    if not passed + failed + counts["differs"]:
         lack = "need an op that ndforge lacks"
         if impl or backend not in BACKENDS:
             lack = "are unsupported"

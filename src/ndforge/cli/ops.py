@@ -17,8 +17,8 @@ def ops(
     names: Annotated[bool, typer.Option("--names", help="Print only the names.")] = False,
 ) -> int:
     """List the ops, or those that match every word, the best match first."""
+    from ndforge.docstring import parsed
     from ndforge.manual.catalogue import other_names, search
-    from ndforge.manual.docstring import parsed
 
     found = search(words or (), family)
     if not found:

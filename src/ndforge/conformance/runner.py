@@ -16,6 +16,7 @@ from ndforge.conformance.cases import (
     ShapeInfoCase,
 )
 from ndforge.conformance.compare import check_gradient, check_output, require_equal
+from ndforge.conformance.differences import differences
 from ndforge.conformance.shape_cases import run_shape_case
 from ndforge.libnd4j import execute, output_shapes
 from ndforge.reference.core.errors import INPUT_ERRORS
@@ -27,7 +28,7 @@ _STEP = 1e-5
 
 
 class Result(NamedTuple):
-    status: Literal["passed", "failed", "unsupported", "disabled"]
+    status: Literal["passed", "failed", "unsupported", "disabled", "differs"]
     reason: str = ""
 
 
@@ -45,6 +46,15 @@ def run_case(
 
     `function` and `framework` are as in `nf.testing.check`, for cases of kind `check`.
     """
+    result = _attempt(case, backend, function, framework)
+    if result.status == "failed" and case.id in differences():
+        return Result("differs", differences()[case.id])
+    return result
+
+
+def _attempt(
+    case: Case, backend: str | None, function: Callable[..., Any] | str | None, framework: str
+) -> Result:
     with use_backend(current.get() if backend is None else backend):
         if case.disabled:
             return Result("disabled", case.note)

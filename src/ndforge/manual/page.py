@@ -6,12 +6,12 @@ import textwrap
 from collections.abc import Iterator
 from itertools import groupby
 
+from ndforge.docstring import LIBRARIES, Docstring, Peer, parsed, unwrapped
 from ndforge.functions import signature
 from ndforge.generate.kernels import typical
 from ndforge.manual import accuracy
 from ndforge.manual.blocks import WIDTH, Block, Code, Page, Prose, Table
 from ndforge.manual.catalogue import other_names
-from ndforge.manual.docstring import LIBRARIES, Docstring, Peer, parsed, unwrapped
 from ndforge.manual.example import worked_example
 from ndforge.manual.loops import loops_of
 from ndforge.reference.core.dtypes import DType
@@ -36,7 +36,7 @@ def page_of(op: Op, *, with_accuracy: bool = False) -> Page:
         "Example": [Code(worked_example(op, doc.examples), "pycon")],
         "Reference loop": _loops(op),
         "In libnd4j": list(_libnd4j(op, doc)),
-        "In NumPy and PyTorch": list(_peers(op, doc)),
+        "In other libraries": list(_peers(op, doc)),
     }
     return page | ({"Accuracy": _accuracy(op)} if with_accuracy else {})
 
@@ -133,6 +133,8 @@ def _libnd4j(op: Op, doc: Docstring) -> Iterator[Block]:
 def _peers(op: Op, doc: Docstring) -> Iterator[Block]:
     forward, has_call = forward_of(op), False
     for library in LIBRARIES:
+        if library == "TensorFlow" and library not in doc.peers:
+            continue
         call, condition, note = doc.peers.get(library, Peer())
         words = call and f"`{call}`"
         if not call and forward and library == "PyTorch":

@@ -11,9 +11,9 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
+from ndforge.docstring import parsed
 from ndforge.manual.blocks import Prose, as_markdown, escaped
 from ndforge.manual.catalogue import by_family, other_names
-from ndforge.manual.docstring import parsed
 from ndforge.manual.page import c_sources, forward_of, page_of
 from ndforge.reference.core.op import Op
 from ndforge.registry import all_ops, find

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ndforge.reference.core.op import Op
 
-LIBRARIES = ("NumPy", "PyTorch")
+LIBRARIES = ("NumPy", "PyTorch", "TensorFlow")
 
 _LABEL = re.compile(rf"^({'|'.join(LIBRARIES)}): ", re.MULTILINE)
 _PEER = re.compile(
