@@ -258,7 +258,8 @@ def test_a_swept_row_is_drawn_near_its_size_and_agrees_with_numpy():
     assert [case.sizes for case in cases] == [(100,)] * 3 + [(5000,)] * 3
     for case in cases:
         assert 0.5 < max(x.size for x in case.inputs()) / case.sizes[0] < 2
-        results = [Server(name).prepare(case, True)[1][0] for name in case.workload.forms]
+        libraries = [name for name in ("ndforge", "numpy") if name in case.workload.forms]
+        results = [Server(name).prepare(case, True)[1][0] for name in libraries]
         assert len(results) == (1 if case.name.startswith("add_bp") else 2)
         assert difference(results[0], results[-1]) is None
 
