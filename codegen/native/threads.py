@@ -2,8 +2,11 @@
 
 import math
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
+
+import threadpoolctl
 
 from ndforge._runtime import lib
 from ndforge.reference.core.parameters import read_int
@@ -58,4 +61,22 @@ def _quotas(root: Path) -> Iterator[int]:
                 yield max(1, math.ceil(int(limit[0]) / int(limit[1])))
 
 
+class _Controller(threadpoolctl.LibController):  # type: ignore[misc]
+    """Lets threadpoolctl see and limit the pool. It finds the runtime among the loaded files."""
+
+    user_api = internal_api = "ndforge"
+    filename_prefixes = ("_runtime.",)
+    check_symbols = ("ndforge_runtime",)
+
+    def get_num_threads(self) -> int:
+        return get_num_threads()
+
+    def set_num_threads(self, num_threads: int) -> None:
+        lib.nf_set_threads(min(num_threads, MOST_THREADS))
+
+    def get_version(self) -> str:
+        return str(sys.modules["ndforge"].__version__)
+
+
 set_num_threads(default_threads())
+threadpoolctl.register(_Controller)

@@ -26,6 +26,9 @@ static struct {
 
 static atomic_int thread_limit = 1;
 
+/* threadpoolctl tells this file from others of the same name by this symbol. */
+NF_EXPORT const bool ndforge_runtime = true;
+
 static int nf_threads(void) { return thread_limit; }
 static void nf_set_threads(int count) { thread_limit = MAX(1, MIN(count, MOST_THREADS)); }
 

@@ -10,9 +10,8 @@ import numpy as np
 
 from ndforge.bench import graph
 from ndforge.bench.lazy import jax, ort, tf, torch
-from ndforge.reference.core.dtypes import BFLOAT16
 from ndforge.reference.core.errors import suggestion
-from ndforge.reference.core.operand import Array
+from ndforge.reference.core.operand import Array, as_array
 
 OURS = "ndforge"
 
@@ -70,9 +69,7 @@ class Torch(Library):
         return torch.from_numpy(array).clone()
 
     def array(self, tensor: Any) -> Array:
-        if tensor.dtype == torch.bfloat16:
-            return np.asarray(tensor.detach().view(torch.int16).numpy()).view(BFLOAT16.numpy)
-        return np.asarray(tensor.detach().numpy())
+        return as_array(tensor.detach())
 
 
 class Jax(Library):

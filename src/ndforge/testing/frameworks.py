@@ -61,10 +61,7 @@ class Torch(NumPy):
         return getattr(self._torch, name)
 
     def array(self, result: Any) -> Array:
-        result = self._torch.as_tensor(result).detach().cpu()
-        if result.dtype == self._torch.bfloat16:
-            return as_array(result.view(self._torch.int16).numpy()).view(BFLOAT16.numpy)
-        return as_array(result.numpy())
+        return as_array(self._torch.as_tensor(result).detach().cpu())
 
 
 class Jax(NumPy):
