@@ -3,7 +3,7 @@
     python -m benchmarks.accuracy [FUNCTION ...] [--stride N] [--samples N]
 
 float32 functions of one argument get all 2^32 inputs. Their judge is the float64 kernel, which is
-itself held to mpmath here. float32 pow and everything in float64 get seeded samples.
+itself held to mpmath here. Those of several and everything in float64 get seeded samples.
 """
 
 import argparse
@@ -17,7 +17,7 @@ import mpmath
 import numpy as np
 
 import ndforge as nf
-from ndforge.codegen.maths import exponentials, logarithms
+from benchmarks.subjects import SUBJECTS
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import Recipe
 from ndforge.codegen.trace import values
@@ -32,29 +32,6 @@ from ndforge.registry import find, python_name
 CHUNK = 1 << 15  # inputs, results and errors fit in the L2 cache together
 JUDGE_ULPS = 2.0**-20
 """The most, in float32 ULP, that the judge may be from mpmath."""
-
-
-class Subject(NamedTuple):
-    traced: Callable[..., Value]
-    exact: Callable[..., Any]
-
-
-def _nonpositive_exp(x: Value) -> Value:
-    return exponentials.exp_nonpositive(-abs(x))
-
-
-SUBJECTS = {
-    "exp": Subject(exponentials.exp, mpmath.exp),
-    "exp_nonpositive": Subject(_nonpositive_exp, lambda x: mpmath.exp(-abs(x))),
-    "expm1": Subject(exponentials.expm1, mpmath.expm1),
-    "log": Subject(logarithms.log, mpmath.log),
-    "log1p": Subject(logarithms.log1p, mpmath.log1p),
-    "sqrt": Subject(values.sqrt, mpmath.sqrt),
-    "tanh": Subject(exponentials.tanh, mpmath.tanh),
-    "sigmoid": Subject(exponentials.sigmoid, lambda x: 1 / (1 + mpmath.exp(-x))),
-    "half_sech": Subject(exponentials.half_sech, lambda x: mpmath.sech(x) / 2),
-    "pow": Subject(logarithms.power, mpmath.power),
-}
 
 
 class Worst(NamedTuple):
@@ -121,9 +98,10 @@ def float32_errors(name: str, *inputs: Array) -> Array:
 
 
 def errors_in_a_run(name: str, x: Array) -> Array:
-    """For consecutive floats of one binade, where every function is monotonic.
+    """For consecutive floats of one binade.
 
-    Where the result is a constant, or x itself, the error is worst at an end. Most runs are such.
+    Where the result is a constant, or x itself, the function is monotonic and the error is worst at
+    an end. Most runs are such.
     """
     z = evaluate(name, x).view(np.uint32)
     is_flat = z[0] == z[-1] and z.min() == z.max()
@@ -167,24 +145,7 @@ def samples(name: str, dtype: Any, count: int) -> Iterator[tuple[Array, ...]]:
     generator = np.random.default_rng(0)
     for start in range(0, count, CHUNK):
         size = min(CHUNK, count - start)
-        yield (_powers if name == "pow" else _arguments)(generator, np.dtype(dtype), size)
-
-
-def _arguments(generator: np.random.Generator, dtype: Any, size: int) -> tuple[Array]:
-    """Any bits, the whole range of exp, and ever closer to 0, 1 and -1."""
-    anything = np.frombuffer(generator.bytes(size * dtype.itemsize), dtype)
-    reach = generator.choice([0.75 * np.finfo(dtype).maxexp, 20, 3, 1, 0.5, 1e-3, 1e-9], size)
-    near = generator.uniform(-1, 1, size) * reach + generator.choice([0, 0, 0, 1, 1, -1], size)
-    is_any = (generator.random(size) < 0.1) & np.isfinite(anything)
-    return (np.where(is_any, anything, near.astype(dtype)),)
-
-
-def _powers(generator: np.random.Generator, dtype: Any, size: int) -> tuple[Array, Array]:
-    """Bases near 1 and far from it, with exponents that take the result to the range's ends."""
-    top = np.finfo(dtype).maxexp
-    x = 2.0 ** (generator.uniform(-1, 1, size) * generator.choice([0.01, 0.6, top - 1], size))
-    x = np.where(x.astype(dtype) == 1, 2, x.astype(dtype))
-    return x, (generator.uniform(-1.2, 1.01, size) * top / np.log2(x.astype(float))).astype(dtype)
+        yield SUBJECTS[name].inputs(generator, np.dtype(dtype), size)
 
 
 # Measuring
@@ -202,10 +163,10 @@ def worst(name: str, errors_of: Callable[..., Array], chunks: Iterable[tuple[Arr
 
 def worst_in_float32(name: str, stride: int = 1) -> Worst:
     """The judge must agree with mpmath on the worst input and on a sample."""
-    is_pow = name == "pow"
-    chunks = samples(name, np.float32, (1 << 26) // stride) if is_pow else every_float32(stride)
-    found = worst(name, float32_errors if is_pow or stride > 1 else errors_in_a_run, chunks)
     sample = next(samples(name, np.float32, 1000))
+    is_sampled = len(sample) > 1
+    chunks = samples(name, np.float32, (1 << 26) // stride) if is_sampled else every_float32(stride)
+    found = worst(name, float32_errors if is_sampled or stride > 1 else errors_in_a_run, chunks)
     inputs = [np.append(x, np.float32(at)) for x, at in zip(sample, found.at, strict=True)]
     judged, exact = float32_errors(name, *inputs), errors_by_mpmath(name, *inputs)
     np.testing.assert_allclose(judged, exact, rtol=0, atol=JUDGE_ULPS, err_msg=name)

@@ -8,6 +8,26 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 Array: TypeAlias = NDArray[Any]
 Backend: TypeAlias = str | None
 
+def acos(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the angle from 0 to pi whose cosine is x, or NaN where |x| > 1.
+
+    NumPy: `np.arccos(x)`
+    PyTorch: `torch.acos(x)`
+
+    >>> nf.acos([-1.0, 0.5, 2.0])
+    array([3.14159265, 1.04719755,        nan])
+    """
+
+def acosh(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = log(x + sqrt(x^2 - 1)), the inverse of cosh, or NaN where x < 1.
+
+    NumPy: `np.arccosh(x)`
+    PyTorch: `torch.acosh(x)`
+
+    >>> nf.acosh([0.0, 1.0, 2.0])
+    array([      nan, 0.       , 1.3169579])
+    """
+
 def add(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x + y
 
@@ -62,6 +82,46 @@ def argmax(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdi
 
     >>> nf.argmax([[0, 7, 1], [7, 2, 3]])
     array(1)
+    """
+
+def asin(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the angle from -pi/2 to pi/2 whose sine is x, or NaN where |x| > 1.
+
+    NumPy: `np.arcsin(x)`
+    PyTorch: `torch.asin(x)`
+
+    >>> nf.asin([-1.0, 0.5, 2.0])
+    array([-1.57079633,  0.52359878,         nan])
+    """
+
+def asinh(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = log(x + sqrt(x^2 + 1)), the inverse of sinh.
+
+    NumPy: `np.arcsinh(x)`
+    PyTorch: `torch.asinh(x)`
+
+    >>> nf.asinh([-1.0, 0.0, 1e300])
+    array([ -0.88137359,   0.        , 691.46867508])
+    """
+
+def atan(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the angle from -pi/2 to pi/2 whose tangent is x.
+
+    NumPy: `np.arctan(x)`
+    PyTorch: `torch.atan(x)`
+
+    >>> nf.atan([-np.inf, 0.0, 1.0])
+    array([-1.57079633,  0.        ,  0.78539816])
+    """
+
+def atanh(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = log((1 + x) / (1 - x)) / 2, the inverse of tanh, or NaN where |x| > 1.
+
+    NumPy: `np.arctanh(x)`
+    PyTorch: `torch.atanh(x)`
+
+    >>> nf.atanh([-1.0, 0.5, 2.0])
+    array([      -inf, 0.54930614,        nan])
     """
 
 def avgpool2d(x: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array | None = None, padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NCHW', count_include_pad: bool = True, divisor_override: int | None = None, out: Array | None = None, backend: Backend = None) -> Array:
@@ -236,6 +296,26 @@ def confusion_matrix(labels: ArrayLike, predictions: ArrayLike, num_classes: int
            [1, 2]])
     """
 
+def cos(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the cosine of x
+
+    NumPy: `np.cos(x)`
+    PyTorch: `torch.cos(x)`
+
+    >>> nf.cos([0.0, np.pi / 3, np.inf])
+    array([1. , 0.5, nan])
+    """
+
+def cosh(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = (e^x + e^-x) / 2
+
+    NumPy: `np.cosh(x)`
+    PyTorch: `torch.cosh(x)`
+
+    >>> nf.cosh([-1.0, 0.0, 2.0])
+    array([1.54308063, 1.        , 3.76219569])
+    """
+
 def cosine_distance_loss(predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
     r"""E = 1 - sum(predictions * labels) along `axis`, weighted and reduced as in `hinge_loss`.
 
@@ -359,6 +439,26 @@ def equals(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backen
     array([ True,  True, False])
     """
 
+def erf(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = 2 / sqrt(pi) times the integral of e^(-t^2) from 0 to x.
+
+    NumPy: `scipy.special.erf(x)`
+    PyTorch: `torch.erf(x)`
+
+    >>> nf.erf([-np.inf, 0.0, 1.0])
+    array([-1.        ,  0.        ,  0.84270079])
+    """
+
+def erfc(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = 1 - erf(x), with all its digits where erf(x) rounds to 1.
+
+    NumPy: `scipy.special.erfc(x)`
+    PyTorch: `torch.erfc(x)`
+
+    >>> nf.erfc([0.0, 1.0, 10.0])
+    array([1.00000000e+00, 1.57299207e-01, 2.08848758e-45])
+    """
+
 def evaluate_reduction_shape(shape: int | Sequence[int] | Array, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, old_format: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = the shape that reducing an array of `shape` over `axis` gives
 
@@ -381,6 +481,16 @@ def exp(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Arra
     array([1.        , 2.71828183, 0.        ])
     """
 
+def expm1(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = e^x - 1
+
+    NumPy: `np.expm1(x)`
+    PyTorch: `torch.expm1(x)`
+
+    >>> nf.expm1([1e-20, 1.0, -np.inf])
+    array([ 1.00000000e-20,  1.71828183e+00, -1.00000000e+00])
+    """
+
 def expose(x: Sequence[ArrayLike], out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
     r"""z[k] = a copy of x[k]
 
@@ -389,6 +499,21 @@ def expose(x: Sequence[ArrayLike], out: Sequence[Array] | None = None, backend: 
 
     >>> nf.expose([[1, 2], [0.5]])
     (array([1, 2]), array([0.5]))
+    """
+
+def gelu(x: ArrayLike, approximate: Literal['none', 'tanh', 'sigmoid'] = 'none', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x * (1 + erf(x / sqrt(2))) / 2, and 0 at minus infinity.
+
+    `approximate="tanh"` is `precise_gelu`, and `approximate="sigmoid"` is x * sigmoid(1.702 * x).
+    libnd4j's op, and so `execute`, is the sigmoid form.
+
+    NumPy: `x * scipy.special.ndtr(x)`
+    PyTorch: `F.gelu(x, approximate=approximate)` if `approximate != "sigmoid"`
+
+    >>> nf.gelu([-1.0, 0.0, 2.0])
+    array([-0.15865525,  0.        ,  1.95449974])
+    >>> nf.gelu([-1.0, 0.0, 2.0], approximate="sigmoid")
+    array([-0.15420423,  0.        ,  1.93565862])
     """
 
 def greater(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -472,6 +597,16 @@ def log(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Arra
 
     >>> nf.log([1.0, 0.0, -1.0])
     array([  0., -inf,  nan])
+    """
+
+def log1p(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = log(1 + x), or NaN where x < -1.
+
+    NumPy: `np.log1p(x)`
+    PyTorch: `torch.log1p(x)`
+
+    >>> nf.log1p([1e-20, -1.0, -2.0])
+    array([1.e-20,   -inf,    nan])
     """
 
 def lrn(x: ArrayLike, depth_radius: int = 5, bias: float = 1.0, alpha: float = 1.0, beta: float = 0.5, axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
@@ -747,6 +882,19 @@ def pow_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | N
 
     >>> nf.pow_bp([3.0, -2.0, 0.0], 2.0, [1.0, 1.0, 1.0])
     (array([ 6., -4.,  0.]), array(9.8875106))
+    """
+
+def precise_gelu(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x * (1 + tanh(sqrt(2 / pi) * (x + 0.044715 * x^3))) / 2, and 0 at minus infinity.
+
+    libnd4j cubes 0.044715 * x as a whole, by mistake. This is the published formula, in `execute`
+    too. Despite the name, it approximates `gelu`.
+
+    NumPy: `x / 2 * (1 + np.tanh((2 / np.pi) ** 0.5 * (x + 0.044715 * x * x * x)))`
+    PyTorch: `F.gelu(x, approximate="tanh")`
+
+    >>> nf.precise_gelu([-1.0, 0.0, 2.0])
+    array([-0.15880801,  0.        ,  1.95459769])
     """
 
 def pull_rows(x: ArrayLike, indices: ArrayLike, row_axes: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
@@ -1088,6 +1236,16 @@ def rshift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, backen
     array([ 2, -4, -1], dtype=int32)
     """
 
+def rsqrt(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = 1 / sqrt(x), or NaN where x is negative.
+
+    NumPy: `1 / np.sqrt(x)`
+    PyTorch: `torch.rsqrt(x)`
+
+    >>> nf.rsqrt([4.0, 0.0, -1.0])
+    array([0.5, inf, nan])
+    """
+
 def shift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x << count, or 0 where count is negative or at least the width.
 
@@ -1117,6 +1275,26 @@ def sigmoid_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend:
 
     >>> nf.sigmoid_bp([0.0, 40.0], [1.0, 1.0])
     array([2.50000000e-01, 4.24835426e-18])
+    """
+
+def sin(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the sine of x
+
+    NumPy: `np.sin(x)`
+    PyTorch: `torch.sin(x)`
+
+    >>> nf.sin([0.0, np.pi / 6, 1e22])
+    array([ 0.        ,  0.5       , -0.85220085])
+    """
+
+def sinh(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = (e^x - e^-x) / 2
+
+    NumPy: `np.sinh(x)`
+    PyTorch: `torch.sinh(x)`
+
+    >>> nf.sinh([-1.0, 0.0, 2.0])
+    array([-1.17520119,  0.        ,  3.62686041])
     """
 
 def slice(x: ArrayLike, begin: int | Sequence[int] | Array, size: int | Sequence[int] | Array, out: Array | None = None, backend: Backend = None) -> Array:
@@ -1245,6 +1423,16 @@ def subtract_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array
     (array([ 1., 10.]), array(-11.))
     """
 
+def tan(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = sin(x) / cos(x)
+
+    NumPy: `np.tan(x)`
+    PyTorch: `torch.tan(x)`
+
+    >>> nf.tan([0.0, np.pi / 4, -1.5])
+    array([  0.        ,   1.        , -14.10141995])
+    """
+
 def tanh(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = (e^x - e^-x) / (e^x + e^-x)
 
@@ -1288,6 +1476,18 @@ def tensormmul_bp(a: ArrayLike, b: ArrayLike, grad: ArrayLike, axes: int | Seque
 
     >>> nf.tensormmul_bp([1.0, 2.0], [3.0, 4.0], 10.0, axes=1)
     (array([30., 40.]), array([10., 20.]))
+    """
+
+def tf_atan2(y: ArrayLike, x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the angle, from -pi to pi, between the x axis and the point (x, y). y comes first.
+
+    The sign of a zero counts: (-1, 0) is at pi, and (-1, -0) at -pi.
+
+    NumPy: `np.arctan2(y, x)`
+    PyTorch: `torch.atan2(y, x)`
+
+    >>> nf.tf_atan2([1.0, 0.0, -0.0], [1.0, -1.0, -1.0])
+    array([ 0.78539816,  3.14159265, -3.14159265])
     """
 
 def transpose(x: ArrayLike, axes: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:

@@ -8,6 +8,7 @@ from benchmarks import accuracy
 from ndforge.codegen.maths import coefficients, fit
 from ndforge.reference.core import wide
 from ndforge.reference.core.bounded import FUNCTION_ULPS
+from ndforge.reference.core.dtypes import FLOAT32
 
 
 @pytest.mark.parametrize("name", accuracy.SUBJECTS)
@@ -64,9 +65,9 @@ def test_every_16_bit_float_survives_a_round_trip(dtype):
 
 def test_the_coefficients_are_the_fitted_ones():
     with wide.arithmetic():
-        fitted, error = fit.fit(fit.TARGETS["EXPM1"], fit.FLOAT32)
+        fitted, error = fit.fit(fit.TARGETS["EXPM1"], FLOAT32)
     assert error < 2**-25
-    np.testing.assert_allclose(fitted, coefficients.EXPM1[fit.FLOAT32], rtol=1e-3)
+    np.testing.assert_allclose(fitted, coefficients.EXPM1[FLOAT32], rtol=1e-3)
 
 
 X = np.random.default_rng(0).standard_normal((4, 500), np.float32)

@@ -6,6 +6,7 @@ import math
 import mpmath
 import numpy as np
 import pytest
+import scipy.special
 from gmpy2 import mpfr
 from mpmath import mpf
 from support import as_tuple
@@ -53,6 +54,10 @@ FUNCTIONS = {
     "sqrt": lambda x: mpmath.sqrt(x),
     "tanh": lambda x: mpmath.tanh(x),
     "floor": lambda x: mpmath.floor(x),
+    "atan2": lambda y, x: mpmath.atan2(y, x),
+} | {
+    name: (lambda function: lambda x: function(x))(getattr(mpmath, name))
+    for name in "sin cos tan asin acos atan sinh cosh asinh acosh atanh erf erfc".split()  # noqa: SIM905
 }
 
 
@@ -73,7 +78,7 @@ def test_a_wide_function_is_right_to_its_last_bits(name):
 @pytest.mark.parametrize("name", [name for name in FUNCTIONS if name not in ("total", "product")])
 def test_special_values_behave_as_in_ieee_754(name):
     """mpmath has no signed zero and raises at poles, so the hardware and libm judge these."""
-    in_numpy = getattr(np, name)
+    in_numpy = getattr(np, name, None) or getattr(scipy.special, name)
     specials = [0.0, -0.0, 0.5, -0.5, 1.0, -1.0, 2.0, -3.0, INF, -INF, NAN]
     for arguments in itertools.product(specials, repeat=in_numpy.nin):
         actual = float(wide.FUNCTIONS[name](*map(mpfr, arguments)))

@@ -4,7 +4,16 @@ import math
 
 from ndforge.codegen.maths.coefficients import EXPM1
 from ndforge.codegen.maths.floats import bias, polynomial, rounder, scale
-from ndforge.codegen.trace.values import Value, copy_sign, fma, larger, rarely, smaller, where
+from ndforge.codegen.trace.values import (
+    Value,
+    constant,
+    copy_sign,
+    fma,
+    larger,
+    rarely,
+    smaller,
+    where,
+)
 from ndforge.reference.core.dtypes import FLOAT32, FLOAT64
 
 # log(2) in two parts; the first is short enough to multiply by any exponent exactly.
@@ -37,14 +46,17 @@ def _usual_limit(x: Value) -> float:
     return (bias(x.dtype) - 2) * math.log(2)
 
 
+def _exp_in_parts(x: Value, tail: Value | None = None) -> tuple[Value, Value]:
+    """(m, k) with e^(x + tail) = m 2^k, for any x."""
+    limit = 1.5 * _usual_limit(x)  # far past both overflow and underflow
+    _, k, r = _reduce(smaller(limit, larger(-limit, x)))
+    return _exp_of_reduced(r if tail is None else r + where(abs(x) < limit, tail, 0)), k
+
+
 def _exp(x: Value, is_usual: Value, tail: Value | None) -> Value:
     exponent, _, r = _reduce(x)
     usual = (_exp_of_reduced(r if tail is None else r + tail).bits() + exponent).view(x.dtype)
-
-    limit = 1.5 * _usual_limit(x)  # far past both overflow and underflow
-    _, k, r = _reduce(smaller(limit, larger(-limit, x)))
-    r = r if tail is None else r + where(abs(x) < limit, tail, 0)
-    return rarely(~is_usual, scale(_exp_of_reduced(r), k), usual)
+    return rarely(~is_usual, scale(*_exp_in_parts(x, tail)), usual)
 
 
 def exp(x: Value, tail: Value | None = None) -> Value:
@@ -70,10 +82,25 @@ def boosted_exp(x: Value) -> Value:
     return _exp_of_reduced(fma(k, -math.log(2), x)) * exponent.view(dtype)
 
 
+def _expm1_of_reduced(r: Value) -> Value:
+    return fma(r * r, polynomial(r, EXPM1[r.dtype]), r)
+
+
+def decay(large: Value, small: Value, boost: int) -> tuple[Value, Value]:
+    """(power, growth) with e^(small - large) 2^boost = power (1 + growth), the power being of two.
+
+    The difference is not rounded, nor is 1 + growth. The boost must keep the power normal.
+    """
+    dtype = large.dtype
+    exponent, k = _nearest_power(small - large, 1 / math.log(2), bias(dtype) + boost)
+    high, low = LOG_2[dtype]
+    return exponent.view(dtype), _expm1_of_reduced(fma(k, -low, small) - fma(k, high, large))
+
+
 def _expm1_in_range(x: Value) -> Value:
     exponent, _, r = _reduce(x, bias(x.dtype))
     power = exponent.view(x.dtype)
-    return fma(power, fma(r * r, polynomial(r, EXPM1[x.dtype]), r), power - 1)
+    return fma(power, _expm1_of_reduced(r), power - 1)
 
 
 def _negligible(x: Value) -> float:
@@ -82,8 +109,30 @@ def _negligible(x: Value) -> float:
 
 
 def expm1(x: Value) -> Value:
-    usual = _expm1_in_range(larger(-_negligible(x), x))
+    usual = copy_sign(_expm1_in_range(larger(-_negligible(x), x)), x)  # the sign is for -0
     return rarely(x > _usual_limit(x), exp(x), usual)
+
+
+def _half_sum(size: Value, is_odd: bool) -> Value:
+    """cosh(size), or sinh(size) if `is_odd`, by the addition formula for k log(2) and r."""
+    dtype = size.dtype
+    exponent, _, r = _reduce(size, bias(dtype) - 1)
+    up, down = exponent.view(dtype), (constant(0.5, dtype).bits() * 2 - exponent).view(dtype)
+    same, other = (up - down, up + down) if is_odd else (up + down, up - down)
+    z = r * r
+    even, odd = (polynomial(z, EXPM1[dtype][first::2]) for first in (0, 1))
+    slope = other * r
+    usual = fma(z, fma(slope, odd, same * even), fma(other, r, same))
+    m, k = _exp_in_parts(size)
+    return rarely(size > _usual_limit(size) - 1, scale(m, k - 1), usual)
+
+
+def sinh(x: Value) -> Value:
+    return copy_sign(_half_sum(abs(x), is_odd=True), x)
+
+
+def cosh(x: Value) -> Value:
+    return _half_sum(abs(x), is_odd=False)
 
 
 def tanh(x: Value) -> Value:

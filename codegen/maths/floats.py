@@ -24,6 +24,25 @@ def polynomial(x: Value, coefficients: Sequence[float]) -> Value:
     return result
 
 
+def long_polynomial(x: Value, coefficients: Sequence[float]) -> Value:
+    """As `polynomial`, but with the higher orders in two chains, whose latencies overlap."""
+    if len(coefficients) < 8:
+        return polynomial(x, coefficients)
+    square = x * x
+    even, odd = (polynomial(square, coefficients[first::2]) for first in (2, 3))
+    return fma(fma(fma(odd, x, even), x, coefficients[1]), x, coefficients[0])
+
+
+def flipped(x: Value, sign: Value) -> Value:
+    """x, negated where `sign` has its sign bit. `sign` is of any dtype of that size."""
+    return (x.bits() ^ (sign.bits() & 1 << x.dtype.bits - 1)).view(x.dtype)
+
+
+def rough_reciprocal(x: Value) -> Value:
+    """Up to an eighth too large, and exact at powers of two. For scaling a rounding error."""
+    return (constant(1, x.dtype).bits() * 2 - x.bits()).view(x.dtype)
+
+
 def smallest_normal(dtype: DType) -> float:
     return 2.0**dtype.min_exponent
 

@@ -12,10 +12,12 @@ from ndforge.codegen.maths.floats import (
     smallest_normal,
     split_normal,
 )
+from ndforge.codegen.maths.pairs import exact_product, ordered_sum
 from ndforge.codegen.trace.values import (
     Value,
     apply,
     constant,
+    copy_sign,
     fma,
     is_finite,
     is_nan,
@@ -46,34 +48,39 @@ def _with_limits(x: Value, logarithm: Value) -> Value:
     )
 
 
-def _log_of_parts(m: Value, k: Value) -> Value:
-    r = m - 1
-    s = r / (m + 1)
+def _log_of_reduced(r: Value, k: Value) -> Value:
+    """log((1 + r) 2^k)"""
+    s = r / (r + 2)
     z = s * s
     # 2s is r - rs, so the leading term is exact.
-    return fma(k, math.log(2), fma(s, fma(z, polynomial(z, LOG[m.dtype]), -r), r))
+    return fma(k, math.log(2), fma(s, fma(z, polynomial(z, LOG[r.dtype]), -r), r))
+
+
+def _log_of_parts(m: Value, k: Value) -> Value:
+    return _log_of_reduced(m - 1, k)
 
 
 def log(x: Value) -> Value:
     unusual = _with_limits(x, _log_of_parts(*_split_subnormal(x)))
-    return rarely(_is_unusual(x), unusual, _log_of_parts(*split_normal(x, _LOWEST_M)))
+    return rarely(_is_unusual(x), unusual, log_of_normal(x))
+
+
+def log_of_normal(x: Value) -> Value:
+    """log(x), sooner, where x is known to be a positive normal float."""
+    return _log_of_parts(*split_normal(x, _LOWEST_M))
+
+
+def log1p_in_range(x: Value) -> Value:
+    """log(1 + x), sooner, where x is known to be above -1 and far from overflow."""
+    rounded = 1 + x
+    m, k = split_normal(rounded, _LOWEST_M)
+    shrink = (m.bits() - rounded.bits() + constant(1, x.dtype).bits()).view(x.dtype)  # 2^-k
+    return _log_of_reduced(fma(x, shrink, shrink - 1), k)
 
 
 def log1p(x: Value) -> Value:
-    rounded = 1 + x
-    lost = (x - (rounded - 1)) / rounded
-    return log(rounded) + where(is_finite(lost), lost, 0)
-
-
-def _two_sum(large: Value, small: Value) -> tuple[Value, Value]:
-    """A sum and its rounding error."""
-    rounded = large + small
-    return rounded, small - (rounded - large)
-
-
-def _two_product(x: Value, y: Value | float) -> tuple[Value, Value]:
-    rounded = x * y
-    return rounded, fma(x, y, -rounded)
+    is_usual = (x > -1) & (x < 2.0 ** (x.dtype.max_exponent - 3))
+    return rarely(~is_usual, log(1 + x), copy_sign(log1p_in_range(x), x))  # the sign is for -0
 
 
 def _long_log(m: Value, k: Value) -> tuple[Value, Value]:
@@ -83,17 +90,17 @@ def _long_log(m: Value, k: Value) -> tuple[Value, Value]:
     s = r * reciprocal
     s_low = fma(-s, r, fma(s, -2, r)) * reciprocal
 
-    z, z_low = _two_product(s, s)
-    cube, cube_low = _two_product(z, s)
+    z, z_low = exact_product(s, s)
+    cube, cube_low = exact_product(z, s)
     two_thirds = float(np.array(2 / 3, dtype.numpy))
-    cubic, low = _two_product(cube, two_thirds)
+    cubic, low = exact_product(cube, two_thirds)
     low = fma(fma(z_low, s, cube_low), two_thirds, low)
     rest = polynomial(z, (math.fsum([2, *[-two_thirds] * 3]) / 3, *LONG_LOG[dtype]))
     low = fma(fma(s_low, fma(z, z, z), s_low), 2, low)  # the derivative is 2 / (1 - z)
 
-    high, first_error = _two_sum(k * LOG_2[dtype][0], s + s)
-    high, second_error = _two_sum(high, cubic)
-    return _two_sum(
+    high, first_error = ordered_sum(k * LOG_2[dtype][0], s + s)
+    high, second_error = ordered_sum(high, cubic)
+    return ordered_sum(
         high, fma(cube, rest, fma(k, LOG_2[dtype][1], low) + (first_error + second_error))
     )
 
@@ -102,7 +109,7 @@ def _power_of_size(size: Value, y: Value) -> Value:
     is_unusual = _is_unusual(size)
     parts = zip(_split_subnormal(size), split_normal(size, _LOWEST_M), strict=True)
     high, low = _long_log(*(rarely(is_unusual, rare, usual) for rare, usual in parts))
-    exponent, error = _two_product(rarely(is_unusual, _with_limits(size, high), high), y)
+    exponent, error = exact_product(rarely(is_unusual, _with_limits(size, high), high), y)
     return exp(exponent, fma(low, y, error))
 
 

@@ -231,6 +231,14 @@ def _corners(operands: list[Bounded]) -> Any:
     )
 
 
+def _may_break(name: str, operands: list[Bounded]) -> bool:
+    """Whether the operands' errors reach a pole or a jump that the corners would not show."""
+    x = operands[0]
+    if name == "tan":
+        return bool(x.error >= abs(gmpy2.cos(x.value)))
+    return name == "atan2" and all(each.error >= abs(each.value) for each in operands)
+
+
 def _inherited_error(name: str, operands: list[Bounded], value: Number) -> Number:
     """How far the operands' errors can move a function that is monotonic in each of them."""
     if name in ("add", "subtract", "multiply") and gmpy2.is_finite(value):  # the farthest corner
@@ -238,6 +246,11 @@ def _inherited_error(name: str, operands: list[Bounded], value: Number) -> Numbe
         if name == "multiply":
             return abs(x.value) * y.error + (abs(y.value) + y.error) * x.error
         return x.error + y.error
+    if name in ("sin", "cos") and gmpy2.is_finite(value):  # by Taylor's theorem
+        reach = operands[0].error
+        return min(2, reach * gmpy2.sqrt(1 - value * value) + reach * reach / 2)
+    if _may_break(name, operands):
+        return math.inf
     pole = {"divide": operands[-1], "power": operands[0]}.get(name)
     if pole is not None and pole.error and pole.error >= abs(pole.value):
         return math.inf

@@ -89,6 +89,66 @@ def tanh(x: Number) -> Number:
     return _apply("tanh", x)
 
 
+def sin(x: Number) -> Number:
+    return _apply("sin", x)
+
+
+def cos(x: Number) -> Number:
+    return _apply("cos", x)
+
+
+def tan(x: Number) -> Number:
+    return _apply("tan", x)
+
+
+def asin(x: Number) -> Number:
+    return _apply("asin", x)
+
+
+def acos(x: Number) -> Number:
+    return _apply("acos", x)
+
+
+def atan(x: Number) -> Number:
+    return _apply("atan", x)
+
+
+def sinh(x: Number) -> Number:
+    return _apply("sinh", x)
+
+
+def cosh(x: Number) -> Number:
+    return _apply("cosh", x)
+
+
+def asinh(x: Number) -> Number:
+    return _apply("asinh", x)
+
+
+def acosh(x: Number) -> Number:
+    return _apply("acosh", x)
+
+
+def atanh(x: Number) -> Number:
+    return _apply("atanh", x)
+
+
+def erf(x: Number) -> Number:
+    return _apply("erf", x)
+
+
+def erfc(x: Number) -> Number:
+    return _apply("erfc", x)
+
+
+def atan2(y: Number, x: Number) -> Number:
+    return _apply("atan2", y, x)
+
+
+def pi() -> Number:
+    return _apply("acos", -1)
+
+
 def floor(x: Number) -> Number:
     return _apply("floor", x)
 

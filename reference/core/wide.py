@@ -81,6 +81,20 @@ FUNCTIONS: dict[str, Callable[..., Number]] = {
     "log1p": gmpy2.log1p,
     "sqrt": gmpy2.sqrt,
     "tanh": gmpy2.tanh,
+    "sin": gmpy2.sin,
+    "cos": gmpy2.cos,
+    "tan": gmpy2.tan,
+    "asin": gmpy2.asin,
+    "acos": gmpy2.acos,
+    "atan": gmpy2.atan,
+    "sinh": gmpy2.sinh,
+    "cosh": gmpy2.cosh,
+    "asinh": gmpy2.asinh,
+    "acosh": gmpy2.acosh,
+    "atanh": gmpy2.atanh,
+    "erf": gmpy2.erf,
+    "erfc": gmpy2.erfc,
+    "atan2": gmpy2.atan2,
     "floor": gmpy2.rint_floor,  # `floor` gives an integer, which has no NaN or -0
 }
 

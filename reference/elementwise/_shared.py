@@ -1,9 +1,13 @@
 """Rules and drawn cases for the ops on each element of one array."""
 
+from collections.abc import Callable
+
+import numpy as np
+
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import BOOL
-from ndforge.reference.core.operand import Operand
+from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.rules import (
     Outcome,
     floating,
@@ -32,6 +36,31 @@ def gradient(x: Operand, grad: Operand) -> Outcome:
 
 def one_array(draw: Draw) -> Arguments:
     return {"x": draw.array(draw.shape())}
+
+
+def mostly(draw: Draw, into_domain: Callable[[Array], Array]) -> Arguments:
+    """Ordinary values are moved into a function's domain, where NaN would test little."""
+    x = draw.array(draw.shape())
+    if draw.values != "normal" and draw.chance():
+        return {"x": x}
+    with np.errstate(invalid="ignore"):
+        return {"x": draw.lay_out(into_domain(x.astype(float)))}
+
+
+def within_one(draw: Draw) -> Arguments:
+    return mostly(draw, np.sin)
+
+
+def from_minus_one(draw: Draw) -> Arguments:
+    return mostly(draw, lambda x: np.where(x < 0, np.tanh(x), x))
+
+
+def from_zero(draw: Draw) -> Arguments:
+    return mostly(draw, np.abs)
+
+
+def from_one(draw: Draw) -> Arguments:
+    return mostly(draw, lambda x: 1 + abs(x))
 
 
 def array_and_grad(draw: Draw) -> Arguments:

@@ -7,6 +7,7 @@ from ndforge.reference.core.op import op
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.elementwise._shared import (
     array_and_grad,
+    from_zero,
     gradient,
     one_array,
     real_function,
@@ -51,6 +52,20 @@ def sqrt(z: Tensor, /, x: Tensor) -> None:
     """
     for i in indices(x.shape):
         z[i] = scalar.sqrt(x[i])
+
+
+@op(real_function, from_zero, FLOATS)
+def rsqrt(z: Tensor, /, x: Tensor) -> None:
+    """z = 1 / sqrt(x), or NaN where x is negative.
+
+    NumPy: `1 / np.sqrt(x)`
+    PyTorch: `torch.rsqrt(x)`
+
+    >>> nf.rsqrt([4.0, 0.0, -1.0])
+    array([0.5, inf, nan])
+    """
+    for i in indices(x.shape):
+        z[i] = 1 / scalar.sqrt(x[i])
 
 
 @op(real_function, one_array, FLOATS)

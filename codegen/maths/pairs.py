@@ -1,0 +1,48 @@
+"""Numbers as unevaluated sums of floats, for the steps that need more digits than a float has."""
+
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+
+from ndforge.codegen.trace.values import Term, Value, fma
+from ndforge.reference.core.dtypes import DType
+
+Pair = tuple[Value, Value]
+"""A rounded number, and what the rounding lost."""
+
+
+@cache
+def pi() -> Fraction:
+    """With enough bits to reduce the largest float64."""
+    from gmpy2 import const_pi  # only tracing needs it
+
+    return Fraction(*map(int, const_pi(1500).as_integer_ratio()))
+
+
+def parts(number: Fraction, dtype: DType, count: int = 2) -> list[float]:
+    """Floats that add up to almost `number`, the largest first."""
+    first = float(np.array(float(number), dtype.numpy))
+    return [first] if count == 1 else [first, *parts(number - Fraction(first), dtype, count - 1)]
+
+
+def ordered_sum(large: Value, small: Term) -> Pair:
+    rounded = large + small
+    return rounded, small - (rounded - large)
+
+
+def exact_sum(x: Value, y: Term) -> Pair:
+    rounded = x + y
+    from_y = rounded - x
+    return rounded, (x - (rounded - from_y)) + (y - from_y)
+
+
+def exact_product(x: Value, y: Term) -> Pair:
+    rounded = x * y
+    return rounded, fma(x, y, -rounded)
+
+
+def times_constant(x: Pair, number: Fraction) -> Pair:
+    high, low = parts(number, x[0].dtype)
+    rounded, lost = exact_product(x[0], high)
+    return rounded, fma(x[1], high, fma(x[0], low, lost))
