@@ -72,6 +72,30 @@ def adjust_saturation(image: ArrayLike, factor: float, channel_axis: int = -1, o
     array([200., 175., 150.])
     """
 
+def argamax(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = the position of the first largest magnitude, or of the first NaN, over `axis`
+
+    Over several axes, positions count through the lane in C order. They are int64 by default.
+
+    NumPy: `np.argmax(np.abs(x), axis, keepdims=keepdims)`. It takes one axis, or all.
+    PyTorch: `torch.argmax(x.abs(), axis, keepdims)`. It takes one axis, or all.
+
+    >>> nf.argamax([3, -4, 4])
+    array(1)
+    """
+
+def argamin(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = the position of the first smallest magnitude, or of the first NaN, over `axis`
+
+    Over several axes, positions count through the lane in C order. They are int64 by default.
+
+    NumPy: `np.argmin(np.abs(x), axis, keepdims=keepdims)`. It takes one axis, or all.
+    PyTorch: `torch.argmin(x.abs(), axis, keepdims)`. It takes one axis, or all.
+
+    >>> nf.argamin([-4, 3, -3])
+    array(1)
+    """
+
 def argmax(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = the position of the first maximum, or of the first NaN, over `axis`
 
@@ -82,6 +106,18 @@ def argmax(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdi
 
     >>> nf.argmax([[0, 7, 1], [7, 2, 3]])
     array(1)
+    """
+
+def argmin(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = the position of the first minimum, or of the first NaN, over `axis`
+
+    Over several axes, positions count through the lane in C order. They are int64 by default.
+
+    NumPy: `np.argmin(x, axis, keepdims=keepdims)`. It takes one axis, or all.
+    PyTorch: `torch.argmin(x, axis, keepdims)`. It takes one axis, or all.
+
+    >>> nf.argmin([[4, 1, 1], [0, 2, 3]], axis=1)
+    array([1, 0])
     """
 
 def asin(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -339,6 +375,26 @@ def cosine_distance_loss_grad(predictions: ArrayLike, labels: ArrayLike, weights
     (array([-1.6, -1.2]), array([-1.2, -1.6]), array(0.04))
     """
 
+def count_nonzero(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = how many elements are not zero over `axis`, as int64
+
+    NumPy: `np.count_nonzero(x, axis, keepdims=keepdims)`
+    PyTorch: `torch.count_nonzero(x, axis)` if `axis != ()`
+
+    >>> nf.count_nonzero([0.0, -0.0, 2.0, np.nan])
+    array(2)
+    """
+
+def count_zero(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = how many elements are zero over `axis`, as int64
+
+    NumPy: `np.count_nonzero(x == 0, axis, keepdims=keepdims)`
+    PyTorch: `torch.sum(x == 0, axis, keepdims)` if `axis != ()`
+
+    >>> nf.count_zero([[0, 2], [0, 0]], axis=0)
+    array([2, 1])
+    """
+
 def cube(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = x^3
 
@@ -427,6 +483,18 @@ def divide_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] 
 
     >>> nf.divide_bp([2.0, 4.0], 2.0, [1.0, 1.0])
     (array([0.5, 0.5]), array(-1.5))
+    """
+
+def entropy(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = -sum(x * log(x)) over `axis`, in nats. x is not normalised first.
+
+    A zero adds nothing, where libnd4j gives NaN. A negative x gives NaN.
+
+    NumPy: `scipy.special.entr(x).sum(axis, keepdims=keepdims)`. A negative x gives -inf.
+    PyTorch: `torch.special.entr(x).sum(axis, keepdims)` if `axis != ()`. A negative x gives -inf.
+
+    >>> nf.entropy([0.5, 0.5, 0.0])
+    array(0.69314718)
     """
 
 def equals(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -564,6 +632,51 @@ def in_top_k(predictions: ArrayLike, targets: ArrayLike, k: int, out: Array | No
 
     >>> nf.in_top_k([[0.1, 0.7, 0.2], [0.5, 0.3, 0.2]], [2, 2], k=2)
     array([ True, False])
+    """
+
+def is_non_decreasing(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = whether x[i] <= x[i + 1] all along the flattened array. A NaN is never in order.
+
+    NumPy: `np.all(x.ravel()[:-1] <= x.ravel()[1:])`
+    PyTorch: `torch.all(x.ravel()[:-1] <= x.ravel()[1:])`
+
+    >>> nf.is_non_decreasing([[1, 2], [4, 4]])
+    array(True)
+    """
+
+def is_numeric_tensor(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = whether x holds integers or floats, and not bools
+
+    NumPy: `np.issubdtype(x.dtype, np.number)`. It does not count bfloat16.
+    PyTorch: none
+
+    >>> nf.is_numeric_tensor([True, False])
+    array(False)
+    """
+
+def is_strictly_increasing(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = whether x[i] < x[i + 1] all along the flattened array. A NaN is never in order.
+
+    NumPy: `np.all(x.ravel()[:-1] < x.ravel()[1:])`
+    PyTorch: `torch.all(x.ravel()[:-1] < x.ravel()[1:])`
+
+    >>> nf.is_strictly_increasing([[1, 2], [4, 4]])
+    array(False)
+    """
+
+def ismax(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = True at the first maximum, or the first NaN, over `axis`; False elsewhere
+
+    With `dtype`, the marks are 1 and 0. `execute` gives them the dtype of x, or of `out`.
+
+    NumPy: `np.indices(x.shape, sparse=True)[axis] == np.argmax(x, axis, keepdims=True)` if
+        `type(axis) is int`
+    PyTorch: `torch.zeros_like(x, dtype=bool).scatter(axis, x.argmax(axis, True), True)` if
+        `type(axis) is int`
+
+    >>> nf.ismax([[0, 7, 7], [4, 2, 3]], axis=1)
+    array([[False,  True, False],
+           [ True, False, False]])
     """
 
 def less(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -945,6 +1058,69 @@ def realdiv_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array]
     (array([0.5, 0.5]), array(-1.5))
     """
 
+def reduce_all(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = whether no element is zero over `axis`. True for an empty lane.
+
+    NumPy: `np.all(x, axis, keepdims=keepdims)`
+    PyTorch: `torch.all(x, axis, keepdims)`
+
+    >>> nf.reduce_all([[1, 2], [3, 0]], axis=1)
+    array([ True, False])
+    """
+
+def reduce_amax(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = max(|x|) over `axis`, in the dtype of x. An empty lane is an error.
+
+    NumPy: `np.abs(x).max(axis, keepdims=keepdims)`. `np.amax` takes no magnitudes.
+    PyTorch: `torch.abs(x).amax(axis, keepdims)` if `axis != ()`
+
+    >>> nf.reduce_amax([3, -4, 1])
+    array(4)
+    """
+
+def reduce_amean(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = sum(|x|) / n over `axis`, or NaN where n is 0.
+
+    NumPy: `np.abs(x).mean(axis, keepdims=keepdims)`
+    PyTorch: `torch.abs(x).mean(axis, keepdims)` if `axis != ()`
+
+    >>> nf.reduce_amean([3, -4])
+    array(3.5)
+    """
+
+def reduce_amin(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = min(|x|) over `axis`, in the dtype of x. An empty lane is an error.
+
+    NumPy: `np.abs(x).min(axis, keepdims=keepdims)`. `np.amin` takes no magnitudes.
+    PyTorch: `torch.abs(x).amin(axis, keepdims)` if `axis != ()`
+
+    >>> nf.reduce_amin([3, -4, -1])
+    array(1)
+    """
+
+def reduce_any(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = whether some element is not zero over `axis`. False for an empty lane.
+
+    NumPy: `np.any(x, axis, keepdims=keepdims)`
+    PyTorch: `torch.any(x, axis, keepdims)`
+
+    >>> nf.reduce_any([[0, 2], [0, 0]], axis=1)
+    array([ True, False])
+    """
+
+def reduce_logsumexp(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = log(sum(e^x)) over `axis`, or -inf for an empty lane
+
+    Each lane is shifted by its own maximum, so nothing overflows. libnd4j shifts by the maximum of
+    the whole array, and gives -inf for a lane far below it.
+
+    NumPy: `scipy.special.logsumexp(x, axis, keepdims=keepdims)` if `x.ndim`
+    PyTorch: `torch.logsumexp(x, axis, keepdims)` if `axis not in (None, ())`
+
+    >>> nf.reduce_logsumexp([[900.0, 900.0], [-900.0, -np.inf], [-np.inf, -np.inf]], axis=1)
+    array([ 900.69314718, -900.        ,          -inf])
+    """
+
 def reduce_max(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = max(x) over `axis`. An empty lane is an error.
 
@@ -1246,6 +1422,16 @@ def rsqrt(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Ar
     array([0.5, inf, nan])
     """
 
+def shannon_entropy(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = -sum(x * log2(x)) over `axis`: `entropy`, in bits
+
+    NumPy: `scipy.special.entr(x).sum(axis, keepdims=keepdims) / np.log(2)`
+    PyTorch: `torch.special.entr(x).sum(axis, keepdims) / np.log(2)` if `axis != ()`
+
+    >>> nf.shannon_entropy([0.5, 0.25, 0.25, 0.0])
+    array(1.5)
+    """
+
 def shift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x << count, or 0 where count is negative or at least the width.
 
@@ -1503,6 +1689,16 @@ def transpose(x: ArrayLike, axes: int | Sequence[int] | Array | None = None, out
     array([[1, 4],
            [2, 5],
            [3, 6]])
+    """
+
+def zero_fraction(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the share of elements that are zero over `axis`, or NaN for an empty lane
+
+    NumPy: `np.mean(x == 0, axis, keepdims=keepdims)`
+    PyTorch: `(x == 0).to(x.dtype).mean(axis, keepdims)` if `axis != ()`
+
+    >>> nf.zero_fraction([0, 2, 0, 0])
+    array(0.75)
     """
 
 def zeros_as(x: ArrayLike, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:

@@ -32,6 +32,8 @@ class Libnd4j(NamedTuple):
     """Whether a rank-0 empty input makes the results rank-0 empty too."""
     outputs: str = ""
     """The outputs in libnd4j's order, where that is not the function's."""
+    out_sets_dtype: bool = False
+    """Whether the `dtype` argument is that of `out`, where one is given."""
 
     def bind(
         self,

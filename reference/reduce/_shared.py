@@ -1,6 +1,6 @@
 """Rules, drawn cases and libnd4j's conventions for reductions and their gradients."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
@@ -9,6 +9,7 @@ from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Axes, read_ints
 from ndforge.reference.core.rules import (
     Outcome,
+    broadcast_shapes,
     floating,
     reduced_shape,
     require_float,
@@ -42,6 +43,13 @@ def selection(x: Operand, axis: Axes, keepdims: bool) -> Outcome:
     if not x.size and any(x.shape[a] == 0 for a in outcome.settled["axis"]):
         raise ValueError(f"x has shape {x.shape}; expected at least one element along axis {axis}")
     return outcome
+
+
+def floats_over(operands: Sequence[Operand], axis: Axes, keepdims: bool) -> Outcome:
+    """A float for each slice of the shape that the operands broadcast to."""
+    shape = broadcast_shapes(*(operand.shape for operand in operands))
+    axis, dtype = settle_axes(axis, len(shape)), floating(result_type(*operands))
+    return Outcome([(reduced_shape(shape, axis, keepdims), dtype)], dtype, {"axis": axis})
 
 
 def gradient(x: Operand, grad: Operand, axis: Axes, keepdims: bool) -> Outcome:
@@ -93,3 +101,5 @@ REDUCTION = Libnd4j(
 )
 REDUCTION_IN_DTYPE = REDUCTION._replace(adapt=_keep_dtype)
 GRADIENT = REDUCTION._replace(inputs="x grad axis?")
+LEGACY_REDUCTION = REDUCTION._replace(t_args="")
+"""For the reductions that libnd4j calls by number, and not as declarable ops."""

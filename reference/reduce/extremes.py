@@ -1,16 +1,20 @@
 """Largest and smallest elements. NaN beats every number, and the first of equals wins."""
 
-from ndforge.reference.core.dtypes import ALL, FLOATS, INT64, DType
+from ndforge.reference.core.convention import Arguments
+from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.dtypes import ALL, BOOL, FLOATS, INT64, DType
 from ndforge.reference.core.indexing import lanes
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Axes
-from ndforge.reference.core.rules import Outcome, reduced_shape, require_integer
+from ndforge.reference.core.rules import Outcome, reduced_shape, require_integer, settle_axes
 from ndforge.reference.core.scalar import is_nan, largest, smallest, where
 from ndforge.reference.core.tensor import Number, Tensor
 from ndforge.reference.reduce._shared import (
     GRADIENT,
+    LEGACY_REDUCTION,
     REDUCTION,
+    REDUCTION_IN_DTYPE,
     full_lanes,
     gradient,
     selection,
@@ -32,6 +36,20 @@ def position(x: Operand, axis: Axes, keepdims: bool, dtype: DType | None) -> Out
 def selection_gradient(x: Operand, grad: Operand, axis: Axes, keepdims: bool) -> Outcome:
     selection(x, axis, keepdims)
     return gradient(x, grad, axis, keepdims)
+
+
+def marks(x: Operand, axis: Axes, dtype: DType | None) -> Outcome:
+    return Outcome([(x.shape, dtype or BOOL)], x.dtype, {"axis": settle_axes(axis, x.ndim)})
+
+
+def array_and_mark(draw: Draw) -> Arguments:
+    shape = draw.shape()
+    dtype = draw.choice(None, None, draw.dtype)
+    return {"x": draw.array(shape), "axis": draw.axes(len(shape)), "dtype": dtype}
+
+
+POSITION = LEGACY_REDUCTION._replace(d_args="dtype?")
+MARKS = REDUCTION_IN_DTYPE._replace(synonyms="IsMax", t_args="", b_args="", out_sets_dtype=True)
 
 
 def first_position(values: list[Number], extreme: Number) -> Number:
@@ -106,7 +124,7 @@ def reduce_min_bp(
             grad_x[i] = where(winner == at, grad.flat[k], 0)
 
 
-@op(position, full_lanes, ALL, REDUCTION._replace(t_args="", d_args="dtype?"))
+@op(position, full_lanes, ALL, POSITION)
 def argmax(
     z: Tensor,
     /,
@@ -129,3 +147,50 @@ def argmax(
     for k, lane in enumerate(lanes(x.shape, axis)):
         values = [x[i] for i in lane]
         z.flat[k] = first_position(values, largest(values))
+
+
+@op(position, full_lanes, ALL, POSITION)
+def argmin(
+    z: Tensor,
+    /,
+    x: Tensor,
+    axis: Axes = None,
+    keepdims: bool = False,
+    *,
+    dtype: DType | None = None,
+) -> None:
+    """z = the position of the first minimum, or of the first NaN, over `axis`
+
+    Over several axes, positions count through the lane in C order. They are int64 by default.
+
+    NumPy: `np.argmin(x, axis, keepdims=keepdims)`. It takes one axis, or all.
+    PyTorch: `torch.argmin(x, axis, keepdims)`. It takes one axis, or all.
+
+    >>> nf.argmin([[4, 1, 1], [0, 2, 3]], axis=1)
+    array([1, 0])
+    """
+    for k, lane in enumerate(lanes(x.shape, axis)):
+        values = [x[i] for i in lane]
+        z.flat[k] = first_position(values, smallest(values))
+
+
+@op(marks, array_and_mark, ALL, MARKS)
+def ismax(z: Tensor, /, x: Tensor, axis: Axes = None, *, dtype: DType | None = None) -> None:
+    """z = True at the first maximum, or the first NaN, over `axis`; False elsewhere
+
+    With `dtype`, the marks are 1 and 0. `execute` gives them the dtype of x, or of `out`.
+
+    NumPy: `np.indices(x.shape, sparse=True)[axis] == np.argmax(x, axis, keepdims=True)` if
+        `type(axis) is int`
+    PyTorch: `torch.zeros_like(x, dtype=bool).scatter(axis, x.argmax(axis, True), True)` if
+        `type(axis) is int`
+
+    >>> nf.ismax([[0, 7, 7], [4, 2, 3]], axis=1)
+    array([[False,  True, False],
+           [ True, False, False]])
+    """
+    for lane in lanes(x.shape, axis):
+        values = [x[i] for i in lane]
+        winner = first_position(values, largest(values))
+        for at, i in enumerate(lane):
+            z[i] = where(winner == at, 1, 0)

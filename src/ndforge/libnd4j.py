@@ -66,6 +66,8 @@ def execute(
     their_order = record.libnd4j.outputs.split()
     if isinstance(out, list | tuple):
         out = _reordered(out, their_order, record.outputs)
+        if record.libnd4j.out_sets_dtype and out and isinstance(out[0], np.ndarray):
+            arguments["dtype"] = out[0].dtype
     arguments["out"], arguments["backend"] = out, backend
     result = function(record.name)(**arguments)
     results = _reordered(result, record.outputs, their_order) if record.returns_tuple else [result]

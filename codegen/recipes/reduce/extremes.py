@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from ndforge.codegen.families.search import search
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import Recipe, keeps_order, over_slices, recipe
 from ndforge.codegen.plan.views import View
@@ -18,7 +19,7 @@ from ndforge.codegen.trace.slices import (
     smallest,
 )
 from ndforge.codegen.trace.values import Value, is_nan, larger, rarely, where
-from ndforge.reference.core.dtypes import INT32, INT64, DType
+from ndforge.reference.core.dtypes import BOOL, INT32, INT64, DType
 
 
 @over_slices
@@ -56,14 +57,45 @@ def counter_for(x: View, axis: tuple[int, ...]) -> DType:
     return INT32 if fits else INT64
 
 
+def best_position(score: Callable[[Value], Value], x: Value, counter: DType) -> Value:
+    return first_largest(score(x), counter)
+
+
+def by_score(score: Callable[[Value], Value]) -> Recipe:
+    """The position of the first element with the highest score."""
+
+    def lay_out(plan: Planner, x: View, z: View, axis: tuple[int, ...]) -> None:
+        # Nothing beats a score of True, so the rest of its slice need not be read.
+        found = x.dtype is BOOL and search(plan, score, [x], z.seen_as(INT64), axis, "position")
+        counter = counter_for(x, axis)
+        arguments, outputs = [score, x, counter], [z.seen_as(counter)]
+        plan.reduce(best_position, arguments, outputs, x.shape, axis, when=not found)
+
+    return recipe(lay_out)._replace(function=score)
+
+
+@by_score
+def argmax(x: Value) -> Value:
+    return x
+
+
+@by_score
+def argmin(x: Value) -> Value:
+    return -x if x.dtype.is_float else ~x
+
+
+def is_first_largest(x: Value, counter: DType) -> Value:
+    return position(counter) == first_largest(x, counter)
+
+
+@keeps_order
 @recipe
-def argmax(plan: Planner, x: View, z: View, axis: tuple[int, ...]) -> None:
-    counter = counter_for(x, axis)
-    plan.reduce(first_largest, [x, counter], [z.seen_as(counter)], x.shape, axis)
+def ismax(plan: Planner, x: View, z: View, axis: tuple[int, ...]) -> None:
+    plan.reduce(is_first_largest, [x, counter_for(x, axis)], [z], x.shape, axis)
 
 
 def to_first_largest(score: Value, grad: Value, counter: DType) -> Value:
-    return where(position(counter) == first_largest(score, counter), grad, 0)
+    return where(is_first_largest(score, counter), grad, 0)
 
 
 def chosen_gradient(function: Callable[[Value, Value, DType], Value]) -> Recipe:
