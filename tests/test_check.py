@@ -8,8 +8,10 @@ import ndforge as nf
 from ndforge.conformance import read_cases, run_case
 from ndforge.reference.core.dtypes import INT32
 from ndforge.registry import find
-from ndforge.testing import NothingComparedError, screen
+from ndforge.testing import NothingComparedError, screen, trial
+from ndforge.testing.case import Case
 from ndforge.testing.domain import Domain
+from ndforge.testing.implementation import Implementation
 from ndforge.testing.search import search
 
 
@@ -153,7 +155,7 @@ def test_a_function_that_never_returns(monkeypatch, tmp_path):
 
 
 def test_the_reference_overrules_the_float64_kernels(monkeypatch):
-    def all_wrong(case):
+    def all_wrong(case, is_lenient):
         suspected.append(case)
         return [z._replace(low=z.high + 1) for z in estimate(case)]
 
@@ -306,3 +308,14 @@ def test_jax():
     jnp = pytest.importorskip("jax.numpy")
     assert check("multiply", jnp.multiply, "float64", framework="jax", cases=11).elements
     assert failure("maximum", jnp.minimum, framework="jax", shrink=False).fault == "value"
+
+
+def test_an_ill_conditioned_large_case_of_whole_numbers_raises_no_alarm():
+    """Such weights amplify every rounding, and the case is too large for the reference."""
+    random = np.random.default_rng(0)
+    shapes = {"x": (9, 30, 8), "input_weights": (8, 400), "recurrent_weights": (100, 400)}
+    arguments = {n: np.round(3 * random.standard_normal(s, np.float32)) for n, s in shapes.items()}
+    case = Case("lstm_layer", arguments, is_large=True)
+    ours = Implementation.of_backend(find("lstm_layer"), "c")
+    assert trial._judged(ours, case).fault
+    assert not trial.attempt(ours, case).fault

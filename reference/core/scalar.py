@@ -4,7 +4,7 @@ They work on plain wide numbers, and hand over to any `Tracked` number, so that 
 a value, an error bound or a history. Combine conditions with `&` and `|`, and choose with `where`.
 """
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
@@ -18,7 +18,7 @@ def method(name: str, reflected: bool = False) -> Callable[..., Number]:
     return lambda self, *others: self.apply(name, (self, *others))
 
 
-class Tracked(ABC):
+class Tracked:  # not an ABC, which would slow down every `isinstance`
     """A number that carries more than its value. All its arithmetic goes through `apply`."""
 
     __slots__ = ()

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -29,20 +30,20 @@ class Case:
     is_large: bool = False
     """Whether the float64 kernels judge it first, since they are quicker than the reference."""
 
-    @property
+    @cached_property
     def arrays(self) -> dict[str, Array]:
         """Every input array by its label: `x`, or `x[0]` for a member of a list."""
         found: dict[str, Array] = {}
         self.map_arrays(found.setdefault)
         return found
 
-    @property
+    @cached_property
     def results(self) -> dict[str, Spec]:
         """The shape and dtype of each, by its label."""
         specs = filter(None, self.resolve().outcome.outputs)
         return {f"out[{k}]": spec for k, spec in enumerate(specs)}
 
-    @property
+    @cached_property
     def size(self) -> int:
         """The elements of its largest input or result."""
         results = [math.prod(shape) for shape, _ in self.results.values()]
@@ -68,7 +69,14 @@ class Case:
         return self.layouts.get(label, Layout())
 
     def resolve(self) -> Call:
+        return self._call
+
+    @cached_property
+    def _call(self) -> Call:
         return find(self.op).resolve(self.arguments)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def validate(self) -> None:
         """Raise unless the op takes this call, and each layout fits its array."""

@@ -1,8 +1,8 @@
 """Draws the cases that a function is checked on, within the domain that its author states."""
 
 import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
@@ -16,20 +16,13 @@ from ndforge.reference.core.layout import Layout
 from ndforge.reference.core.op import Op
 from ndforge.reference.core.operand import Array, Shape
 from ndforge.testing.case import Case, canonical, repeats_along
-from ndforge.testing.cost import steps_of
 
 KINDS = (*VALUES, "ends", "negative", "wide", "lone", "holes")
 """The kinds of values: `Draw`'s, and five that each expose one sort of fault."""
 
-# Twelve kinds, thirteen sizes and five turns of layout share no factor, so their pairings vary.
-_SIZES = (40, 8, 150, 20, 70, 300, 40, 8, 150, 20, 70, 300, 40)
-_LONG_SIZES = (1200, 2500)
-_LARGE_SIZES = (40_000, 150_000)
-_QUICK_SIZES = (8, 20, 40, 70, 150, 300, 600, 1200)
-# The kinds on which float32 and float64 agree. A lost NaN is the hardest fault to bring out.
-_TAME = ("normal", "whole", "ends", "lone", *["holes"] * 5)
-_ATTEMPTS = 400
-_STEPS_PER_ELEMENT = 4  # an op that takes more is costly
+SMALL = 300
+"""The most elements in a case that the reference can judge at once."""
+_NEVER_EMPTY = 1200
 
 
 @dataclass(frozen=True)
@@ -54,7 +47,7 @@ class Domain:
         draw = _DomainDraw(random, self, kind, most)
         drawn = {name: given for name, given in self.op.draw(draw).items() if name in self.taken}
         case = Case(self.op.name, canonical(self.op.name, drawn | self.fixed), habits=self.habits)
-        if not self.holds(case) or _room(case) > 16 * most:
+        if not self.holds(case) or _room(case) > min(16 * most, 2 * most + 20_000):
             return None
         return case if self.contiguous else laid_out(case, Draw(random, self.dtype))
 
@@ -68,71 +61,6 @@ class Domain:
             return False
         defaults = {name: parameter.default for name, parameter in self.op.parameters.items()}
         return case.is_valid() and (self.where is None or self.where(defaults | case.arguments))
-
-    def sweep(self, seed: object, cases: int, large: bool) -> Iterator[Case]:
-        """Small cases with every kind of values, many quick ones, and a few long and large."""
-        random = Random(f"{self.op.name} {self.dtype}")
-        samples = [self._draw_at_least(10, random, self.values[0], 40) for _ in range(3)]
-        if not any(samples):
-            return
-        steps = sum(steps_of(case.resolve()) for case in samples if case)
-        cost = steps / (1 + sum(case.size for case in samples if case)) / _STEPS_PER_ELEMENT
-        for k, (kind, most, is_plain) in enumerate(self._plan(cases, large, max(cost, 1))):
-            if large and k == cases:  # a quick case costs little but the handling of its arrays
-                arrays = max(len(case.arrays) + len(case.results) for case in samples if case)
-                yield from self._quick(
-                    seed, (24 if cost < 1.5 else 12) * cases // (arrays + 1), cost
-                )
-            random = Random(f"{self.op.name} {self.dtype} {seed} {k}")
-            # Half of the small cases are left to chance, which is what makes them empty or 0-d.
-            least = most // 4 if most > max(_SIZES) or k % 2 else 0
-            if case := self._draw_at_least(least, random, kind, most):
-                layouts = {} if is_plain else case.layouts
-                yield replace(case, layouts=layouts, is_large=most in _LARGE_SIZES)
-
-    def _quick(self, seed: object, cases: int, cost: float) -> Iterator[Case]:
-        """Screened as large cases are, so there are enough for rare paths to meet rare values."""
-        random = Random(f"{self.op.name} {self.dtype} {seed} quick")
-        kinds = [kind for kind in (*KINDS, *_TAME) if kind in self.values]
-        kinds = [kind for kind in kinds if kind in _TAME or cost < 3]
-        for _ in range(cases if kinds else 0):
-            kind = random.choice(kinds)
-            most = random.choice(_QUICK_SIZES if kind in _TAME else _QUICK_SIZES[:5])
-            if case := self.draw(random, kind, most):
-                layouts = case.layouts if random.random() < 0.6 else {}
-                yield replace(case, layouts=layouts, is_large=True)
-
-    def _plan(self, cases: int, large: bool, cost: float) -> Iterator[tuple[str, int, bool]]:
-        """Each case's values, size, and whether it is in C order. A costly op gets smaller ones."""
-        for k in range(cases):
-            most = _SIZES[k % len(_SIZES)]
-            keeps_size = (k // len(_SIZES)) % cost < 1
-            most = most if keeps_size else max(int(most / cost**2), 8)
-            yield self.values[k % len(self.values)], most, k % 5 < 2
-        for kinds, sizes, count in (
-            (("ends", "whole", "normal"), _LONG_SIZES, math.ceil(cases // 30 / cost)),
-            (
-                ("normal", "ends", "holes", "ends", "holes"),
-                _LARGE_SIZES,
-                cases // 8 if large else 0,
-            ),
-        ):
-            usable = [kind for kind in kinds if kind in self.values]
-            for k in range(count if usable else 0):
-                yield usable[k % len(usable)], sizes[k % 2], k % 4 < 2
-
-    def _draw_at_least(self, least: int, random: Random, kind: str, most: int) -> Case | None:
-        """Some ops have only small cases, so it settles for the largest of several."""
-        found: list[Case] = []
-        for attempt in range(_ATTEMPTS):
-            case = self.draw(random, kind, most + attempt // 20 * 10)
-            if case and most in _LONG_SIZES and case.size > 2 * most:
-                case = None  # it would take the reference seconds
-            if case:
-                found.append(case)
-            if (case and case.size >= least) or len(found) == 12:
-                break
-        return max(found, key=lambda case: case.size, default=None)
 
 
 def _room(case: Case) -> int:
@@ -174,10 +102,10 @@ class _DomainDraw(Draw):
         self._axis: Any = axis and domain.fixed.get("axis", axis.default)
 
     def size(self, most: int, *, empty: bool = False) -> int:
-        if most > max(_SIZES) and self.chance():  # just past a tile, or anywhere
+        if most > SMALL and self.chance():  # just past a tile, or anywhere
             tile = 1 << self.integer(3, most.bit_length() - 1)
             return min(self.choice(tile + 1, self.integer(most // 2, most)), most)
-        return super().size(most, empty=empty and self._domain.empty and self.most < _LONG_SIZES[0])
+        return super().size(most, empty=empty and self._domain.empty and self.most < _NEVER_EMPTY)
 
     def shape(self, min_rank: int = 0, max_rank: int = 4, *, empty: bool = True) -> Shape:
         rank = self._domain.rank
@@ -190,6 +118,11 @@ class _DomainDraw(Draw):
             sizes = [self.integer(1, 2) for _ in shape[2:]]
             sizes += [self.integer(side * 2 // 3, side) for _ in range(2)]
             shape = tuple(sizes if self.chance() else self.random.sample(sizes, len(sizes)))
+        elif len(shape) > 1 and self.most > SMALL and self.chance(0.3):
+            # Many short rows, or a few long ones: work is shared out along the one or the other.
+            sizes = [self.integer(1, 4) for _ in shape[1:]]
+            sizes.insert(self.choice(0, 0, len(sizes)), self.most // math.prod(sizes))
+            shape = tuple(sizes)
         # Broadcasting can drop an empty axis, and leave all the others.
         return tuple(min(size, 3) for size in shape) if 0 in shape else shape
 

@@ -11,6 +11,7 @@ from typing import Literal
 from ndforge.testing.case import Case
 from ndforge.testing.domain import Domain
 from ndforge.testing.judge import Fault
+from ndforge.testing.plan import Plan
 from ndforge.testing.saving import save_case
 from ndforge.testing.shrink import shrink
 from ndforge.testing.subject import Subject
@@ -79,9 +80,11 @@ class Run:
 
         self._deadline = time.monotonic() + seconds
         with suppress(_Stop):
-            for case in self.domain.sweep(seed, cases, large):
+            plan = Plan(self.domain, seed, cases)
+            for case in plan(large):
                 attempt(case)
-            search(self.domain, attempt, most=_SEARCH_SIZE, cases=1 + cases // 4, seed=seed)
+            searched = 1 + int(cases / 4 / plan.cost)
+            search(self.domain, attempt, most=_SEARCH_SIZE, cases=searched, seed=seed)
 
     def simplify(self, seed: int) -> None:
         """Cut the case down. Where its arguments stand in the way, let Hypothesis draw another."""

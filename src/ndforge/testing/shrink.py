@@ -20,7 +20,7 @@ def shrink(case: Case, fails: Callable[[Case], bool]) -> None:
     is_shrinking = True
     while is_shrinking:
         is_shrinking = False
-        for simpler_cases in (_plainer_layouts, _default_arguments, _fewer_elements, _fewer_axes):
+        for simpler_cases in (_plainer_layouts, _default_arguments, fewer_elements, _fewer_axes):
             while simpler := next(filter(fails, simpler_cases(case)), None):
                 case, is_shrinking = simpler, True
     for label in case.arrays:
@@ -51,7 +51,7 @@ def _default_arguments(case: Case) -> Iterator[Case]:
             yield replace(case, arguments={k: v for k, v in case.arguments.items() if k != name})
 
 
-def _fewer_elements(case: Case) -> Iterator[Case]:
+def fewer_elements(case: Case) -> Iterator[Case]:
     """Axes of one length usually belong together, so they are first cut together."""
     arrays = case.arrays
     axes = [(label, axis) for label, x in arrays.items() for axis in range(x.ndim)]

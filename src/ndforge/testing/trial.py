@@ -2,6 +2,7 @@
 
 import traceback
 from dataclasses import replace
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,8 +18,11 @@ from ndforge.testing.case import Case
 from ndforge.testing.cost import steps_of
 from ndforge.testing.implementation import Implementation
 from ndforge.testing.judge import Fault, as_results, count_bounded, find_fault
+from ndforge.testing.shrink import fewer_elements
 
-_MOST_STEPS = 500_000  # some seconds of the reference
+_MOST_STEPS = 100_000  # some seconds of the reference
+_MOST_PARTS = 24
+_QUICKLY_JUDGED = 1200  # elements
 _MARGIN = 1024
 # Around an input it reads as NaN. Around an output it differs, or a copy of that NaN would hide.
 _INPUT_FILLER, _OUTPUT_FILLER = 0xFF, 0xA5
@@ -55,8 +59,27 @@ class _Guarded:
 
 
 def attempt(implementation: Implementation, case: Case) -> Verdict:
+    verdict = _judged(implementation, case)
+    fault, whole = verdict.fault, case
+    if not (fault and case.is_large and fault.kind in ("value", "shape")):
+        return verdict
+    # The screen only estimates. The reference has the last word, on a part if the whole is slow.
+    if case.size > _QUICKLY_JUDGED and not (lenient := _judged(implementation, case, True)).fault:
+        return lenient
+    while steps_of(case.resolve(), _MOST_STEPS) >= _MOST_STEPS:
+        parts = (replace(part, is_large=True) for part in fewer_elements(case) if part.is_valid())
+        rejected = (p for p in islice(parts, _MOST_PARTS) if _judged(implementation, p, True).fault)
+        if not (part := next(rejected, None)):
+            message = f"by ndforge's float64 kernels, {fault.message}"
+            return verdict._replace(fault=fault._replace(message=message))
+        case = part
+    confirmed = _judged(implementation, replace(case, is_large=False))
+    return verdict if confirmed.fault and case is not whole else confirmed
+
+
+def _judged(implementation: Implementation, case: Case, is_lenient: bool = False) -> Verdict:
     if case.is_large:
-        expected = screen.estimate(case)
+        expected = screen.estimate(case, is_lenient)
     else:
         expected = evaluate.expected(case.resolve(), case.habits)
     with_out = [False] * (not implementation.needs_out) + [True] * implementation.takes_out
@@ -65,10 +88,6 @@ def attempt(implementation: Implementation, case: Case) -> Verdict:
         fault = next(filter(None, faults), None)
     except NotImplementedError as error:
         return Verdict(unsupported=str(error) or "NotImplementedError")
-    if fault and case.is_large and fault.kind in ("value", "shape"):
-        if steps_of(case.resolve(), _MOST_STEPS) < _MOST_STEPS:
-            return attempt(implementation, replace(case, is_large=False))
-        fault = fault._replace(message=f"by ndforge's float64 kernels, {fault.message}")
     return Verdict(count_bounded(expected), fault)
 
 
