@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ndforge.codegen.trace.values import (
     Value,
+    apply,
     constant,
     copy_sign,
     fma,
@@ -63,13 +64,25 @@ def rounder(dtype: DType) -> float:
 
 
 def round_even(x: Value) -> Value:
-    size, whole = abs(x), first_whole(x.dtype)
-    return copy_sign(where(size < whole, (size + whole) - whole, size), x)
+    return apply("rint", x)
 
 
 def floor(x: Value) -> Value:
-    nearest = round_even(x)
-    return where(nearest > x, nearest - 1, nearest)
+    return apply("floor", x)
+
+
+def ceil(x: Value) -> Value:
+    return apply("ceil", x)
+
+
+def trunc(x: Value) -> Value:
+    return apply("trunc", x)
+
+
+def round_away(x: Value) -> Value:
+    """To nearest, halves away from zero. A whole half would carry the float below it up to 1."""
+    under_half = constant(0.5 - 2.0 ** -(x.dtype.precision + 1), x.dtype)
+    return trunc(x + copy_sign(under_half, x))
 
 
 def bias(dtype: DType) -> int:

@@ -26,8 +26,8 @@ SLACK = 2
 # As wide numbers, since mixing in a Python float costs a conversion each time.
 _BASIC_ULPS, _OTHER_ULPS, _UNBOUNDED = mpfr(0.5 * SLACK), mpfr(FUNCTION_ULPS), mpfr(math.inf)
 
-_CORRECTLY_ROUNDED = frozenset({"add", "subtract", "multiply", "divide", "sqrt"})
-_EXACT = frozenset({"negative", "absolute", "floor"})
+_CORRECTLY_ROUNDED = frozenset({"add", "subtract", "multiply", "divide", "sqrt", "round_to"})
+_EXACT = frozenset({"negative", "absolute", "floor", "trunc", "rint", "fmod"})
 _CONDITIONS = frozenset({"less", "less_equal", "equal", "not_equal", "and", "or", "is_nan"})
 
 
@@ -249,7 +249,7 @@ def _inherited_error(name: str, operands: list[Bounded], value: Number) -> Numbe
     if name in ("sin", "cos") and gmpy2.is_finite(value):  # by Taylor's theorem
         reach = operands[0].error
         return min(2, reach * gmpy2.sqrt(1 - value * value) + reach * reach / 2)
-    if _may_break(name, operands):
+    if name == "fmod" or _may_break(name, operands):  # fmod is a sawtooth
         return math.inf
     pole = {"divide": operands[-1], "power": operands[0]}.get(name)
     if pole is not None and pole.error and pole.error >= abs(pole.value):

@@ -34,6 +34,8 @@ class Libnd4j(NamedTuple):
     """The outputs in libnd4j's order, where that is not the function's."""
     out_sets_dtype: bool = False
     """Whether the `dtype` argument is that of `out`, where one is given."""
+    repeats: bool = False
+    """Whether it takes any number of inputs, and gives the function's result for each."""
 
     def bind(
         self,

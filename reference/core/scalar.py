@@ -153,6 +153,26 @@ def floor(x: Number) -> Number:
     return _apply("floor", x)
 
 
+def trunc(x: Number) -> Number:
+    """The whole part, rounding toward zero."""
+    return _apply("trunc", x)
+
+
+def rint(x: Number) -> Number:
+    """The nearest whole number, and of two, the even one."""
+    return _apply("rint", x)
+
+
+def round_to(x: Number, bits: int) -> Number:
+    """The nearest number of so many significant bits, for a rounding that is part of a meaning."""
+    return _apply("round_to", x, bits)
+
+
+def fmod(x: Number, y: Number) -> Number:
+    """x - trunc(x / y) * y, which a float holds exactly, however large the quotient is."""
+    return _apply("fmod", x, y)
+
+
 def power(x: Number, y: Number) -> Number:
     return _apply("power", x, y)
 

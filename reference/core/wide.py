@@ -96,6 +96,10 @@ FUNCTIONS: dict[str, Callable[..., Number]] = {
     "erfc": gmpy2.erfc,
     "atan2": gmpy2.atan2,
     "floor": gmpy2.rint_floor,  # `floor` gives an integer, which has no NaN or -0
+    "trunc": gmpy2.rint_trunc,
+    "rint": gmpy2.rint,
+    "round_to": lambda x, bits: mpfr(x, bits),
+    "fmod": gmpy2.fmod,
 }
 
 

@@ -95,13 +95,18 @@ class Handler:
 
     def _deliver(self, results: list[Array], out: Any, backend: str) -> Any:
         if out is not None:
-            out = checked_out(self.op.name, out, [(z.shape, from_numpy(z.dtype)) for z in results])
-            for result, array in zip(results, out, strict=True):
-                if result.dtype.name != array.dtype.name:
-                    result = function("cast")(result, array.dtype, backend=backend)
-                np.copyto(array, result)
-            results = out
+            results = delivered(self.op.name, results, out, backend)
         return tuple(results) if self.op.returns_tuple else results[0]
+
+
+def delivered(name: str, results: list[Array], out: Any, backend: str | None) -> list[Array]:
+    """The arrays of `out`, checked and then filled with the finished results of an op."""
+    arrays = checked_out(name, out, [(z.shape, from_numpy(z.dtype)) for z in results])
+    for result, array in zip(results, arrays, strict=True):
+        if result.dtype.name != array.dtype.name:
+            result = function("cast")(result, array.dtype, backend=backend)
+        np.copyto(array, result)
+    return arrays
 
 
 def _plain(value: Any) -> Any:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from ndforge.functions import function
+from ndforge.functions import delivered, function
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.dtypes import as_dtype
 from ndforge.reference.core.errors import INPUT_ERRORS, prefixed
@@ -59,6 +59,9 @@ def execute(
     [array([[4, 6]], dtype=int32)]
     """
     record = find(op)
+    if record.libnd4j.repeats and isinstance(inputs, list | tuple) and len(inputs) > 1:
+        each = [execute(op, [x], backend=backend)[0] for x in inputs]
+        return each if out is None else delivered(record.name, each, out, backend)
     arguments = _bind(record, inputs, t_args, i_args, b_args, d_args)
     is_empty = record.libnd4j.keeps_legacy_empty and LegacyEmpty in map(type, inputs)
     if is_empty:
@@ -91,6 +94,8 @@ def output_shapes(
     [(3,), (3,)]
     """
     record = find(op)
+    if record.libnd4j.repeats and len(input_shapes) > 1:
+        return [output_shapes(op, [shape])[0] for shape in input_shapes]
     names = [name.rstrip("?*") for name in record.libnd4j.inputs.split()]
     inputs = [
         given

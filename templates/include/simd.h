@@ -263,6 +263,30 @@ INLINE void pick_bytes(void *to, const void *from, const u8 picks[16]) {
 #endif
 #define NEON_F64(name) name##q_f64
 
+#if X86
+#define _mm512_round_ps _mm512_roundscale_ps
+#define _mm512_round_pd _mm512_roundscale_pd
+#define ROUNDING(name, type, libm, width, suffix, neon, x86_mode, neon_name) \
+    INLINE v##type name##_##type(v##type x) { return width(round_##suffix)(x, _MM_FROUND_TO_##x86_mode | _MM_FROUND_NO_EXC); }
+#elif NEON
+#define ROUNDING(name, type, libm, width, suffix, neon, x86_mode, neon_name) \
+    INLINE v##type name##_##type(v##type x) { return neon(neon_name)(x); }
+#else
+#define ROUNDING(name, type, libm, width, suffix, neon, x86_mode, neon_name) \
+    INLINE v##type name##_##type(v##type x) { EACH_LANE x[lane] = __builtin_##name##libm(x[lane]); return x; }
+#endif
+
+/* `fmod` goes a lane at a time, and is for the rare branch of a remainder. */
+#define WHOLE_NUMBERS(type, libm, width, suffix, neon)                                               \
+    ROUNDING(floor, type, libm, width, suffix, neon, NEG_INF, vrndm)                                 \
+    ROUNDING(ceil, type, libm, width, suffix, neon, POS_INF, vrndp)                                  \
+    ROUNDING(trunc, type, libm, width, suffix, neon, ZERO, vrnd)                                     \
+    ROUNDING(rint, type, libm, width, suffix, neon, NEAREST_INT, vrndn)                              \
+    OUTLINE __attribute__((unused)) v##type fmod_##type(v##type x, v##type y) {                      \
+        EACH_LANE x[lane] = __builtin_fmod##libm(x[lane], y[lane]);                                  \
+        return x;                                                                                    \
+    }
+
 INTEGER(i8, vi8, vu8) INTEGER(u8, vi8, vu8)
 #if WIDEST >= 2
 INTEGER(i16, vi16, vu16) INTEGER(u16, vi16, vu16)
@@ -270,10 +294,12 @@ INTEGER(i16, vi16, vu16) INTEGER(u16, vi16, vu16)
 #if WIDEST >= 4
 INTEGER(i32, vi32, vu32) INTEGER(u32, vi32, vu32)
 FLOAT(f32, vi32, f, FLOATS, ps, NEON_F32)
+WHOLE_NUMBERS(f32, f, FLOATS, ps, NEON_F32)
 #endif
 #if WIDEST == 8
 INTEGER(i64, vi64, vu64) INTEGER(u64, vi64, vu64)
 FLOAT(f64, vi64, , WHOLE, pd, NEON_F64)
+WHOLE_NUMBERS(f64, , WHOLE, pd, NEON_F64)
 
 /* GCC would convert each half by itself. */
 #if X86
