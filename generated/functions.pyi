@@ -8,6 +8,16 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 Array: TypeAlias = NDArray[Any]
 Backend: TypeAlias = str | None
 
+def abs(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = |x|. The lowest signed integer wraps to itself.
+
+    NumPy: `np.abs(x)`
+    PyTorch: `torch.abs(x)`
+
+    >>> nf.abs(np.int8([-3, 3, -128]))
+    array([   3,    3, -128], dtype=int8)
+    """
+
 def acos(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = the angle from 0 to pi whose cosine is x, or NaN where |x| > 1.
 
@@ -235,6 +245,36 @@ def batch_to_space_nd(x: ArrayLike, block_shape: int | Sequence[int] | Array, cr
     array([[1, 2, 3, 4, 5]])
     """
 
+def bitwise_and(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = x & y
+
+    NumPy: `np.bitwise_and(x, y)`
+    PyTorch: `torch.bitwise_and(x, y)`
+
+    >>> nf.bitwise_and([0b1100, -1], [0b1010, 2])
+    array([8, 2])
+    """
+
+def bitwise_or(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = x | y
+
+    NumPy: `np.bitwise_or(x, y)`
+    PyTorch: `torch.bitwise_or(x, y)`
+
+    >>> nf.bitwise_or([0b1100, -1], [0b1010, 2])
+    array([14, -1])
+    """
+
+def bitwise_xor(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = x ^ y
+
+    NumPy: `np.bitwise_xor(x, y)`
+    PyTorch: `torch.bitwise_xor(x, y)`
+
+    >>> nf.bitwise_xor([0b1100, -1], [0b1010, 2])
+    array([ 6, -3])
+    """
+
 def boolean_and(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x and y, where anything but zero is true. The result is bool, unless `dtype` is given.
 
@@ -243,6 +283,16 @@ def boolean_and(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: B
 
     >>> nf.boolean_and([0, 0, 2, 2], [0, 3, 0, 3])
     array([False, False, False,  True])
+    """
+
+def boolean_not(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = not x, where anything but zero is true.
+
+    NumPy: `np.logical_not(x)`
+    PyTorch: `torch.logical_not(x)`
+
+    >>> nf.boolean_not([0, 2])
+    array([ True, False])
     """
 
 def boolean_or(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -279,6 +329,16 @@ def cast(x: ArrayLike, dtype: DTypeLike, out: Array | None = None, backend: Back
     array([ -1, 127,   0], dtype=int8)
     """
 
+def ceil(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the smallest whole number that is at least x.
+
+    NumPy: `np.ceil(x)`
+    PyTorch: `torch.ceil(x)`
+
+    >>> nf.ceil([-0.5, 0.5, 2.0])
+    array([-0.,  1.,  2.])
+    """
+
 def cell_contains(center: ArrayLike, half_width: ArrayLike, point: ArrayLike, num_dims: int | None = None, out: Array | None = None, backend: Backend = None) -> Array:
     r"""Whether center - half_width <= point <= center + half_width in every coordinate.
 
@@ -289,6 +349,20 @@ def cell_contains(center: ArrayLike, half_width: ArrayLike, point: ArrayLike, nu
 
     >>> nf.cell_contains([0.0, 0.0], [1.0, 2.0], [-1.0, 1.5])
     array(True)
+    """
+
+def check_numerics(x: ArrayLike, message: str = '', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = a copy of x. An infinity or a NaN is a ValueError, which names it after `message`.
+
+    NumPy: `np.asarray_chkfinite(x)`
+    PyTorch: none
+    TensorFlow: `tf.debugging.check_numerics(x, message)`
+
+    >>> nf.check_numerics([1.0, 2.0], "loss")
+    array([1., 2.])
+    >>> nf.check_numerics([1.0, np.nan], "loss")
+    Traceback (most recent call last):
+    ValueError: check_numerics: loss: x[1] is nan; expected a finite number
     """
 
 def clipbynorm(x: ArrayLike, clip: float, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
@@ -314,6 +388,19 @@ def clipbynorm_bp(x: ArrayLike, grad: ArrayLike, clip: float, axis: int | Sequen
 
     >>> nf.clipbynorm_bp([4.0, 0.0], [1.0, 1.0], 2.0)
     array([0. , 0.5])
+    """
+
+def clipbyvalue(x: ArrayLike, low: ArrayLike | None = None, high: ArrayLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = min(max(x, low), high), or NaN where any of them is. All three broadcast.
+
+    Either bound may be absent. Where low > high, z is high. libnd4j and `execute` need both
+    bounds, each one number, and refuse t_args that are not in rising order.
+
+    NumPy: `np.clip(x, low, high)`
+    PyTorch: `torch.clamp(x, low, high)`
+
+    >>> nf.clipbyvalue([-5.0, 0.5, 9.0, np.nan], 0, 1)
+    array([0. , 0.5, 1. , nan])
     """
 
 def confusion_matrix(labels: ArrayLike, predictions: ArrayLike, num_classes: int | None = None, weights: ArrayLike | None = None, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -569,6 +656,49 @@ def expose(x: Sequence[ArrayLike], out: Sequence[Array] | None = None, backend: 
     (array([1, 2]), array([0.5]))
     """
 
+def floor(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the largest whole number that is at most x.
+
+    NumPy: `np.floor(x)`
+    PyTorch: `torch.floor(x)`
+
+    >>> nf.floor([-1.5, 0.5, 2.0])
+    array([-2.,  0.,  2.])
+    """
+
+def floordiv(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = floor(x / y)
+
+    1.0 over 0.1 is 9, since the float 0.1 is a little more than a tenth. libnd4j floors the rounded
+    quotient of floats, and truncates that of integers.
+
+    NumPy: `np.floor_divide(x, y)`
+    PyTorch: `torch.div(x, y, rounding_mode="floor")`
+
+    >>> nf.floordiv([7, -7], 2)
+    array([ 3, -4])
+    """
+
+def floormod(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = x - floor(x / y) * y, the remainder with the sign of y.
+
+    NumPy: `np.mod(x, y)`
+    PyTorch: `torch.remainder(x, y)`
+
+    >>> nf.floormod([7, -7, 7], [3, 3, -3])
+    array([ 1,  2, -2])
+    """
+
+def fmod(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = x - trunc(x / y) * y, the remainder with the sign of x. It is always exact.
+
+    NumPy: `np.fmod(x, y)`
+    PyTorch: `torch.fmod(x, y)`
+
+    >>> nf.fmod([7.0, -7.0, 2.0**1000], 3)
+    array([ 1., -1.,  1.])
+    """
+
 def gelu(x: ArrayLike, approximate: Literal['none', 'tanh', 'sigmoid'] = 'none', out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = x * (1 + erf(x / sqrt(2))) / 2, and 0 at minus infinity.
 
@@ -592,6 +722,16 @@ def greater(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backe
 
     >>> nf.greater([1, 2, 3], 2)
     array([False, False,  True])
+    """
+
+def greater_equal(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = (x >= y)
+
+    NumPy: `np.greater_equal(x, y)`
+    PyTorch: `torch.ge(x, y)`
+
+    >>> nf.greater_equal([1.0, 2.0, np.nan], 2)
+    array([False,  True, False])
     """
 
 def hinge_loss(logits: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', out: Array | None = None, backend: Backend = None) -> Array:
@@ -664,6 +804,26 @@ def is_strictly_increasing(x: ArrayLike, out: Array | None = None, backend: Back
     array(False)
     """
 
+def isfinite(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = whether x is neither infinite nor NaN.
+
+    NumPy: `np.isfinite(x)`
+    PyTorch: `torch.isfinite(x)`
+
+    >>> nf.isfinite([1.0, -np.inf, np.nan])
+    array([ True, False, False])
+    """
+
+def isinf(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = whether x is an infinity, of either sign.
+
+    NumPy: `np.isinf(x)`
+    PyTorch: `torch.isinf(x)`
+
+    >>> nf.isinf([1.0, -np.inf, np.nan])
+    array([False,  True, False])
+    """
+
 def ismax(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = True at the first maximum, or the first NaN, over `axis`; False elsewhere
 
@@ -679,6 +839,16 @@ def ismax(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: Ar
            [ True, False, False]])
     """
 
+def isnan(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = whether x is NaN.
+
+    NumPy: `np.isnan(x)`
+    PyTorch: `torch.isnan(x)`
+
+    >>> nf.isnan([1.0, -np.inf, np.nan])
+    array([False, False,  True])
+    """
+
 def less(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = (x < y)
 
@@ -686,6 +856,16 @@ def less(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend 
     PyTorch: `torch.lt(x, y)`
 
     >>> nf.less([1, 2, 3], 2)
+    array([ True, False, False])
+    """
+
+def less_equal(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = (x <= y)
+
+    NumPy: `np.less_equal(x, y)`
+    PyTorch: `torch.le(x, y)`
+
+    >>> nf.less_equal([2.0, 3.0, np.nan], 2)
     array([ True, False, False])
     """
 
@@ -898,6 +1078,18 @@ def mirror_pad(x: ArrayLike, paddings: int | Sequence[int] | Sequence[Sequence[i
     array([2, 1, 1, 2, 3, 3, 2])
     """
 
+def mod(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, truncate: bool = False, dtype: DTypeLike | None = None) -> Array:
+    r"""z = the remainder of x by y: `floormod`, or with `truncate`, `fmod`.
+
+    libnd4j truncates for integers and floors for floats, and so does `execute`.
+
+    NumPy: `np.fmod(x, y) if truncate else np.mod(x, y)`
+    PyTorch: `torch.fmod(x, y) if truncate else torch.remainder(x, y)`
+
+    >>> nf.mod([7, -7], 3), nf.mod([7, -7], 3, truncate=True)
+    (array([1, 2]), array([ 1, -1]))
+    """
+
 def moments(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
     r"""mean = sum(x) / n and variance = sum((x - mean)^2) / n over `axis`
 
@@ -935,6 +1127,16 @@ def multiply_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array
     (array([ 3., 30.]), array(42.))
     """
 
+def neg(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = -x
+
+    NumPy: `np.negative(x)`
+    PyTorch: `torch.neg(x)`
+
+    >>> nf.neg([2.0, 0.0])
+    array([-2., -0.])
+    """
+
 def normalize_moments(count: float, sum: ArrayLike, sum_sq: ArrayLike, shift: float = 0.0, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
     r"""The moments of `count` values, from the sums of (value - shift) and of its square.
 
@@ -945,6 +1147,26 @@ def normalize_moments(count: float, sum: ArrayLike, sum_sq: ArrayLike, shift: fl
 
     >>> nf.normalize_moments(2, [4.0], [10.0])
     (array([2.]), array([1.]))
+    """
+
+def not_equals(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = (x != y)
+
+    NumPy: `np.not_equal(x, y)`
+    PyTorch: `torch.ne(x, y)`
+
+    >>> nf.not_equals([1.0, 2.0, np.nan], [1.0, 0.0, np.nan])
+    array([False,  True,  True])
+    """
+
+def one_minus(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = 1 - x
+
+    NumPy: `np.subtract(1, x)`
+    PyTorch: `torch.rsub(x, 1)`
+
+    >>> nf.one_minus([0.25, 3.0])
+    array([ 0.75, -2.  ])
     """
 
 def ones_as(x: ArrayLike, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
@@ -1056,6 +1278,16 @@ def realdiv_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array]
 
     >>> nf.realdiv_bp([2.0, 4.0], 2.0, [1.0, 1.0])
     (array([0.5, 0.5]), array(-1.5))
+    """
+
+def reciprocal(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = 1 / x. Integers give float64.
+
+    NumPy: `np.reciprocal(x)`. Integers give truncated integers.
+    PyTorch: `torch.reciprocal(x)`
+
+    >>> nf.reciprocal([4, 0])
+    array([0.25,  inf])
     """
 
 def reduce_all(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
@@ -1346,6 +1578,16 @@ def relu_bp(x: ArrayLike, grad: ArrayLike, cutoff: float = 0, out: Array | None 
     array([0., 0., 7.])
     """
 
+def replace_nans(x: ArrayLike, value: float = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = value where x is NaN, and x elsewhere. Infinities stay.
+
+    NumPy: `np.where(np.isnan(x), value, x)`
+    PyTorch: `torch.nan_to_num(x, value, torch.inf, -torch.inf)`
+
+    >>> nf.replace_nans([1.0, np.nan, np.inf], -1)
+    array([ 1., -1., inf])
+    """
+
 def reverse(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = x, back to front along each of `axis`
 
@@ -1385,6 +1627,19 @@ def reversedivide_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[
     (array([-0.5  , -0.125]), array(0.75))
     """
 
+def reversemod(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, truncate: bool = False, dtype: DTypeLike | None = None) -> Array:
+    r"""z = the remainder of y by x, as `mod` takes it.
+
+    libnd4j always truncates, and so does `execute`. libnd4j also casts both operands to int32
+    first, which `execute` does not.
+
+    NumPy: `np.fmod(y, x) if truncate else np.mod(y, x)`
+    PyTorch: `torch.fmod(y, x) if truncate else torch.remainder(y, x)`
+
+    >>> nf.reversemod(3, [7, -7])
+    array([1, 2])
+    """
+
 def reversesubtract(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = y - x
 
@@ -1400,6 +1655,26 @@ def reversesubtract_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequenc
 
     >>> nf.reversesubtract_bp([2.0, 4.0], 3.0, [1.0, 10.0])
     (array([ -1., -10.]), array(11.))
+    """
+
+def rint(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the nearest whole number. Halves go to the even one.
+
+    NumPy: `np.rint(x)`. Integers become floats.
+    PyTorch: `torch.round(x)`
+
+    >>> nf.rint([-2.5, 0.5, 1.5, 1.7])
+    array([-2.,  0.,  2.,  2.])
+    """
+
+def round(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the nearest whole number. Halves go away from zero, as in C.
+
+    NumPy: `np.trunc(x + np.copysign(0.5, x))`. `np.round` sends halves to even, as `rint` does.
+    PyTorch: `torch.trunc(x + 0.5 * torch.sign(x))`. `torch.round` sends halves to even.
+
+    >>> nf.round([-2.5, 0.5, 1.5, 1.7])
+    array([-3.,  1.,  2.,  2.])
     """
 
 def rshift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -1420,6 +1695,19 @@ def rsqrt(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Ar
 
     >>> nf.rsqrt([4.0, 0.0, -1.0])
     array([0.5, inf, nan])
+    """
+
+def select(cond: ArrayLike, x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = x where cond is true, and y elsewhere. All three broadcast.
+
+    In libnd4j and `execute`, x and y have one shape, and a cond with an element for each index of
+    their first axis chooses along that axis.
+
+    NumPy: `np.where(cond, x, y)`
+    PyTorch: `torch.where(cond, x, y)`
+
+    >>> nf.select([True, False, True], [1, 2, 3], 0)
+    array([1, 0, 3])
     """
 
 def shannon_entropy(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
@@ -1461,6 +1749,18 @@ def sigmoid_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend:
 
     >>> nf.sigmoid_bp([0.0, 40.0], [1.0, 1.0])
     array([2.50000000e-01, 4.24835426e-18])
+    """
+
+def sign(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = 1 where x > 0, and -1 where x < 0. Zero and NaN are their own signs.
+
+    libnd4j gives 0 for NaN.
+
+    NumPy: `np.sign(x)`
+    PyTorch: `torch.sign(x)`. It gives 0 for NaN.
+
+    >>> nf.sign([-3.0, 0.0, 0.5, np.nan])
+    array([-1.,  0.,  1., nan])
     """
 
 def sin(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -1575,6 +1875,16 @@ def sqrt(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Arr
     array([ 2., nan])
     """
 
+def square(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x^2
+
+    NumPy: `np.square(x)`
+    PyTorch: `torch.square(x)`
+
+    >>> nf.square([-2, 3])
+    array([4, 9])
+    """
+
 def squaredsubtract(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = (x - y)^2
 
@@ -1590,6 +1900,16 @@ def squaredsubtract_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequenc
 
     >>> nf.squaredsubtract_bp([2.0, 4.0], 3.0, [1.0, 10.0])
     (array([-2., 20.]), array(-18.))
+    """
+
+def step(x: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = 1 where x > cutoff, and 0 elsewhere and for NaN, in the dtype of x.
+
+    NumPy: `(x > cutoff).astype(x.dtype)`
+    PyTorch: `(x > cutoff).to(x.dtype)`
+
+    >>> nf.step([-1.0, 0.0, 0.5])
+    array([0., 0., 1.])
     """
 
 def subtract(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -1676,6 +1996,18 @@ def tf_atan2(y: ArrayLike, x: ArrayLike, out: Array | None = None, backend: Back
     array([ 0.78539816,  3.14159265, -3.14159265])
     """
 
+def toggle_bits(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = ~x
+
+    libnd4j takes any number of arrays and toggles each, and so does `execute`.
+
+    NumPy: `np.invert(x)`
+    PyTorch: `torch.bitwise_not(x)`
+
+    >>> nf.toggle_bits(np.uint8([0, 15]))
+    array([255, 240], dtype=uint8)
+    """
+
 def transpose(x: ArrayLike, axes: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = x, where axis k of z is axis `axes[k]` of x. By default the axes are reversed.
 
@@ -1689,6 +2021,18 @@ def transpose(x: ArrayLike, axes: int | Sequence[int] | Array | None = None, out
     array([[1, 4],
            [2, 5],
            [3, 6]])
+    """
+
+def truncatediv(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = x / y, rounded toward zero: the quotient that goes with `fmod`.
+
+    libnd4j casts both operands to int32 first.
+
+    NumPy: `np.trunc(x / y)`. It truncates the rounded quotient, and integers give floats.
+    PyTorch: `torch.div(x, y, rounding_mode="trunc")`
+
+    >>> nf.truncatediv([7.5, -7.5], 2)
+    array([ 3., -3.])
     """
 
 def zero_fraction(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:

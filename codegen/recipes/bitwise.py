@@ -46,3 +46,23 @@ def cyclic_shift_bits(x: Value, count: Value) -> Value:
 def cyclic_rshift_bits(x: Value, count: Value) -> Value:
     rotated: Value = cyclic_shift_bits(x, -count)
     return rotated
+
+
+@elementwise
+def bitwise_and(x: Value, y: Value) -> Value:
+    return x & y
+
+
+@elementwise
+def bitwise_or(x: Value, y: Value) -> Value:
+    return x | y
+
+
+@elementwise
+def bitwise_xor(x: Value, y: Value) -> Value:
+    return x ^ y
+
+
+@elementwise
+def toggle_bits(x: Value) -> Value:
+    return ~x

@@ -1,13 +1,13 @@
 """Recipes for reference/broadcast."""
 
+from ndforge.codegen.maths.division import truncated_quotient
 from ndforge.codegen.maths.logarithms import log, power, power_over_base
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import broadcast_gradient, checked_by, elementwise
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace import values
-from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.values import Value, where
-from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, INT32, INT64, UINT64
+from ndforge.reference.core.dtypes import INT64, UINT64
 
 Pair = tuple[Value, Value]
 
@@ -46,19 +46,6 @@ def maximum(x: Value, y: Value) -> Value:
 @elementwise
 def minimum(x: Value, y: Value) -> Value:
     return values.minimum(x, y)
-
-
-def truncated_quotient(x: Value, y: Value) -> Value:
-    dtype = x.dtype
-    # Dividing by -1 overflows for the lowest integer, and lanes past a row's end may hold 0.
-    is_minus_one = (y == -1) if dtype.kind == "i" else (y != y)
-    y = where(is_minus_one | (y == 0), 1, y)
-    if dtype.size == 8:
-        quotient = x / y
-    else:  # processors divide vectors of floats only, and these are wide enough to be exact
-        real, whole = (FLOAT64, dtype) if dtype.size == 4 else (FLOAT32, INT32)
-        quotient = cast(Value("convert", whole, cast(x, real) / cast(y, real)), dtype)
-    return where(is_minus_one, -x, quotient)
 
 
 def is_zero(y: Value) -> Value:
@@ -124,6 +111,21 @@ def greater(x: Value, y: Value) -> Value:
 @elementwise
 def less(x: Value, y: Value) -> Value:
     return is_less(x, y)
+
+
+@elementwise
+def not_equals(x: Value, y: Value) -> Value:
+    return x != y if x.dtype is y.dtype else is_less(x, y) | is_less(y, x)
+
+
+@elementwise
+def greater_equal(x: Value, y: Value) -> Value:
+    return x >= y if x.dtype is y.dtype else ~is_less(x, y)
+
+
+@elementwise
+def less_equal(x: Value, y: Value) -> Value:
+    return x <= y if x.dtype is y.dtype else ~is_less(y, x)
 
 
 @elementwise

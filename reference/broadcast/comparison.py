@@ -1,4 +1,4 @@
-"""Comparisons and logic. Comparisons are exact, and false where either side is NaN."""
+"""Comparisons and logic. Comparisons are exact. NaN is unequal to everything, and has no order."""
 
 from ndforge.reference.broadcast._shared import in_dtype_of_x, two_arrays
 from ndforge.reference.core.convention import Libnd4j
@@ -70,6 +70,48 @@ def less(z: Tensor, /, x: Tensor, y: Tensor) -> None:
     """
     for i, j, k in broadcast(x, y, z):
         z[k] = x[i] < y[j]
+
+
+@op(comparison, two_arrays, ALL, COMPARISON)
+def not_equals(z: Tensor, /, x: Tensor, y: Tensor) -> None:
+    """z = (x != y)
+
+    NumPy: `np.not_equal(x, y)`
+    PyTorch: `torch.ne(x, y)`
+
+    >>> nf.not_equals([1.0, 2.0, np.nan], [1.0, 0.0, np.nan])
+    array([False,  True,  True])
+    """
+    for i, j, k in broadcast(x, y, z):
+        z[k] = x[i] != y[j]
+
+
+@op(comparison, two_arrays, ALL, COMPARISON)
+def greater_equal(z: Tensor, /, x: Tensor, y: Tensor) -> None:
+    """z = (x >= y)
+
+    NumPy: `np.greater_equal(x, y)`
+    PyTorch: `torch.ge(x, y)`
+
+    >>> nf.greater_equal([1.0, 2.0, np.nan], 2)
+    array([False,  True, False])
+    """
+    for i, j, k in broadcast(x, y, z):
+        z[k] = x[i] >= y[j]
+
+
+@op(comparison, two_arrays, ALL, COMPARISON)
+def less_equal(z: Tensor, /, x: Tensor, y: Tensor) -> None:
+    """z = (x <= y)
+
+    NumPy: `np.less_equal(x, y)`
+    PyTorch: `torch.le(x, y)`
+
+    >>> nf.less_equal([2.0, 3.0, np.nan], 2)
+    array([ True, False, False])
+    """
+    for i, j, k in broadcast(x, y, z):
+        z[k] = x[i] <= y[j]
 
 
 @op(logic, two_arrays, (BOOL, *NUMBERS), in_dtype_of_x())

@@ -28,7 +28,7 @@ def real_quotient(x: Operand, y: Operand, dtype: DType | None) -> Outcome:
     return quotient(x, y, dtype and require_float("dtype", dtype))
 
 
-def raised(x: Operand, y: Operand, dtype: DType | None) -> Outcome:
+def at_least_int8(x: Operand, y: Operand, dtype: DType | None) -> Outcome:
     dtype = dtype or result_type(x, y)
     return promoted(x, y, INT8 if dtype is BOOL else dtype)
 
@@ -126,7 +126,7 @@ def realdiv(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -
         z[k] = x[i] / y[j]
 
 
-@op(raised, base_and_exponent, NUMBERS, in_dtype_of_x("Pow"), check=no_negative_exponent)
+@op(at_least_int8, base_and_exponent, NUMBERS, in_dtype_of_x("Pow"), check=no_negative_exponent)
 def pow(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
     """z = x^y
 

@@ -17,10 +17,14 @@ from ndforge.reference.core.rules import (
 )
 
 
+def any_dtype(x: Operand) -> Outcome:
+    return Outcome([(x.shape, x.dtype)], x.dtype)
+
+
 def same_dtype(x: Operand) -> Outcome:
     if x.dtype is BOOL:
         raise TypeError("x is bool; expected a float or integer dtype")
-    return Outcome([(x.shape, x.dtype)], x.dtype)
+    return any_dtype(x)
 
 
 def real_function(x: Operand) -> Outcome:
