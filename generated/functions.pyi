@@ -439,6 +439,17 @@ def cosh(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Arr
     array([1.54308063, 1.        , 3.76219569])
     """
 
+def cosine_distance(x: ArrayLike, y: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = 1 - `cosine_similarity` over `axis`, from 0 to 2
+
+    NumPy: `1 - np.vecdot(x, y, axis=axis) / (np.linalg.norm(x, axis=axis) * np.linalg.norm(y,
+        axis=axis))` if `type(axis) is int and x.shape == y.shape`
+    PyTorch: `1 - F.cosine_similarity(x, y, axis, eps=0)` if `type(axis) is int and x.size * y.size`
+
+    >>> nf.cosine_distance([[3.0, 4.0], [0.0, -2.0]], [0.0, 1.0], axis=1)
+    array([0.2, 2. ])
+    """
+
 def cosine_distance_loss(predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
     r"""E = 1 - sum(predictions * labels) along `axis`, weighted and reduced as in `hinge_loss`.
 
@@ -460,6 +471,19 @@ def cosine_distance_loss_grad(predictions: ArrayLike, labels: ArrayLike, weights
 
     >>> nf.cosine_distance_loss_grad([0.6, 0.8], [0.8, 0.6], 2.0, "sum")
     (array([-1.6, -1.2]), array([-1.2, -1.6]), array(0.04))
+    """
+
+def cosine_similarity(x: ArrayLike, y: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = sum(x * y) / (|x| |y|) over `axis`, from -1 to 1. A lane of zeros gives NaN.
+
+    The squares neither overflow nor underflow.
+
+    NumPy: `np.vecdot(x, y, axis=axis) / (np.linalg.norm(x, axis=axis) * np.linalg.norm(y,
+        axis=axis))` if `type(axis) is int and x.shape == y.shape`
+    PyTorch: `F.cosine_similarity(x, y, axis, eps=0)` if `type(axis) is int and x.size * y.size`
+
+    >>> nf.cosine_similarity([[3.0, 4.0], [0.0, -2e200]], [0.0, 1.0], axis=1)
+    array([ 0.8, -1. ])
     """
 
 def count_nonzero(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
@@ -497,6 +521,34 @@ def cube_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Ba
 
     >>> nf.cube_bp([-2.0, 3.0], [1.0, 0.5])
     array([12. , 13.5])
+    """
+
+def cumprod(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None, *, exclusive: bool = False, reverse: bool = False, dtype: DTypeLike | None = None) -> Array:
+    r"""z[i] = x[0] * ... * x[i] along `axis`; with no axis, along the flattened array.
+
+    `exclusive` leaves out x[i], and `reverse` multiplies from the far end. Integer products are
+    64-bit. Floats are multiplied in order, so nothing overflows unless a result does.
+
+    NumPy: `np.cumprod(x, axis)`
+    PyTorch: `torch.cumprod(x, axis)` if `axis is not None`
+    TensorFlow: `tf.math.cumprod(x, axis, exclusive, reverse)` if `type(axis) is int`
+
+    >>> nf.cumprod([[1, 2, 3], [4, 5, 6]], axis=1)
+    array([[  1,   2,   6],
+           [  4,  20, 120]])
+    >>> nf.cumprod([2, 3, 4], exclusive=True, reverse=True)
+    array([12,  4,  1])
+    """
+
+def cumprod_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None, *, exclusive: bool = False, reverse: bool = False) -> Array:
+    r"""Gradient of the running product: grad_x[i] = x[0] * ... * x[i - 1] * slope[i]
+
+    slope[i] = grad[i] + x[i + 1] * slope[i + 1] is the gradient by the product up to x[i]. Nothing
+    is divided, so zeros in x are no special case; libnd4j divides by x, and gives NaN there. Where
+    the axes are an input, it also returns a placeholder of ones for their gradient.
+
+    >>> nf.cumprod_bp([3.0, 0.0, 5.0], [1.0, 1.0, 1.0])
+    array([ 1., 18.,  0.])
     """
 
 def cumsum(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None, *, exclusive: bool = False, reverse: bool = False, dtype: DTypeLike | None = None) -> Array:
@@ -612,6 +664,16 @@ def erfc(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Arr
 
     >>> nf.erfc([0.0, 1.0, 10.0])
     array([1.00000000e+00, 1.57299207e-01, 2.08848758e-45])
+    """
+
+def euclidean_distance(x: ArrayLike, y: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = sqrt(sum((x - y)^2)) over `axis`. The squares neither overflow nor underflow.
+
+    NumPy: `np.linalg.vector_norm(x - y, axis=axis, keepdims=keepdims)`
+    PyTorch: `torch.linalg.vector_norm(x - y, 2, axis, keepdims)` if `axis != ()`
+
+    >>> nf.euclidean_distance([[4, 5], [1, 1]], [1, 1], axis=1)
+    array([5., 0.])
     """
 
 def evaluate_reduction_shape(shape: int | Sequence[int] | Array, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, old_format: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
@@ -734,6 +796,30 @@ def greater_equal(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend:
     array([False,  True, False])
     """
 
+def hamming_distance(x: ArrayLike, y: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the share of places where x and y differ over `axis`. NaN differs from everything.
+
+    NumPy: `np.mean(x != y, axis, keepdims=keepdims)`
+    PyTorch: `(x != y).to(x.dtype).mean(axis, keepdims)` if `axis != ()`
+
+    >>> nf.hamming_distance([1, 2, 3, 4], [1, 0, 3, 4])
+    array(0.25)
+    """
+
+def hashcode(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""From z = 1, z = 31 * z + v for each element v in C order, wrapping in int64.
+
+    A float counts by its bits, so 0.0 and -0.0 differ; but all NaNs are one. Shape and layout play
+    no part. libnd4j agrees for up to 32 elements in C order. Past that it hashes blocks at faulty
+    offsets, and misses elements.
+
+    NumPy: none
+    PyTorch: none
+
+    >>> nf.hashcode([1, 2, 3])
+    array(30817)
+    """
+
 def hinge_loss(logits: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', out: Array | None = None, backend: Backend = None) -> Array:
     r"""E = max(0, 1 - (2 * labels - 1) * logits), weighted and reduced. Labels are 0 or 1, not -1.
 
@@ -847,6 +933,32 @@ def isnan(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Ar
 
     >>> nf.isnan([1.0, -np.inf, np.nan])
     array([False, False,  True])
+    """
+
+def jaccard_distance(x: ArrayLike, y: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = 1 - sum(min(x, y)) / sum(max(x, y)) over `axis`. Two lanes of zeros give NaN.
+
+    For bools, this is the share of the union that is not in the intersection.
+
+    NumPy: `1 - np.minimum(x, y).sum(axis) / np.maximum(x, y).sum(axis)`
+    PyTorch: `1 - torch.minimum(x, y).sum(axis) / torch.maximum(x, y).sum(axis)` if `axis != ()`
+
+    >>> nf.jaccard_distance([1, 1, 1, 0], [0, 1, 0, 1])
+    array(0.75)
+    """
+
+def knn_mindistance(point: ArrayLike, low: ArrayLike, high: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = sqrt(sum(max(low - point, point - high, 0)^2)) over `axis`
+
+    This is the Euclidean distance to the box with corners `low` and `high`, and 0 inside it. The
+    three arrays broadcast. libnd4j counts only the coordinates below `low`, and as (point - 1)^2.
+
+    NumPy: `np.linalg.vector_norm(np.maximum(low - point, point - high).clip(0), axis=axis)`
+    PyTorch: `torch.linalg.vector_norm(torch.maximum(low - point, point - high).relu(), 2, axis)` if
+        `axis != ()`
+
+    >>> nf.knn_mindistance([-3.0, 0.5, 5.0], 0.0, 1.0)
+    array(5.)
     """
 
 def less(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -973,6 +1085,16 @@ def lstm_layer_bp(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: Arr
     >>> grad_x, grad_wx, grad_wr = nf.lstm_layer_bp(x, wx, wr, grad_h_last=[[1.0]])
     >>> grad_x.ravel().round(4)
     array([0.1813, 0.2421])
+    """
+
+def manhattan_distance(x: ArrayLike, y: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = sum(|x - y|) over `axis`
+
+    NumPy: `np.abs(x - y).sum(axis, keepdims=keepdims)`
+    PyTorch: `torch.linalg.vector_norm(x - y, 1, axis, keepdims)` if `axis != ()`
+
+    >>> nf.manhattan_distance([4, 5], [1, 9])
+    array(7.)
     """
 
 def maximum(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -1137,6 +1259,22 @@ def neg(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Arra
     array([-2., -0.])
     """
 
+def norm(x: ArrayLike, ord: float = 2, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = sum(|x|^ord)^(1 / ord) over `axis`; with `ord=inf`, max(|x|). 0 for an empty lane.
+
+    A slice of several axes is taken as one vector. The powers neither overflow nor underflow.
+    libnd4j's modes 0, 1 and 3 are `ord=2`, mode 2 is `ord=1` and mode 4 is `ord=inf`. After a
+    higher mode, `execute` reads the order from the second t_arg, which libnd4j never does.
+
+    NumPy: `np.linalg.vector_norm(x, ord=ord, axis=axis, keepdims=keepdims)`
+    PyTorch: `torch.linalg.vector_norm(x, ord, axis, keepdims)` if `axis != ()`
+
+    >>> nf.norm([[3.0, -4.0], [0.0, 2.0]], axis=1)
+    array([5., 2.])
+    >>> nf.norm([3.0, -4.0, 5.0], 3)
+    array(6.)
+    """
+
 def normalize_moments(count: float, sum: ArrayLike, sum_sq: ArrayLike, shift: float = 0.0, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
     r"""The moments of `count` values, from the sums of (value - shift) and of its square.
 
@@ -1157,6 +1295,19 @@ def not_equals(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Ba
 
     >>> nf.not_equals([1.0, 2.0, np.nan], [1.0, 0.0, np.nan])
     array([False,  True,  True])
+    """
+
+def nth_element(x: ArrayLike, n: int, axis: int = -1, out: Array | None = None, backend: Backend = None, *, reverse: bool = False) -> Array:
+    r"""z = the n-th smallest element along `axis`, counting from 0; with `reverse`, the n-th largest
+
+    Duplicates each count, and NaN is the largest value. A negative n counts from the other end.
+
+    NumPy: `np.partition(x, n, axis).take(n, axis)`
+    PyTorch: `torch.kthvalue(x, n % x.shape[axis] + 1, axis).values`
+    TensorFlow: `tf.raw_ops.NthElement(input=x, n=n, reverse=reverse)` if `n >= 0`
+
+    >>> nf.nth_element([[9, 1, 1, 4], [3, 8, 5, 7]], 2)
+    array([4, 7])
     """
 
 def one_minus(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -1193,6 +1344,23 @@ def pad(x: ArrayLike, paddings: int | Sequence[int] | Sequence[Sequence[int]] | 
     array([[9, 9, 1, 2],
            [9, 9, 3, 4],
            [9, 9, 9, 9]])
+    """
+
+def percentile(x: ArrayLike, q: float, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, method: Literal['linear', 'lower', 'higher', 'nearest', 'midpoint'] = 'linear') -> Array:
+    r"""z = the value at rank (n - 1) * q / 100 of the sorted elements over `axis`
+
+    `method` says what to do between two ranks, as in NumPy; "nearest" takes the even rank of two
+    that are equally near. A lane with a NaN gives NaN, and an empty lane is an error. `execute` has
+    only "lower", "higher" and its default, "nearest", which there takes the lower of the two.
+
+    NumPy: `np.percentile(x, q, axis, keepdims=keepdims, method=method)`. It takes several q.
+    PyTorch: `torch.quantile(x, q / 100, axis, keepdims, interpolation=method)` if `x.ndim`. It
+        takes one axis, or all.
+
+    >>> nf.percentile([[10, 7, 4], [3, 2, 1]], 50)
+    array(3.5)
+    >>> nf.percentile([[10, 7, 4], [3, 2, 1]], 75, axis=1, method="higher")
+    array([10,  3])
     """
 
 def pow(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -1338,6 +1506,25 @@ def reduce_any(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, ke
 
     >>> nf.reduce_any([[0, 2], [0, 0]], axis=1)
     array([ True, False])
+    """
+
+def reduce_dot(x: ArrayLike, y: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = sum(x * y) over `axis`. x and y broadcast, and integers multiply and add in 64 bits.
+
+    NumPy: `np.sum(x * y, axis, keepdims=keepdims)`
+    PyTorch: `torch.sum(x * y, axis, keepdims)` if `axis != ()`
+
+    >>> nf.reduce_dot([[1, 2], [3, 4]], [10, 1], axis=1)
+    array([12, 34])
+    """
+
+def reduce_dot_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradient of the dot product: grad_x = grad * y and grad_y = grad * x
+
+    Each is summed over the axes along which its input was broadcast.
+
+    >>> nf.reduce_dot_bp([1.0, 2.0], [3.0, 4.0], 10.0)
+    (array([30., 40.]), array([10., 20.]))
     """
 
 def reduce_logsumexp(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
@@ -1929,6 +2116,21 @@ def subtract_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array
     (array([ 1., 10.]), array(-11.))
     """
 
+def sufficient_statistics(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, shift: float | None = None, keepdims: bool = False, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""count = n, sum = sum(x - shift) and sum_sq = sum((x - shift)^2) over `axis`
+
+    A `shift`, if there is one, is also the fourth result. libnd4j returns it without having
+    subtracted it, so that `normalize_moments` then gives the wrong mean.
+
+    NumPy: `x.size // (sums := x.sum(axis)).size, sums, np.square(x).sum(axis)` if `x.size`
+    PyTorch: none
+    TensorFlow: `tf.nn.sufficient_statistics(x, [axis], np.array(shift), keepdims)` if
+        `type(axis) is int and shift is not None`
+
+    >>> nf.sufficient_statistics([[1.0, 2.0], [3.0, 4.0]], axis=0)
+    (array(2.), array([4., 6.]), array([10., 20.]))
+    """
+
 def tan(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = sin(x) / cos(x)
 
@@ -2006,6 +2208,23 @@ def toggle_bits(x: ArrayLike, out: Array | None = None, backend: Backend = None)
 
     >>> nf.toggle_bits(np.uint8([0, 15]))
     array([255, 240], dtype=uint8)
+    """
+
+def top_k(x: ArrayLike, k: int = 1, axis: int = -1, out: Sequence[Array] | None = None, backend: Backend = None, *, largest: bool = True, sorted: bool = True) -> tuple[Array, ...]:
+    r"""The k largest elements along `axis`, largest first, and their int64 positions
+
+    With `largest=False`, the k smallest, smallest first; with `sorted=False`, in their order in x.
+    With k as long as the axis, this is a stable sort. NaN is the largest value, and of equal values
+    the first in x comes first. libnd4j loses duplicates.
+
+    NumPy: `np.take_along_axis(x, i := np.argsort(-x, axis, kind="stable").take(np.arange(k), axis),
+        axis), i`. It puts NaN last.
+    PyTorch: `(t := torch.topk(x, k, axis, largest)).values, t.indices` if
+        `np.unique(x).size == x.size`. It breaks ties in no stated way.
+    TensorFlow: `tf.math.top_k(x, k)`
+
+    >>> nf.top_k([1, 5, 0, 5, 3], 3)
+    (array([5, 5, 3]), array([1, 3, 4]))
     """
 
 def transpose(x: ArrayLike, axes: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:

@@ -18,6 +18,8 @@ class Fold(NamedTuple):
     """What it accumulates in."""
     settle: Callable[[Value, Value], tuple[Value, Value]] | None = None
     """`combine`, and what its rounding lost. With it, errors do not build up."""
+    in_order: bool = False
+    """Whether a scan must take one element at a time, since a regrouped part could overflow."""
 
 
 def plus(a: Value, b: Value) -> Value:
@@ -40,6 +42,15 @@ def summing(dtype: DType) -> Fold:
     if dtype.is_float:
         return Fold(plus, 0, dtype.working, plus_and_error)
     return Fold(plus, 0, INT32 if dtype.is_integer and dtype.size < 4 else dtype)
+
+
+def times(a: Value, b: Value) -> Value:
+    return a * b
+
+
+@cache
+def multiplying(dtype: DType) -> Fold:
+    return Fold(times, 1, summing(dtype).dtype, in_order=dtype.is_float)
 
 
 def element(dtype: DType) -> Value:

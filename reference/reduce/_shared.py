@@ -26,10 +26,13 @@ def reduction(x: Operand, axis: Axes, keepdims: bool, dtype: DType) -> Outcome:
     return Outcome([(reduced_shape(x.shape, axis, keepdims), dtype)], dtype, {"axis": axis})
 
 
-def accumulation(x: Operand, axis: Axes, keepdims: bool, dtype: DType | None) -> Outcome:
+def summed_dtype(dtype: DType) -> DType:
     """Sums and products of integers are 64-bit."""
-    widened = x.dtype if x.dtype.is_float else UINT64 if x.dtype.kind == "u" else INT64
-    return reduction(x, axis, keepdims, dtype or widened)
+    return dtype if dtype.is_float else UINT64 if dtype.kind == "u" else INT64
+
+
+def accumulation(x: Operand, axis: Axes, keepdims: bool, dtype: DType | None) -> Outcome:
+    return reduction(x, axis, keepdims, dtype or summed_dtype(x.dtype))
 
 
 def statistic(x: Operand, axis: Axes, keepdims: bool, dtype: DType | None) -> Outcome:
@@ -45,11 +48,17 @@ def selection(x: Operand, axis: Axes, keepdims: bool) -> Outcome:
     return outcome
 
 
-def floats_over(operands: Sequence[Operand], axis: Axes, keepdims: bool) -> Outcome:
-    """A float for each slice of the shape that the operands broadcast to."""
+def joint_reduction(
+    operands: Sequence[Operand], axis: Axes, keepdims: bool, dtype: DType
+) -> Outcome:
+    """Over the slices of the shape that the operands broadcast to."""
     shape = broadcast_shapes(*(operand.shape for operand in operands))
-    axis, dtype = settle_axes(axis, len(shape)), floating(result_type(*operands))
+    axis = settle_axes(axis, len(shape))
     return Outcome([(reduced_shape(shape, axis, keepdims), dtype)], dtype, {"axis": axis})
+
+
+def floats_over(operands: Sequence[Operand], axis: Axes, keepdims: bool) -> Outcome:
+    return joint_reduction(operands, axis, keepdims, floating(result_type(*operands)))
 
 
 def gradient(x: Operand, grad: Operand, axis: Axes, keepdims: bool) -> Outcome:

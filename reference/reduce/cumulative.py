@@ -1,20 +1,22 @@
-"""Running sums, and their gradient.
+"""Running sums and products, and their gradients.
 
 Along several axes, each slice is summed in C order. With `exclusive`, an element is left out of its
 own sum; with `reverse`, the sums run from the far end. With no axis, `execute` keeps the shape of x
 where these functions flatten it.
 """
 
+from collections.abc import Callable
+
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import ALL, FLOATS, DType, from_numpy
+from ndforge.reference.core.dtypes import ALL, FLOAT64, FLOATS, DType, from_numpy
 from ndforge.reference.core.indexing import lanes
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Axes
 from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type, settle_axes
-from ndforge.reference.core.scalar import running_totals
-from ndforge.reference.core.tensor import Index, Tensor
+from ndforge.reference.core.scalar import product, running_totals, where
+from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.reduce._shared import accumulation, adapt_reduction
 
 
@@ -44,6 +46,19 @@ def grad_and_direction(draw: Draw) -> Arguments:
     arguments = array_and_direction(draw)
     shape = _scanned_shape(Operand(arguments["x"]), arguments["axis"])
     return arguments | {"grad": draw.array(shape)}
+
+
+def with_lasting_products(arrays: Callable[[Draw], Arguments]) -> Callable[[Draw], Arguments]:
+    """Products of ordinary values soon leave the range, and those of factors near 1 do not."""
+
+    def draw_factors(draw: Draw) -> Arguments:
+        arguments = arrays(draw)
+        if draw.dtype.is_float and draw.values in ("normal", "offset"):
+            exponents = draw.uniform(arguments["x"].shape, -1, 1, FLOAT64)
+            arguments["x"] = draw.lay_out(2 ** (exponents / max(exponents.size, 1) ** 0.5))
+        return arguments
+
+    return draw_factors
 
 
 def _adapt_axes(arguments: Arguments) -> None:
@@ -124,3 +139,75 @@ def cumsum_bp(
     """
     for lane in lanes(x.shape, axis):
         sum_along(lane if reverse else lane[::-1], grad.reshaped(x.shape), grad_x, exclusive)
+
+
+def multiply_along(lane: list[Index], x: Tensor, z: Tensor, exclusive: bool) -> None:
+    so_far = 1
+    for i in lane:
+        before, so_far = so_far, product((so_far, x[i]))
+        z[i] = before if exclusive else so_far
+
+
+def scaled(factor: Number, slope: Number) -> Number:
+    """Nothing passes through a zero factor, not even a slope that has overflowed."""
+    return where(factor == 0, 0, factor * slope)
+
+
+@op(running, with_lasting_products(array_and_direction), ALL, RUNNING)
+def cumprod(
+    z: Tensor,
+    /,
+    x: Tensor,
+    axis: Axes = None,
+    *,
+    exclusive: bool = False,
+    reverse: bool = False,
+    dtype: DType | None = None,
+) -> None:
+    """z[i] = x[0] * ... * x[i] along `axis`; with no axis, along the flattened array.
+
+    `exclusive` leaves out x[i], and `reverse` multiplies from the far end. Integer products are
+    64-bit. Floats are multiplied in order, so nothing overflows unless a result does.
+
+    NumPy: `np.cumprod(x, axis)`
+    PyTorch: `torch.cumprod(x, axis)` if `axis is not None`
+    TensorFlow: `tf.math.cumprod(x, axis, exclusive, reverse)` if `type(axis) is int`
+
+    >>> nf.cumprod([[1, 2, 3], [4, 5, 6]], axis=1)
+    array([[  1,   2,   6],
+           [  4,  20, 120]])
+    >>> nf.cumprod([2, 3, 4], exclusive=True, reverse=True)
+    array([12,  4,  1])
+    """
+    for lane in lanes(x.shape, axis):
+        multiply_along(lane[::-1] if reverse else lane, x, z.reshaped(x.shape), exclusive)
+
+
+@op(running_gradient, with_lasting_products(grad_and_direction), FLOATS, RUNNING_GRADIENT)
+def cumprod_bp(
+    grad_x: Tensor,
+    /,
+    x: Tensor,
+    grad: Tensor,
+    axis: Axes = None,
+    *,
+    exclusive: bool = False,
+    reverse: bool = False,
+) -> None:
+    """Gradient of the running product: grad_x[i] = x[0] * ... * x[i - 1] * slope[i]
+
+    slope[i] = grad[i] + x[i + 1] * slope[i + 1] is the gradient by the product up to x[i]. Nothing
+    is divided, so zeros in x are no special case; libnd4j divides by x, and gives NaN there. Where
+    the axes are an input, it also returns a placeholder of ones for their gradient.
+
+    >>> nf.cumprod_bp([3.0, 0.0, 5.0], [1.0, 1.0, 1.0])
+    array([ 1., 18.,  0.])
+    """
+    grad, before = grad.reshaped(x.shape), Tensor(x.shape, x.dtype)
+    for lane in lanes(x.shape, axis):
+        multiply_along(lane[::-1] if reverse else lane, x, before, exclusive=True)
+        from_later = 0
+        for i in lane if reverse else lane[::-1]:
+            slope = from_later if exclusive else from_later + grad[i]
+            grad_x[i] = scaled(before[i], slope)
+            from_later = scaled(x[i], slope) + grad[i] if exclusive else scaled(x[i], slope)

@@ -20,6 +20,7 @@ from ndforge.codegen.trace.slices import (
 )
 from ndforge.codegen.trace.values import Value, is_nan, larger, rarely, where
 from ndforge.reference.core.dtypes import BOOL, INT32, INT64, DType
+from ndforge.reference.core.operand import Shape
 
 
 @over_slices
@@ -51,9 +52,9 @@ def first_largest(x: Value, counter: DType) -> Value:
     return rarely(may_hold_nan(x), where(first_nan < counter.highest, first_nan, found), found)
 
 
-def counter_for(x: View, axis: tuple[int, ...]) -> DType:
-    """Narrow positions fill twice the lanes."""
-    fits = x.itemsize < 8 and math.prod([x.shape[a] for a in axis]) <= INT32.highest
+def counter_for(x: View, axis: tuple[int, ...], shape: Shape = ()) -> DType:
+    """Narrow positions fill twice the lanes. `shape` is what x is broadcast to, if anything."""
+    fits = x.itemsize < 8 and math.prod([(shape or x.shape)[a] for a in axis]) <= INT32.highest
     return INT32 if fits else INT64
 
 

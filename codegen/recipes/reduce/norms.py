@@ -1,12 +1,21 @@
 """Norms."""
 
+import math
+
+import numpy as np
+
 from ndforge.codegen.maths.floats import sign, times_ratio
-from ndforge.codegen.maths.statistics import norm, squares
-from ndforge.codegen.plan.recipe import over_slices
+from ndforge.codegen.maths.logarithms import power
+from ndforge.codegen.maths.statistics import norm as euclidean_norm
+from ndforge.codegen.maths.statistics import squares
+from ndforge.codegen.plan.planner import Planner
+from ndforge.codegen.plan.recipe import over_slices, recipe
+from ndforge.codegen.plan.views import View
 from ndforge.codegen.recipes.reduce.extremes import chosen_gradient, to_first_largest
 from ndforge.codegen.trace.slices import PerSlice, fold, total
-from ndforge.codegen.trace.values import Value, larger, signed, sqrt, where
+from ndforge.codegen.trace.values import Value, is_finite, larger, signed, sqrt, where
 from ndforge.reference.core.dtypes import DType
+from ndforge.reference.core.parameters import Ints
 
 
 @over_slices
@@ -21,7 +30,7 @@ def reduce_norm1_bp(x: Value, grad: PerSlice) -> Value:
 
 @over_slices
 def reduce_norm2(x: Value) -> Value:
-    return norm(x)
+    return euclidean_norm(x)
 
 
 @over_slices
@@ -49,3 +58,18 @@ def reduce_sqnorm(x: Value) -> Value:
 @over_slices
 def reduce_sqnorm_bp(x: Value, grad: PerSlice) -> Value:
     return x * grad * 2
+
+
+def p_norm(x: Value, order: PerSlice, root: PerSlice) -> Value:
+    """In units of the largest magnitude, unless the powers lie closer together than x does."""
+    peak = reduce_norm_max(x)
+    unit = where((order > 1) & (peak > 0) & is_finite(peak), peak, 1)
+    return power(total(power(abs(x) / unit, order)), root) * unit
+
+
+@recipe
+def norm(plan: Planner, x: View, z: View, ord: float, axis: Ints) -> None:
+    if usual := {1: reduce_norm1, 2: reduce_norm2, math.inf: reduce_norm_max}.get(ord):
+        return usual.lay_out(plan)
+    exponents = [plan.constant(np.array(p)).seen_as(x.dtype.working) for p in (ord, 1 / ord)]
+    return plan.reduce(p_norm, [x, *exponents], [z], x.shape, axis)

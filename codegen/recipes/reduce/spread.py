@@ -1,9 +1,16 @@
 """Variances and standard deviations."""
 
+import math
+
+import numpy as np
+
 from ndforge.codegen.maths.statistics import spread_of
-from ndforge.codegen.plan.recipe import elementwise, over_slices
-from ndforge.codegen.trace.slices import PerSlice, Uniform, length
+from ndforge.codegen.plan.planner import Planner
+from ndforge.codegen.plan.recipe import elementwise, over_slices, recipe
+from ndforge.codegen.plan.views import View
+from ndforge.codegen.trace.slices import PerSlice, Uniform, length, total
 from ndforge.codegen.trace.values import Value, maximum, sqrt, where
+from ndforge.reference.core.parameters import Ints
 
 
 def divisor(ddof: Value) -> Value:
@@ -46,3 +53,26 @@ def normalize_moments(
 ) -> tuple[Value, Value]:
     shifted_mean = sum / count
     return shifted_mean + shift, sum_sq / count - shifted_mean * shifted_mean
+
+
+def shifted_sums(x: Value, shift: PerSlice) -> tuple[Value, Value]:
+    gap = x - shift
+    return total(gap), total(gap * gap)
+
+
+@recipe
+def sufficient_statistics(
+    plan: Planner,
+    x: View,
+    shift: View | None,
+    axis: Ints,
+    count: View,
+    sum: View,
+    sum_sq: View,
+    used_shift: View | None,
+) -> None:
+    if shift and used_shift:
+        plan.copy(shift, used_shift)
+    shift = shift or plan.constant(np.zeros((), x.dtype.working.numpy))
+    plan.reduce(shifted_sums, [x, shift], [sum, sum_sq], x.shape, axis)
+    plan.copy(plan.constant(np.array(float(math.prod([x.shape[a] for a in axis])))), count)

@@ -12,6 +12,7 @@ from ndforge.codegen.trace.slices import length, total
 from ndforge.codegen.trace.values import Value, all_bits
 from ndforge.reference.core.dtypes import BOOL, DType
 from ndforge.reference.core.parameters import Ints
+from ndforge.reference.core.rules import broadcast_shapes
 
 
 def is_zero(x: Value) -> Value:
@@ -48,9 +49,10 @@ def _count(plan: Planner, condition: Condition, x: View, z: View, axis: Ints) ->
 def plan_share(
     plan: Planner, condition: Condition, inputs: Sequence[View], z: View, axis: Ints
 ) -> None:
-    """z = the share of each slice that meets the condition. The first input has the whole shape."""
-    arguments = [condition, counter_for(inputs[0], axis), z.dtype.working, *inputs]
-    plan.reduce(share_of, arguments, [z], inputs[0].shape, axis)
+    """z = the share of each slice that meets the condition. The inputs broadcast."""
+    shape = broadcast_shapes(*(x.shape for x in inputs))
+    arguments = [condition, counter_for(inputs[0], axis, shape), z.dtype.working, *inputs]
+    plan.reduce(share_of, arguments, [z], shape, axis)
 
 
 @recipe

@@ -1,0 +1,1 @@
+"""Ops that belong to no other family."""

@@ -1,0 +1,106 @@
+"""Searches, distances, running products and hashes, where drawn cases do not reach."""
+
+import numpy as np
+import pytest
+from support import assert_same, threads
+
+import ndforge as nf
+
+NAN, INF = np.nan, np.inf
+
+
+@pytest.mark.parametrize("shape", [(67,), (3, 301), (600_001,), (2, 300_001), (5000, 200)])
+def test_a_search_finds_the_first_hit_wherever_it_is(shape):
+    n = shape[-1]
+    for at in {0, 31, 32, n // 2, n - 33, n - 1, min(n - 1, 1 << 16)}:
+        x = np.zeros(shape, bool)
+        x.reshape(-1, n)[::2, at::100_000] = True
+        with threads(3):
+            assert_same(nf.argmax(x, -1), x.argmax(-1))
+            assert_same(nf.reduce_any(x, -1), x.any(-1))
+            assert_same(nf.reduce_all(~x, -1), (~x).all(-1))
+        assert_same(nf.count_nonzero(x, -1), np.count_nonzero(x, -1))
+
+
+def test_a_search_crosses_the_gaps_between_runs():
+    x = np.zeros((700, 2, 1000), bool)[..., :999]
+    x[650, 1, 998] = True
+    assert nf.reduce_any(x, (0, 2)).tolist() == [False, True]
+    assert nf.argmax(x, (0, 2)).tolist() == [0, 650 * 999 + 998]
+
+
+def test_any_byte_but_zero_is_true():
+    x = np.tile(np.uint8([0, 2, 255, 1]), 100).view(bool)
+    assert (nf.count_nonzero(x), nf.argmax(x)) == (300, 1)
+
+
+@pytest.mark.parametrize("at", [1, 8, 16_384, 16_385, 99_999])
+def test_one_pair_out_of_order_is_found(at):
+    x = np.arange(100_000, dtype="float32")
+    assert nf.is_strictly_increasing(x)
+    x[at] = x[at - 1]
+    assert (nf.is_non_decreasing(x), nf.is_strictly_increasing(x)) == (True, False)
+    x[at] = NAN
+    assert not nf.is_non_decreasing(x)
+
+
+def test_the_lowest_integer_has_the_largest_magnitude():
+    x = np.int8([127, -128, 5])
+    assert (nf.argamax(x), nf.argamin(x)) == (1, 2)
+
+
+@pytest.mark.parametrize("shape", [(100_000,), (40, 2000)])
+def test_a_running_product_stays_zero_however_much_follows(shape):
+    x = np.full(shape, 2, "float32")
+    x[..., 1] = 0
+    expected = np.zeros_like(x)
+    expected[..., 0] = 2
+    assert_same(nf.cumprod(x, -1), expected)
+    expected[..., :2] = 1, INF
+    assert_same(nf.cumprod_bp(x, np.ones_like(x), -1), expected)
+
+
+@pytest.mark.parametrize("scale", [1e-30, 1e30])
+def test_cosines_and_norms_keep_their_range(scale):
+    x, y = np.float32([3, 4, 0]) * np.float32(scale), np.float32([0, 1, 0])
+    for other in (y, y * np.float32(scale), y / np.float32(scale)):
+        assert nf.cosine_similarity(x, other) == pytest.approx(0.8)
+    assert nf.norm(x, 3) / scale == pytest.approx(91 ** (1 / 3))
+
+
+def test_a_cosine_never_passes_one():
+    x = np.random.default_rng(0).normal(size=(200, 7)).astype("float32")
+    assert nf.cosine_similarity(x, x, 1).max() == 1
+
+
+@pytest.mark.parametrize("n", [0, 33, 1023, 1024, 5000])
+def test_a_hash_is_one_polynomial_at_any_length(n):
+    x = np.random.default_rng(n).normal(size=n).astype("float32")
+    terms = [1, *x.view("int32").tolist()]
+    code = sum(term * pow(31, n - k, 2**64) for k, term in enumerate(terms)) % 2**64
+    assert nf.hashcode(x).view("uint64") == code
+
+
+def test_execute_pairs_one_slice_with_every_slice():
+    x = np.float32([[1, 2, 3], [4, 5, 6]])
+    assert nf.execute("reduce_dot", [x, np.float32([10, 1])], i_args=[0])[0].tolist() == [
+        14,
+        25,
+        36,
+    ]
+
+
+def test_execute_reads_the_modes_of_norm():
+    x = np.float32([[3, -4], [0, 0]])
+    assert [nf.execute("norm", [x], t_args=[mode])[0] for mode in range(5)] == [5, 5, 7, 5, 4]
+    assert nf.execute("norm", [x, [1]], t_args=[5, 3])[0] == pytest.approx([91 ** (1 / 3), 0])
+    for mode, message in ((0, "Frobenius"), (5, "then the order"), (-1, "mode is -1")):
+        with pytest.raises(ValueError, match=message):
+            nf.execute("norm", [x], t_args=[mode], i_args=[0])
+
+
+def test_shifted_statistics_give_the_moments():
+    x = np.float32([[30000, 1], [30002, 3]])
+    statistics = nf.execute("sufficient_statistics", [x, [0]], t_args=[30000])
+    mean, variance = nf.normalize_moments(*statistics)
+    assert (mean[0], variance[0]) == (30001, 1)
