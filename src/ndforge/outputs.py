@@ -1,7 +1,6 @@
 """What `out=` must be, on every backend, and how finished results get into it."""
 
 from collections.abc import Sequence
-from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -21,7 +20,7 @@ def checked_out(name: str, out: Any, specs: Sequence[Spec | None]) -> list[Array
             raise ValueError(f"got {len(arrays)} arrays; expected {len(present)}")
         for array, spec in zip(arrays, present, strict=True):
             _check_array(array, spec)
-        if any(np.shares_memory(a, b) for a, b in combinations(arrays, 2)):
+        if len(arrays) > 1 and _share_memory(arrays):
             raise ValueError("two of the arrays share memory; expected one for each result")
     except INPUT_ERRORS as error:
         raise prefixed(f"{name}: out", error) from None
@@ -43,6 +42,18 @@ def _check_array(array: Any, spec: Spec) -> None:
         raise ValueError("got a read-only array; expected a writable one")
     if not array.flags.forc and _overlaps_itself(array):
         raise ValueError("its elements share memory with each other; expected distinct elements")
+
+
+def _share_memory(arrays: list[Array]) -> bool:
+    """Compares only those whose bounds overlap, so that a long list takes little time."""
+    bounds = [np.lib.array_utils.byte_bounds(array) for array in arrays]
+    within_reach: list[int] = []
+    for k in sorted(range(len(arrays)), key=bounds.__getitem__):
+        within_reach = [j for j in within_reach if bounds[j][1] > bounds[k][0]]
+        if any(np.shares_memory(arrays[j], arrays[k]) for j in within_reach):
+            return True
+        within_reach.append(k)
+    return False
 
 
 def _overlaps_itself(array: Array) -> bool:

@@ -1,17 +1,18 @@
 /* One call's arguments: the data, in slot order, and the key that finds its plan.
  * Data is in the key by dtype, shape and strides; static arguments are in it by value. */
 
-enum { LONGEST_KEY = 512, FEW_OPERANDS = 24 };
+enum { SHORT_KEY = 512, LONGEST_KEY = 1 << 19, DEEPEST_LIST = 8, FEW_OPERANDS = 24 };
 
 typedef enum { TAG_NONE = -100, TAG_BOOL, TAG_INT, TAG_FLOAT, TAG_TEXT, TAG_LIST, TAG_DTYPE, TAG_OBJECT } tag;
 
 typedef struct {
     int key_length; /* Past LONGEST_KEY, the call cannot be remembered. */
-    int count, capacity, input_count;
+    int key_room, count, capacity, input_count;
+    int64_t *key;
     PyObject **operands; /* Owned: the inputs, then the arrays of `out`. */
     PyTypeObject *result_class;
     PyObject *few[FEW_OPERANDS];
-    int64_t key[LONGEST_KEY];
+    int64_t short_key[SHORT_KEY];
 } frame;
 
 static PyObject *plain_subclasses; /* Subclasses of ndarray that are known to be just arrays. */
@@ -21,19 +22,31 @@ INLINE void open_frame(frame *call) {
     call->key_length = call->count = 0;
     call->result_class = &PyArray_Type;
     call->operands = call->few, call->capacity = FEW_OPERANDS;
+    call->key = call->short_key, call->key_room = SHORT_KEY;
 }
 
 INLINE void close_frame(frame *call) {
     for (int k = 0; k < call->count; k++) Py_DECREF(call->operands[k]);
     if (call->operands != call->few) PyMem_Free(call->operands);
-}
-
-INLINE void note(frame *call, int64_t word) {
-    if (call->key_length < LONGEST_KEY) call->key[call->key_length++] = word;
-    else call->key_length = LONGEST_KEY + 1;
+    if (call->key != call->short_key) PyMem_Free(call->key);
 }
 
 INLINE void give_up_key(frame *call) { call->key_length = LONGEST_KEY + 1; }
+
+/* Makes room for at least SHORT_KEY more words, or else gives the key up. */
+static __attribute__((noinline)) bool grow_key(frame *call) {
+    const bool may_grow = call->key_length <= LONGEST_KEY && 4 * call->key_room <= LONGEST_KEY;
+    int64_t *more = may_grow ? PyMem_Malloc(4 * call->key_room * sizeof *more) : NULL;
+    if (!more) return give_up_key(call), false;
+    memcpy(more, call->key, call->key_length * sizeof *more);
+    if (call->key != call->short_key) PyMem_Free(call->key);
+    call->key = more, call->key_room *= 4;
+    return true;
+}
+
+INLINE void note(frame *call, int64_t word) {
+    if (call->key_length < call->key_room || grow_key(call)) call->key[call->key_length++] = word;
+}
 
 static void note_bytes(frame *call, const char *bytes, int64_t size) {
     note(call, size);
@@ -46,7 +59,7 @@ static void note_bytes(frame *call, const char *bytes, int64_t size) {
 
 INLINE void note_layout(frame *call, PyArrayObject *array, int flags) {
     const int ndim = PyArray_NDIM(array), length = call->key_length;
-    if (length + 1 + 2 * ndim > LONGEST_KEY) return give_up_key(call);
+    if (length + 1 + 2 * ndim > call->key_room && !grow_key(call)) return;
     const PyArray_Descr *dtype = PyArray_DESCR(array);
     int64_t *key = call->key + length;
     *key++ = (int64_t)(uint32_t)dtype->type_num << 24 | (PyArray_FLAGS(array) & flags) << 8 | !PyArray_ISNBO(dtype->byteorder) << 7 | ndim;
@@ -100,7 +113,7 @@ static void note_static_array(frame *call, PyArrayObject *array) {
     Py_DECREF(packed);
 }
 
-static void note_static(frame *call, PyObject *value, PyTypeObject *dtype_class) {
+static void note_static(frame *call, PyObject *value, PyTypeObject *dtype_class, int depth) {
     if (value == Py_None) {
         note(call, TAG_NONE);
     } else if (PyLong_CheckExact(value) || PyBool_Check(value)) {
@@ -108,9 +121,9 @@ static void note_static(frame *call, PyObject *value, PyTypeObject *dtype_class)
         note(call, PyBool_Check(value) ? TAG_BOOL : TAG_INT);
         note(call, PyLong_AsLongLongAndOverflow(value, &overflow));
         if (overflow) give_up_key(call);
-    } else if (is_list(value)) {
+    } else if (is_list(value) && depth < DEEPEST_LIST) {
         note(call, TAG_LIST), note(call, LENGTH(value));
-        for (int k = 0; k < LENGTH(value) && call->key_length <= LONGEST_KEY; k++) note_static(call, ITEM(value, k), dtype_class);
+        for (int k = 0; k < LENGTH(value) && call->key_length <= LONGEST_KEY; k++) note_static(call, ITEM(value, k), dtype_class, depth + 1);
     } else if (PyFloat_CheckExact(value)) {
         note(call, TAG_FLOAT), note_bytes(call, (char *)&(double){PyFloat_AS_DOUBLE(value)}, sizeof(double));
     } else if (PyUnicode_CheckExact(value) && PyUnicode_IS_COMPACT_ASCII(value)) {

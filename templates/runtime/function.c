@@ -78,7 +78,7 @@ INLINE bool describe(const function *self, frame *call, PyObject *const *values)
         const char role = self->roles[k];
         if (role == OUT || role == BACKEND) continue;
         if (value == Py_None) note(call, TAG_NONE);
-        else if (role == STATIC) note_static(call, value, self->dtype_class);
+        else if (role == STATIC) note_static(call, value, self->dtype_class, 0);
         else if (!(role == TENSORS ? add_arrays(call, value, 0) : is_literal(value) ? add_literal(call, value) : add_array(call, value, 0))) return false;
     }
     call->input_count = call->count;
@@ -230,7 +230,7 @@ static void nf_install(void *exports) {
 static void nf_release_memory(void) {
     PyGILState_STATE state = PyGILState_Ensure();
     release_spares();
-    forget_plans();
+    forget_plans_over(0);
     PyGILState_Release(state);
 }
 

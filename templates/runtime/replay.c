@@ -41,6 +41,7 @@ static cell pack_literal(PyObject *number, literal_format format) {
 
 typedef struct {
     const char *low, *high;
+    bool is_written;
 } span;
 
 static span span_of(PyArrayObject *array) {
@@ -61,8 +62,34 @@ static bool same_elements(PyArrayObject *a, PyArrayObject *b) {
                       (!size || (!memcmp(PyArray_DIMS(a), PyArray_DIMS(b), size) && !memcmp(PyArray_STRIDES(a), PyArray_STRIDES(b), size))));
 }
 
+static int by_address(const void *a, const void *b) {
+    const char *x = ((const span *)a)->low, *y = ((const span *)b)->low;
+    return (x > y) - (x < y);
+}
+
+/* For a long list of outputs: one sweep through all the arrays, from the lowest address up. */
+static bool any_overlaps(const frame *call) {
+    span *spans = PyMem_Malloc(call->count * sizeof *spans);
+    if (!spans) return true;
+    for (int k = 0; k < call->count; k++) {
+        spans[k] = is_literal(call->operands[k]) ? (span){0} : span_of((PyArrayObject *)call->operands[k]);
+        spans[k].is_written = k >= call->input_count;
+    }
+    qsort(spans, call->count, sizeof *spans, by_address);
+    const char *used = NULL, *written = NULL;
+    const span *each = spans, *end = spans + call->count;
+    for (; each < end && each->low >= (each->is_written ? used : written); each++) {
+        used = MAX(used, each->high);
+        if (each->is_written) written = each->high;
+    }
+    const bool found = each < end;
+    PyMem_Free(spans);
+    return found;
+}
+
 /* Whether writing to `out` could spoil something that is still to be read, or another output. */
 static bool out_overlaps(const plan *steps, const frame *call) {
+    if (call->count - call->input_count > FEW_OPERANDS) return any_overlaps(call);
     for (int k = call->input_count; k < call->count; k++) {
         PyArrayObject *out = (PyArrayObject *)call->operands[k];
         const span written = span_of(out);

@@ -1,7 +1,7 @@
-/* The table of plans: set-associative, and bounded in entries and in the size of each. The GIL
- * guards it. */
+/* The table of plans: set-associative, and bounded in entries and in the bytes that the large ones
+ * take together, such as those for long lists of arrays. The GIL guards it. */
 
-enum { TABLE_SETS = 1024, TABLE_WAYS = 4, LARGEST_KEPT_PLAN = 32 << 10 };
+enum { TABLE_SETS = 1024, TABLE_WAYS = 4, SMALL_PLAN = 32 << 10, LARGE_PLANS = 32 << 20 };
 
 static struct entry {
     uint64_t hash;
@@ -36,22 +36,33 @@ INLINE plan *find_plan(const int64_t *key, int length) {
     return NULL;
 }
 
+static size_t large_bytes;
+
+static void evict(struct entry *entry) {
+    if (!entry->plan) return;
+    if (entry->plan->bytes > SMALL_PLAN) large_bytes -= entry->plan->bytes;
+    release_plan(entry->plan);
+    entry->plan = NULL;
+}
+
+static void forget_plans_over(size_t bytes) {
+    for (int set = 0; set < TABLE_SETS; set++)
+        for (struct entry *each = table[set]; each < table[set] + TABLE_WAYS; each++)
+            if (each->plan && each->plan->bytes > bytes) evict(each);
+}
+
 static bool keep_plan(plan *made, const int64_t *key, int length) {
-    if (made->bytes + length * sizeof *key > LARGEST_KEPT_PLAN) return true;
+    if (made->bytes + length * sizeof *key > LARGE_PLANS / 2) return true;
     if (!(made->key = reserve(made, length, sizeof *key))) return false;
     memcpy(made->key, key, length * sizeof *key);
     made->key_length = length, made->references++;
     uint64_t hash = hash_key(key, length);
     struct entry *set = set_of(hash);
-    plan *evicted = set[TABLE_WAYS - 1].plan;
-    move_to_front(set, TABLE_WAYS - 1, (struct entry){hash, made});
-    if (evicted) release_plan(evicted);
-    return true;
-}
-
-static void forget_plans(void) {
-    for (struct entry *each = table[0]; each < table[0] + TABLE_SETS * TABLE_WAYS; each++) {
-        if (each->plan) release_plan(each->plan);
-        each->plan = NULL;
+    if (made->bytes > SMALL_PLAN) {
+        if (large_bytes + made->bytes > LARGE_PLANS) forget_plans_over(SMALL_PLAN);
+        large_bytes += made->bytes;
     }
+    evict(&set[TABLE_WAYS - 1]);
+    move_to_front(set, TABLE_WAYS - 1, (struct entry){hash, made});
+    return true;
 }
