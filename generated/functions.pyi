@@ -233,6 +233,19 @@ def barnes_symmetrized(row_ptr: ArrayLike, cols: ArrayLike, values: ArrayLike, n
     (array([0, 2, 3]), array([0, 1, 0]), array([5., 4., 4.]))
     """
 
+def batch_to_space(x: ArrayLike, block_size: int, crops: int | Sequence[int] | Sequence[Sequence[int]] | Array = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = batch_to_space_nd(x, (block_size, block_size), crops), for NHWC images
+
+    NumPy: `x.reshape(block_size, block_size, -1, *x.shape[1:]).transpose(2, 3, 0, 4, 1, 5)
+        .reshape(-1, x.shape[1] * block_size, x.shape[2] * block_size, x.shape[3])`
+    PyTorch: none
+    TensorFlow: `tf.batch_to_space(x, [block_size] * 2, crops)`
+
+    >>> nf.batch_to_space(np.arange(4).reshape(4, 1, 1, 1), 2)[0, :, :, 0]
+    array([[0, 1],
+           [2, 3]])
+    """
+
 def batch_to_space_nd(x: ArrayLike, block_shape: int | Sequence[int] | Array, crops: int | Sequence[int] | Sequence[Sequence[int]] | Array = 0, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z[image, i * block + offset - before] = x[offset * len(z) + image, i], as in TensorFlow
 
@@ -313,6 +326,29 @@ def boolean_xor(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: B
 
     >>> nf.boolean_xor([0, 0, 2, 2], [0, 3, 0, 3])
     array([False,  True,  True, False])
+    """
+
+def broadcast_dynamic_shape(shape_x: int | Sequence[int] | Array, shape_y: int | Sequence[int] | Array, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the shape that arrays of `shape_x` and `shape_y` broadcast to
+
+    It is in int64 unless `dtype` is given. In `execute` it has the dtype of the inputs.
+
+    NumPy: `np.array(np.broadcast_shapes(shape_x, shape_y), int)`
+    PyTorch: `torch.tensor(torch.broadcast_shapes(shape_x, shape_y))`
+
+    >>> nf.broadcast_dynamic_shape((5, 1, 4), (3, 1))
+    array([5, 3, 4])
+    """
+
+def broadcast_to(x: ArrayLike, shape: int | Sequence[int] | Array, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, repeated along the axes that it lacks or that have size 1, as a new array of `shape`
+
+    NumPy: `np.broadcast_to(x, shape)`. It gives a view.
+    PyTorch: `torch.broadcast_to(x, shape)`. It gives a view.
+
+    >>> nf.broadcast_to([[1], [2]], (2, 3))
+    array([[1, 1, 1],
+           [2, 2, 2]])
     """
 
 def cast(x: ArrayLike, dtype: DTypeLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -401,6 +437,26 @@ def clipbyvalue(x: ArrayLike, low: ArrayLike | None = None, high: ArrayLike | No
 
     >>> nf.clipbyvalue([-5.0, 0.5, 9.0, np.nan], 0, 1)
     array([0. , 0.5, 1. , nan])
+    """
+
+def concat(x: Sequence[ArrayLike], axis: int = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x[0], x[1], ... end to end along `axis`. Their other sizes are equal.
+
+    A scalar counts as a vector of one element. `execute` passes over empty arrays of any shape.
+
+    NumPy: `np.concatenate(x, axis)`
+    PyTorch: `torch.cat(x, axis)`
+
+    >>> nf.concat([[[1], [2]], [[3, 4], [5, 6]]], axis=1)
+    array([[1, 3, 4],
+           [2, 5, 6]])
+    """
+
+def concat_bp(x: Sequence[ArrayLike], grad: ArrayLike, axis: int = 0, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""grad_x[k] = the part of grad where x[k] was put
+
+    >>> nf.concat_bp([np.zeros(1), np.zeros(2)], [7.0, 8.0, 9.0])
+    (array([7.]), array([8., 9.]))
     """
 
 def confusion_matrix(labels: ArrayLike, predictions: ArrayLike, num_classes: int | None = None, weights: ArrayLike | None = None, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -600,6 +656,20 @@ def cyclic_shift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, 
     array([2, 1], dtype=int8)
     """
 
+def depth_to_space(x: ArrayLike, block_size: int, data_format: Literal['NCHW', 'NHWC'] = 'NHWC', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, with the channels of each pixel spread over a square. This undoes `space_to_depth`.
+
+    NumPy: `x.reshape(*x.shape[:3], block_size, -1).swapaxes(2, 3)
+        .reshape(len(x), x.shape[1] * block_size, x.shape[2] * block_size, -1)`
+    PyTorch: `F.pixel_shuffle(x, block_size)`
+        if `data_format == "NCHW" and x.shape[1] == block_size**2`. It counts by new channel first.
+    TensorFlow: `tf.nn.depth_to_space(x, block_size)` if `block_size > 1`
+
+    >>> nf.depth_to_space([[[[1, 2, 3, 4]]]], 2)[0, :, :, 0]
+    array([[1, 2],
+           [3, 4]])
+    """
+
 def divide(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x / y
 
@@ -698,6 +768,17 @@ def exp(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Arra
     array([1.        , 2.71828183, 0.        ])
     """
 
+def expand_dims(x: ArrayLike, axis: int | Sequence[int] | Array, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, with a new axis of size 1 at each of `axis`, which count the axes of z
+
+    NumPy: `np.expand_dims(x, axis)`. It gives a view.
+    PyTorch: `torch.unsqueeze(x, axis)` if `isinstance(axis, int)`. It gives a view.
+
+    >>> nf.expand_dims([1, 2], -1)
+    array([[1],
+           [2]])
+    """
+
 def expm1(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = e^x - 1
 
@@ -716,6 +797,67 @@ def expose(x: Sequence[ArrayLike], out: Sequence[Array] | None = None, backend: 
 
     >>> nf.expose([[1, 2], [0.5]])
     (array([1, 2]), array([0.5]))
+    """
+
+def eye(rows: int, cols: int | None = None, k: int = 0, dtype: DTypeLike | None = None, order: Literal['C', 'F'] = 'C', out: Array | None = None, backend: Backend = None, *, batch_shape: int | Sequence[int] | Array = ()) -> Array:
+    r"""z[..., i, j] = 1 where j = i + k, and 0 elsewhere, for each index of `batch_shape`
+
+    By default it is square, and float64; in `execute`, float32.
+
+    NumPy: `np.eye(rows, cols, k, dtype, order)`
+    PyTorch: `torch.eye(rows, rows if cols is None else cols)`
+    TensorFlow: `tf.eye(rows, cols, list(batch_shape))`
+
+    >>> nf.eye(2, 3)
+    array([[1., 0., 0.],
+           [0., 1., 0.]])
+    """
+
+def fill(shape: int | Sequence[int] | Array, value: ArrayLike, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = `value` everywhere in an array of `shape`, in its own dtype unless `dtype` is given
+
+    In `execute`, a t_arg gives float32 and an i_arg int32.
+
+    NumPy: `np.full(shape, value, dtype)`
+    PyTorch: `torch.full(shape, value.item())` if `np.ndim(value) == 0`
+
+    >>> nf.fill((2, 3), 7)
+    array([[7, 7, 7],
+           [7, 7, 7]])
+    """
+
+def fill_as(x: ArrayLike, value: float, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = `value`, in the shape and dtype of x
+
+    Given the value as an input, libnd4j copies x. Here it is the value however it is given.
+
+    NumPy: `np.full_like(x, value)`
+    PyTorch: `torch.full_like(x, value)`
+
+    >>> nf.fill_as([1.5, np.nan], 7)
+    array([7., 7.])
+    """
+
+def flatten(x: Sequence[ArrayLike], order: Literal['C', 'F'] = 'C', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the elements of x[0], x[1], ... in one vector. The arrays may have any shapes.
+
+    Each is read by rows ("C") or by columns ("F"), however it lies in memory.
+
+    NumPy: `np.concatenate([array.ravel(order) for array in x])`
+    PyTorch: `torch.cat([array.ravel() for array in x])`
+
+    >>> nf.flatten([[[1, 2], [3, 4]], [5]], "F")
+    array([1, 3, 2, 4, 5])
+    """
+
+def flatten_2d(x: ArrayLike, axis: int = 1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x as a matrix: the axes before `axis` make its rows, and the rest its columns
+
+    NumPy: `x.reshape(np.prod(x.shape[:axis], dtype=int), -1)`. It gives a view where it can.
+    PyTorch: `x.reshape(x.shape[:axis].numel(), -1)`. It gives a view where it can.
+
+    >>> nf.flatten_2d(np.zeros((8, 28, 28))).shape
+    (8, 784)
     """
 
 def floor(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -981,6 +1123,18 @@ def less_equal(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Ba
     array([ True, False, False])
     """
 
+def lin_space(start: float, stop: float, num: int = 50, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[i] = start + i * (stop - start) / (num - 1), which ends exactly at `stop`
+
+    It is computed in float64, which is also the default `dtype`. Integers are truncated.
+
+    NumPy: `np.linspace(start, stop, num, dtype=dtype)`. Integers are rounded down.
+    PyTorch: `torch.linspace(start, stop, num)`
+
+    >>> nf.lin_space(2, 3, 5)
+    array([2.  , 2.25, 2.5 , 2.75, 3.  ])
+    """
+
 def listdiff(x: ArrayLike, y: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
     r"""The elements of the vector x that are not in y, in order, and their positions in x
 
@@ -1164,6 +1318,33 @@ def mergemax_bp(x: Sequence[ArrayLike], grad: ArrayLike, out: Sequence[Array] | 
     (array([ 0., 20.]), array([10.,  0.]))
     """
 
+def meshgrid(x: Sequence[ArrayLike], indexing: Literal['xy', 'ij'] = 'xy', out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""z[k] = coordinate k of every point of the grid that x[0], x[1], ... span
+
+    With "ij", x[k] runs along axis k. "xy" swaps the first two axes, as on a picture. Each x[k] is
+    flattened, and keeps its dtype.
+
+    NumPy: `np.meshgrid(*x, indexing=indexing)`
+    PyTorch: `torch.meshgrid([array.ravel() for array in x], indexing=indexing)`. It gives views.
+
+    >>> across, down = nf.meshgrid([[1, 2, 3], [7, 8]])
+    >>> down
+    array([[7, 7, 7],
+           [8, 8, 8]])
+    """
+
+def min_max_datatype(dtype: DTypeLike, limit: Literal['min', 'max', 'smallest_normal'] = 'max', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the least or the greatest finite value of `dtype`, or its least positive normal one
+
+    In `execute`, the minimum of a float is its "smallest_normal", as in libnd4j and C++.
+
+    NumPy: `np.array(getattr(np.finfo(dtype), limit))`. Integers have `np.iinfo`.
+    PyTorch: `torch.tensor(getattr(torch.finfo(getattr(torch, dtype)), limit), dtype=torch.float64)`
+
+    >>> nf.min_max_datatype("int8", "min")
+    array(-128, dtype=int8)
+    """
+
 def minimum(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = min(x, y), or NaN if either is.
 
@@ -1320,6 +1501,21 @@ def one_minus(x: ArrayLike, out: Array | None = None, backend: Backend = None) -
     array([ 0.75, -2.  ])
     """
 
+def onehot(indices: ArrayLike, depth: int, on: float = 1, off: float = 0, axis: int = -1, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[..., j] = `on` where indices[...] = j and `off` elsewhere, for j below `depth`
+
+    The new axis is at `axis`, and the default `dtype` is float32. An index that is negative or too
+    large marks nothing, so -1 can stand for "no class".
+
+    NumPy: `(np.asarray(indices)[..., None] == np.arange(depth)).astype(dtype)` if `dtype`
+    PyTorch: `F.one_hot(indices, depth)`. It gives int64, and refuses an index that is out of range.
+    TensorFlow: `tf.one_hot(indices, depth, float(on), float(off), axis % (indices.ndim + 1))`
+
+    >>> nf.onehot([2, -1], 3)
+    array([[0., 0., 1.],
+           [0., 0., 0.]], dtype=float32)
+    """
+
 def ones_as(x: ArrayLike, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = 1, in the shape of x, and in its dtype unless `dtype` is given
 
@@ -1328,6 +1524,16 @@ def ones_as(x: ArrayLike, dtype: DTypeLike | None = None, out: Array | None = No
 
     >>> nf.ones_as([1.5, np.nan], "int8")
     array([1, 1], dtype=int8)
+    """
+
+def order(x: ArrayLike, order: Literal['C', 'F'] = 'C', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, lying in memory by rows ("C") or by columns ("F")
+
+    NumPy: `np.array(x, order=order)`
+    PyTorch: `x.clone(memory_format=torch.contiguous_format)`. It has no F order.
+
+    >>> nf.order([[1, 2, 3], [4, 5, 6]], "F").strides
+    (8, 16)
     """
 
 def pad(x: ArrayLike, paddings: int | Sequence[int] | Sequence[Sequence[int]] | Array, mode: Literal['constant', 'reflect', 'symmetric'] = 'constant', value: float = 0, out: Array | None = None, backend: Backend = None) -> Array:
@@ -1346,6 +1552,17 @@ def pad(x: ArrayLike, paddings: int | Sequence[int] | Sequence[Sequence[int]] | 
            [9, 9, 9, 9]])
     """
 
+def parallel_stack(x: Sequence[ArrayLike], out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[k] = x[k], which is `stack` along axis 0
+
+    NumPy: `np.stack(x)`
+    PyTorch: `torch.stack(x)`
+
+    >>> nf.parallel_stack([[1, 2], [3, 4]])
+    array([[1, 2],
+           [3, 4]])
+    """
+
 def percentile(x: ArrayLike, q: float, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, method: Literal['linear', 'lower', 'higher', 'nearest', 'midpoint'] = 'linear') -> Array:
     r"""z = the value at rank (n - 1) * q / 100 of the sorted elements over `axis`
 
@@ -1361,6 +1578,16 @@ def percentile(x: ArrayLike, q: float, axis: int | Sequence[int] | Array | None 
     array(3.5)
     >>> nf.percentile([[10, 7, 4], [3, 2, 1]], 75, axis=1, method="higher")
     array([10,  3])
+    """
+
+def permute(x: ArrayLike, axes: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, where axis k of z is axis `axes[k]` of x. This is `transpose` by another name.
+
+    NumPy: `np.permute_dims(x, axes)`. It gives a view.
+    PyTorch: `torch.permute(x, axes)` if `axes is not None`. It gives a view.
+
+    >>> nf.permute(np.zeros((8, 28, 24, 3)), (0, 3, 1, 2)).shape
+    (8, 3, 28, 24)
     """
 
 def pow(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -1429,6 +1656,16 @@ def range(start: float, limit: float | None = None, step: float = 1, dtype: DTyp
 
     >>> nf.range(5, 0, -2)
     array([5, 3, 1])
+    """
+
+def rank(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the number of axes of x, in int32
+
+    NumPy: `np.array(x.ndim, np.int32)`
+    PyTorch: `torch.tensor(x.ndim)`
+
+    >>> nf.rank(np.zeros((5, 3)))
+    array(2, dtype=int32)
     """
 
 def realdiv(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -1765,6 +2002,19 @@ def relu_bp(x: ArrayLike, grad: ArrayLike, cutoff: float = 0, out: Array | None 
     array([0., 0., 7.])
     """
 
+def repeat(x: ArrayLike, repeats: ArrayLike, axis: int | None = None, out: Array | None = None, backend: Backend = None, *, output_size: int | None = None) -> Array:
+    r"""z = x, with position k along `axis` repeated `repeats[k]` times
+
+    One count serves for every position. With no `axis`, x is flattened first. `output_size` is the
+    length that the axis will have: it lets the result's shape be known without reading the counts.
+
+    NumPy: `np.repeat(x, repeats, axis)`
+    PyTorch: `torch.repeat_interleave(x, repeats, axis)`
+
+    >>> nf.repeat([7, 8, 9], [2, 0, 3])
+    array([7, 7, 9, 9, 9])
+    """
+
 def replace_nans(x: ArrayLike, value: float = 0, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = value where x is NaN, and x elsewhere. Infinities stay.
 
@@ -1773,6 +2023,34 @@ def replace_nans(x: ArrayLike, value: float = 0, out: Array | None = None, backe
 
     >>> nf.replace_nans([1.0, np.nan, np.inf], -1)
     array([ 1., -1., inf])
+    """
+
+def reshape(x: ArrayLike, shape: int | Sequence[int] | Array, out: Array | None = None, backend: Backend = None, *, layout: Literal['C', 'F'] = 'C') -> Array:
+    r"""z = the elements of x, counted in C order, as a new array of `shape`
+
+    One size may be -1, for whatever is left. `layout` is the order of z in memory, and changes no
+    value.
+
+    NumPy: `np.reshape(x, shape)`. It gives a view where it can, and its `order` changes the values.
+    PyTorch: `torch.reshape(x, shape)`. It gives a view where it can.
+
+    >>> nf.reshape([[1, 2, 3], [4, 5, 6]], (-1, 2))
+    array([[1, 2],
+           [3, 4],
+           [5, 6]])
+    """
+
+def reshapeas(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = reshape(x, y.shape)
+
+    libnd4j can change the shape of x itself. Here `out` must already have the shape of y.
+
+    NumPy: `np.reshape(x, y.shape)`. It gives a view where it can.
+    PyTorch: `x.reshape_as(y)`. It gives a view where it can.
+
+    >>> nf.reshapeas([1, 2, 3, 4], np.zeros((2, 2)))
+    array([[1, 2],
+           [3, 4]])
     """
 
 def reverse(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
@@ -1793,6 +2071,20 @@ def reverse_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array 
 
     >>> nf.reverse_bp(np.zeros(3), [1.0, 2.0, 3.0])
     array([3., 2., 1.])
+    """
+
+def reverse_sequence(x: ArrayLike, lengths: ArrayLike, seq_axis: int = 1, batch_axis: int = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, with the first `lengths[b]` steps of batch entry b back to front
+
+    The steps after those, such as padding, stay where they are.
+
+    NumPy: `np.stack([np.concatenate([row[:n][::-1], row[n:]]) for row, n in zip(x, lengths)])`
+    PyTorch: none
+    TensorFlow: `tf.reverse_sequence(x, lengths, seq_axis, batch_axis)`
+
+    >>> nf.reverse_sequence([[1, 2, 3, 0], [4, 5, 0, 0]], [3, 2])
+    array([[3, 2, 1, 0],
+           [5, 4, 0, 0]])
     """
 
 def reversedivide(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -1854,6 +2146,19 @@ def rint(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Arr
     array([-2.,  0.,  2.,  2.])
     """
 
+def roll(x: ArrayLike, shift: int | Sequence[int] | Array, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[(i + shift) mod size] = x[i] along each of `axis`
+
+    One shift serves for every axis, and those of an axis that is named twice add up. With no
+    `axis`, the elements roll in C order, as if x were flat.
+
+    NumPy: `np.roll(x, shift, axis)`
+    PyTorch: `torch.roll(x, shift, axis or ())`. It needs a shift for each axis.
+
+    >>> nf.roll([1, 2, 3, 4, 5], 2)
+    array([4, 5, 1, 2, 3])
+    """
+
 def round(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = the nearest whole number. Halves go away from zero, as in C.
 
@@ -1897,6 +2202,31 @@ def select(cond: ArrayLike, x: ArrayLike, y: ArrayLike, out: Array | None = None
     array([1, 0, 3])
     """
 
+def sequence_mask(lengths: ArrayLike, max_len: int | None = None, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None, *, grows: bool = False) -> Array:
+    r"""z[..., j] = j < lengths[...], for j below `max_len`, as bool unless `dtype` is given
+
+    `max_len` is by default the longest length. With `grows` it is raised to that, as it always is
+    in `execute`; otherwise longer sequences are cut short.
+
+    NumPy: `np.arange(max_len) < np.asarray(lengths)[..., None]` if `max_len is not None`
+    PyTorch: `torch.arange(max_len) < lengths[..., None]` if `max_len is not None`
+    TensorFlow: `tf.sequence_mask(lengths, max_len)` if `lengths.dtype.itemsize >= 4`
+
+    >>> nf.sequence_mask([1, 3])
+    array([[ True, False, False],
+           [ True,  True,  True]])
+    """
+
+def set_shape(x: ArrayLike, shape: int | Sequence[int] | Array, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = reshape(x, shape), in F order in memory if x is
+
+    NumPy: `np.reshape(x, shape)`. It gives a view where it can.
+    PyTorch: `torch.reshape(x, shape)`. It gives a view where it can.
+
+    >>> np.isfortran(nf.set_shape(np.zeros((2, 6), order="F"), (3, 4)))
+    True
+    """
+
 def shannon_entropy(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = -sum(x * log2(x)) over `axis`: `entropy`, in bits
 
@@ -1905,6 +2235,26 @@ def shannon_entropy(x: ArrayLike, axis: int | Sequence[int] | Array | None = Non
 
     >>> nf.shannon_entropy([0.5, 0.25, 0.25, 0.0])
     array(1.5)
+    """
+
+def shape_of(x: ArrayLike, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x.shape, in int64 unless `dtype` is given
+
+    NumPy: `np.array(x.shape, int)`
+    PyTorch: `torch.tensor(x.shape)`
+
+    >>> nf.shape_of(np.zeros((5, 3)))
+    array([5, 3])
+    """
+
+def shapes_of(x: Sequence[ArrayLike], out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""z[k] = x[k].shape, in int64
+
+    NumPy: `[np.array(array.shape, int) for array in x]`
+    PyTorch: `[torch.tensor(array.shape) for array in x]`
+
+    >>> nf.shapes_of([np.zeros((5, 3)), np.zeros(2)])
+    (array([5, 3]), array([2]))
     """
 
 def shift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -1968,6 +2318,26 @@ def sinh(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Arr
 
     >>> nf.sinh([-1.0, 0.0, 2.0])
     array([-1.17520119,  0.        ,  3.62686041])
+    """
+
+def size(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the number of elements of x, in int64
+
+    NumPy: `np.array(x.size)`
+    PyTorch: `torch.tensor(x.numel())`
+
+    >>> nf.size(np.zeros((5, 3)))
+    array(15)
+    """
+
+def size_at(x: ArrayLike, axis: int, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x.shape[axis], in int64
+
+    NumPy: `np.array(x.shape[axis])`
+    PyTorch: `torch.tensor(x.size(axis))`
+
+    >>> nf.size_at(np.zeros((5, 3)), -1)
+    array(3)
     """
 
 def slice(x: ArrayLike, begin: int | Sequence[int] | Array, size: int | Sequence[int] | Array, out: Array | None = None, backend: Backend = None) -> Array:
@@ -2038,6 +2408,19 @@ def softmax_cross_entropy_loss_with_logits_grad(logits: ArrayLike, labels: Array
     (array([-0.5,  0.5]), array([0.69314718, 0.69314718]))
     """
 
+def space_to_batch(x: ArrayLike, block_size: int, paddings: int | Sequence[int] | Sequence[Sequence[int]] | Array = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = space_to_batch_nd(x, (block_size, block_size), paddings), for NHWC images
+
+    NumPy: `np.concatenate([padded[:, i::block_size, j::block_size]
+        for padded in [np.pad(x, [(0, 0), *paddings, (0, 0)])]
+        for i in range(block_size) for j in range(block_size)])`
+    PyTorch: none
+    TensorFlow: `tf.space_to_batch(x, [block_size] * 2, paddings)`
+
+    >>> nf.space_to_batch([[[[1], [2]], [[3], [4]]]], 2).ravel()
+    array([1, 2, 3, 4])
+    """
+
 def space_to_batch_nd(x: ArrayLike, block_shape: int | Sequence[int] | Array, paddings: int | Sequence[int] | Sequence[Sequence[int]] | Array = 0, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z[offset * len(x) + image, i] = x[image, i * block + offset - before], as in TensorFlow
 
@@ -2050,6 +2433,44 @@ def space_to_batch_nd(x: ArrayLike, block_shape: int | Sequence[int] | Array, pa
     >>> nf.space_to_batch_nd([[1, 2, 3, 4, 5]], [2], [(0, 1)])
     array([[1, 3, 5],
            [2, 4, 0]])
+    """
+
+def space_to_depth(x: ArrayLike, block_size: int, data_format: Literal['NCHW', 'NHWC'] = 'NHWC', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, with each square of `block_size` pixels a side made into the channels of one pixel
+
+    The new channels count by row in the square, then column, then old channel.
+
+    NumPy: `x.reshape(len(x), -1, block_size, x.shape[2] // block_size, block_size * x.shape[3])
+        .swapaxes(2, 3).reshape(len(x), x.shape[1] // block_size, x.shape[2] // block_size, -1)`
+    PyTorch: `F.pixel_unshuffle(x, block_size)` if `data_format == "NCHW" and x.shape[1] == 1`. It
+        counts by old channel first.
+    TensorFlow: `tf.nn.space_to_depth(x, block_size)` if `block_size > 1`
+
+    >>> nf.space_to_depth([[[[1], [2]], [[3], [4]]]], 2)
+    array([[[[1, 2, 3, 4]]]])
+    """
+
+def split(x: ArrayLike, num_splits: int, axis: int = 0, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""z = x, cut along `axis` into `num_splits` new arrays of one size
+
+    NumPy: `np.split(x, num_splits, axis)`. It gives views.
+    PyTorch: `torch.tensor_split(x, num_splits, axis)`. It gives views, and `torch.split` takes the
+        size of a part.
+
+    >>> nf.split([1, 2, 3, 4], 2)
+    (array([1, 2]), array([3, 4]))
+    """
+
+def split_v(x: ArrayLike, sizes: int | Sequence[int] | Array, axis: int = 0, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""z = x, cut along `axis` into new arrays of `sizes`. One may be -1, for the rest.
+
+    NumPy: `np.split(x, np.cumsum(sizes[:-1], dtype=int), axis)` if `-1 not in sizes[:-1]`.
+        It gives views.
+    PyTorch: `torch.split(x, sizes, axis)` if `-1 not in sizes`. It gives views.
+    TensorFlow: `tf.split(x, sizes, axis)`
+
+    >>> nf.split_v([1, 2, 3, 4], [1, -1])
+    (array([1]), array([2, 3, 4]))
     """
 
 def sqrt(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -2089,6 +2510,30 @@ def squaredsubtract_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequenc
     (array([-2., 20.]), array(-18.))
     """
 
+def squeeze(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, without the axes of size 1 that `axis` names, or by default without any
+
+    Naming a longer axis is an error, but `execute` passes over it.
+
+    NumPy: `np.squeeze(x, axis)`. It gives a view.
+    PyTorch: `torch.squeeze(x, axis)` if `axis is not None`. It gives a view.
+
+    >>> nf.squeeze([[[1], [2]]])
+    array([1, 2])
+    """
+
+def stack(x: Sequence[ArrayLike], axis: int = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x[0], x[1], ... side by side along a new axis. They have one shape.
+
+    NumPy: `np.stack(x, axis)`
+    PyTorch: `torch.stack(x, axis)`
+
+    >>> nf.stack([[1, 2, 3], [4, 5, 6]], axis=-1)
+    array([[1, 4],
+           [2, 5],
+           [3, 6]])
+    """
+
 def step(x: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = 1 where x > cutoff, and 0 elsewhere and for NaN, in the dtype of x.
 
@@ -2097,6 +2542,33 @@ def step(x: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Bac
 
     >>> nf.step([-1.0, 0.0, 0.5])
     array([0., 0., 1.])
+    """
+
+def strided_slice(x: ArrayLike, begin: int | Sequence[int] | Array, end: int | Sequence[int] | Array, strides: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None, *, begin_mask: int = 0, end_mask: int = 0, ellipsis_mask: int = 0, new_axis_mask: int = 0, shrink_axis_mask: int = 0) -> Array:
+    r"""z = x[begin[0]:end[0]:strides[0], begin[1]:end[1]:strides[1], ...], as a new array
+
+    Bit k of a mask changes item k of that subscript. `begin_mask` and `end_mask` leave its bound
+    out. `ellipsis_mask` makes it `...`, `new_axis_mask` makes it `None`, and `shrink_axis_mask`
+    makes it the integer `begin[k]`.
+
+    An integer index into a scalar is an error, where libnd4j gives an empty array.
+
+    NumPy: `x[tuple(map(slice, begin, end, strides))]` if `strides is not None`. It gives a view.
+    PyTorch: `x[tuple(map(slice, begin, end, strides))]` if `min(strides or [0]) > 0`. It gives a
+        view, and takes no step backwards.
+    TensorFlow: `tf.strided_slice(x, begin, end, strides, begin_mask, end_mask, ellipsis_mask,
+        new_axis_mask, shrink_axis_mask)` if `begin`
+
+    >>> x = [[1, 2, 3], [4, 5, 6]]
+    >>> nf.strided_slice(x, [1, 2], [0, 0], [1, -2], end_mask=2, shrink_axis_mask=1)  # x[1, 2::-2]
+    array([6, 4])
+    """
+
+def strided_slice_bp(x: ArrayLike, grad: ArrayLike, begin: int | Sequence[int] | Array, end: int | Sequence[int] | Array, strides: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None, *, begin_mask: int = 0, end_mask: int = 0, ellipsis_mask: int = 0, new_axis_mask: int = 0, shrink_axis_mask: int = 0) -> Array:
+    r"""grad_x = grad where the slice was taken, and 0 elsewhere
+
+    >>> nf.strided_slice_bp(np.ones(5), [7.0, 8.0], begin=1, end=5, strides=2)
+    array([0., 7., 0., 8., 0.])
     """
 
 def subtract(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -2162,6 +2634,19 @@ def tanh_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Ba
     array([1.0000000e+00, 1.6993417e-17])
     """
 
+def tear(x: ArrayLike, axis: int | Sequence[int] | Array, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""z = every subarray of x that spans `axis`, counted in C order over the other axes
+
+    The subarrays keep their axes in the order that x has them.
+
+    NumPy: `tuple(np.moveaxis(x, axis, range(-len(axis), 0))
+        .reshape(-1, *[x.shape[a] for a in axis]))`
+    PyTorch: none. `torch.unbind` removes one axis.
+
+    >>> nf.tear([[1, 2, 3], [4, 5, 6]], axis=0)
+    (array([1, 4]), array([2, 5]), array([3, 6]))
+    """
+
 def tensormmul(a: ArrayLike, b: ArrayLike, axes: int | Sequence[int | Sequence[int]] = 2, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z[i, j] = sum over k of a[i, k] b[j, k], as `np.tensordot`.
 
@@ -2196,6 +2681,44 @@ def tf_atan2(y: ArrayLike, x: ArrayLike, out: Array | None = None, backend: Back
 
     >>> nf.tf_atan2([1.0, 0.0, -0.0], [1.0, -1.0, -1.0])
     array([ 0.78539816,  3.14159265, -3.14159265])
+    """
+
+def tile(x: ArrayLike, reps: int | Sequence[int] | Array, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, repeated whole `reps[k]` times along axis k
+
+    The shorter of `reps` and the shape of x gets ones in front.
+
+    NumPy: `np.tile(x, reps)`
+    PyTorch: `torch.tile(x, reps)`
+
+    >>> nf.tile([1, 2], (2, 3))
+    array([[1, 2, 1, 2, 1, 2],
+           [1, 2, 1, 2, 1, 2]])
+    """
+
+def tile_bp(x: ArrayLike, grad: ArrayLike, reps: int | Sequence[int] | Array, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""grad_x = the sum of the tiles of grad
+
+    >>> nf.tile_bp(np.zeros(2), [1.0, 2.0, 10.0, 20.0], 2)
+    array([11., 22.])
+    """
+
+def tile_to_shape(x: ArrayLike, shape: int | Sequence[int] | Array, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, repeated whole until it fills `shape`, whose sizes are multiples of those of x
+
+    NumPy: `np.tile(x, [n // m for n, m in zip(shape, x.shape)])` if `len(shape) == x.ndim`
+    PyTorch: `torch.tile(x, [n // m for n, m in zip(shape, x.shape)])` if `len(shape) == x.ndim`
+
+    >>> nf.tile_to_shape([1, 2], (2, 4))
+    array([[1, 2, 1, 2],
+           [1, 2, 1, 2]])
+    """
+
+def tile_to_shape_bp(x: ArrayLike, grad: ArrayLike, shape: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""grad_x = the sum of the tiles of grad, whose shape is `shape`
+
+    >>> nf.tile_to_shape_bp(np.zeros(2), [[1.0, 2.0], [10.0, 20.0]])
+    array([11., 22.])
     """
 
 def toggle_bits(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -2242,6 +2765,19 @@ def transpose(x: ArrayLike, axes: int | Sequence[int] | Array | None = None, out
            [3, 6]])
     """
 
+def tri(rows: int, cols: int | None = None, k: int = 0, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[i, j] = 1 where j <= i + k, and 0 elsewhere
+
+    By default it is square, and float64; in `execute`, float32.
+
+    NumPy: `np.tri(rows, cols, k, dtype)`
+    PyTorch: `torch.ones(rows, rows if cols is None else cols).tril(k)`
+
+    >>> nf.tri(2, 3)
+    array([[1., 0., 0.],
+           [1., 1., 0.]])
+    """
+
 def truncatediv(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x / y, rounded toward zero: the quotient that goes with `fmod`.
 
@@ -2252,6 +2788,16 @@ def truncatediv(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: B
 
     >>> nf.truncatediv([7.5, -7.5], 2)
     array([ 3., -3.])
+    """
+
+def unstack(x: ArrayLike, axis: int = 0, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""z[k] = x at position k along `axis`, as a new array. This undoes `stack`.
+
+    NumPy: `tuple(np.moveaxis(x, axis, 0))`. It gives views, as `np.unstack` does.
+    PyTorch: `torch.unbind(x, axis)`. It gives views.
+
+    >>> nf.unstack([[1, 2], [3, 4]], axis=1)
+    (array([1, 3]), array([2, 4]))
     """
 
 def zero_fraction(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:

@@ -7,7 +7,8 @@ import numpy as np
 
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.planner import Planner
-from ndforge.codegen.plan.views import View
+from ndforge.codegen.plan.views import View, dense_strides
+from ndforge.reference.core.operand import Shape
 
 _LARGEST_CELL = 4096  # bytes; a longer row stays an axis, so that threads can share it
 _BATCH_BYTES = 16384  # written run by run, so they must stay in the first cache
@@ -110,3 +111,48 @@ def index_map(
     fill = fill or plan.constant(np.zeros((), np.uint64))
     parameters = [cell, cells, len(nest), batched, most_rows, *layout]
     plan.run(Kernel(_write, (size,)), [source, target, fill], parameters, cells * cell // 2)
+
+
+def _suits_rows(source: View, target: View) -> bool:
+    """Whether the index map is quicker than tiles, which transpose and convert."""
+    if not (source.is_plain and target.is_plain and source.dtype is target.dtype):
+        return False
+    axes = zip(target.shape, target.strides, source.strides, strict=True)
+    moving = sorted([(abs(to_step), abs(step), n) for n, to_step, step in axes if n > 1])
+    if not moving:
+        return True
+    _, step, length = moving[0]
+    size = target.itemsize
+    if not step:
+        return False
+    # Rows whose elements lie close together, such as a colour plane's, need no transposed tiles.
+    return step == size or (length >= 64 and step <= 8) or all(a[1] != size for a in moving)
+
+
+def move(plan: Planner, source: View, target: View) -> None:
+    """As `plan.copy`, for views of one shape, but staging rows only where that pays."""
+    by_rows = _suits_rows(source, target)
+    plan.copy(source, target, when=not by_rows)
+    if by_rows:
+        axes = zip(target.shape, target.strides, source.strides, strict=True)
+        index_map(
+            plan, source, target, [[Run(n, 0, to_step, 0, step)] for n, to_step, step in axes]
+        )
+    else:
+        plan.link(Kernel(_write, (target.dtype.size,)))
+
+
+def refill(plan: Planner, source: View, target: View) -> None:
+    """As `move`, for views with the same elements in C order and any shapes."""
+    if (regrouped := target.reshaped(source.shape)) is not None:
+        move(plan, source, regrouped)
+    elif (regrouped := source.reshaped(target.shape)) is not None:
+        move(plan, regrouped, target)
+    else:
+        move(plan, dense(plan, source, target.shape), target)
+
+
+def dense(plan: Planner, view: View, shape: Shape) -> View:
+    """The same elements in C order, plain and dense, under another shape. Copied if need be."""
+    view = plan.readable(view)
+    return view.restride(shape, dense_strides(shape, view.itemsize))

@@ -101,6 +101,8 @@ class Planner:
             self._allocations.append((dtype.numpy, shape, None))
             return _array_view(slot, array, from_numpy(array.dtype), dtype)
         order = self._memory_order(shape) if follows_inputs and len(shape) > 1 else None
+        if self.call.outcome.is_fortran:
+            order = list(reversed(range(len(shape))))
         strides = dense_strides(shape, dtype.size, order)
         self._allocations.append((dtype.numpy, shape, strides if order else None))
         return _own_view(slot, shape, strides, dtype)
@@ -130,7 +132,7 @@ class Planner:
         return self._buffer(math.prod(shape) * dtype.size, shape, dtype)
 
     def constant(self, values: Array) -> View:
-        """A table that the plan keeps. A plan of over 32 KiB is made again for every call."""
+        """A table that the plan keeps. Plans of over 32 KiB share a limited room."""
         return self._buffer(values.tobytes(), values.shape, from_numpy(values.dtype))
 
     def _buffer(self, content: int | bytes, shape: Shape, dtype: DType) -> View:

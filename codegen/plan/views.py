@@ -77,6 +77,24 @@ class View(NamedTuple):
         added = ndim - len(self.shape)
         return self.restride((1,) * added + self.shape, (0,) * added + self.strides)
 
+    def reshaped(self, shape: Shape) -> "View | None":
+        """The same elements in C order under another shape, if strides can describe that."""
+        if 0 in shape:
+            return self.restride(shape, dense_strides(shape, self.itemsize))
+        axes = [axis for axis in zip(self.shape, self.strides, strict=True) if axis[0] != 1]
+        strides: Shape = ()
+        left, stride = 1, self.itemsize  # evenly spaced elements that no new axis has taken yet
+        for size in shape[::-1]:
+            while left % size:
+                more, apart = axes.pop()
+                if left == 1:
+                    stride = apart
+                elif apart != left * stride:
+                    return None
+                left *= more
+            strides, left, stride = (stride, *strides), left // size, stride * size
+        return self.restride(shape, strides)
+
     def merged(self, start: int, stop: int) -> tuple[int, int] | None:
         """The size and stride of one axis that visits axes `start` to `stop` in C order, if any."""
         size, stride = 1, self.itemsize

@@ -29,7 +29,7 @@ class Libnd4j(NamedTuple):
     adapt: Callable[[Arguments], None] | None = None
     """Rewrites the arguments, in place, where libnd4j's meaning is not the function's."""
     keeps_legacy_empty: bool = False
-    """Whether a rank-0 empty input makes the results rank-0 empty too."""
+    """Whether a rank-0 empty input makes the results rank-0 empty too; in a list, if alone."""
     outputs: str = ""
     """The outputs in libnd4j's order, where that is not the function's."""
     out_sets_dtype: bool = False

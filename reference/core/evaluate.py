@@ -87,10 +87,11 @@ def _array(elements: list[Any], shape: Shape, dtype: DType) -> Array:
 def values(call: Call) -> list[Array]:
     """The reference backend: wide arithmetic, rounded once to the output's dtype."""
     with wide.arithmetic():
-        return [
+        results = [
             _array([wide.convert(element, z.dtype) for element in z.flat], z.shape, z.dtype)
             for z in run(call, lift=lambda number: number)
         ]
+    return [z.copy("F") for z in results] if call.outcome.is_fortran else results
 
 
 def expected(call: Call, habits: Habits | None = None) -> list[Expected]:

@@ -29,6 +29,8 @@ class Outcome(NamedTuple):
 
     None leaves an argument, or each member of a list, as it is.
     """
+    is_fortran: bool = False
+    """Whether new outputs must lie in memory in F order."""
 
 
 def result_type(*operands: Operand) -> DType:

@@ -6,10 +6,10 @@ from ndforge.reference.core.dtypes import ALL, FLOATS
 from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
-from ndforge.reference.core.parameters import Axes, Ints
+from ndforge.reference.core.parameters import Axes, Ints, read_ints
 from ndforge.reference.core.rules import Outcome, settle_axes, settle_axis
 from ndforge.reference.core.tensor import Index, Tensor
-from ndforge.reference.shape._shared import moved_back
+from ndforge.reference.shape._shared import moved_back, take_whole_numbers
 
 
 def reversal(x: Operand, axis: Axes) -> Outcome:
@@ -53,6 +53,12 @@ def adapt_reverse(arguments: Arguments) -> None:
         arguments["axis"] = axes[0]
     if grad is not None:
         arguments["grad"] = grad
+
+
+def adapt_permute(arguments: Arguments) -> None:
+    take_whole_numbers(arguments, "axes")
+    if not read_ints(arguments.get("axes", ())):
+        arguments["axes"] = None
 
 
 def opposite(index: Index, shape: Shape, axes: tuple[int, ...]) -> Index:
@@ -114,3 +120,21 @@ def transpose(z: Tensor, /, x: Tensor, axes: Ints | None = None) -> None:
     """
     for i in indices(x.shape):
         z[tuple(i[a] for a in axes or ())] = x[i]
+
+
+@op(
+    permutation,
+    array_and_order,
+    ALL,
+    Libnd4j(inputs="x axes?", i_args="axes*", adapt=adapt_permute),
+)
+def permute(z: Tensor, /, x: Tensor, axes: Ints | None = None) -> None:
+    """z = x, where axis k of z is axis `axes[k]` of x. This is `transpose` by another name.
+
+    NumPy: `np.permute_dims(x, axes)`. It gives a view.
+    PyTorch: `torch.permute(x, axes)` if `axes is not None`. It gives a view.
+
+    >>> nf.permute(np.zeros((8, 28, 24, 3)), (0, 3, 1, 2)).shape
+    (8, 3, 28, 24)
+    """
+    transpose.loops(z, x, axes)

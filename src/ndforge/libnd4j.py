@@ -64,7 +64,9 @@ def execute(
         return each if out is None else delivered(record.name, each, out, backend)
     arguments = _bind(record, inputs, t_args, i_args, b_args, d_args)
     is_empty = record.libnd4j.keeps_legacy_empty and LegacyEmpty in map(type, inputs)
-    if is_empty:
+    if is_empty and "*" in record.libnd4j.inputs:
+        is_empty = len(inputs) == 1
+    elif is_empty:
         arguments.update((name, np.empty(0, arguments[name].dtype)) for name in record.tensors)
     their_order = record.libnd4j.outputs.split()
     if isinstance(out, list | tuple):

@@ -1,17 +1,13 @@
-"""Recipes for reference/shape."""
+"""Recipes that add a border or take one off."""
 
 import math
-from collections.abc import Sequence
-
-import numpy as np
 
 from ndforge.codegen.families.index_map import Axis, Run, index_map
 from ndforge.codegen.plan.planner import Planner
-from ndforge.codegen.plan.recipe import keeps_order, recipe
+from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
 from ndforge.reference.core.operand import Shape
 from ndforge.reference.shape._shared import Pairs
-from ndforge.reference.shape.reduction_shape import result_shape
 
 
 def _operands(plan: Planner, x: View, z: View) -> tuple[View, View]:
@@ -41,47 +37,6 @@ def pad(plan: Planner, x: View, paddings: Pairs, mode: str, value: View | None, 
 @recipe
 def mirror_pad(plan: Planner, x: View, paddings: Pairs, mode: str, z: View) -> None:
     pad(plan, x, paddings, mode, None, z)
-
-
-def _copy_by_rows(plan: Planner, x: View, z: View) -> None:
-    """As `plan.copy`, for views of one shape, but with no staging of rows that are not dense."""
-    x, z = _operands(plan, x, z)
-    axes = zip(z.shape, z.strides, x.strides, strict=True)
-    index_map(plan, x, z, [[Run(size, 0, to_step, 0, step)] for size, to_step, step in axes])
-
-
-@keeps_order
-@recipe
-def reverse(plan: Planner, x: View, axis: Sequence[int], z: View) -> None:
-    strides, shift = list(x.strides), 0
-    for a in axis:
-        shift += max(x.shape[a] - 1, 0) * strides[a]
-        strides[a] *= -1
-    _copy_by_rows(plan, x.restride(x.shape, tuple(strides), shift), z)
-
-
-@keeps_order
-@recipe
-def reverse_bp(plan: Planner, grad: View, axis: Sequence[int], grad_x: View) -> None:
-    reverse(plan, grad, axis, grad_x)
-
-
-@recipe
-def transpose(plan: Planner, x: View, axes: Sequence[int], z: View) -> None:
-    x = x.transpose(axes)
-    # Rows whose elements lie close together, such as a colour plane's, need no transposed tiles.
-    by_rows = x.is_plain and x.ndim > 0 and x.shape[-1] >= 64 and abs(x.strides[-1]) <= 8
-    plan.copy(x, z, when=not by_rows)
-    if by_rows:
-        _copy_by_rows(plan, x, z)
-    else:
-        index_map(plan, x, z, [[]])  # so that another shape will compile nothing
-
-
-@recipe
-def slice(plan: Planner, x: View, begin: Shape, z: View) -> None:
-    shift = sum(first * stride for first, stride in zip(begin, x.strides, strict=True))
-    _copy_by_rows(plan, x.restride(z.shape, x.strides, shift), z)
 
 
 @recipe
@@ -136,8 +91,10 @@ def batch_to_space_nd(plan: Planner, x: View, block_shape: Shape, crops: Pairs, 
 
 
 @recipe
-def evaluate_reduction_shape(
-    plan: Planner, shape: Shape, axis: Shape | None, keepdims: bool, old_format: bool, z: View
-) -> None:
-    sizes = result_shape(shape, axis, keepdims, old_format)
-    plan.copy(plan.constant(np.array(sizes, np.int64)), z)
+def space_to_batch(plan: Planner, x: View, block_size: int, paddings: Pairs, z: View) -> None:
+    space_to_batch_nd(plan, x, (block_size, block_size), paddings, z)
+
+
+@recipe
+def batch_to_space(plan: Planner, x: View, block_size: int, crops: Pairs, z: View) -> None:
+    batch_to_space_nd(plan, x, (block_size, block_size), crops, z)

@@ -1,0 +1,83 @@
+"""The ragged family: elements move, unchanged, in runs whose lengths are data."""
+
+import math
+
+import numpy as np
+
+from ndforge.codegen.families.gather import sizes_of
+from ndforge.codegen.native.kernels import Kernel
+from ndforge.codegen.plan.planner import Planner
+from ndforge.codegen.plan.views import View
+from ndforge.codegen.trace.casts import cast
+from ndforge.codegen.trace.slices import largest
+from ndforge.codegen.trace.values import Value, larger
+from ndforge.reference.core.dtypes import INT64, UINT64, DType
+from ndforge.reference.core.rules import FROM_DATA
+from ndforge.reference.shape._shared import longest_axis
+
+_PIECE = 1024  # counts, of which only the sum is kept
+_UNKNOWN_WORK = 2**17  # enough for threads, which the kernel uses if the result proves large
+
+
+def _write(template: str, size: int, dtype: DType = INT64) -> str:
+    from ndforge.codegen.source.templates import render  # loads Jinja
+
+    return render(template, size=size, dtype=dtype)
+
+
+def repeat_cells(plan: Planner, x: View, counts: View, z: View, axis: int) -> None:
+    """Repeat each position along `axis` by its count, or all by one count, or else refuse.
+
+    If z's size there is FROM_DATA, this allocates it. Otherwise the counts must add up to that.
+    """
+    rows, n, inner = math.prod(x.shape[:axis]), x.shape[axis], math.prod(x.shape[axis + 1 :])
+    is_uniform, length = counts.size == 1, z.shape[axis]
+    pieces = 1 if is_uniform else n // _PIECE + 1
+    ends = plan.scratch((pieces,), INT64)
+    views = [plan.readable(counts), ends, plan.readable(x)]
+    layout = [rows, n, inner * x.dtype.size, is_uniform, _PIECE, pieces]
+    kernel = Kernel(_write, ("ragged_repeat.c.j2", x.dtype.size))
+    if length == FROM_DATA:
+        lengths = [0, longest_axis(rows * inner)]
+        plan.run(kernel, views, [True, False, *layout, *lengths], counts.size)
+        plan.allocate(ends.restride((), (), (pieces - 1) * INT64.size))
+        plan.run(kernel, [*views, z], [False, True, *layout, *lengths], _UNKNOWN_WORK)
+    else:
+        parameters = [True, True, *layout, length, length]
+        plan.run(kernel, [*views, plan.writable(z)], parameters, 2 * z.size + counts.size)
+
+
+def reverse_starts(
+    plan: Planner, x: View, lengths: View, z: View, step_axis: int, batch_axis: int
+) -> None:
+    """Reverse the first `lengths[b]` steps of each batch entry, or refuse a stray length."""
+    far, near = sorted((step_axis, batch_axis))
+    cells, cell = math.prod(x.shape[: near + 1]), math.prod(x.shape[near + 1 :]) * x.dtype.size
+    between = math.prod(x.shape[far + 1 : near])
+    plan.run(
+        Kernel(_write, ("ragged_reverse.c.j2", x.dtype.size)),
+        [plan.readable(lengths), plan.readable(x), plan.writable(z)],
+        [cells, cell, x.shape[far], between, x.shape[near], step_axis == near],
+        2 * x.size,
+    )
+
+
+def longest(lengths: Value, least: Value) -> Value:
+    return largest(larger(cast(larger(lengths, 0), UINT64), cast(least, UINT64)))
+
+
+def mark_starts(plan: Planner, lengths: View, z: View, least: int = 0) -> None:
+    """z[..., j] = j < lengths[...]. If z's width is FROM_DATA, it is the longest, or `least`."""
+    kernel = Kernel(_write, ("ragged_prefix.c.j2", z.dtype.size, lengths.dtype))
+    is_late, found = z.shape[-1] == FROM_DATA, plan.scratch((), INT64)
+    width = sizes_of(plan, least if is_late else z.shape[-1])
+    arguments, is_read = [lengths, width.restride((), ())], is_late and lengths.size > 0
+    plan.reduce(longest, arguments, [found], lengths.shape, range(lengths.ndim), when=is_read)
+    if is_read:
+        width = found
+        plan.run(kernel, [width], [lengths.size, longest_axis(lengths.size)], work=1)
+    views = [width, plan.readable(lengths), plan.constant(np.ones((), z.dtype.numpy))]
+    if is_late:
+        plan.allocate(width)
+    views.append(z if is_late else plan.writable(z))
+    plan.run(kernel, views, [lengths.size, -1], _UNKNOWN_WORK if is_late else z.size)

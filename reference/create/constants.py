@@ -1,0 +1,174 @@
+"""Arrays of one value, and the limits of a dtype."""
+
+import math
+from typing import Literal
+
+import numpy as np
+
+from ndforge.reference.core.checks import converted
+from ndforge.reference.core.convention import Arguments, Libnd4j
+from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.dtypes import (
+    ALL,
+    FLOAT32,
+    INT32,
+    INT64,
+    DType,
+    from_code,
+    from_numpy,
+)
+from ndforge.reference.core.indexing import indices, source
+from ndforge.reference.core.op import op
+from ndforge.reference.core.operand import Operand
+from ndforge.reference.core.parameters import (
+    Ints,
+    Scalar,
+    read_int,
+    read_number,
+)
+from ndforge.reference.core.rules import (
+    Outcome,
+)
+from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.elementwise._shared import one_array
+from ndforge.reference.shape._shared import (
+    take_whole_numbers,
+)
+from ndforge.reference.shape.tiling import require_broadcast
+
+
+def full(shape: Ints, value: Operand, dtype: DType | None) -> Outcome:
+    require_broadcast("value", value, shape)
+    dtype = dtype or value.dtype
+    return Outcome([(shape, dtype)], dtype)
+
+
+def full_like(x: Operand) -> Outcome:
+    return Outcome([(x.shape, x.dtype)], x.dtype, dtypes={"value": x.dtype})
+
+
+def one_limit(dtype: DType, limit: str) -> Outcome:
+    if limit == "smallest_normal" and not dtype.is_float:
+        raise TypeError(f"dtype is {dtype}; expected a float dtype, for its smallest_normal")
+    return Outcome([((), dtype)], dtype)
+
+
+def shape_and_value(draw: Draw) -> Arguments:
+    shape = draw.shape()
+    value = draw.array(draw.broadcastable(shape) if draw.chance(0.1) else ())
+    return {"shape": shape, "value": value, "dtype": draw.choice(None, None, "float32")}
+
+
+def model_and_value(draw: Draw) -> Arguments:
+    return one_array(draw) | {"value": read_number(draw.array(()))}
+
+
+def dtype_and_limit(draw: Draw) -> Arguments:
+    limits = ("min", "max", "smallest_normal")[: 2 + draw.dtype.is_float]
+    return {"dtype": draw.dtype.name, "limit": draw.choice(*limits)}
+
+
+def _take_value(arguments: Arguments) -> DType:
+    """The value is an input, or else a t_arg, or else an i_arg. Each has its own dtype."""
+    integer = arguments.pop("integer", None)
+    if "value" in arguments:
+        given = arguments["value"]
+        return from_numpy(given.dtype) if isinstance(given, np.ndarray) else FLOAT32
+    if integer is None:
+        raise ValueError("got no value; expected a second input, a t_arg or an i_arg")
+    arguments["value"] = integer = read_int(integer)
+    return INT32 if INT32.lowest <= integer <= INT32.highest else INT64
+
+
+def adapt_fill(arguments: Arguments) -> None:
+    arguments["dtype"] = _take_value(arguments)
+    if np.size(arguments["value"]) == 1:
+        arguments["value"] = read_number(arguments["value"])
+    take_whole_numbers(arguments, "shape")
+
+
+def adapt_fill_as(arguments: Arguments) -> None:
+    _take_value(arguments)
+    if (dtype := from_numpy(arguments["x"].dtype)).is_integer:
+        arguments["value"] = converted(read_number(arguments["value"]), dtype)
+
+
+def adapt_limit(arguments: Arguments) -> None:
+    dtype = arguments["dtype"] = from_code(read_int(arguments["dtype"]))
+    least = "smallest_normal" if dtype.is_float else "min"
+    arguments["limit"] = "max" if read_int(arguments["limit"]) else least
+
+
+@op(
+    full,
+    shape_and_value,
+    ALL,
+    Libnd4j(inputs="shape value?", t_args="value?", i_args="integer?", adapt=adapt_fill),
+)
+def fill(z: Tensor, /, shape: Ints, value: Tensor, dtype: DType | None = None) -> None:
+    """z = `value` everywhere in an array of `shape`, in its own dtype unless `dtype` is given
+
+    In `execute`, a t_arg gives float32 and an i_arg int32.
+
+    NumPy: `np.full(shape, value, dtype)`
+    PyTorch: `torch.full(shape, value.item())` if `np.ndim(value) == 0`
+
+    >>> nf.fill((2, 3), 7)
+    array([[7, 7, 7],
+           [7, 7, 7]])
+    """
+    for i in indices(shape):
+        z[i] = value[source(i, value.shape)]
+
+
+@op(
+    full_like,
+    model_and_value,
+    ALL,
+    Libnd4j(
+        synonyms="filllike fill_like",
+        inputs="x value?",
+        t_args="value?",
+        i_args="integer?",
+        adapt=adapt_fill_as,
+    ),
+)
+def fill_as(z: Tensor, /, x: Tensor, value: Scalar) -> None:
+    """z = `value`, in the shape and dtype of x
+
+    Given the value as an input, libnd4j copies x. Here it is the value however it is given.
+
+    NumPy: `np.full_like(x, value)`
+    PyTorch: `torch.full_like(x, value)`
+
+    >>> nf.fill_as([1.5, np.nan], 7)
+    array([7., 7.])
+    """
+    for i in indices(x.shape):
+        z[i] = value
+
+
+def limit_of(dtype: DType, limit: str) -> float:
+    if not dtype.is_float:
+        return dtype.highest if limit == "max" else dtype.lowest
+    if limit == "smallest_normal":
+        return math.ldexp(1, dtype.min_exponent)
+    all_ones = 1 - math.ldexp(1, -dtype.precision)
+    return math.ldexp(all_ones if limit == "max" else -all_ones, dtype.max_exponent)
+
+
+@op(one_limit, dtype_and_limit, ALL, Libnd4j(i_args="dtype limit", adapt=adapt_limit))
+def min_max_datatype(
+    z: Tensor, /, dtype: DType, limit: Literal["min", "max", "smallest_normal"] = "max"
+) -> None:
+    """z = the least or the greatest finite value of `dtype`, or its least positive normal one
+
+    In `execute`, the minimum of a float is its "smallest_normal", as in libnd4j and C++.
+
+    NumPy: `np.array(getattr(np.finfo(dtype), limit))`. Integers have `np.iinfo`.
+    PyTorch: `torch.tensor(getattr(torch.finfo(getattr(torch, dtype)), limit), dtype=torch.float64)`
+
+    >>> nf.min_max_datatype("int8", "min")
+    array(-128, dtype=int8)
+    """
+    z[()] = limit_of(dtype, limit)
