@@ -5,15 +5,17 @@ from itertools import islice
 from typing import TypeAlias
 
 from ndforge.codegen.families.recurrence import Values
-from ndforge.codegen.maths.exponentials import exp, exp_nonpositive, expm1, sigmoid, tanh
-from ndforge.codegen.maths.logarithms import log1p
+from ndforge.codegen.maths.exponentials import sigmoid, tanh
+from ndforge.codegen.plan.recipe import Recipe
+from ndforge.codegen.recipes.activation import relu, relu_bp
+from ndforge.codegen.recipes.rectifiers import lrelu, lrelu_bp, thresholdedrelu, thresholdedrelu_bp
+from ndforge.codegen.recipes.smooth import elu, elu_bp, softplus, softplus_bp
+from ndforge.codegen.recipes.squashing import hardsigmoid, hardsigmoid_bp, softsign, softsign_bp
 from ndforge.codegen.trace.values import (
     Value,
     constant,
     fma,
     larger,
-    maximum,
-    minimum,
     smaller,
     where,
 )
@@ -23,8 +25,9 @@ Curve: TypeAlias = tuple[Value, Value]
 """An activation's value and its slope. Whichever goes unused is never computed."""
 
 
-def _step(condition: Value, like: Value, height: float = 1) -> Value:
-    return where(condition, constant(height, like.dtype), 0)
+def _of_ops(forward: Recipe, backward: Recipe) -> Callable[..., Curve]:
+    """The curve of an activation that is an op. Its slope is its gradient for a grad of 1."""
+    return lambda x, *rest: (forward(x, *rest), backward(x, constant(1, x.dtype), *rest))
 
 
 def _tanh(x: Value) -> Curve:
@@ -42,26 +45,18 @@ def _scaled_tanh(x: Value, alpha: Value, beta: Value) -> Curve:
     return alpha * y, slope * alpha * beta
 
 
-def _softsign(x: Value) -> Curve:
-    finite, shrink = minimum(2.0**60, maximum(-(2.0**60), x)), 1 / (1 + abs(x))
-    return finite / (1 + abs(finite)), shrink * shrink
-
-
 _CURVES: dict[str, Callable[..., Curve]] = {
     "tanh": _tanh,
-    "relu": lambda x: (maximum(0, x), _step(x > 0, x)),
+    "relu": lambda x: _of_ops(relu, relu_bp)(x, 0),
     "sigmoid": _sigmoid,
     "affine": lambda x, alpha, beta: (fma(alpha, x, beta), alpha),
-    "leaky_relu": lambda x, alpha: (where(x < 0, alpha * x, x), where(x < 0, alpha, 1)),
-    "thresholded_relu": lambda x, alpha: (where(x <= alpha, 0, x), _step(x > alpha, x)),
+    "leaky_relu": _of_ops(lrelu, lrelu_bp),
+    "thresholded_relu": _of_ops(thresholdedrelu, thresholdedrelu_bp),
     "scaled_tanh": _scaled_tanh,
-    "hard_sigmoid": lambda x: (
-        minimum(1, maximum(0, fma(x, 0.2, 0.5))),
-        _step(abs(x) < 2.5, x, 0.2),
-    ),
-    "elu": lambda x, alpha: (where(x < 0, alpha * expm1(x), x), where(x < 0, alpha * exp(x), 1)),
-    "softsign": _softsign,
-    "softplus": lambda x: (maximum(0, x) + log1p(exp_nonpositive(-abs(x))), sigmoid(x)),
+    "hard_sigmoid": _of_ops(hardsigmoid, hardsigmoid_bp),
+    "elu": _of_ops(elu, elu_bp),
+    "softsign": _of_ops(softsign, softsign_bp),
+    "softplus": _of_ops(softplus, softplus_bp),
 }
 
 

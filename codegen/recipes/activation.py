@@ -3,7 +3,12 @@
 import math
 
 from ndforge.codegen.maths import exponentials
+from ndforge.codegen.maths.logarithms import log1p
 from ndforge.codegen.plan.recipe import elementwise, over_slices
+from ndforge.codegen.recipes.loss.cross_entropy import (
+    softmax_cross_entropy_loss_with_logits_grad,
+    softmax_of,
+)
 from ndforge.codegen.trace.slices import Reducer, State, Uniform, keep, largest, reduce, total
 from ndforge.codegen.trace.values import Value, is_finite, larger, maximum, rarely, where
 
@@ -61,3 +66,15 @@ def softmax_bp(x: Value, grad: Value) -> Value:
     quick = where(is_sure, total(e * (grad - at_peak)), total(e * grad)) * share
     expected = rarely(~is_finite(quick), total(e * share * (grad - baseline)), quick)
     return e * share * (grad - baseline - expected)
+
+
+@over_slices
+def log_softmax(x: Value) -> Value:
+    peak, _, excess = softmax_of(x, needs_e=False)
+    return x - peak - log1p(excess)
+
+
+@over_slices
+def log_softmax_bp(x: Value, grad: Value) -> Value:
+    by_logits: Value = softmax_cross_entropy_loss_with_logits_grad(x, grad)[0]
+    return -by_logits

@@ -2,8 +2,7 @@
 
 import math
 
-import numpy as np
-
+from ndforge.reference.activation._shared import GRADIENT
 from ndforge.reference.core import scalar
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
@@ -37,9 +36,16 @@ def sech(x: Number) -> Number:
     return 2 * decay / (1 + decay * decay)
 
 
-def one_grad_for_all(arguments: Arguments) -> None:
-    if arguments["grad"].ndim == 0:
-        arguments["grad"] = np.broadcast_to(arguments["grad"], arguments["x"].shape)
+def relu_gradient(x: Number, cutoff: Number = 0, grad: Number = 1) -> Number:
+    return where(x > cutoff, grad, 0)
+
+
+def sigmoid_of(x: Number) -> Number:
+    return 1 / (1 + exp(-x))
+
+
+def tanh_gradient(x: Number, grad: Number) -> Number:
+    return grad * sech(x) * sech(x)
 
 
 def cutoff_in_dtype_of_x(arguments: Arguments) -> None:
@@ -64,7 +70,7 @@ def relu(z: Tensor, /, x: Tensor, cutoff: Scalar = 0) -> None:
         z[i] = maximum(x[i], cutoff)
 
 
-@op(gradient, array_grad_and_cutoff, FLOATS, Libnd4j(synonyms="ReluGrad", adapt=one_grad_for_all))
+@op(gradient, array_grad_and_cutoff, FLOATS, GRADIENT._replace(synonyms="ReluGrad"))
 def relu_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, cutoff: Scalar = 0) -> None:
     """Gradient of relu at its input x: grad_x = grad where x > cutoff, and 0 elsewhere.
 
@@ -75,7 +81,7 @@ def relu_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, cutoff: Scalar = 0) -> N
     array([0., 0., 7.])
     """
     for i in indices(x.shape):
-        grad_x[i] = where(x[i] > cutoff, grad[i], 0)
+        grad_x[i] = relu_gradient(x[i], cutoff, grad[i])
 
 
 @op(real_function, one_array, FLOATS, full_range=True)
@@ -89,10 +95,10 @@ def sigmoid(z: Tensor, /, x: Tensor) -> None:
     array([0.        , 0.5       , 0.88079708])
     """
     for i in indices(x.shape):
-        z[i] = 1 / (1 + exp(-x[i]))
+        z[i] = sigmoid_of(x[i])
 
 
-@op(gradient, array_and_grad, FLOATS, Libnd4j(adapt=one_grad_for_all))
+@op(gradient, array_and_grad, FLOATS, GRADIENT)
 def sigmoid_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     """Gradient of the sigmoid s at its input x: grad_x = grad / (2 * cosh(x / 2))^2
 
@@ -122,7 +128,7 @@ def tanh(z: Tensor, /, x: Tensor) -> None:
         z[i] = scalar.tanh(x[i])
 
 
-@op(gradient, array_and_grad, FLOATS, Libnd4j(synonyms="TanhGrad", adapt=one_grad_for_all))
+@op(gradient, array_and_grad, FLOATS, GRADIENT._replace(synonyms="TanhGrad"))
 def tanh_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     """Gradient of tanh at its input x: grad_x = grad / cosh(x)^2
 
@@ -134,4 +140,4 @@ def tanh_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     array([1.0000000e+00, 1.6993417e-17])
     """
     for i in indices(x.shape):
-        grad_x[i] = grad[i] * sech(x[i]) * sech(x[i])
+        grad_x[i] = tanh_gradient(x[i], grad[i])

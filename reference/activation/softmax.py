@@ -1,15 +1,20 @@
 """Scores turned into probabilities."""
 
+from ndforge.reference.activation._shared import with_grad
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS, from_numpy
-from ndforge.reference.core.indexing import lanes
+from ndforge.reference.core.indexing import indices, lanes
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome, floating, require_float, settle_axis
 from ndforge.reference.core.scalar import exp, largest, total, where
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.elementwise._shared import gradient
+from ndforge.reference.loss.cross_entropy import (
+    softmax_cross_entropy_loss_with_logits_grad,
+    surprises,
+)
 
 
 def along_axis(x: Operand, axis: int) -> Outcome:
@@ -24,11 +29,6 @@ def gradient_along_axis(x: Operand, grad: Operand, axis: int) -> Outcome:
 def scores(draw: Draw) -> Arguments:
     shape = draw.shape(min_rank=1)
     return {"x": draw.array(shape), "axis": draw.axis(len(shape))}
-
-
-def scores_and_grad(draw: Draw) -> Arguments:
-    arguments = scores(draw)
-    return arguments | {"grad": draw.array(arguments["x"].shape)}
 
 
 def floats_only(arguments: Arguments) -> None:
@@ -55,7 +55,7 @@ def softmax(z: Tensor, /, x: Tensor, axis: int = -1) -> None:
             z[i] = exp(x[i] - peak) / denominator
 
 
-@op(gradient_along_axis, scores_and_grad, FLOATS, Libnd4j(i_args="axis?"))
+@op(gradient_along_axis, with_grad(scores), FLOATS, Libnd4j(i_args="axis?"))
 def softmax_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: int = -1) -> None:
     """Gradient of p = softmax(x) at its input x: grad_x = p * (grad - sum(p * grad)) along `axis`
 
@@ -72,3 +72,36 @@ def softmax_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: int = -1) -> No
         expected = total(p[i] * (grad[i] - baseline) for i in lane)
         for i in lane:
             grad_x[i] = p[i] * (grad[i] - baseline - expected)
+
+
+@op(along_axis, scores, FLOATS, Libnd4j(i_args="axis?", adapt=floats_only))
+def log_softmax(z: Tensor, /, x: Tensor, axis: int = -1) -> None:
+    """z = x - log(sum(e^x)) along `axis`
+
+    It keeps its digits where a probability underflows, and where one rounds to 1.
+    A lane that holds NaN or inf, or only -inf, is NaN throughout.
+
+    NumPy: `scipy.special.log_softmax(x, axis)`. Its default is every axis.
+    PyTorch: `torch.log_softmax(x, axis)`
+
+    >>> nf.log_softmax([50.0, 0.0, -np.inf])
+    array([-1.92874985e-22, -5.00000000e+01,            -inf])
+    """
+    for lane in lanes(x.shape, axis):
+        for i, surprise in surprises(x, lane).items():
+            z[i] = -surprise
+
+
+@op(gradient_along_axis, with_grad(scores), FLOATS, Libnd4j(i_args="axis?"))
+def log_softmax_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: int = -1) -> None:
+    """Gradient of log_softmax at its input x: grad_x = grad - softmax(x) * sum(grad) along `axis`
+
+    sum(grad * log_softmax(x)) is minus a cross entropy, with grad for its labels.
+
+    >>> nf.log_softmax_bp([3.0, 3.0], [1.0, 0.0])
+    array([ 0.5, -0.5])
+    """
+    by_logits, by_labels = Tensor(x.shape, x.dtype), Tensor(x.shape, x.dtype)
+    softmax_cross_entropy_loss_with_logits_grad.loops(by_logits, by_labels, x, grad, axis)
+    for i in indices(x.shape):
+        grad_x[i] = -by_logits[i]

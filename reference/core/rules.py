@@ -76,6 +76,14 @@ def require_shape(name: str, operand: Operand, shape: Shape) -> None:
         raise ValueError(f"{name} has shape {operand.shape}; expected {shape}")
 
 
+def require_broadcast(name: str, operand: Operand, shape: Shape) -> None:
+    trailing = zip(reversed(operand.shape), reversed(shape), strict=False)
+    if operand.ndim > len(shape) or any(size not in (1, full) for size, full in trailing):
+        raise ValueError(
+            f"{name} has shape {operand.shape}; expected one that broadcasts to {shape}"
+        )
+
+
 def broadcast_shapes(*shapes: Shape) -> Shape:
     result = shapes[0]
     for shape in shapes[1:]:

@@ -3,9 +3,18 @@
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
+from ndforge.reference.activation.pointwise import relu_gradient, sigmoid_of
+from ndforge.reference.activation.rectifiers import lrelu_gradient, lrelu_of, thresholdedrelu_of
+from ndforge.reference.activation.smooth import elu_of, elu_slope, softplus_of
+from ndforge.reference.activation.squashing import (
+    hardsigmoid_gradient,
+    hardsigmoid_of,
+    softsign_gradient,
+    softsign_of,
+)
 from ndforge.reference.core.errors import suggestion
 from ndforge.reference.core.parameters import Kind, read_number
-from ndforge.reference.core.scalar import exp, expm1, log1p, maximum, minimum, tanh, where
+from ndforge.reference.core.scalar import maximum, tanh
 from ndforge.reference.core.tensor import Number
 
 
@@ -15,10 +24,6 @@ class Formula(NamedTuple):
     slope: Callable[..., Number]
 
 
-def _sigmoid(x: Number) -> Number:
-    return 1 / (1 + exp(-x))
-
-
 def _square(x: Number) -> Number:
     return x * x
 
@@ -26,40 +31,22 @@ def _square(x: Number) -> Number:
 # In the order of libnd4j's numbers for them.
 FORMULAS = {
     "tanh": Formula((), tanh, lambda x: 1 - _square(tanh(x))),
-    "relu": Formula((), lambda x: maximum(x, 0), lambda x: where(x > 0, 1, 0)),
-    "sigmoid": Formula((), _sigmoid, lambda x: _sigmoid(x) * (1 - _sigmoid(x))),
+    "relu": Formula((), lambda x: maximum(x, 0), relu_gradient),
+    "sigmoid": Formula((), sigmoid_of, lambda x: sigmoid_of(x) * (1 - sigmoid_of(x))),
     "affine": Formula(
         ("alpha", "beta"), lambda x, alpha, beta: alpha * x + beta, lambda x, alpha, beta: alpha
     ),
-    "leaky_relu": Formula(
-        ("alpha",),
-        lambda x, alpha: where(x < 0, alpha * x, x),
-        lambda x, alpha: where(x < 0, alpha, 1),
-    ),
-    "thresholded_relu": Formula(
-        ("alpha",),
-        lambda x, alpha: where(x <= alpha, 0, x),
-        lambda x, alpha: where(x > alpha, 1, 0),
-    ),
+    "leaky_relu": Formula(("alpha",), lrelu_of, lrelu_gradient),
+    "thresholded_relu": Formula(("alpha",), thresholdedrelu_of, relu_gradient),
     "scaled_tanh": Formula(
         ("alpha", "beta"),
         lambda x, alpha, beta: alpha * tanh(beta * x),
         lambda x, alpha, beta: (1 - _square(tanh(beta * x))) * alpha * beta,
     ),
-    "hard_sigmoid": Formula(
-        (), lambda x: minimum(maximum(x / 5 + 0.5, 0), 1), lambda x: where(abs(x) < 2.5, 0.2, 0)
-    ),
-    "elu": Formula(
-        ("alpha",),
-        lambda x, alpha: where(x < 0, alpha * expm1(x), x),
-        lambda x, alpha: where(x < 0, alpha * exp(x), 1),
-    ),
-    "softsign": Formula(
-        (),
-        lambda x: where(abs(x) == float("inf"), where(x < 0, -1, 1), x / (1 + abs(x))),
-        lambda x: _square(1 / (1 + abs(x))),
-    ),
-    "softplus": Formula((), lambda x: maximum(x, 0) + log1p(exp(-abs(x))), _sigmoid),
+    "hard_sigmoid": Formula((), hardsigmoid_of, hardsigmoid_gradient),
+    "elu": Formula(("alpha",), elu_of, elu_slope),
+    "softsign": Formula((), softsign_of, softsign_gradient),
+    "softplus": Formula((), softplus_of, sigmoid_of),
 }
 
 

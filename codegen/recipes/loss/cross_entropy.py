@@ -18,9 +18,10 @@ class Softmax(NamedTuple):
     excess: Value
 
 
-def softmax_of(logits: Value) -> Softmax:
+def softmax_of(logits: Value, needs_e: bool = True) -> Softmax:
     peak = largest(logits, keeps_nan=False)
-    e = keep(exp_nonpositive(logits - peak))
+    e = exp_nonpositive(logits - peak)
+    e = keep(e) if needs_e else e
     # A small sum has one peak; the rest is summed without it so that it keeps its digits.
     summed, rest = total(e), total(where(logits < peak, e, 0))
     return Softmax(peak, e, where(summed < 1.5, rest, summed - 1))
