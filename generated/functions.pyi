@@ -38,6 +38,80 @@ def acosh(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Ar
     array([      nan, 0.       , 1.3169579])
     """
 
+def ada_delta_updater(grad: ArrayLike, msg: ArrayLike, msdx: ArrayLike, rho: float = 0.9, epsilon: float = 1e-06, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""AdaDelta: update = grad * sqrt(msdx + epsilon) / sqrt(new_msg + epsilon)
+
+    msg and msdx are running means, with decay rho, of the squares of the gradients and of the
+    updates. Both start at 0. The update is to be subtracted from the parameters.
+
+    NumPy: `(dx := grad * np.sqrt((msdx + epsilon)
+        / ((msg := rho * msg + (1 - rho) * grad * grad) + epsilon)),
+        msg, rho * msdx + (1 - rho) * dx * dx)`
+    PyTorch: none. `torch.optim.Adadelta` takes the same steps.
+
+    >>> nf.ada_delta_updater([4.0], [0.0], [1.0], rho=0.75, epsilon=0)
+    (array([2.]), array([4.]), array([1.75]))
+    """
+
+def ada_grad_updater(grad: ArrayLike, h: ArrayLike, lr: float = 0.01, epsilon: float = 1e-10, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""AdaGrad: new_h = h + grad^2; update = lr * grad / (sqrt(new_h) + epsilon)
+
+    h starts at 0. The update is to be subtracted from the parameters.
+
+    NumPy: `(lr * grad / (np.sqrt(h := h + grad * grad) + epsilon), h)`
+    PyTorch: none. `torch.optim.Adagrad` takes the same steps.
+
+    >>> nf.ada_grad_updater([3.0], [16.0], lr=1.0)
+    (array([0.6]), array([25.]))
+    """
+
+def ada_max_updater(grad: ArrayLike, u: ArrayLike, m: ArrayLike, lr: float = 0.001, beta1: float = 0.9, beta2: float = 0.999, epsilon: float = 1e-32, iteration: float = 0, out: Sequence[Array] | None = None, backend: Backend = None, *, fallback: float | None = None) -> tuple[Array, ...]:
+    r"""AdaMax: new_u = max(beta2 * u, |grad|) + epsilon; update = lr / (1 - beta1^t) * new_m / new_u
+
+    u starts at 0, and the rest is as in `adam_updater`. In `execute`, epsilon is only the
+    fallback, and new_u always gets 1e-32.
+
+    NumPy: `(lr / (1 - beta1 ** (iteration + 1)) * (m := beta1 * m + (1 - beta1) * grad)
+        / (u := np.maximum(beta2 * u, abs(grad)) + epsilon), u, m)`
+    PyTorch: none. `torch.optim.Adamax` adds its eps to |grad|, before the maximum.
+
+    >>> nf.ada_max_updater([5.0], [0.0], [0.0], lr=0.1)
+    (array([0.1]), array([5.]), array([0.5]))
+    """
+
+def adabelief_updater(grad: ArrayLike, v: ArrayLike, m: ArrayLike, lr: float = 0.001, beta1: float = 0.9, beta2: float = 0.999, epsilon: float = 1e-08, iteration: float = 0, out: Sequence[Array] | None = None, backend: Backend = None, *, fallback: float | None = None) -> tuple[Array, ...]:
+    r"""AdaBelief: new_v = beta2 * v + (1 - beta2) * (grad - new_m)^2 + epsilon
+
+    The rest is as in `adam_updater`, so steps are long where the gradient is as predicted.
+
+    NumPy: `(lr * (1 - beta2 ** (iteration + 1)) ** 0.5 / (1 - beta1 ** (iteration + 1))
+        * (m := beta1 * m + (1 - beta1) * grad)
+        / (np.sqrt(v := beta2 * v + (1 - beta2) * (grad - m) ** 2 + epsilon) + epsilon), v, m)`
+    PyTorch: none
+
+    >>> nf.adabelief_updater([5.0], [0.0], [0.0], lr=0.09, epsilon=0)
+    (array([0.1]), array([0.02025]), array([0.5]))
+    """
+
+def adam_updater(grad: ArrayLike, v: ArrayLike, m: ArrayLike, lr: float = 0.001, beta1: float = 0.9, beta2: float = 0.999, epsilon: float = 1e-08, iteration: float = 0, out: Sequence[Array] | None = None, backend: Backend = None, *, fallback: float | None = None) -> tuple[Array, ...]:
+    r"""Adam: update = rate * new_m / (sqrt(new_v) + epsilon), to be subtracted from the parameters
+
+    m and v are running means of grad and grad^2, with decays beta1 and beta2. They start at 0, and
+    rate = lr * sqrt(1 - beta2^t) / (1 - beta1^t) makes up for that, where t = iteration + 1.
+    Note that v comes before m. `out=(grad, v, m)` works in place.
+
+    A `fallback` replaces a rate that is 0 or not finite. `execute` passes epsilon for it.
+
+    NumPy: `(lr * (1 - beta2 ** (iteration + 1)) ** 0.5 / (1 - beta1 ** (iteration + 1))
+        * (m := beta1 * m + (1 - beta1) * grad)
+        / (np.sqrt(v := beta2 * v + (1 - beta2) * grad * grad) + epsilon), v, m)`
+    PyTorch: none. `torch.optim.Adam` takes the same steps if epsilon is its eps times
+        sqrt(1 - beta2^t).
+
+    >>> nf.adam_updater([5.0], [0.0], [0.0], lr=0.1)
+    (array([0.09999999]), array([0.025]), array([0.5]))
+    """
+
 def add(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x + y
 
@@ -80,6 +154,31 @@ def adjust_saturation(image: ArrayLike, factor: float, channel_axis: int = -1, o
 
     >>> nf.adjust_saturation([200.0, 150.0, 100.0], 0.5)
     array([200., 175., 150.])
+    """
+
+def ams_grad_updater(grad: ArrayLike, v: ArrayLike, m: ArrayLike, h: ArrayLike, lr: float = 0.001, beta1: float = 0.9, beta2: float = 0.999, epsilon: float = 1e-08, iteration: float = 0, out: Sequence[Array] | None = None, backend: Backend = None, *, fallback: float | None = None) -> tuple[Array, ...]:
+    r"""AMSGrad: new_h = max(h, new_v); update = rate * new_m / (sqrt(new_h) + epsilon)
+
+    h starts at 0, and the rest is as in `adam_updater`.
+
+    NumPy: `(lr * (1 - beta2 ** (iteration + 1)) ** 0.5 / (1 - beta1 ** (iteration + 1))
+        * (m := beta1 * m + (1 - beta1) * grad)
+        / (np.sqrt(h := np.maximum(h, v := beta2 * v + (1 - beta2) * grad * grad)) + epsilon),
+        v, m, h)`
+    PyTorch: none. `torch.optim.Adam` has `amsgrad=True`.
+
+    >>> nf.ams_grad_updater([5.0], [0.0], [0.0], [0.1], lr=0.1, epsilon=0)
+    (array([0.05]), array([0.025]), array([0.5]), array([0.1]))
+    """
+
+def apply_sgd(params: ArrayLike, grad: ArrayLike, lr: float = 0.001, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = params - lr * grad. With `out=params`, the step is taken in place.
+
+    NumPy: `params - lr * grad`
+    PyTorch: `torch.sub(params, grad, alpha=lr)`
+
+    >>> nf.apply_sgd([1.0, 1.0], [2.0, -4.0], lr=0.5)
+    array([0., 3.])
     """
 
 def argamax(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -258,6 +357,34 @@ def batch_to_space_nd(x: ArrayLike, block_shape: int | Sequence[int] | Array, cr
     array([[1, 2, 3, 4, 5]])
     """
 
+def batchnorm(x: ArrayLike, mean: ArrayLike, variance: ArrayLike, gamma: ArrayLike | None = None, beta: ArrayLike | None = None, axis: int | Sequence[int] | Array = (-1,), epsilon: float = 1e-05, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = (x - mean) * gamma / sqrt(variance + epsilon) + beta
+
+    `axis` is the axis of the channels, or several. The other arrays have one value for each
+    channel: the shape of x along `axis`, with or without a size of 1 for each other axis.
+
+    NumPy: `(x - mean) * (gamma / np.sqrt(variance + epsilon)) + beta`
+        if `gamma is not None and beta is not None`
+    PyTorch: `(x - mean) * (gamma / torch.sqrt(variance + epsilon)) + beta`
+        if `gamma is not None and beta is not None`. `F.batch_norm` has its channels on axis 1.
+
+    >>> nf.batchnorm([[3.0, 10.0]], mean=[1.0, 0.0], variance=[4.0, 25.0], epsilon=0)
+    array([[1., 2.]])
+    """
+
+def batchnorm_bp(x: ArrayLike, mean: ArrayLike, variance: ArrayLike, grad: ArrayLike, gamma: ArrayLike | None = None, beta: ArrayLike | None = None, axis: int | Sequence[int] | Array = (-1,), epsilon: float = 1e-05, out: Sequence[Array] | None = None, backend: Backend = None, *, training: bool = False) -> tuple[Array, ...]:
+    r"""Gradients of batchnorm by x, the mean, the variance, and gamma and beta where they are given
+
+    With `training`, the mean and the variance are taken to be those of x itself. Their gradients
+    then flow on into grad_x, and are returned as 0. `execute` always sets it.
+
+    >>> x, grad = [[-1.0], [-1.0], [1.0], [1.0]], [[4.0], [0.0], [1.0], [1.0]]
+    >>> nf.batchnorm_bp(x, [0.0], [1.0], grad, epsilon=0)[1:]
+    (array([-6.]), array([1.]))
+    >>> nf.batchnorm_bp(x, [0.0], [1.0], grad, epsilon=0, training=True)[0].ravel()
+    array([ 2., -2.,  0.,  0.])
+    """
+
 def bitwise_and(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x & y
 
@@ -399,6 +526,43 @@ def check_numerics(x: ArrayLike, message: str = '', out: Array | None = None, ba
     >>> nf.check_numerics([1.0, np.nan], "loss")
     Traceback (most recent call last):
     ValueError: check_numerics: loss: x[1] is nan; expected a finite number
+    """
+
+def clip_by_global_norm(x: Sequence[ArrayLike], clip: float, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""z[k] = x[k] * clip / norm, if the Euclidean norm of all the arrays together is above `clip`
+
+    Otherwise, and if the norm is NaN, the arrays are unchanged. The last result is that norm.
+
+    NumPy: `(lambda norm: [*(each * np.minimum(1, clip / norm) for each in x), norm])(
+        np.sqrt(sum(np.vdot(each, each) for each in x)))` if `clip > 0`
+    PyTorch: none. `clip_grad_norm_` does the same in place, but adds 1e-6 to the norm.
+
+    >>> *clipped, norm = nf.clip_by_global_norm([[3.0], [0.0, 4.0]], 1.0)
+    >>> clipped, norm
+    ([array([0.6]), array([0. , 0.8])], array(5.))
+    """
+
+def clipbyavgnorm(x: ArrayLike, clip: float, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x * clip / (norm / n), for each lane of n elements over `axis` with norm / n above `clip`
+
+    This is `clipbynorm` with n times the clip.
+
+    NumPy: `x * np.minimum(1, clip * x.size / (norm := np.linalg.vector_norm(x, axis=axis,
+        keepdims=True)).size / norm)` if `clip > 0 and x.size`
+    PyTorch: `x * (clip * x.numel() / (norm := torch.linalg.vector_norm(x, 2, axis, True)).numel()
+        / norm).clamp(max=1)` if `0 < clip < np.inf and axis != () and x.size`
+
+    >>> nf.clipbyavgnorm([3.0, 4.0], 0.5)
+    array([0.6, 0.8])
+    """
+
+def clipbyavgnorm_bp(x: ArrayLike, grad: ArrayLike, clip: float, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of clipbyavgnorm: that of clipbynorm, with n times the clip
+
+    libnd4j's formula for a clipped lane is not the derivative.
+
+    >>> nf.clipbyavgnorm_bp([4.0, 0.0], [1.0, 1.0], 1.0)
+    array([0. , 0.5])
     """
 
 def clipbynorm(x: ArrayLike, clip: float, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
@@ -562,6 +726,23 @@ def count_zero(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, ke
     array([2, 1])
     """
 
+def crelu(x: ArrayLike, axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""The concatenated relu: z is max(x, 0) followed by max(-x, 0) along `axis`, which doubles
+
+    NumPy: `np.maximum(np.concatenate([x, -x], axis), 0)`
+    PyTorch: `torch.cat([x, -x], axis).relu()`
+
+    >>> nf.crelu([1.0, -2.0])
+    array([1., 0., 0., 2.])
+    """
+
+def crelu_bp(x: ArrayLike, grad: ArrayLike, axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of crelu: the first half of grad where x > 0, and minus the second where x < 0
+
+    >>> nf.crelu_bp([1.0, -2.0], [5.0, 6.0, 7.0, 8.0])
+    array([ 5., -8.])
+    """
+
 def cube(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = x^3
 
@@ -692,6 +873,25 @@ def divide_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] 
 
     >>> nf.divide_bp([2.0, 4.0], 2.0, [1.0, 1.0])
     (array([0.5, 0.5]), array(-1.5))
+    """
+
+def elu(x: ArrayLike, alpha: float = 1.0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""The exponential linear unit: z = alpha * (e^x - 1) where x < 0, and x elsewhere
+
+    NumPy: `np.where(x < 0, alpha * np.expm1(x), x)`
+    PyTorch: `F.elu(x, alpha)`
+
+    >>> nf.elu([-np.inf, -1.0, 2.0])
+    array([-1.        , -0.63212056,  2.        ])
+    """
+
+def elu_bp(x: ArrayLike, grad: ArrayLike, alpha: float = 1.0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of elu at its input x: grad_x = grad * alpha * e^x where x < 0, and grad elsewhere
+
+    PyTorch: autograd. Its slope at 0 is alpha.
+
+    >>> nf.elu_bp([-1.0, 2.0], [1.0, 1.0])
+    array([0.36787944, 1.        ])
     """
 
 def entropy(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
@@ -903,6 +1103,26 @@ def fmod(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend 
     array([ 1., -1.,  1.])
     """
 
+def fused_batch_norm(x: ArrayLike, scale: ArrayLike, offset: ArrayLike, mean: ArrayLike | None = None, variance: ArrayLike | None = None, axis: int = -1, epsilon: float = 0.001, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""z = (x - mean) * scale / sqrt(variance + epsilon) + offset, for the channels along `axis`
+
+    Without a mean and a variance, as in training, it uses and returns those of the batch. z uses
+    the divisor n, and batch_variance has n - 1, or 1 for one element. With them, it is `batchnorm`,
+    and the other two results are 0.
+
+    `execute` takes only four axes, and raises epsilon to at least 1.001e-5.
+
+    NumPy: `((x - (m := np.mean(x, a := tuple(range(x.ndim - 1)))))
+        * (scale / np.sqrt((v := np.var(x, a)) + epsilon)) + offset,
+        m, v * (x.size / (x.size - m.size)))` if `x.size > x.shape[-1]`
+    PyTorch: `(F.batch_norm(x.flatten(0, -2), m := 0 * scale, v := 0 * scale, scale, offset, True,
+        1.0, epsilon).view(x.shape), m, v)` if `x.size > x.shape[-1]`
+
+    >>> z, mean, variance = nf.fused_batch_norm([[1.0], [5.0]], [3.0], [10.0], epsilon=0)
+    >>> z.ravel(), mean, variance
+    (array([ 7., 13.]), array([3.]), array([8.]))
+    """
+
 def gelu(x: ArrayLike, approximate: Literal['none', 'tanh', 'sigmoid'] = 'none', out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = x * (1 + erf(x / sqrt(2))) / 2, and 0 at minus infinity.
 
@@ -946,6 +1166,44 @@ def hamming_distance(x: ArrayLike, y: ArrayLike, axis: int | Sequence[int] | Arr
 
     >>> nf.hamming_distance([1, 2, 3, 4], [1, 0, 3, 4])
     array(0.25)
+    """
+
+def hardsigmoid(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x / 5 + 0.5, clipped to [0, 1]
+
+    NumPy: `np.clip(0.2 * x + 0.5, 0, 1)`
+    PyTorch: `F.hardtanh(0.2 * x + 0.5, 0, 1)`. The slope of `F.hardsigmoid` is 1/6.
+
+    >>> nf.hardsigmoid([-3.0, 1.0, 3.0])
+    array([0. , 0.7, 1. ])
+    """
+
+def hardsigmoid_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of hardsigmoid at its input x: grad_x = grad / 5 where |x| <= 2.5, and 0 elsewhere
+
+    PyTorch: autograd. Its slope at either corner is 0.
+
+    >>> nf.hardsigmoid_bp([-3.0, 1.0, 2.5], [5.0, 5.0, 5.0])
+    array([0., 1., 1.])
+    """
+
+def hardtanh(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, clipped to [-1, 1]
+
+    NumPy: `np.clip(x, -1, 1)`
+    PyTorch: `F.hardtanh(x)`
+
+    >>> nf.hardtanh([-3.0, 0.5, 3.0])
+    array([-1. ,  0.5,  1. ])
+    """
+
+def hardtanh_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of hardtanh at its input x: grad_x = grad where |x| <= 1, and 0 elsewhere
+
+    PyTorch: autograd. Its slope at either corner is 0.
+
+    >>> nf.hardtanh_bp([-3.0, 0.5, 1.0], [5.0, 6.0, 7.0])
+    array([0., 6., 7.])
     """
 
 def hashcode(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -1103,6 +1361,33 @@ def knn_mindistance(point: ArrayLike, low: ArrayLike, high: ArrayLike, axis: int
     array(5.)
     """
 
+def layer_norm(x: ArrayLike, gain: ArrayLike | None = None, bias: ArrayLike | None = None, axis: int | Sequence[int] | Array | None = (-1,), epsilon: float = 1e-05, out: Array | None = None, backend: Backend = None, *, channel_axis: int | None = None) -> Array:
+    r"""z = standardize(x, axis, epsilon) * gain + bias
+
+    gain and bias are broadcast to the shape of x. With a `channel_axis`, they are vectors along it.
+    In `execute` that is axis 1, or the last if nchw is false, and epsilon is 0.
+
+    NumPy: `(x - np.mean(x, axis, keepdims=True))
+        / np.sqrt(np.var(x, axis, keepdims=True) + epsilon) * gain + bias`
+        if `epsilon > 0 and gain is not None and bias is not None`
+    PyTorch: `F.layer_norm(x, x.shape[-1:], gain, bias, epsilon)`
+        if `epsilon > 1e-6 and np.shape(gain) == np.shape(bias) == x.shape[-1:]`
+
+    >>> nf.layer_norm([1.0, 5.0], gain=[2.0, 3.0], bias=[10.0, 10.0], epsilon=0)
+    array([ 8., 13.])
+    """
+
+def layer_norm_bp(x: ArrayLike, grad: ArrayLike, gain: ArrayLike | None = None, bias: ArrayLike | None = None, axis: int | Sequence[int] | Array | None = (-1,), epsilon: float = 1e-05, out: Sequence[Array] | None = None, backend: Backend = None, *, channel_axis: int | None = None) -> tuple[Array, ...]:
+    r"""Gradients of layer_norm: grad_x = standardize_bp(x, grad * gain),
+    grad_gain = sum(grad * standardize(x)) and grad_bias = sum(grad)
+
+    Each sum is over the elements that share the gain or the bias. One that is not given has no
+    gradient among the results.
+
+    >>> nf.layer_norm_bp([1.0, 5.0], [3.0, 4.0], gain=[1.0, 1.0], bias=[0.0, 0.0], epsilon=0)
+    (array([0., 0.]), array([-3.,  4.]), array([3., 4.]))
+    """
+
 def less(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = (x < y)
 
@@ -1166,6 +1451,57 @@ def log1p(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Ar
 
     >>> nf.log1p([1e-20, -1.0, -2.0])
     array([1.e-20,   -inf,    nan])
+    """
+
+def log_sigmoid(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = log(sigmoid(x)) = -softplus(-x)
+
+    NumPy: `scipy.special.log_expit(x)`
+    PyTorch: `F.logsigmoid(x)`
+
+    >>> nf.log_sigmoid([-1000.0, 50.0])
+    array([-1.00000000e+03, -1.92874985e-22])
+    """
+
+def log_softmax(x: ArrayLike, axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x - log(sum(e^x)) along `axis`
+
+    It keeps its digits where a probability underflows, and where one rounds to 1.
+    A lane that holds NaN or inf, or only -inf, is NaN throughout.
+
+    NumPy: `scipy.special.log_softmax(x, axis)`. Its default is every axis.
+    PyTorch: `torch.log_softmax(x, axis)`
+
+    >>> nf.log_softmax([50.0, 0.0, -np.inf])
+    array([-1.92874985e-22, -5.00000000e+01,            -inf])
+    """
+
+def log_softmax_bp(x: ArrayLike, grad: ArrayLike, axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of log_softmax at its input x: grad_x = grad - softmax(x) * sum(grad) along `axis`
+
+    sum(grad * log_softmax(x)) is minus a cross entropy, with grad for its labels.
+
+    >>> nf.log_softmax_bp([3.0, 3.0], [1.0, 0.0])
+    array([ 0.5, -0.5])
+    """
+
+def lrelu(x: ArrayLike, alpha: float = 0.01, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""The leaky relu: z = alpha * x where x < 0, and x elsewhere
+
+    NumPy: `np.where(x < 0, alpha * x, x)`
+    PyTorch: `F.leaky_relu(x, alpha)`
+
+    >>> nf.lrelu([-2.0, 3.0], 0.25)
+    array([-0.5,  3. ])
+    """
+
+def lrelu_bp(x: ArrayLike, grad: ArrayLike, alpha: float = 0.01, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of lrelu at its input x: grad_x = alpha * grad where x < 0, and grad elsewhere
+
+    PyTorch: autograd. Its slope at 0 is alpha.
+
+    >>> nf.lrelu_bp([-2.0, 0.0, 3.0], [8.0, 8.0, 8.0], 0.25)
+    array([2., 8., 8.])
     """
 
 def lrn(x: ArrayLike, depth_radius: int = 5, bias: float = 1.0, alpha: float = 1.0, beta: float = 0.5, axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
@@ -1381,6 +1717,16 @@ def mirror_pad(x: ArrayLike, paddings: int | Sequence[int] | Sequence[Sequence[i
     array([2, 1, 1, 2, 3, 3, 2])
     """
 
+def mish(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x * tanh(softplus(x)). At -inf it is its limit, 0.
+
+    NumPy: `x * np.tanh(np.logaddexp(0, x))`
+    PyTorch: `F.mish(x)`. It gives NaN at -inf.
+
+    >>> nf.mish([-1.0, 0.0, 2.0])
+    array([-0.30340146,  0.        ,  1.94395896])
+    """
+
 def mod(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, truncate: bool = False, dtype: DTypeLike | None = None) -> Array:
     r"""z = the remainder of x by y: `floormod`, or with `truncate`, `fmod`.
 
@@ -1430,6 +1776,22 @@ def multiply_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array
     (array([ 3., 30.]), array(42.))
     """
 
+def nadam_updater(grad: ArrayLike, v: ArrayLike, m: ArrayLike, lr: float = 0.001, beta1: float = 0.9, beta2: float = 0.999, epsilon: float = 1e-08, iteration: float = 0, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Nadam: update = lr / (1 - beta1^t) * ahead / (sqrt(new_v) + epsilon)
+
+    ahead = beta1 * new_m + (1 - beta1) * grad is m a step further on, as in Nesterov's momentum.
+    m, v and t are as in `adam_updater`, but nothing makes up for the start of v, so the first steps
+    are up to 1 / sqrt(1 - beta2) times as long.
+
+    NumPy: `(lr / (1 - beta1 ** (iteration + 1))
+        * (beta1 * (m := beta1 * m + (1 - beta1) * grad) + (1 - beta1) * grad)
+        / (np.sqrt(v := beta2 * v + (1 - beta2) * grad * grad) + epsilon), v, m)`
+    PyTorch: none. `torch.optim.NAdam` corrects v, and varies beta1 on a schedule.
+
+    >>> nf.nadam_updater([5.0], [0.0], [0.0], lr=0.1, beta2=0.99, epsilon=0)
+    (array([1.9]), array([0.25]), array([0.5]))
+    """
+
 def neg(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = -x
 
@@ -1438,6 +1800,19 @@ def neg(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Arra
 
     >>> nf.neg([2.0, 0.0])
     array([-2., -0.])
+    """
+
+def nesterovs_updater(grad: ArrayLike, v: ArrayLike, lr: float = 0.1, momentum: float = 0.9, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Nesterov's momentum: new_v = momentum * v - lr * grad; update = lr * grad - momentum * new_v
+
+    The velocity v starts at 0. Subtracting the update takes a plain step, and then looks ahead
+    along the new velocity.
+
+    NumPy: `(lr * grad - momentum * (v := momentum * v - lr * grad), v)`
+    PyTorch: none. `torch.optim.SGD` with `nesterov=True` takes the same steps while lr is constant.
+
+    >>> nf.nesterovs_updater([2.0], [0.0], lr=0.5, momentum=0.5)
+    (array([1.5]), array([-1.]))
     """
 
 def norm(x: ArrayLike, ord: float = 2, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
@@ -1627,6 +2002,30 @@ def precise_gelu(x: ArrayLike, out: Array | None = None, backend: Backend = None
     array([-0.15880801,  0.        ,  1.95459769])
     """
 
+def prelu(x: ArrayLike, alpha: ArrayLike, shared_axes: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""The parametric relu: z = alpha * x where x < 0, and x elsewhere
+
+    alpha is broadcast to the shape of x. With `shared_axes` it may instead have any shape, and
+    holds, in C order, one slope for each position along the axes that are neither shared nor 0.
+    `execute` always reads it so, and numbers the last axis 0, the one before it -1, and so on.
+
+    NumPy: `np.where(x < 0, alpha * x, x)`
+    PyTorch: `torch.where(x < 0, alpha * x, x)`. `F.prelu` has its slopes along axis 1.
+
+    >>> nf.prelu([[-4.0, -4.0], [3.0, -8.0]], [0.5, 0.25])
+    array([[-2., -1.],
+           [ 3., -2.]])
+    """
+
+def prelu_bp(x: ArrayLike, alpha: ArrayLike, grad: ArrayLike, shared_axes: int | Sequence[int] | Array | None = None, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of prelu: grad_x as for lrelu, and grad_alpha = sum(grad * x) where x < 0
+
+    Each slope's sum is over the elements that share it.
+
+    >>> nf.prelu_bp([[-4.0, -4.0], [3.0, -8.0]], [0.5, 0.25], np.ones((2, 2)))[1]
+    array([ -4., -12.])
+    """
+
 def pull_rows(x: ArrayLike, indices: ArrayLike, row_axes: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
     r"""Row k of z = row indices[k] of x
 
@@ -1668,6 +2067,26 @@ def rank(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Arr
     array(2, dtype=int32)
     """
 
+def rationaltanh(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = 1.7159 * sign(x) / (1 + 1 / p), where p = u + u^2 + 1.41645 * u^4 and u = 2|x| / 3
+
+    This approximates 1.7159 * tanh(2x / 3). libnd4j computes 1 - 1 / (1 + p), which is the same
+    fraction but loses its digits near 0.
+
+    NumPy: `1.7159 * np.sign(x) * (1 - 1 / (1 + (u := abs(x / 1.5)) + u * u + 1.41645 * u**4))`
+    PyTorch: `1.7159 * x.sign() * (1 - 1 / (1 + (u := abs(x / 1.5)) + u * u + 1.41645 * u**4))`
+
+    >>> nf.rationaltanh([-np.inf, 0.0, 1.0]).round(4)
+    array([-1.7159,  0.    ,  0.9982])
+    """
+
+def rationaltanh_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of rationaltanh at its input x: grad_x = grad * 1.7159 * (dp / dx) / (1 + p)^2
+
+    >>> nf.rationaltanh_bp([0.0, np.inf], [1.0, 1.0]).round(4)
+    array([1.1439, 0.    ])
+    """
+
 def realdiv(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x / y, always a float.
 
@@ -1693,6 +2112,23 @@ def reciprocal(x: ArrayLike, out: Array | None = None, backend: Backend = None) 
 
     >>> nf.reciprocal([4, 0])
     array([0.25,  inf])
+    """
+
+def rectifiedtanh(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = max(tanh(x), 0)
+
+    NumPy: `np.maximum(np.tanh(x), 0)`
+    PyTorch: `torch.tanh(x).relu()`
+
+    >>> nf.rectifiedtanh([-1.0, 0.5])
+    array([0.        , 0.46211716])
+    """
+
+def rectifiedtanh_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of rectifiedtanh: grad_x = grad / cosh(x)^2 where x > 0, and 0 elsewhere
+
+    >>> nf.rectifiedtanh_bp([0.0, 1.0], [1.0, 1.0])
+    array([0.        , 0.41997434])
     """
 
 def reduce_all(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
@@ -1992,6 +2428,25 @@ def relu(x: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Bac
     array([ 0.,  2., nan])
     """
 
+def relu6(x: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = min(max(x, cutoff), 6). NaN stays NaN.
+
+    NumPy: `np.clip(x, cutoff, 6)`
+    PyTorch: `torch.clamp(x, cutoff, 6)`. `F.relu6` has no cutoff.
+
+    >>> nf.relu6([-1.0, 2.0, 9.0])
+    array([0., 2., 6.])
+    """
+
+def relu6_bp(x: ArrayLike, grad: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of relu6 at its input x: grad_x = grad where cutoff < x < 6, and 0 elsewhere.
+
+    PyTorch: autograd. At either end `clamp` passes grad on, and `F.relu6` gives 0 too.
+
+    >>> nf.relu6_bp([0.0, 2.0, 6.0], [5.0, 6.0, 7.0])
+    array([0., 6., 0.])
+    """
+
 def relu_bp(x: ArrayLike, grad: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Backend = None) -> Array:
     r"""Gradient of relu at its input x: grad_x = grad where x > cutoff, and 0 elsewhere.
 
@@ -2146,6 +2601,19 @@ def rint(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Arr
     array([-2.,  0.,  2.,  2.])
     """
 
+def rms_prop_updater(grad: ArrayLike, s: ArrayLike, lr: float = 0.01, decay: float = 0.99, epsilon: float = 1e-08, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""RMSProp: new_s = decay * s + (1 - decay) * grad^2;
+    update = lr * grad / (sqrt(new_s) + epsilon)
+
+    s starts at 0. The update is to be subtracted from the parameters.
+
+    NumPy: `(lr * grad / (np.sqrt(s := decay * s + (1 - decay) * grad * grad) + epsilon), s)`
+    PyTorch: none. `torch.optim.RMSprop` takes the same steps, and calls the decay alpha.
+
+    >>> nf.rms_prop_updater([4.0], [0.0], lr=0.5, decay=0.75, epsilon=0)
+    (array([1.]), array([4.]))
+    """
+
 def roll(x: ArrayLike, shift: int | Sequence[int] | Array, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z[(i + shift) mod size] = x[i] along each of `axis`
 
@@ -2202,6 +2670,25 @@ def select(cond: ArrayLike, x: ArrayLike, y: ArrayLike, out: Array | None = None
     array([1, 0, 3])
     """
 
+def selu(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""The scaled elu: z = 1.0507... * elu(x, alpha=1.6732...)
+
+    The constants are those that give standard normal inputs a mean of 0 and a variance of 1.
+
+    NumPy: `1.0507009873554805 * np.where(x < 0, 1.6732632423543772 * np.expm1(x), x)`
+    PyTorch: `F.selu(x)`
+
+    >>> nf.selu([-np.inf, 1.0])
+    array([-1.75809934,  1.05070099])
+    """
+
+def selu_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of selu at its input x: grad_x = grad * 1.0507..., times 1.6732... * e^x if x <= 0
+
+    >>> nf.selu_bp([0.0, 1.0], [1.0, 1.0])
+    array([1.75809934, 1.05070099])
+    """
+
 def sequence_mask(lengths: ArrayLike, max_len: int | None = None, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None, *, grows: bool = False) -> Array:
     r"""z[..., j] = j < lengths[...], for j below `max_len`, as bool unless `dtype` is given
 
@@ -2225,6 +2712,16 @@ def set_shape(x: ArrayLike, shape: int | Sequence[int] | Array, out: Array | Non
 
     >>> np.isfortran(nf.set_shape(np.zeros((2, 6), order="F"), (3, 4)))
     True
+    """
+
+def sgd_updater(grad: ArrayLike, lr: float = 0.001, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""update = lr * grad, to be subtracted from the parameters
+
+    NumPy: `lr * grad`
+    PyTorch: `lr * grad`
+
+    >>> nf.sgd_updater([2.0, -4.0], lr=0.5)
+    array([ 1., -2.])
     """
 
 def shannon_entropy(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
@@ -2408,6 +2905,40 @@ def softmax_cross_entropy_loss_with_logits_grad(logits: ArrayLike, labels: Array
     (array([-0.5,  0.5]), array([0.69314718, 0.69314718]))
     """
 
+def softplus(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = log(1 + e^x)
+
+    NumPy: `np.logaddexp(0, x)`
+    PyTorch: `F.softplus(x)`. It gives x itself above 20.
+
+    >>> nf.softplus([-50.0, 0.0, 1000.0])
+    array([1.92874985e-22, 6.93147181e-01, 1.00000000e+03])
+    """
+
+def softplus_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of softplus at its input x: grad_x = grad * sigmoid(x)
+
+    >>> nf.softplus_bp([0.0, 1000.0], [3.0, 3.0])
+    array([1.5, 3. ])
+    """
+
+def softsign(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x / (1 + |x|). At an infinity it is its limit, 1 or -1.
+
+    NumPy: `x / (1 + np.abs(x))`
+    PyTorch: `F.softsign(x)`. It gives NaN at an infinity.
+
+    >>> nf.softsign([-np.inf, 1.0, 3.0])
+    array([-1.  ,  0.5 ,  0.75])
+    """
+
+def softsign_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of softsign at its input x: grad_x = grad / (1 + |x|)^2
+
+    >>> nf.softsign_bp([-1.0, 0.0], [8.0, 8.0])
+    array([2., 8.])
+    """
+
 def space_to_batch(x: ArrayLike, block_size: int, paddings: int | Sequence[int] | Sequence[Sequence[int]] | Array = 0, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = space_to_batch_nd(x, (block_size, block_size), paddings), for NHWC images
 
@@ -2534,6 +3065,33 @@ def stack(x: Sequence[ArrayLike], axis: int = 0, out: Array | None = None, backe
            [3, 6]])
     """
 
+def standardize(x: ArrayLike, axis: int | Sequence[int] | Array | None = (-1,), epsilon: float = 0.0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = (x - mean) / sqrt(variance + epsilon) over `axis`. The variance has divisor n.
+
+    A constant lane gives zeros, even with no epsilon. A lane that holds NaN or inf is NaN
+    throughout. libnd4j gets its zeros by adding 1e-12 to the standard deviation and replacing NaN
+    with 0, so it shrinks tiny data and hides NaN; `execute` does neither.
+
+    NumPy: `(x - np.mean(x, axis, keepdims=True))
+        / np.sqrt(np.var(x, axis, keepdims=True) + epsilon)` if `epsilon > 0`
+    PyTorch: `F.layer_norm(x, x.shape[-1:], eps=epsilon)` if `epsilon > 1e-6`
+
+    >>> nf.standardize([[1.0, 5.0], [3.0, 3.0]])
+    array([[-1.,  1.],
+           [ 0.,  0.]])
+    """
+
+def standardize_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = (-1,), epsilon: float = 0.0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of z = standardize(x):
+    grad_x = (grad - mean(grad) - z * mean(grad * z)) / sqrt(variance + epsilon)
+
+    Shifting or stretching a lane leaves z as it is, so those two parts of grad are lost.
+    With no epsilon, a constant lane has no derivative and gets zeros.
+
+    >>> nf.standardize_bp([-1.0, -1.0, 1.0, 1.0], [4.0, 0.0, 1.0, 1.0])
+    array([ 2., -2.,  0.,  0.])
+    """
+
 def step(x: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = 1 where x > cutoff, and 0 elsewhere and for NaN, in the dtype of x.
 
@@ -2601,6 +3159,16 @@ def sufficient_statistics(x: ArrayLike, axis: int | Sequence[int] | Array | None
 
     >>> nf.sufficient_statistics([[1.0, 2.0], [3.0, 4.0]], axis=0)
     (array(2.), array([4., 6.]), array([10., 20.]))
+    """
+
+def swish(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x * sigmoid(x), also called SiLU. At -inf it is its limit, 0.
+
+    NumPy: `x * scipy.special.expit(x)`
+    PyTorch: `F.silu(x)`. It gives NaN at -inf.
+
+    >>> nf.swish([-1.0, 0.0, 2.0])
+    array([-0.26894142,  0.        ,  1.76159416])
     """
 
 def tan(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -2681,6 +3249,25 @@ def tf_atan2(y: ArrayLike, x: ArrayLike, out: Array | None = None, backend: Back
 
     >>> nf.tf_atan2([1.0, 0.0, -0.0], [1.0, -1.0, -1.0])
     array([ 0.78539816,  3.14159265, -3.14159265])
+    """
+
+def thresholdedrelu(x: ArrayLike, threshold: float = 0.0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = 0 where x <= threshold, and x elsewhere
+
+    NaN stays NaN here, and becomes 0 in libnd4j.
+
+    NumPy: `np.where(x <= threshold, 0, x)`
+    PyTorch: `F.threshold(x, threshold, 0)`
+
+    >>> nf.thresholdedrelu([0.5, 1.0, 1.5], 1.0)
+    array([0. , 0. , 1.5])
+    """
+
+def thresholdedrelu_bp(x: ArrayLike, grad: ArrayLike, threshold: float = 0.0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of thresholdedrelu: grad_x = grad where x > threshold, and 0 elsewhere
+
+    >>> nf.thresholdedrelu_bp([0.5, 1.0, 1.5], [5.0, 6.0, 7.0], 1.0)
+    array([0., 0., 7.])
     """
 
 def tile(x: ArrayLike, reps: int | Sequence[int] | Array, out: Array | None = None, backend: Backend = None) -> Array:
