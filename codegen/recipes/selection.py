@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ndforge.codegen.families.selection import ascending, descending, leading, ranked
+from ndforge.codegen.families.selection import leading, ranked
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
@@ -18,7 +18,7 @@ from ndforge.reference.reduce.percentile import Method, rank_and_fraction
 def top_k(
     plan: Planner, x: View, values: View, indices: View, axis: int, largest: bool, sorted: bool
 ) -> None:
-    leading(plan, descending if largest else ascending, x, values, indices, axis, sorted)
+    leading(plan, x, values, indices, axis, largest, sorted)
 
 
 @recipe

@@ -109,7 +109,7 @@ class _Calls:
     arguments: Arguments
 
     def _compiled(self, call: str, names: dict[str, Any]) -> Callable[..., Any]:
-        source = f"lambda {', '.join(self.op.tensors)}: {call}"
+        source = f"lambda {', '.join(self.op.tensors)}: ({call})"
         compiled: Callable[..., Any] = eval(source, names | self.arguments)
         return compiled
 
