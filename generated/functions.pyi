@@ -385,6 +385,21 @@ def batchnorm_bp(x: ArrayLike, mean: ArrayLike, variance: ArrayLike, grad: Array
     array([ 2., -2.,  0.,  0.])
     """
 
+def bincount(x: ArrayLike, weights: ArrayLike | None = None, minlength: int = 0, maxlength: int | None = None, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z[v] = the number, or the total weight, of the elements of x that equal v
+
+    z reaches the largest element, or has `minlength` bins if that is more. Bins from `maxlength`
+    on are left out. Counts are int64, or int32 in `execute`, and weights give the dtype of their
+    sum.
+
+    NumPy: `np.bincount(x, weights, minlength)` if `x.ndim == 1`. Its weighted sums are float64.
+    PyTorch: `torch.bincount(x.long(), weights, minlength)`
+        if `x.ndim == 1 and (weights is None or weights.ndim)`
+
+    >>> nf.bincount([3, 1, 1, 0])
+    array([1, 2, 0, 1])
+    """
+
 def bitwise_and(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x & y
 
@@ -528,6 +543,19 @@ def check_numerics(x: ArrayLike, message: str = '', out: Array | None = None, ba
     ValueError: check_numerics: loss: x[1] is nan; expected a finite number
     """
 
+def choose(x: ArrayLike, compare: ArrayLike, mode: Literal['close', 'not_close', '<', '>', '<=', '>=', 'abs<', 'abs>', 'inf', 'nan', '==', '!=', 'abs>=', 'abs<=', 'finite', 'not_finite'] = '>', out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""The elements of x that pass the test `mode` against `compare`, in C order, and their count
+
+    "close" means equal or within 1e-5. The modes "inf", "nan", "finite" and "not_finite" ignore
+    `compare`. Some versions of libnd4j compare with 0 where they are given an array.
+
+    NumPy: `(z := x[x > compare]), np.array(len(z))`. `np.choose` is another op.
+    PyTorch: `(z := x[x > compare]), torch.tensor(len(z))`
+
+    >>> nf.choose([[1, -5], [4, 2]], 3, "abs>")
+    (array([-5,  4]), array(2))
+    """
+
 def clip_by_global_norm(x: Sequence[ArrayLike], clip: float, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
     r"""z[k] = x[k] * clip / norm, if the Euclidean norm of all the arrays together is above `clip`
 
@@ -601,6 +629,20 @@ def clipbyvalue(x: ArrayLike, low: ArrayLike | None = None, high: ArrayLike | No
 
     >>> nf.clipbyvalue([-5.0, 0.5, 9.0, np.nan], 0, 1)
     array([0. , 0.5, 1. , nan])
+    """
+
+def compat_sparse_to_dense(indices: ArrayLike, shape: int | Sequence[int] | Array, values: ArrayLike, default: ArrayLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[indices[k, 0], indices[k, 1], ...] = values[k], and `default`, or 0, elsewhere
+
+    Coordinates may come in any order, and the last repeat wins. libnd4j also takes strings.
+
+    NumPy: `(z := np.full(shape, default or 0, values.dtype)).__setitem__((*indices.T,), values)
+        or z`
+    PyTorch: none. `to_dense` adds repeats up.
+
+    >>> nf.compat_sparse_to_dense([[0, 1], [1, 2]], (2, 3), [5, 6], default=-1)
+    array([[-1,  5, -1],
+           [-1, -1,  6]])
     """
 
 def concat(x: Sequence[ArrayLike], axis: int = 0, out: Array | None = None, backend: Backend = None) -> Array:
@@ -875,6 +917,43 @@ def divide_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] 
     (array([0.5, 0.5]), array(-1.5))
     """
 
+def dynamic_partition(x: ArrayLike, partitions: ArrayLike, num_partitions: int, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""z[p] = the rows x[k] with partitions[k] = p, in order
+
+    `partitions` has the shape of some first axes of x. One outside 0 to `num_partitions` - 1 is an
+    error, where libnd4j drops its row.
+
+    NumPy: `[x[partitions == p] for p in range(num_partitions)]`
+    PyTorch: `[x[partitions == p] for p in range(num_partitions)]`
+
+    >>> nf.dynamic_partition([10, 20, 30, 40], [1, 0, 1, 1], 2)
+    (array([20]), array([10, 30, 40]))
+    """
+
+def dynamic_partition_bp(x: ArrayLike, partitions: ArrayLike, grad: Sequence[ArrayLike], num_partitions: int | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the partition: each row of grad[p] goes back to where its row of x came from.
+
+    `execute` also returns zeros for the partitions.
+
+    >>> nf.dynamic_partition_bp(np.zeros(3), [1, 0, 1], [[5.0], [6.0, 7.0]])
+    array([6., 5., 7.])
+    """
+
+def dynamic_stitch(indices: Sequence[ArrayLike], data: Sequence[ArrayLike], out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[indices[n][k]] = data[n][k], for each n and k in turn, so that the last repeat wins
+
+    z has a row for each index up to the largest, and those that are not named are 0. A negative
+    index is an error.
+
+    NumPy: `[z := np.zeros((1 + max(int(k.max()) for k in indices),
+        *data[0].shape[indices[0].ndim:]), data[0].dtype), *map(z.__setitem__, indices, data)][0]`
+        if `all(k.size for k in indices)`
+    PyTorch: none
+
+    >>> nf.dynamic_stitch([[0, 2], [1, 4]], [[10, 30], [20, 50]])
+    array([10, 20, 30,  0, 50])
+    """
+
 def elu(x: ArrayLike, alpha: float = 1.0, out: Array | None = None, backend: Backend = None) -> Array:
     r"""The exponential linear unit: z = alpha * (e^x - 1) where x < 0, and x elsewhere
 
@@ -892,6 +971,19 @@ def elu_bp(x: ArrayLike, grad: ArrayLike, alpha: float = 1.0, out: Array | None 
 
     >>> nf.elu_bp([-1.0, 2.0], [1.0, 1.0])
     array([0.36787944, 1.        ])
+    """
+
+def embedding_lookup(params: ArrayLike, indices: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[k] = params[indices[k]], a row of the table for each index
+
+    `execute` also takes several tables, and then stacks the whole ones that the indices name.
+
+    NumPy: `params.take(indices, 0)`
+    PyTorch: `F.embedding(indices.long(), params)` if `params.ndim == 2 and (indices >= 0).all()`
+
+    >>> nf.embedding_lookup([[0.0, 0.1], [1.0, 1.1], [2.0, 2.1]], [2, 0])
+    array([[2. , 2.1],
+           [0. , 0.1]])
     """
 
 def entropy(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
@@ -1123,6 +1215,33 @@ def fused_batch_norm(x: ArrayLike, scale: ArrayLike, offset: ArrayLike, mean: Ar
     (array([ 7., 13.]), array([3.]), array([8.]))
     """
 
+def gather(x: ArrayLike, indices: ArrayLike, axis: int = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[i, k, j] = x[i, indices[k], j], where i spans the axes before `axis` and j those after it
+
+    A negative index counts from the end. Indices are always checked, whereas libnd4j may leave one
+    out of range undefined.
+
+    NumPy: `x.take(indices, axis)`. Its default is the flattened array.
+    PyTorch: `torch.index_select(x, axis, indices.long())`
+        if `indices.ndim == 1 and (indices >= 0).all()`. `torch.gather` is another op.
+
+    >>> nf.gather([[1, 2, 3], [4, 5, 6]], [2, 0], axis=1)
+    array([[3, 1],
+           [6, 4]])
+    """
+
+def gather_nd(x: ArrayLike, indices: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[k] = x[indices[k, 0], indices[k, 1], ...]: the last axis of `indices` holds coordinates
+
+    With fewer coordinates than x has axes, each set of them picks a whole slice.
+
+    NumPy: `x[*np.moveaxis(indices, -1, 0)]`
+    PyTorch: `x[indices.long().unbind(-1)]`
+
+    >>> nf.gather_nd([[1, 2], [3, 4]], [[1, 0], [0, -1]])
+    array([3, 2])
+    """
+
 def gelu(x: ArrayLike, approximate: Literal['none', 'tanh', 'sigmoid'] = 'none', out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = x * (1 + erf(x / sqrt(2))) / 2, and 0 at minus infinity.
 
@@ -1246,6 +1365,34 @@ def hinge_loss_grad(logits: ArrayLike, labels: ArrayLike, weights: ArrayLike | N
     (array([0. , 0.5]), array([ 0. , -0.5]))
     """
 
+def histogram(x: ArrayLike, num_bins: int = 10, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[k] = the number of elements in bin k of `num_bins` equal bins from min(x) to max(x)
+
+    A bin holds its lower edge, and the last bin holds the maximum, so all of a constant x. Edges
+    are exact, and integers are taken as float64. NaN and infinity are errors.
+
+    NumPy: `np.histogram(x.astype(float), num_bins)[0]` if `x.size and x.min() < x.max()`. It rounds
+        the edges.
+    PyTorch: none. `torch.histc` finds the bin in the dtype of x, so it rounds near the edges.
+
+    >>> nf.histogram([0.0, 0.9, 1.0, 2.5, 3.0], 3)
+    array([2, 1, 2])
+    """
+
+def histogram_fixed_width(x: ArrayLike, value_range: ArrayLike, num_bins: int = 100, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[k] = the number of elements in bin k of `num_bins` equal bins over `value_range`
+
+    A bin holds its lower edge, and values outside the range count in the bins at its ends. Edges
+    are exact, and integers are taken as float64. NaN is an error.
+
+    NumPy: `np.histogram(x.astype(float).clip(*value_range), num_bins, value_range.tolist())[0]`. It
+        rounds the edges.
+    PyTorch: none. `torch.histc` leaves out the values outside the range.
+
+    >>> nf.histogram_fixed_width([-1.0, 0.0, 1.5, 2.0, 5.0, 15.0], (0, 5), 5)
+    array([2, 1, 1, 0, 2])
+    """
+
 def in_top_k(predictions: ArrayLike, targets: ArrayLike, k: int, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z[i] = whether fewer than k scores of row i beat predictions[i, targets[i]]
 
@@ -1258,6 +1405,19 @@ def in_top_k(predictions: ArrayLike, targets: ArrayLike, k: int, out: Array | No
 
     >>> nf.in_top_k([[0.1, 0.7, 0.2], [0.5, 0.3, 0.2]], [2, 2], k=2)
     array([ True, False])
+    """
+
+def invert_permutation(permutation: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z[permutation[k]] = k
+
+    Elements count in C order. Anything but a permutation of 0 to n - 1 is an error. z has its shape
+    and, by default, its dtype.
+
+    NumPy: `np.argsort(permutation)`
+    PyTorch: `torch.argsort(permutation)`
+
+    >>> nf.invert_permutation([2, 0, 1])
+    array([1, 2, 0])
     """
 
 def is_non_decreasing(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -2657,6 +2817,288 @@ def rsqrt(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Ar
     array([0.5, inf, nan])
     """
 
+def scatter_add(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, and then z[indices[k]] += updates[k] for each k
+
+    Every repeat of an index applies, and a negative one counts from the end. `updates` broadcasts
+    to a row for each index, and takes the dtype of x. `out=x` updates x in place.
+
+    NumPy: `np.add.at(z := x.copy(), indices, updates) or z`
+    PyTorch: `x.index_put((indices.long(),), updates, accumulate=True)`
+
+    >>> nf.scatter_add([0, 0, 0], [2, 0, 2, 2], [1, 2, 3, 4])
+    array([2, 0, 8])
+    """
+
+def scatter_div(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, and then z[indices[k]] /= updates[k] for each k
+
+    The arguments are those of `scatter_add`. Integers give float64, where libnd4j truncates.
+
+    NumPy: `np.divide.at(z := x.copy(), indices, updates) or z`
+    PyTorch: none
+
+    >>> nf.scatter_div([8, 8, 8], [2, 0, 2], [2, 16, 4])
+    array([0.5, 8. , 1. ])
+    """
+
+def scatter_max(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, and then z[indices[k]] = max(z[indices[k]], updates[k]) for each k
+
+    The arguments are those of `scatter_add`. NaN propagates.
+
+    NumPy: `np.maximum.at(z := x.copy(), indices, updates) or z`
+    PyTorch: `x.index_reduce(0, indices.long(), updates, "amax")`
+        if `updates.shape == (indices.size, *x.shape[1:]) and indices.ndim == 1
+        and (indices >= 0).all()`
+
+    >>> nf.scatter_max([5, 5, 5], [2, 0, 2], [9, 3, 7])
+    array([5, 5, 9])
+    """
+
+def scatter_min(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, and then z[indices[k]] = min(z[indices[k]], updates[k]) for each k
+
+    The arguments are those of `scatter_add`. NaN propagates.
+
+    NumPy: `np.minimum.at(z := x.copy(), indices, updates) or z`
+    PyTorch: `x.index_reduce(0, indices.long(), updates, "amin")`
+        if `updates.shape == (indices.size, *x.shape[1:]) and indices.ndim == 1
+        and (indices >= 0).all()`
+
+    >>> nf.scatter_min([5, 5, 5], [2, 0, 2], [1, 8, 3])
+    array([5, 5, 1])
+    """
+
+def scatter_mul(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, and then z[indices[k]] *= updates[k] for each k
+
+    The arguments are those of `scatter_add`.
+
+    NumPy: `np.multiply.at(z := x.copy(), indices, updates) or z`
+    PyTorch: `x.index_reduce(0, indices.long(), updates, "prod")`
+        if `updates.shape == (indices.size, *x.shape[1:]) and indices.ndim == 1
+        and (indices >= 0).all()`
+
+    >>> nf.scatter_mul([1, 1, 1], [2, 0, 2], [2, 3, 4])
+    array([3, 1, 8])
+    """
+
+def scatter_nd(indices: ArrayLike, updates: ArrayLike, shape: int | Sequence[int] | Array, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = `scatter_nd_add` into zeros of `shape`. It is the gradient of `gather_nd`.
+
+    NumPy: `np.add.at(z := np.zeros(shape, updates.dtype), (*np.moveaxis(indices, -1, 0),), updates)
+        or z`
+    PyTorch: `updates.new_zeros(shape).index_put_(indices.long().unbind(-1), updates, True)`
+
+    >>> nf.scatter_nd([[3], [0], [3]], [1, 2, 4], shape=5)
+    array([2, 0, 0, 5, 0])
+    """
+
+def scatter_nd_add(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, and then z[indices[k, 0], indices[k, 1], ...] += updates[k] for each k
+
+    Every repeat applies, and a negative coordinate counts from the end. `updates` broadcasts to
+    the shape that `gather_nd` would give, and takes the dtype of x.
+
+    NumPy: `np.add.at(z := x.copy(), (*np.moveaxis(indices, -1, 0),), updates) or z`
+    PyTorch: `x.index_put(indices.long().unbind(-1), updates, accumulate=True)`
+
+    >>> nf.scatter_nd_add([[1, 1], [1, 1]], [[0, 1], [1, 0], [0, 1]], [10, 20, 30])
+    array([[ 1, 41],
+           [21,  1]])
+    """
+
+def scatter_nd_sub(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, and then z[indices[k, 0], indices[k, 1], ...] -= updates[k] for each k
+
+    The arguments are those of `scatter_nd_add`.
+
+    NumPy: `np.subtract.at(z := x.copy(), (*np.moveaxis(indices, -1, 0),), updates) or z`
+    PyTorch: `x.index_put(indices.long().unbind(-1), -updates, accumulate=True)`
+
+    >>> nf.scatter_nd_sub([[9, 9], [9, 9]], [[1], [1]], [[1, 2], [3, 4]])
+    array([[9, 9],
+           [5, 3]])
+    """
+
+def scatter_nd_update(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, and then z[indices[k, 0], indices[k, 1], ...] = updates[k] for each k
+
+    The arguments are those of `scatter_nd_add`. The last repeat wins.
+
+    NumPy: `(z := x.copy()).__setitem__((*np.moveaxis(indices, -1, 0),), updates) or z`
+    PyTorch: none. `index_put` does not say which repeat wins.
+
+    >>> nf.scatter_nd_update([[0, 0], [0, 0]], [[0, 1], [1, 0], [0, 1]], [1, 2, 3])
+    array([[0, 3],
+           [2, 0]])
+    """
+
+def scatter_sub(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, and then z[indices[k]] -= updates[k] for each k
+
+    The arguments are those of `scatter_add`.
+
+    NumPy: `np.subtract.at(z := x.copy(), indices, updates) or z`
+    PyTorch: `x.index_put((indices.long(),), -updates, accumulate=True)`
+
+    >>> nf.scatter_sub([10, 10, 10], [2, 0, 2], [1, 2, 3])
+    array([ 8, 10,  6])
+    """
+
+def scatter_upd(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, and then z[indices[k]] = updates[k] for each k, so the last repeat of an index wins
+
+    The arguments are those of `scatter_add`.
+
+    NumPy: `(z := x.copy()).__setitem__(indices, updates) or z`
+    PyTorch: none. `index_put` does not say which repeat wins.
+
+    >>> nf.scatter_upd([0, 0, 0], [2, 0, 2], [1, 2, 3])
+    array([2, 0, 3])
+    """
+
+def scatter_update(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, combine: Literal['add', 'subtract', 'multiply', 'divide', 'reverse_subtract', 'reverse_divide', 'assign'] = 'assign', row_axes: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, and then row indices[k] of z is combined with row k of `updates`, for each k
+
+    Rows are those of `pull_rows`: they span `row_axes`, by default all but the first, and are
+    numbered in C order over the other axes. Surplus rows of `updates` are ignored. libnd4j changes
+    x itself, as `out=x` does here. Dividing integers gives float64, where libnd4j truncates.
+
+    NumPy: `np.add.at(z := x.copy(), indices, updates) or z`
+        if `combine == "add" and len(updates) == len(indices)`
+    PyTorch: `x.index_put((indices.long(),), updates, accumulate=True)`
+        if `combine == "add" and len(updates) == len(indices)`
+
+    >>> nf.scatter_update([[1, 2], [3, 4]], [1], [[10], [20]], "reverse_subtract", row_axes=0)
+    array([[ 1,  8],
+           [ 3, 16]])
+    """
+
+def segment_max(x: ArrayLike, ids: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[s] = the largest of the rows x[k] with ids[k] = s, or 0 if there are none
+
+    The ids are as in `segment_sum`. NaN propagates.
+
+    NumPy: `np.maximum.reduceat(x, np.flatnonzero(np.diff(ids, prepend=-1)))` if `ids.size and
+        np.bincount(ids.astype(int)).all()`
+    PyTorch: `x.new_zeros(int(ids[-1]) + 1, *x.shape[1:]).index_reduce_(0, ids.long(), x, "amax",
+        include_self=False)` if `ids.size`
+
+    >>> nf.segment_max([-1, -2, 3, 4], [0, 0, 2, 2])
+    array([-1,  0,  4])
+    """
+
+def segment_max_bp(x: ArrayLike, ids: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Backend = None, *, ties: Literal['first', 'all'] = 'first') -> Array:
+    r"""Gradient of the segments' maxima: the first maximum, or the first NaN, gets all of grad.
+
+    With `ties="all"`, as in libnd4j and `execute`, so does every element that equals it.
+
+    PyTorch: autograd. Equal maxima share grad evenly.
+
+    >>> nf.segment_max_bp([1.0, 7.0, 7.0], [0, 1, 1], [5.0, 8.0])
+    array([5., 8., 0.])
+    """
+
+def segment_mean(x: ArrayLike, ids: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[s] = the mean of the rows x[k] with ids[k] = s, or 0 if there are none
+
+    The ids are as in `segment_sum`. Integers give float64.
+
+    NumPy: `(np.add.reduceat(x, k := np.flatnonzero(np.diff(ids, prepend=-1))).T / np.diff(k,
+        append=len(x))).T` if `ids.size and np.bincount(ids.astype(int)).all()`
+    PyTorch: `x.new_zeros(int(ids[-1]) + 1, *x.shape[1:]).index_reduce_(0, ids.long(), x, "mean",
+        include_self=False)` if `ids.size`
+
+    >>> nf.segment_mean([1, 2, 3, 4], [0, 0, 2, 2])
+    array([1.5, 0. , 3.5])
+    """
+
+def segment_mean_bp(x: ArrayLike, ids: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the segments' means: grad_x[k] = grad[ids[k]] / n, for a segment of n rows
+
+    NumPy: `(grad.T / np.bincount(ids.ravel().astype(int),
+        minlength=len(grad)).clip(1).astype(grad.dtype)).T.take(ids, 0)`
+
+    >>> nf.segment_mean_bp(np.zeros(3), [0, 1, 1], [5.0, 8.0])
+    array([5., 4., 4.])
+    """
+
+def segment_min(x: ArrayLike, ids: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[s] = the smallest of the rows x[k] with ids[k] = s, or 0 if there are none
+
+    The ids are as in `segment_sum`. NaN propagates.
+
+    NumPy: `np.minimum.reduceat(x, np.flatnonzero(np.diff(ids, prepend=-1)))` if `ids.size and
+        np.bincount(ids.astype(int)).all()`
+    PyTorch: `x.new_zeros(int(ids[-1]) + 1, *x.shape[1:]).index_reduce_(0, ids.long(), x, "amin",
+        include_self=False)` if `ids.size`
+
+    >>> nf.segment_min([-1, -2, 3, 4], [0, 0, 2, 2])
+    array([-2,  0,  3])
+    """
+
+def segment_min_bp(x: ArrayLike, ids: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Backend = None, *, ties: Literal['first', 'all'] = 'first') -> Array:
+    r"""Gradient of the segments' minima: the first minimum, or the first NaN, gets all of grad.
+
+    With `ties="all"`, as in libnd4j and `execute`, so does every element that equals it.
+
+    PyTorch: autograd. Equal minima share grad evenly.
+
+    >>> nf.segment_min_bp([1.0, 7.0, 7.0], [0, 1, 1], [5.0, 8.0])
+    array([5., 8., 0.])
+    """
+
+def segment_prod(x: ArrayLike, ids: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z[s] = the product of the rows x[k] with ids[k] = s, or 1 if there are none
+
+    The ids and the dtype are as in `segment_sum`.
+
+    NumPy: `np.multiply.reduceat(x, np.flatnonzero(np.diff(ids, prepend=-1)))` if `ids.size and
+        np.bincount(ids.astype(int)).all()`
+    PyTorch: `x.new_ones(int(ids[-1]) + 1, *x.shape[1:]).index_reduce_(0, ids.long(), x, "prod",
+        include_self=False)` if `ids.size`
+
+    >>> nf.segment_prod([1, 2, 3, 4], [0, 0, 2, 2])
+    array([ 2,  1, 12])
+    """
+
+def segment_prod_bp(x: ArrayLike, ids: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the segments' products: grad times the product of the segment's other rows
+
+    libnd4j divides the whole product by x, which gives NaN at a zero.
+
+    >>> nf.segment_prod_bp([7.0, 0.0, 3.0], [0, 1, 1], [1.0, 2.0])
+    array([1., 6., 0.])
+    """
+
+def segment_sum(x: ArrayLike, ids: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z[s] = the sum of the rows x[k] with ids[k] = s, or 0 if there are none
+
+    The ids are sorted and not negative, and z has a row for each up to the last. Integers are
+    summed in 64 bits, or in `dtype`; `execute` keeps the dtype of x.
+
+    NumPy: `np.add.reduceat(x, np.flatnonzero(np.diff(ids, prepend=-1)))` if `ids.size and
+        np.bincount(ids.astype(int)).all()`
+    PyTorch: `x.new_zeros(int(ids[-1]) + 1, *x.shape[1:]).index_add_(0, ids.long(), x)`
+        if `ids.size`
+
+    >>> nf.segment_sum([1, 2, 3, 4], [0, 0, 2, 2])
+    array([3, 0, 7])
+    """
+
+def segment_sum_bp(x: ArrayLike, ids: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the segments' sums: grad_x[k] = grad[ids[k]]
+
+    `execute` also returns zeros for the ids, as it does for every segment gradient.
+
+    NumPy: `grad.take(ids, 0)`
+
+    >>> nf.segment_sum_bp(np.zeros(3), [0, 1, 1], [5.0, 8.0])
+    array([5., 8., 8.])
+    """
+
 def select(cond: ArrayLike, x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x where cond is true, and y elsewhere. All three broadcast.
 
@@ -3377,6 +3819,183 @@ def truncatediv(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: B
     array([ 3., -3.])
     """
 
+def unique(x: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""The distinct values in order of first appearance, and indices with x.flat = values[indices]
+
+    The two zeros are one value, with the sign of the first. Every NaN is a value of its own.
+
+    NumPy: `(u := np.unique_all(x.ravel())).values[k := u.indices.argsort()],
+        k.argsort()[u.inverse_indices]`. By itself it sorts the values.
+    PyTorch: none. `torch.unique` sorts the values.
+    TensorFlow: `tuple(tf.unique(tf.reshape(x, [-1]), "int64"))`
+
+    >>> nf.unique([7, 3, 7, 1, 3])
+    (array([7, 3, 1]), array([0, 1, 0, 2, 1]))
+    """
+
+def unique_with_counts(x: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""The results of `unique`, and how often each value occurs
+
+    NumPy: `(u := np.unique_all(x.ravel())).values[k := u.indices.argsort()],
+        k.argsort()[u.inverse_indices], u.counts[k]`. By itself it sorts the values.
+    PyTorch: none. `torch.unique` sorts the values.
+    TensorFlow: `tuple(tf.unique_with_counts(tf.reshape(x, [-1]), "int64"))`
+
+    >>> nf.unique_with_counts([7, 3, 7])
+    (array([7, 3]), array([0, 1, 0]), array([2, 1]))
+    """
+
+def unsorted_segment_max(x: ArrayLike, ids: ArrayLike, num_segments: int | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[s] = the largest of the rows x[k] with ids[k] = s
+
+    The ids are as in `unsorted_segment_sum`. A segment with no rows gets the lowest finite value of
+    the dtype. NaN propagates.
+
+    NumPy: `np.maximum.at(z := np.full((num_segments, *x.shape[ids.ndim:]), np.finfo(x.dtype).min),
+        ids, x) or z` if `num_segments`
+    PyTorch: `x.new_full((num_segments, *x.shape[1:]), torch.finfo(x.dtype).min).index_reduce_(0,
+        ids.long(), x, "amax")` if `num_segments and ids.ndim == 1`
+
+    >>> nf.unsorted_segment_max(np.int8([1, 2, 3, 4]), [2, 0, 2, 2])
+    array([   2, -128,    4], dtype=int8)
+    """
+
+def unsorted_segment_max_bp(x: ArrayLike, ids: ArrayLike, grad: ArrayLike, num_segments: int | None = None, out: Array | None = None, backend: Backend = None, *, ties: Literal['first', 'all'] = 'first') -> Array:
+    r"""Gradient of the segments' maxima: the first maximum, or the first NaN, gets all of grad.
+
+    With `ties="all"`, as in libnd4j and `execute`, so does every element that equals it.
+
+    PyTorch: autograd. Equal maxima share grad evenly.
+
+    >>> nf.unsorted_segment_max_bp([7.0, 1.0, 7.0], [1, 0, 1], [5.0, 8.0])
+    array([8., 5., 0.])
+    """
+
+def unsorted_segment_mean(x: ArrayLike, ids: ArrayLike, num_segments: int | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[s] = the mean of the rows x[k] with ids[k] = s, or 0 if there are none
+
+    The ids are as in `unsorted_segment_sum`. Integers give float64.
+
+    NumPy: `np.add.at(z := np.zeros((num_segments, *x.shape[ids.ndim:]), x.dtype), ids, x) or (z.T /
+        np.bincount(ids.ravel().astype(int), minlength=len(z)).clip(1)).T` if `num_segments`
+    PyTorch: `x.new_zeros((num_segments, *x.shape[1:])).index_reduce_(0, ids.long(), x, "mean",
+        include_self=False)` if `num_segments and ids.ndim == 1`
+
+    >>> nf.unsorted_segment_mean([1, 2, 3, 5], [2, 0, 2, 2])
+    array([2., 0., 3.])
+    """
+
+def unsorted_segment_mean_bp(x: ArrayLike, ids: ArrayLike, grad: ArrayLike, num_segments: int | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the segments' means: grad_x[k] = grad[ids[k]] / n, for a segment of n rows
+
+    NumPy: `(grad.T / np.bincount(ids.ravel().astype(int),
+        minlength=len(grad)).clip(1).astype(grad.dtype)).T.take(ids, 0)`
+
+    >>> nf.unsorted_segment_mean_bp(np.zeros(3), [1, 0, 1], [5.0, 8.0])
+    array([4., 5., 4.])
+    """
+
+def unsorted_segment_min(x: ArrayLike, ids: ArrayLike, num_segments: int | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[s] = the smallest of the rows x[k] with ids[k] = s
+
+    The ids are as in `unsorted_segment_sum`. A segment with no rows gets the highest finite value
+    of the dtype. NaN propagates.
+
+    NumPy: `np.minimum.at(z := np.full((num_segments, *x.shape[ids.ndim:]), np.finfo(x.dtype).max),
+        ids, x) or z` if `num_segments`
+    PyTorch: `x.new_full((num_segments, *x.shape[1:]), torch.finfo(x.dtype).max).index_reduce_(0,
+        ids.long(), x, "amin")` if `num_segments and ids.ndim == 1`
+
+    >>> nf.unsorted_segment_min(np.int8([1, 2, 3, 4]), [2, 0, 2, 2])
+    array([  2, 127,   1], dtype=int8)
+    """
+
+def unsorted_segment_min_bp(x: ArrayLike, ids: ArrayLike, grad: ArrayLike, num_segments: int | None = None, out: Array | None = None, backend: Backend = None, *, ties: Literal['first', 'all'] = 'first') -> Array:
+    r"""Gradient of the segments' minima: the first minimum, or the first NaN, gets all of grad.
+
+    With `ties="all"`, as in libnd4j and `execute`, so does every element that equals it.
+
+    PyTorch: autograd. Equal minima share grad evenly.
+
+    >>> nf.unsorted_segment_min_bp([7.0, 1.0, 7.0], [1, 0, 1], [5.0, 8.0])
+    array([8., 5., 0.])
+    """
+
+def unsorted_segment_prod(x: ArrayLike, ids: ArrayLike, num_segments: int | None = None, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z[s] = the product of the rows x[k] with ids[k] = s, or 1 if there are none
+
+    The ids and the dtype are as in `unsorted_segment_sum`.
+
+    NumPy: `np.multiply.at(z := np.ones((num_segments, *x.shape[ids.ndim:]), x.dtype), ids, x) or z`
+        if `num_segments`
+    PyTorch: `x.new_ones((num_segments, *x.shape[1:])).index_reduce_(0, ids.long(), x, "prod")`
+        if `num_segments and ids.ndim == 1`
+
+    >>> nf.unsorted_segment_prod([1, 2, 3, 4], [2, 0, 2, 2])
+    array([ 2,  1, 12])
+    """
+
+def unsorted_segment_prod_bp(x: ArrayLike, ids: ArrayLike, grad: ArrayLike, num_segments: int | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the segments' products: grad times the product of the segment's other rows
+
+    libnd4j divides the whole product by x, which gives NaN at a zero.
+
+    >>> nf.unsorted_segment_prod_bp([0.0, 7.0, 3.0], [1, 0, 1], [1.0, 2.0])
+    array([6., 1., 0.])
+    """
+
+def unsorted_segment_sqrt_n(x: ArrayLike, ids: ArrayLike, num_segments: int | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[s] = the sum of the n rows x[k] with ids[k] = s, over sqrt(n); or 0 if there are none
+
+    The ids are as in `unsorted_segment_sum`. Integers give float64.
+
+    NumPy: `np.add.at(z := np.zeros((num_segments, *x.shape[ids.ndim:]), x.dtype), ids, x) or (z.T /
+        np.bincount(ids.ravel().astype(int), minlength=len(z)).clip(1) ** 0.5).T` if `num_segments`
+    PyTorch: none
+    TensorFlow: `tf.math.unsorted_segment_sqrt_n(x, ids, num_segments)` if `num_segments and
+        ids.dtype.name in ("int32", "int64")`
+
+    >>> nf.unsorted_segment_sqrt_n([1, 2, 3, 4, 5], [1, 0, 1, 1, 1])
+    array([2. , 6.5])
+    """
+
+def unsorted_segment_sqrt_n_bp(x: ArrayLike, ids: ArrayLike, grad: ArrayLike, num_segments: int | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the scaled sums: grad_x[k] = grad[ids[k]] / sqrt(n), for a segment of n rows
+
+    NumPy: `(grad.T / np.sqrt(np.bincount(ids.ravel().astype(int), minlength=len(grad)).clip(1),
+        dtype=grad.dtype)).T.take(ids, 0)`
+
+    >>> nf.unsorted_segment_sqrt_n_bp(np.zeros(5), [1, 0, 1, 1, 1], [5.0, 8.0])
+    array([4., 5., 4., 4., 4.])
+    """
+
+def unsorted_segment_sum(x: ArrayLike, ids: ArrayLike, num_segments: int | None = None, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z[s] = the sum of the rows x[k] with ids[k] = s, or 0 if there are none
+
+    `ids` has the shape of some first axes of x. Each id is from 0 to `num_segments` - 1, by default
+    the largest that occurs. Integers are summed in 64 bits, or in `dtype`; `execute` keeps the
+    dtype of x.
+
+    NumPy: `np.add.at(z := np.zeros((num_segments, *x.shape[ids.ndim:]), x.dtype), ids, x) or z`
+        if `num_segments`
+    PyTorch: `x.new_zeros((num_segments, *x.shape[1:])).index_add_(0, ids.long(), x)`
+        if `num_segments and ids.ndim == 1`
+
+    >>> nf.unsorted_segment_sum([1, 2, 3, 4], [2, 0, 2, 2], 4)
+    array([2, 0, 8, 0])
+    """
+
+def unsorted_segment_sum_bp(x: ArrayLike, ids: ArrayLike, grad: ArrayLike, num_segments: int | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the segments' sums: grad_x[k] = grad[ids[k]]
+
+    `execute` also returns zeros for the ids, as it does for every segment gradient.
+
+    NumPy: `grad.take(ids, 0)`
+
+    >>> nf.unsorted_segment_sum_bp(np.zeros(3), [1, 0, 1], [5.0, 8.0])
+    array([8., 5., 8.])
+    """
+
 def unstack(x: ArrayLike, axis: int = 0, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
     r"""z[k] = x at position k along `axis`, as a new array. This undoes `stack`.
 
@@ -3385,6 +4004,39 @@ def unstack(x: ArrayLike, axis: int = 0, out: Sequence[Array] | None = None, bac
 
     >>> nf.unstack([[1, 2], [3, 4]], axis=1)
     (array([1, 3]), array([2, 4]))
+    """
+
+def where(cond: ArrayLike, x: ArrayLike | None = None, y: ArrayLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x where `cond` is true, else y; or, without those, its true elements' coordinates
+
+    The coordinates are the rows of a matrix, in C order. In `execute`, a vector of conditions
+    chooses along the first axis, not the last.
+
+    NumPy: `np.argwhere(cond) if x is None else np.where(cond, x, y)`
+    PyTorch: `torch.argwhere(cond) if x is None else torch.where(cond, x, y)`
+
+    >>> nf.where([[0, 3], [5, 0]])
+    array([[0, 1],
+           [1, 0]])
+    >>> nf.where([True, False], [1, 2], -1)
+    array([ 1, -1])
+    """
+
+def where_np(cond: ArrayLike, x: ArrayLike | None = None, y: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, place: bool = False) -> tuple[Array, ...]:
+    r"""z[axis][k] = the coordinate on that axis of the k-th true element, in C order
+
+    With x and y, z[0] is `where(cond, x, y)`. With `place` too, z[0] is x, except that the
+    true positions take the elements of y in turn. `execute` places whenever `cond` has the
+    shape of x, and there a y of one element serves every position.
+
+    NumPy: `cond.nonzero() if x is None else (np.place(z := x.copy(), cond, y) or z)
+        if place else np.where(cond, x, y)`
+    PyTorch: `torch.where(cond)` if `x is None and y is None`
+
+    >>> nf.where_np([[0, 3], [5, 7]])
+    (array([0, 1, 1]), array([1, 0, 1]))
+    >>> nf.where_np([False, True, True], [1, 2, 3], [8, 9], place=True)
+    (array([1, 8, 9]),)
     """
 
 def zero_fraction(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:

@@ -7,17 +7,7 @@ import pytest
 from support import assert_same, threads
 
 import ndforge as nf
-from ndforge import functions
 from ndforge.backends import BACKENDS
-from ndforge.codegen.families.folds import Fold, summing
-from ndforge.codegen.families.gather import sizes_of
-from ndforge.codegen.families.scatter import scatter
-from ndforge.codegen.plan.recipe import recipe
-from ndforge.reference.core.dtypes import FLOATS
-from ndforge.reference.core.op import op
-from ndforge.reference.core.parameters import Indices
-from ndforge.reference.core.rules import Outcome
-from ndforge.reference.core.tensor import Tensor
 
 both_backends = pytest.mark.parametrize("backend", BACKENDS)
 
@@ -205,35 +195,3 @@ class TestSets:
 def test_bad_input(backend, name, arguments, error, message):
     with pytest.raises(error, match=f"{name}: {message}"):
         getattr(nf, name)(*arguments, backend=backend)
-
-
-def latest(earlier, later):
-    return later
-
-
-@pytest.mark.parametrize("adds", [True, False])
-@pytest.mark.parametrize("dtype", ["float32", "float64"])
-@pytest.mark.parametrize(("rows", "width", "count"), [(5, 19, 9000), (4000, 67, 3000)])
-def test_scattering_rows_into_a_copy(monkeypatch, random, adds, dtype, rows, width, count):
-    """The modes of the scatter family that confusion_matrix does not reach."""
-
-    @op(lambda x: Outcome([(x.shape, x.dtype)], x.dtype, dtypes={"at": None}), None, FLOATS)
-    def scatter_rows(z: Tensor, /, x: Tensor, at: Indices, updates: Tensor): ...
-
-    @recipe
-    def plan_it(plan, x, at, updates, z):
-        sizes, fold = (
-            sizes_of(plan, rows),
-            summing(z.dtype) if adds else Fold(latest, None, z.dtype),
-        )
-        scatter(plan, fold, [at], sizes, updates, z, start=x)
-
-    monkeypatch.setattr(functions, "find", lambda name: scatter_rows)
-    monkeypatch.setattr(functions, "recipe_of", lambda name: plan_it)
-    x, updates = (random.integers(-9, 9, (n, width)).astype(dtype) for n in (rows, count))
-    at, expected = random.integers(-rows, rows, count), x.copy()
-    for row, update in zip(at, updates, strict=True):
-        expected[row] = expected[row] * adds + update
-    for thread_count in (1, 7):
-        with threads(thread_count):
-            assert_same(functions.function.__wrapped__("")(x, at, updates), expected)

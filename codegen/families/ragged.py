@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ndforge.codegen.families.gather import sizes_of
+from ndforge.codegen.families.places import sizes_of
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.views import View

@@ -1,26 +1,42 @@
 """The scatter family: fold updates into the rows that their coordinates name."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from ndforge.codegen.families.folds import Fold, fold_context
-from ndforge.codegen.families.gather import places_context
+from ndforge.codegen.families.folds import Fold, element, fold_context
+from ndforge.codegen.families.places import operands
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.views import View
-from ndforge.reference.core.dtypes import DType
+from ndforge.codegen.trace.casts import cast
+from ndforge.codegen.trace.values import Value, unsigned
+from ndforge.reference.core.dtypes import INT64, DType
 from ndforge.reference.core.rules import FROM_DATA
+
+Term = Callable[[Value], Value]
+Finish = Callable[[Value, Value, DType], Value]
+"""From a row's folded value, the number of its updates, and the dtype of z."""
 
 _FEWEST_CELLS = 1 << 17
 
 
 def _write(
-    fold: Fold, source: DType, target: DType, coordinates: tuple[DType, ...], from_end: bool
+    fold: Fold, source: DType, target: DType, term: Term | None, finish: Finish | None
 ) -> str:
+    from ndforge.codegen.source.emit import inline_function
     from ndforge.codegen.source.templates import render
 
-    context = fold_context(fold, source, target) | places_context(coordinates, from_end)
-    return render("scatter.c.j2", **context | {"widest": 8})
+    x, count = element(fold.dtype), element(INT64)
+    finished = finish(x, count, target) if finish else x
+    return render(
+        "scatter.c.j2",
+        **fold_context(fold, source, target) | {"widest": 8},
+        term_body=inline_function("term_body", [(x, "x")], [(term(x) if term else x, "z")], 1),
+        finish_body=inline_function(
+            "finish_body", [(x, "x"), (count, "count")], [(finished, "z")], 1
+        ),
+        counts=finish is not None,
+    )
 
 
 def scatter(
@@ -32,26 +48,99 @@ def scatter(
     z: View,
     *,
     start: View | None = None,
+    term: Term | None = None,
+    finish: Finish | None = None,
     from_end: bool = True,
+    is_sorted: bool = False,
+    drops: bool = False,
 ) -> None:
-    """z[p] = the fold of start[p] and then of each updates[k] whose coordinates[...][k] are p.
+    """z[p] = the fold of start[p] and then of each term(updates[k]) whose coordinates[k] are p.
 
-    `sizes` has the sizes of z's first axes, and a coordinate outside them is a refusal. If
-    `from_end`, a negative one counts from the end. `start` has the dtype of `updates`, and is by
-    default the identity. Updates that lack the coordinates' axes are shared by all.
+    `sizes` has the sizes of z's first axes, and a coordinate outside them is a refusal. `updates`
+    is broadcast. `start` has its dtype, and is z's shape, one value, or by default the identity.
+
+    from_end: a negative coordinate counts from the end.
+    is_sorted: the one coordinate has been found to be in order, and in range unless z has no rows.
+    drops: updates past the end of the one axis are left out.
     """
-    count, width = coordinates[0].size, math.prod(z.shape[len(coordinates) :])
-    is_shared = updates.ndim < coordinates[0].ndim + z.ndim - len(coordinates)
+    row = z.shape[len(coordinates) :]
+    count, width = coordinates[0].size, math.prod(row)
+    is_shared = updates.ndim <= len(row)
+    updates = updates.broadcast_to(row if is_shared else coordinates[0].shape + row)
     # With as many cells as places, a pass over the places for each band of z takes linear time.
-    capacity, work = max(count, width, _FEWEST_CELLS), 4 * count * width
+    capacity, work = max(0 if is_sorted else count, width, _FEWEST_CELLS), 4 * count * width
     if FROM_DATA not in z.shape:
         capacity = min(capacity, max(z.size, count * width))
         z, work = plan.writable(z), work + z.size
+    if fold.identity is None and fold.dtype is z.dtype and not finish:
+        capacity = 0  # z is its own cells
     cells = plan.scratch((capacity, 2 if fold.settle else 1), fold.dtype)
+    counts = plan.scratch((capacity,), INT64) if finish else cells
     updates = plan.readable(updates)
-    views = [updates, updates if start is None else plan.readable(start), z, cells, sizes]
-    views += map(plan.readable, coordinates)
+    views = [updates, updates if start is None else plan.readable(start), z, cells, counts]
+    start_kind = 0 if start is None else 2 if start.ndim else 1
     updates_row = 0 if is_shared else width * updates.itemsize
-    dtypes = tuple([x.dtype for x in coordinates])
-    kernel = Kernel(_write, (fold, updates.dtype, z.dtype, dtypes, from_end))
-    plan.run(kernel, views, [count, width, updates_row, capacity, start is not None], work)
+    parameters = [width, updates_row, capacity, start_kind, is_sorted, drops]
+    more_views, more_parameters = operands(plan, coordinates, sizes, from_end)
+    kernel = Kernel(_write, (fold, updates.dtype, z.dtype, term, finish))
+    plan.run(kernel, views + more_views, parameters + more_parameters, work)
+
+
+def latest(earlier: Value, later: Value) -> Value:
+    return later
+
+
+def assign(
+    plan: Planner,
+    coordinates: Sequence[View],
+    sizes: View,
+    updates: View,
+    z: View,
+    *,
+    start: View | None = None,
+    from_end: bool = True,
+) -> None:
+    """A `scatter` in which the last update wins, with every bit kept. `start` is by default 0."""
+    bits = unsigned(z.dtype)
+
+    def raw(view: View) -> View:
+        return view._replace(stored=bits, dtype=bits)
+
+    updates, z = raw(plan.readable(updates, strided=True)), raw(plan.writable(z))
+    start, fold = start and raw(plan.readable(start)), Fold(latest, None, bits)
+    scatter(plan, fold, coordinates, sizes, updates, z, start=start, from_end=from_end)
+
+
+def _write_scan(
+    step: Callable[..., tuple[Value, Value]], tables: int, dtypes: tuple[DType, ...], target: DType
+) -> str:
+    from ndforge.codegen.source.emit import inline_function
+    from ndforge.codegen.source.templates import render
+
+    inputs = [(element(dtype), f"x{k}") for k, dtype in enumerate(dtypes)]
+    following, z = step(*[x for x, _ in inputs])
+    outputs = [(following, "next"), (cast(z, target), "z")]
+    body = inline_function("step_body", inputs, outputs, 1)
+    context = {"name": step.__name__, "tables": tables, "operands": dtypes, "target": target}
+    return render("scan_by_key.c.j2", **context, step_body=body)
+
+
+def scan_by_key(
+    plan: Planner,
+    step: Callable[..., tuple[Value, Value]],
+    keys: View,
+    sizes: View,
+    tables: Sequence[View],
+    arrays: Sequence[View],
+    z: View,
+    reverse: bool = False,
+) -> None:
+    """For each k in turn: tables[0][p], z[k] = step(*tables[...][p], *arrays[...][k]), p = keys[k].
+
+    The first table is scratch space. A key that is negative or outside `sizes` is a refusal.
+    """
+    inputs = [*map(plan.readable, [*tables, *arrays])]
+    views, parameters = operands(plan, [keys], sizes, from_end=False)
+    kernel = Kernel(_write_scan, (step, len(tables), tuple([x.dtype for x in inputs]), z.dtype))
+    width = math.prod(z.shape[keys.ndim :])
+    plan.run(kernel, [plan.writable(z), *inputs, *views], [width, reverse, *parameters], 4 * z.size)

@@ -7,17 +7,17 @@ from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.views import View, dense_strides
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.values import Value, unsigned
-from ndforge.reference.core.dtypes import BOOL, DType
+from ndforge.reference.core.dtypes import BOOL, INT64, UINT64, DType
 
 _WORK_PER_KEY = 16
 _MOST_BUCKETS = 256
 _WORKSPACE_SLOTS = 1 << 15
 
 
-def _write(key: DType) -> str:
+def _write(template: str, key: DType) -> str:
     from ndforge.codegen.source.templates import render
 
-    return render("sets.c.j2", key=key, most_buckets=_MOST_BUCKETS)
+    return render(template, key=key, most_buckets=_MOST_BUCKETS)
 
 
 def key_of(x: Value, dtype: DType) -> tuple[Value, Value]:
@@ -61,7 +61,7 @@ def _run(plan: Planner, members: list[View], queries: list[View], z: View) -> No
     views = [plan.writable(z), slots, plan.scratch((dealt,), key), *members, *queries]
     parameters = [slots_per_key, (size - 1) * key.bits, workspace, count, asked]
     work = _WORK_PER_KEY * (count + abs(asked))
-    plan.run(Kernel(_write, (key,)), views, parameters, work, workspace * key.size)
+    plan.run(Kernel(_write, ("sets.c.j2", key)), views, parameters, work, workspace * key.size)
 
 
 def all_distinct(plan: Planner, arrays: Sequence[View], dtype: DType, z: View) -> None:
@@ -74,3 +74,14 @@ def absent_from(plan: Planner, x: View, members: View) -> View:
     flags, dtype = plan.scratch(x.shape, BOOL), x.dtype.working
     _run(plan, _keys(plan, [members], dtype), _keys(plan, [x], dtype), flags)
     return flags
+
+
+def first_equal(plan: Planner, x: View) -> tuple[View, View]:
+    """For each element, the position of the first that equals it, and whether that is its own."""
+    keys, can_match = _keys(plan, [x], x.dtype.working)
+    slots = plan.scratch((2 * min(x.size, 1 << x.dtype.bits),), UINT64)
+    first, is_first = plan.scratch((x.size,), INT64), plan.scratch((x.size,), BOOL)
+    kernel = Kernel(_write, ("first_equal.c.j2", keys.dtype))
+    views = [keys, can_match, slots, first, is_first]
+    plan.run(kernel, views, [x.size, slots.size], _WORK_PER_KEY * x.size)
+    return first, is_first

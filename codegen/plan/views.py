@@ -95,6 +95,13 @@ class View(NamedTuple):
             strides, left, stride = (stride, *strides), left // size, stride * size
         return self.restride(shape, strides)
 
+    def broadcast_to(self, shape: Shape) -> "View":
+        if shape == self.shape:
+            return self
+        own = self.expand(len(shape))
+        axes = zip(own.shape, own.strides, strict=True)
+        return self.restride(shape, tuple([0 if size == 1 else stride for size, stride in axes]))
+
     def merged(self, start: int, stop: int) -> tuple[int, int] | None:
         """The size and stride of one axis that visits axes `start` to `stop` in C order, if any."""
         size, stride = 1, self.itemsize

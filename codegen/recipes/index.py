@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from ndforge.codegen.families.compress import compress, count_flags
 from ndforge.codegen.families.folds import summing
-from ndforge.codegen.families.gather import compress, gather, locate, sizes_of
+from ndforge.codegen.families.gather import gather
+from ndforge.codegen.families.places import locate, sizes_of
 from ndforge.codegen.families.scatter import scatter
 from ndforge.codegen.families.sets import absent_from, all_distinct
 from ndforge.codegen.families.tally import fewer_than
@@ -71,7 +73,9 @@ def in_top_k(plan: Planner, predictions: View, targets: View, k: int, z: View) -
 
 @recipe
 def listdiff(plan: Planner, x: View, y: View, values: View, indices: View) -> None:
-    compress(plan, x, absent_from(plan, x, y), values, indices)
+    flagged = count_flags(plan, absent_from(plan, x, y), copies=2)
+    plan.allocate(flagged.total)
+    compress(plan, flagged, x, values, [indices])
 
 
 @recipe

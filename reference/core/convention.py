@@ -36,6 +36,8 @@ class Libnd4j(NamedTuple):
     """Whether the `dtype` argument is that of `out`, where one is given."""
     repeats: bool = False
     """Whether it takes any number of inputs, and gives the function's result for each."""
+    placeholder_for: str = ""
+    """An array of indices, whose "gradient" libnd4j gives as a last output. It is zeros."""
 
     def bind(
         self,

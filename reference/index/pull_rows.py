@@ -14,7 +14,7 @@ from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.index._shared import check_indices, draw_indices, index_dtype, require_rank
 
 
-def _settle(row_axes: Ints | None, ndim: int) -> Ints:
+def settle_row_axes(row_axes: Ints | None, ndim: int) -> Ints:
     return tuple(range(1, ndim)) if row_axes is None else settle_axes(row_axes, ndim)
 
 
@@ -29,7 +29,7 @@ def counting_axis(row_axes: Ints) -> int:
 
 def pulled(x: Operand, indices: Operand, row_axes: Ints | None) -> Outcome:
     require_rank("indices", indices, 1)
-    row_axes = _settle(row_axes, x.ndim)
+    row_axes = settle_row_axes(row_axes, x.ndim)
     shape = [x.shape[axis] for axis in row_axes]
     shape.insert(counting_axis(row_axes), indices.size)
     dtypes = {"indices": index_dtype("indices", indices)}
@@ -43,7 +43,9 @@ def rows_exist(x: Array, indices: Array, row_axes: Ints) -> None:
 def array_and_rows(draw: Draw) -> Arguments:
     shape = draw.shape()
     row_axes = draw.axes(len(shape))
-    rows = row_count(shape, _settle(None if row_axes is None else read_ints(row_axes), len(shape)))
+    rows = row_count(
+        shape, settle_row_axes(None if row_axes is None else read_ints(row_axes), len(shape))
+    )
     count = rows and draw.size(draw.most * rows // max(math.prod(shape), rows), empty=True)
     indices = draw_indices(draw, (count,), rows)
     return {"x": draw.array(shape), "indices": indices, "row_axes": row_axes}

@@ -42,6 +42,11 @@ def _reordered(items: Sequence[Any], given: Sequence[str], wanted: Sequence[str]
     return [items[given.index(name)] for name in wanted]
 
 
+def _placeholder(op: Op, inputs: Sequence[Any]) -> Array:
+    like = as_array(inputs[op.libnd4j.inputs.split().index(op.libnd4j.placeholder_for)])
+    return np.zeros(like.shape, like.dtype.name)
+
+
 def execute(
     op: str,
     inputs: Sequence[ArrayLike],
@@ -68,6 +73,9 @@ def execute(
         is_empty = len(inputs) == 1
     elif is_empty:
         arguments.update((name, np.empty(0, arguments[name].dtype)) for name in record.tensors)
+    if record.libnd4j.placeholder_for:
+        both = [function(record.name)(**arguments, backend=backend), _placeholder(record, inputs)]
+        return both if out is None else delivered(record.name, both, out, backend)
     their_order = record.libnd4j.outputs.split()
     if isinstance(out, list | tuple):
         out = _reordered(out, their_order, record.outputs)
@@ -108,6 +116,8 @@ def output_shapes(
     call = record.resolve(_bind(record, inputs, t_args, i_args, b_args, d_args))
     shapes = [spec[0] for spec in call.outcome.outputs if spec]
     shapes = _reordered(shapes, record.outputs, record.libnd4j.outputs.split())
+    if record.libnd4j.placeholder_for:
+        shapes.append(_placeholder(record, inputs).shape)
     return [None if FROM_DATA in shape else shape for shape in shapes]
 
 

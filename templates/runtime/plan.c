@@ -194,7 +194,7 @@ static bool read_output(plan *self, PyObject *description) {
     if (strides != Py_None && !(into->strides = (npy_intp *)read_integers(self, strides))) return false;
     double bytes = PyDataType_ELSIZE(into->dtype);
     for (int a = 0; a < into->ndim; a++) bytes *= into->shape[a], into->is_late |= into->shape[a] < 0;
-    into->is_large = into->is_late || bytes >= POOLED_FROM;
+    into->is_large = bytes >= POOLED_FROM;
     self->has_late_outputs |= into->is_late;
     return true;
 }

@@ -136,8 +136,10 @@ static bool allocate_outputs(const plan *steps, frame *call, char **slots, const
         if (!sizes && !add_operand(call, Py_None)) return false;
         if (each->is_late != (sizes != NULL)) continue;
         npy_intp found[NPY_MAXDIMS];
-        for (int a = 0; sizes && a < each->ndim; a++) found[a] = each->shape[a] < 0 ? *sizes++ : each->shape[a];
-        PyObject *array = new_array(call->result_class, each->dtype, each->ndim, each->is_late ? found : each->shape, each->strides, each->is_large);
+        double bytes = sizes ? PyDataType_ELSIZE(each->dtype) : 0;
+        for (int a = 0; sizes && a < each->ndim; a++) bytes *= found[a] = each->shape[a] < 0 ? *sizes++ : each->shape[a];
+        PyObject *array = new_array(call->result_class, each->dtype, each->ndim, each->is_late ? found : each->shape, each->strides,
+                                    each->is_late ? bytes >= POOLED_FROM : each->is_large);
         if (!array) return false;
         Py_SETREF(call->operands[call->input_count + k], array);
         slots[call->input_count + k] = PyArray_BYTES((PyArrayObject *)array);
