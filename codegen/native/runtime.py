@@ -1,6 +1,7 @@
 """The runtime extension, as Python sees it."""
 
 import os
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -48,9 +49,15 @@ def rereads_outputs(program: int) -> bool:
     return bool(ffi.cast("nf_program *", program).rereads_outputs)
 
 
+other_releases: list[Callable[[], None]] = []
+"""What `release_memory` also calls, for the backends that have been loaded."""
+
+
 def release_memory() -> None:
-    """Give back the memory kept for future results (at most 256 MiB), and forget all plans."""
+    """Give back the memory kept for future results, on the host and GPUs, and forget all plans."""
     lib.nf_release_memory()
+    for release in other_releases:
+        release()
 
 
 def spare_bytes() -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
+from ndforge.codegen.source.dialect import dialect
 from ndforge.codegen.trace.values import Value
 from ndforge.reference.core.dtypes import BFLOAT16, BOOL, FLOAT32, FLOAT64, DType
 
@@ -162,6 +163,8 @@ def inline_function(
     interleaves: bool = False,
 ) -> str:
     """`void name(const vector input[ways], ..., vector output[ways], ...)`, for 1, 2 or 4 ways."""
+    if other := dialect.get():
+        return other.function(name, inputs, outputs)
     statements = Statements(ways, ((value, f"{label}[u]") for value, label in inputs))
     for value in _longest_chain_first(z for z, _ in outputs) if interleaves else ():
         statements.expression(value)

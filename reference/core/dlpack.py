@@ -6,13 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ndforge.reference.core.dtypes import BFLOAT16
+from ndforge.reference.core.dtypes import BFLOAT16, BOOL, DType, as_dtype
 
-_UNSIGNED, _BFLOAT = 1, 4  # dlpack.h's DLDataTypeCode
+CPU, CUDA, CUDA_MANAGED = 1, 2, 13  # dlpack.h's DLDeviceType
+UNSIGNED, BFLOAT, _BOOL = 1, 4, 6  # and its DLDataTypeCode
+_KINDS = {0: "int", UNSIGNED: "uint", 2: "float", BFLOAT: "bfloat", 5: "complex"}
 
 
-class _Head(ctypes.Structure):
-    """The start of dlpack.h's DLTensor."""
+class Tensor(ctypes.Structure):
+    """dlpack.h's DLTensor."""
 
     _fields_ = (
         ("data", ctypes.c_void_p),
@@ -20,12 +22,26 @@ class _Head(ctypes.Structure):
         ("ndim", ctypes.c_int32),
         ("code", ctypes.c_uint8),
         ("bits", ctypes.c_uint8),
+        ("lanes", ctypes.c_uint16),
+        ("shape", ctypes.POINTER(ctypes.c_int64)),
+        ("strides", ctypes.POINTER(ctypes.c_int64)),
+        ("byte_offset", ctypes.c_uint64),
     )
 
+    def dtype(self) -> DType:
+        kind = _KINDS.get(self.code, f"DLPack type {self.code}, of width ")
+        return BOOL if self.code == _BOOL else as_dtype(f"{kind}{self.bits}")
 
-_head_in = ctypes.PYFUNCTYPE(ctypes.POINTER(_Head), ctypes.py_object, ctypes.c_char_p)(
+
+_pointer_in = ctypes.PYFUNCTYPE(ctypes.POINTER(Tensor), ctypes.py_object, ctypes.c_char_p)(
     ("PyCapsule_GetPointer", ctypes.pythonapi)
 )
+
+
+def tensor_in(capsule: Any) -> Tensor:
+    """Valid while the capsule is kept, and unused."""
+    tensor: Tensor = _pointer_in(capsule, b"dltensor").contents
+    return tensor
 
 
 class _AsBits:
@@ -33,9 +49,9 @@ class _AsBits:
 
     def __init__(self, tensor: Any) -> None:
         self._capsule = tensor.__dlpack__()
-        head = _head_in(self._capsule, b"dltensor").contents
-        if (head.code, head.bits) == (_BFLOAT, 16):
-            head.code = _UNSIGNED
+        head = tensor_in(self._capsule)
+        if (head.code, head.bits) == (BFLOAT, 16):
+            head.code = UNSIGNED
 
     def __dlpack__(self, **_: Any) -> Any:
         return self._capsule
@@ -53,6 +69,8 @@ def from_dlpack(tensor: Any) -> NDArray[Any]:
                 raise
             return np.from_dlpack(_AsBits(tensor)).view(BFLOAT16.numpy)
     except (BufferError, RuntimeError) as error:
-        raise TypeError(
-            f"cannot read this {type(tensor).__name__} through DLPack: {error}"
-        ) from None
+        raise unreadable(tensor, error) from None
+
+
+def unreadable(tensor: Any, error: Exception) -> TypeError:
+    return TypeError(f"cannot read this {type(tensor).__name__} through DLPack: {error}")

@@ -1,7 +1,7 @@
 """The record that defines an op."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, get_origin
 
 from ndforge.reference.core.convention import Arguments, Libnd4j
@@ -128,14 +128,18 @@ class Op:
 
     def resolve(self, given: Arguments) -> Call:
         """Check named arguments and infer the outputs. Reads no data, and does no arithmetic."""
-        for name in given.keys() - self.parameters.keys():
+        return self.resolve_in_order(self.in_order(given, self.parameters))
+
+    def in_order(self, given: Arguments, known: Iterable[str] = ()) -> list[Any]:
+        """A value for each of `names`, from arguments that may be any of `known`, or of those."""
+        for name in given.keys() - (known or self.names):
             hint = suggestion(name, self.names)
             raise TypeError(f"{self.name}: there is no argument {name!r}{hint}")
         values = dict.fromkeys(self.names) | {p.name: p.default for p in self.parameters.values()}
         for name, value in (values := values | given).items():
             if value is REQUIRED:
                 raise TypeError(f"{self.name}: the argument {name!r} is missing")
-        return self.resolve_in_order(list(values.values()))
+        return list(values.values())
 
     def resolve_in_order(self, values: Sequence[Any]) -> Call:
         """As `resolve`, given a value for each of `names`. Every new shape pays for this."""

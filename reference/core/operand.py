@@ -24,6 +24,8 @@ def as_array(value: object) -> Array:
         from ndforge.reference.core.dlpack import from_dlpack
 
         return from_dlpack(value)
+    elif hasattr(value, "__cuda_array_interface__"):
+        raise TypeError(f"this {type(value).__name__} is on a GPU; expected an array on the host")
     return np.asarray(value)
 
 

@@ -24,9 +24,10 @@ _FUNCTIONS = (
     "set_num_threads",
     "use_backend",
 )
-_SUBMODULES = ("shape_info", "testing")
+_SUBMODULES = ("cuda", "shape_info", "testing")
 
 if TYPE_CHECKING:
+    from ndforge import cuda as cuda
     from ndforge import shape_info as shape_info
     from ndforge import testing as testing
     from ndforge.generated.functions import *  # noqa: F403

@@ -13,7 +13,9 @@ from ndforge.reference.core.op import REQUIRED, Call, data_of
 from ndforge.reference.core.operand import Array, as_array
 
 BACKENDS = ("c", "reference")
-"""ndforge's own."""
+"""Those that run everywhere."""
+
+OWN_BACKENDS = (*BACKENDS, "cuda")
 
 ENTRY_POINTS = "ndforge.backends"
 
@@ -28,9 +30,9 @@ def _registered() -> dict[str, Any]:
 
 
 def checked_backend(name: object) -> str:
-    if name in BACKENDS:
-        return BACKENDS[BACKENDS.index(name)]
-    known = (*BACKENDS, *_registered())
+    if name in OWN_BACKENDS:
+        return OWN_BACKENDS[OWN_BACKENDS.index(name)]
+    known = (*OWN_BACKENDS, *_registered())
     if name not in known:
         hint = suggestion(str(name), known)
         raise ValueError(f"backend is {name!r}; expected one of {known}{hint}")

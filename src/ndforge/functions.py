@@ -1,6 +1,7 @@
 """The named functions. The runtime makes the call; a `Handler` does whatever needs Python."""
 
 import inspect
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NoReturn
 
@@ -29,6 +30,16 @@ class Handler:
         self.op, self._linker = op, linker
         self._out = op.names.index("out")
         self._prepared: set[DType] = set()
+        self._gpu: Callable[[Sequence[Any], bool], tuple[Any] | None] | None = None
+
+    def _on_gpu(self, values: Sequence[Any], is_asked: bool = False) -> tuple[Any] | None:
+        """(result,), if the backend is asked for or some of the data is on a GPU."""
+        from ndforge.cuda.named import NamedCalls
+
+        calls = self._gpu or NamedCalls(self.op)
+        if answered := calls(values, is_asked):
+            self._gpu = calls
+        return answered
 
     def _resolve(self, given: Arguments) -> tuple[Call, list[Array] | None]:
         out = given.pop("out", None)
@@ -52,8 +63,11 @@ class Handler:
             self._linker.prepare(needed)
         return recipe.plan(call, out, self._linker)
 
-    def convert(self, *values: Any) -> list[Any]:
-        """The values again, with all data as arrays and Python numbers."""
+    def convert(self, *values: Any) -> list[Any] | tuple[Any]:
+        """The values again, with all data as arrays and Python numbers; or else (result,)."""
+        # Only an op that has been given device arrays before looks for them first.
+        if self._gpu and values[self._out + 1] is None and (result := self._gpu(values, False)):
+            return result
         given = self._named(values)
         try:
             for name in self.op.data:
@@ -63,6 +77,8 @@ class Handler:
                 arrays = self._resolve(given.copy())[1] or []
                 given["out"] = list(map(_plain, arrays))
         except INPUT_ERRORS:
+            if given["backend"] is None and (result := self._on_gpu(values)):
+                return result
             self._resolve(given)  # the same error, worded as on every backend
             raise
         return list(given.values())
@@ -86,6 +102,8 @@ class Handler:
         given = self.op.name_arguments(args, kwargs)
         backend = given.get("backend")
         backend = backends.current.get() if backend is None else backends.checked_backend(backend)
+        if backend == "cuda":
+            return self._on_gpu(self.op.in_order(given), is_asked=True)[0]  # type: ignore[index]
         call, out = self._resolve(given)
         if backend == "c":
             raise TypeError(f"{self.op.name}: an argument is `...`; expected a value")

@@ -134,10 +134,15 @@ static PyObject *run(const function *self, PyObject **values, PyTypeObject *resu
     return result;
 }
 
-/* Lists, NumPy scalars and other frameworks' tensors are first seen as arrays or numbers. */
+/* Lists, NumPy scalars and other frameworks' tensors are first seen as arrays or numbers.
+ * A handler that has answered the call itself gives a tuple of the result. */
 static PyObject *convert_and_run(const function *self, PyObject **values) {
     PyObject *converted = ask(self, names.convert, values);
     if (!converted) return NULL;
+    if (PyTuple_Check(converted)) {
+        Py_SETREF(converted, Py_NewRef(ITEM(converted, 0)));
+        return converted;
+    }
     bool are_ready = true;
     for (int k = 0; k < self->count; k++) are_ready &= is_ready(values[k] = ITEM(converted, k), self->roles[k]);
     PyObject *result = are_ready ? run(self, values, &PyArray_Type) : PyErr_Format(PyExc_SystemError, "an argument was not converted");

@@ -4,11 +4,13 @@ from typing import Annotated, TypeAlias
 
 import typer
 
-from ndforge.backends import BACKENDS, checked_backend
+from ndforge.backends import OWN_BACKENDS, checked_backend
 
 Backend: TypeAlias = Annotated[
     str,
-    typer.Option(metavar="|".join(BACKENDS), callback=checked_backend, help="What runs the ops."),
+    typer.Option(
+        metavar="|".join(OWN_BACKENDS), callback=checked_backend, help="What runs the ops."
+    ),
 ]
 
 Impl: TypeAlias = Annotated[

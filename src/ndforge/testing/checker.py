@@ -92,7 +92,7 @@ def reports(
         raise ValueError(f"cases is {cases} and budget is {budget}; expected both above 0")
     if subnormals is None:
         subnormals = not framework_called(framework).flushes_subnormals
-    is_ours = function is None and backend in backends.BACKENDS
+    is_ours = function is None and backend in backends.OWN_BACKENDS
     habits = declared(sums or ("blocked" if is_ours else "sequential"), accumulator, subnormals)
     fixed = _fixed(record, ({"axis": -1} if last_axis else {}) | arguments)
     chosen, kinds = _dtypes(record, dtypes), _kinds(values)

@@ -38,7 +38,11 @@ class Implementation:
         """Raises `NotImplementedError` if the backend lacks the op."""
         made = cls(op, partial(functions.function(op.name), backend=backend))
         made.may_return_views = False
-        if backend not in backends.BACKENDS:
+        if backend == "cuda":
+            from ndforge.cuda.driver import bindings
+
+            bindings()  # so that a missing GPU is one error, and not a failure of every op
+        elif backend not in backends.BACKENDS:
             made.taken = backends.registered_function(backend, op.name)[1] or made.taken
         return made
 
