@@ -73,6 +73,17 @@ def test_elements_that_take_turns(count, dtype):
             assert_same(nf.stack(columns, 1), whole)
 
 
+@pytest.mark.parametrize("dtype", ["uint8", "float32"])
+def test_every_short_count_and_length(dtype):
+    for n in (*range(1, 70), 127, 128, 129, 300, 2100):
+        x = numbers(n, dtype=dtype)
+        assert_same(nf.strided_slice(x, -1, -n - 1, -2), x[::-2])
+        assert_same(nf.tile(x, 200), np.tile(x, 200))
+        for count in (1, 2, 3, 4, 7, 16, 17):
+            assert_same(nf.repeat(x, count), np.repeat(x, count))
+            assert_same(nf.tile(x[:, None], count), np.tile(x[:, None], count))
+
+
 def test_a_list_of_thousands_is_planned_once(monkeypatch):
     whole, plans, plan = numbers(5000, 3), [], Handler.plan
     monkeypatch.setattr(Handler, "plan", lambda *args: plans.append(1) or plan(*args))

@@ -13,6 +13,9 @@ from ndforge.reference.core.operand import Shape
 _LARGEST_CELL = 4096  # bytes; a longer row stays an axis, so that threads can share it
 _BATCH_BYTES = 16384  # written run by run, so they must stay in the first cache
 _CACHE_LINE = 64
+_SAME_SETS = 512  # a column with steps of a multiple of these bytes does not stay in cache
+_SMALLEST_TILE = 1024  # elements; a smaller matrix costs more to start on than to transpose
+_SMALLEST_SCATTERED_TILE = 16384  # likewise, where its rows lie apart and are not prefetched
 
 
 class Run(NamedTuple):
@@ -117,16 +120,19 @@ def _suits_rows(source: View, target: View) -> bool:
     """Whether the index map is quicker than tiles, which transpose and convert."""
     if not (source.is_plain and target.is_plain and source.dtype is target.dtype):
         return False
-    axes = zip(target.shape, target.strides, source.strides, strict=True)
-    moving = sorted([(abs(to_step), abs(step), n) for n, to_step, step in axes if n > 1])
-    if not moving:
-        return True
-    _, step, length = moving[0]
-    size = target.itemsize
-    if not step:
+    if source.is_dense and target.is_dense:
         return False
+    axes = zip(target.shape, target.strides, source.strides, strict=True)
+    (_, step, length), *outer = sorted([(abs(a), abs(b), n) for n, a, b in axes if n > 1])
+    crossing = [n for _, outer_step, n in outer if outer_step == target.itemsize]
     # Rows whose elements lie close together, such as a colour plane's, need no transposed tiles.
-    return step == size or (length >= 64 and step <= 8) or all(a[1] != size for a in moving)
+    if not crossing or step <= target.itemsize or (length >= 64 and step <= 8):
+        return True
+    if length > 8 and step % _SAME_SETS == 0:
+        return False
+    matrix = length * crossing[0]
+    is_scattered = step > crossing[0] * target.itemsize and target.itemsize >= 4
+    return matrix < (_SMALLEST_SCATTERED_TILE if is_scattered else _SMALLEST_TILE)
 
 
 def move(plan: Planner, source: View, target: View) -> None:

@@ -18,7 +18,8 @@ from ndforge.reference.core.op import Call
 from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.rules import FROM_DATA
 
-_LOOP, _ROUTINE, _REFUSE_IF, _ALLOCATE = range(4)  # the runtime's launch_kind
+_LOOP, _ROUTINE, _REFUSE_IF, _ALLOCATE, _MOVE = range(5)  # the runtime's launch_kind
+_LONGEST_MOVE = 1 << 15  # bytes; more are worth sharing among threads
 _new = tuple.__new__
 
 
@@ -37,6 +38,15 @@ def _program(
 
 def copy(x: Value) -> Value:
     return x
+
+
+def _as_move(source: View, target: View) -> tuple[Any, ...] | None:
+    """A short copy between like layouts with no gaps needs no loop."""
+    is_alike = source.shape == target.shape and source[4:] == target[4:]
+    if not (is_alike and source.stored is source.dtype and source.is_dense and target.is_dense):
+        return None
+    length = target.size * target.itemsize
+    return (_MOVE, [source, target], length) if length <= _LONGEST_MOVE else None
 
 
 def any_of(condition: Callable[..., Value], *arguments: Any) -> Value:
@@ -171,6 +181,8 @@ class Planner:
         The kernel is built even if not `when`, so that another shape will compile nothing.
         """
         launch = self._loop(function, arguments, outputs, outputs[0].shape, (), True)
+        if when and function is copy:
+            launch = _as_move(arguments[0], outputs[0]) or launch
         if when:
             self._launches.append(launch)
 

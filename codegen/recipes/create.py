@@ -161,17 +161,25 @@ def meshgrid(plan: Planner, x: list[View], indexing: str, z: list[View]) -> None
         move(plan, line.restride(coordinate.shape, strides), coordinate)
 
 
+def within(index: Value, depth: Uniform) -> Value:
+    index = cast(index, INT64)
+    return where(index.bits() < depth.bits(), index, -1)
+
+
 def marked(index: Value, position: Value, on: Uniform, off: Uniform) -> Value:
-    return where(cast(index, position.dtype) == position, on, off)
+    return where(index == position, on, off)
 
 
 @recipe
 def onehot(plan: Planner, indices: View, on: View, off: View, axis: int, z: View) -> None:
     depth = z.shape[axis] if z.size else 0
-    dtype = INT32 if indices.dtype.size <= 4 and depth <= INT32.highest else INT64
-    positions = plan.scratch((depth,), dtype)
+    dtype = INT32 if depth <= INT32.highest else INT64  # the narrower, the more to a vector
+    positions, narrowed = plan.scratch((depth,), dtype), plan.scratch(indices.shape, dtype)
     range(plan, 0, 1, positions)
-    indices = indices.restride(inserted(indices.shape, axis, 1), inserted(indices.strides, axis, 0))
+    plan.map(within, [indices, plan.constant(np.array(depth))], [narrowed])
+    indices = narrowed.restride(
+        inserted(indices.shape, axis, 1), inserted(narrowed.strides, axis, 0)
+    )
     strides = replaced((0,) * z.ndim, axis, dtype.size)
     plan.map(marked, [indices, positions.restride(z.shape, strides), on, off], [z])
 

@@ -1,7 +1,7 @@
 /* A plan: the outputs to allocate and the kernels to launch, read from what `Planner` describes.
  * Data is named by slot: the inputs, then the outputs, then scratch space and constants. */
 
-typedef enum { LOOP, ROUTINE, REFUSE_IF, ALLOCATE } launch_kind;
+typedef enum { LOOP, ROUTINE, REFUSE_IF, ALLOCATE, MOVE } launch_kind;
 
 typedef struct {
     launch_kind kind;
@@ -10,6 +10,7 @@ typedef struct {
     int view_count;
     array *views;
     int64_t *parameters;
+    int64_t bytes; /* Of a move. */
 } launch;
 
 typedef struct {
@@ -170,12 +171,14 @@ static bool read_loop(plan *self, launch *into, PyObject *description) {
     return true;
 }
 
-/* Every launch begins (kind, views); a routine goes on (address, parameters, work, workspace). */
+/* Every launch begins (kind, views); a routine goes on (address, parameters, work, workspace),
+ * and a move (bytes). */
 static bool read_launch(plan *self, launch *into, PyObject *description) {
     into->kind = INTEGER(description, 0);
     into->view_count = LENGTH(ITEM(description, 1));
     if (!(into->views = read_views(self, ITEM(description, 1)))) return false;
     if (into->kind == LOOP) return read_loop(self, into, description);
+    if (into->kind == MOVE) into->bytes = INTEGER(description, 2);
     if (into->kind != ROUTINE) return true;
     self->most_views = MAX(self->most_views, into->view_count);
     into->routine = (nf_routine *)PyLong_AsVoidPtr(ITEM(description, 2));

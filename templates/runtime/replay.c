@@ -120,6 +120,9 @@ static status run_launches(const plan *steps, int *next, char *const *slots, cha
             for (int k = 0; k < each->view_count; k++) pointers[k] = slots[each->views[k].slot] + each->views[k].offset;
             if (each->routine(pointers, each->parameters, host)) return INVALID_DATA;
             break;
+        case MOVE:
+            memmove(slots[each->views[1].slot] + each->views[1].offset, slots[each->views->slot] + each->views->offset, each->bytes);
+            break;
         case REFUSE_IF:
             if (slots[each->views->slot][each->views->offset]) return INVALID_DATA;
             break;
