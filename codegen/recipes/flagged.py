@@ -10,16 +10,7 @@ from ndforge.codegen.recipes.choices import select
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.values import Value, is_finite, is_nan, unsigned
 from ndforge.reference.core.dtypes import BOOL, FLOAT64, INT64
-from ndforge.reference.index.choose import CLOSE
-
-_ORDERS: dict[str, Callable[[Value, Value], Value]] = {
-    "<": Value.__lt__,
-    ">": Value.__gt__,
-    "<=": Value.__le__,
-    ">=": Value.__ge__,
-    "==": Value.__eq__,
-    "!=": Value.__ne__,
-}
+from ndforge.reference.index.choose import CLOSE, ORDERS
 
 
 @recipe
@@ -60,7 +51,9 @@ def passes(x: Value, compare: Value, mode: str) -> Value:
         return is_finite(x) if is_float else x == x
     if mode in ("inf", "nan"):
         return is_nan(x) if mode == "nan" else ~passes(x, compare, "finite") & ~is_nan(x)
-    order = _ORDERS["==" if mode == "close" else mode.removeprefix("abs")]
+    order: Callable[[Value, Value], Value] = ORDERS[
+        "==" if mode == "close" else mode.removeprefix("abs")
+    ]
     if not mode.startswith("abs"):
         return order(x, compare)
     if x.dtype.kind != "i":

@@ -26,13 +26,15 @@ Mode: TypeAlias = Literal[  # in the order of libnd4j's codes
     "inf", "nan", "==", "!=", "abs>=", "abs<=", "finite", "not_finite",
 ]  # fmt: skip
 
-TESTS: dict[str, Callable[[Number, Number], Number]] = {
+ORDERS: dict[str, Callable[[Number, Number], Number]] = {
     "<": operator.lt,
     ">": operator.gt,
     "<=": operator.le,
     ">=": operator.ge,
     "==": operator.eq,
     "!=": operator.ne,
+}
+TESTS: dict[str, Callable[[Number, Number], Number]] = ORDERS | {
     "abs<": lambda x, compare: abs(x) < compare,
     "abs>": lambda x, compare: abs(x) > compare,
     "abs<=": lambda x, compare: abs(x) <= compare,
