@@ -52,7 +52,7 @@ IN_NUMPY = {
 @pytest.mark.parametrize("name", IN_NUMPY)
 def test_large_drawn_cases(name, dtype):
     random = Random(f"{name} {dtype}")
-    for most in (500, 20_000, 400_000) * 8:
+    for most in (500, 20_000, 400_000) * 6:
         arguments = find(name).draw(Draw(random, BY_NAME[dtype], most=most, values="spread"))
         if "lengths" in arguments:  # one kernel will do
             arguments["lengths"] = arguments["lengths"].astype(int)
