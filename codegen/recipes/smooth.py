@@ -3,7 +3,7 @@
 import math
 
 from ndforge.codegen.maths.exponentials import exp, exp_nonpositive, expm1, sigmoid
-from ndforge.codegen.maths.logarithms import log1p
+from ndforge.codegen.maths.logarithms import log1p_in_range
 from ndforge.codegen.plan.recipe import elementwise
 from ndforge.codegen.trace.slices import Uniform
 from ndforge.codegen.trace.values import Value, fma, larger, rarely, smaller, where
@@ -32,7 +32,7 @@ def selu_bp(x: Value, grad: Value) -> Value:
 
 @elementwise
 def softplus(x: Value) -> Value:
-    return larger(0, x) + log1p(exp_nonpositive(-abs(x)))
+    return larger(0, x) + log1p_in_range(exp_nonpositive(-abs(x)))
 
 
 @elementwise
