@@ -78,6 +78,13 @@ class Spread(NamedTuple):
         """x - mean, times the scale."""
         return fma(fma(x, self.down, -self.centre), self.up, -self.offset)
 
+    def deviation_times(self, x: Value, factor: Value) -> Value:
+        """The deviation times a number for each slice, in as few steps as the deviation alone."""
+        # Only a constant slice can overflow if it is scaled up before it is centred.
+        is_constant = self.squares == 0
+        up, factor = where(is_constant, 1, self.up), where(is_constant, 0, factor)
+        return fma(fma(x, self.down * up, -self.centre * up), factor, -self.offset * factor)
+
     def scale(self) -> Value:
         return self.down * self.up
 
@@ -100,12 +107,30 @@ def spread_of(x: Value) -> Spread:
     The correction costs at most one bit, or the slice is done again about its true mean. It also
     makes the deviations of a constant slice exactly 0.
     """
-    n, guess = length(x.dtype), _sample_mean(x)
+    guess = _sample_mean(x)
     gap = x - guess
-    first, second = total(gap), total(gap * gap)
+    return _corrected(x, guess, total(gap), total(gap * gap))
 
+
+def spread_near_zero(x: Value) -> Spread:
+    """Takes 0 for its guess, and so saves the sample. A slice far from 0 costs one more pass."""
+    first, second = total(x), total(x * x)
+    is_far = _is_poor(first, second)
+    guess = where(is_far, first / length(x.dtype), 0)
+    gap = x - guess
+    sums = rarely(is_far, total(gap), first), rarely(is_far, total(gap * gap), second)
+    return _corrected(x, guess, *sums)
+
+
+def _is_poor(first: Value, second: Value) -> Value:
+    """Whether the guess is more than a standard deviation from the mean."""
+    return first / length(first.dtype) * first > 0.5 * second
+
+
+def _corrected(x: Value, guess: Value, first: Value, second: Value) -> Spread:
+    """`first` and `second` are the sums of x - guess and of its square."""
+    n, is_poor = length(x.dtype), _is_poor(first, second)
     is_large, is_small = ~is_finite(second), _is_too_small(second)
-    is_poor = first / n * first > 0.5 * second
     down, up = _either(is_large, _shrink(x), x), _either(is_small, _grow(x), x)
     start = where(is_large, 0, guess)
     true_mean = start + total(fma(x, down, -start)) / n

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ndforge.codegen.maths.statistics import spread_of
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import Function, checked_by, keeps_order, recipe
 from ndforge.codegen.plan.views import View
@@ -92,7 +93,8 @@ def batchnorm_bp(
 def by_the_batch(
     x: Value, scale: PerSlice, offset: PerSlice, epsilon: PerSlice
 ) -> tuple[Value, ...]:
-    (z, _, spread), n = standard_of(x, epsilon), length(x.dtype)
+    spread, n = spread_of(x), length(x.dtype)
+    z = standard_of(x, spread, epsilon).z
     return fma(z, scale, offset), spread.mean(), spread.variance(where(n > 1, n - 1, n))
 
 

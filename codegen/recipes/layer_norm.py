@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ndforge.codegen.maths.statistics import Spread, spread_of
+from ndforge.codegen.maths.statistics import Spread, spread_near_zero, spread_of
 from ndforge.codegen.plan.planner import Planner, copy
 from ndforge.codegen.plan.recipe import checked_by, keeps_order, over_slices, recipe, sum_into
 from ndforge.codegen.plan.views import View
@@ -19,7 +19,6 @@ def refuse_bad_epsilon(plan: Planner, epsilon: View) -> None:
 class Standard(NamedTuple):
     z: Value
     inverse_spread: Value
-    spread: Spread
 
     def gradient(self, grad: Value) -> Value:
         n = length(grad.dtype)
@@ -27,30 +26,29 @@ class Standard(NamedTuple):
         return fma(self.z, -stretch, grad - shift) * self.inverse_spread
 
 
-def standard_of(x: Value, epsilon: Value) -> Standard:
-    spread = spread_of(x)
+def standard_of(x: Value, spread: Spread, epsilon: Value) -> Standard:
     # At the scale of the deviations epsilon may be out of range, so roots are combined.
     floor, stdev = sqrt(epsilon) * spread.scale(), sqrt(spread.squares / length(x.dtype))
     large = larger(floor, stdev)
     ratio = smaller(floor, stdev) / large
     factor = where(large == 0, 0, 1 / (large * sqrt(fma(ratio, ratio, 1))))
-    return Standard(spread.deviation(x) * factor, factor * spread.scale(), spread)
+    return Standard(spread.deviation_times(x, factor), factor * spread.scale())
 
 
 @checked_by(refuse_bad_epsilon)
 @over_slices
 def standardize(x: Value, epsilon: PerSlice) -> Value:
-    return standard_of(x, epsilon).z
+    return standard_of(x, spread_of(x), epsilon).z
 
 
 @checked_by(refuse_bad_epsilon)
 @over_slices
 def standardize_bp(x: Value, grad: Value, epsilon: PerSlice) -> Value:
-    return standard_of(x, epsilon).gradient(grad)
+    return standard_of(x, spread_of(x), epsilon).gradient(grad)
 
 
 def normalised(x: Value, gain: Value | None, bias: Value | None, epsilon: PerSlice) -> Value:
-    z = standard_of(x, epsilon).z
+    z = standard_of(x, spread_near_zero(x), epsilon).z
     if gain is None:
         return z if bias is None else z + bias
     return z * gain if bias is None else fma(z, gain, bias)
@@ -58,7 +56,7 @@ def normalised(x: Value, gain: Value | None, bias: Value | None, epsilon: PerSli
 
 def through_gain(x: Value, grad: Value, gain: Value, epsilon: PerSlice) -> tuple[Value, Value]:
     """grad_x, and the terms of grad_gain."""
-    standard = standard_of(x, epsilon)
+    standard = standard_of(x, spread_near_zero(x), epsilon)
     return standard.gradient(grad * gain), grad * standard.z
 
 
