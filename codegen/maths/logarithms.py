@@ -23,6 +23,7 @@ from ndforge.codegen.trace.values import (
     is_nan,
     rarely,
     signed,
+    sqrt,
     where,
 )
 
@@ -127,7 +128,12 @@ def power(x: Value, y: Value) -> Value:
     special = where(is_one, 1, where(has_no_root, math.nan, signed_power))
 
     general = rarely(~(x > 0) | is_nan(magnitude), special, magnitude)
-    return rarely(y != 2, general, x * x)  # squares are common, and can be correctly rounded
+    # The commonest exponents need no logarithm.
+    square, root = x * x, where(x == -math.inf, math.inf, sqrt(x) + 0)
+    if y.operation == "constant":
+        return {2: square, 3: square * x, 0.5: root}.get(y.detail, general)
+    other = rarely((y != 3) & (y != 0.5), general, rarely(y == 0.5, root, square * x))
+    return rarely(y != 2, other, square)
 
 
 def power_over_base(x: Value, y: Value) -> Value:

@@ -1,11 +1,12 @@
 """Writes traced values as C statements over the vectors of simd.h."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from ndforge.codegen.source.dialect import dialect
+from ndforge.codegen.trace.graphs import walk as walk
 from ndforge.codegen.trace.values import Value
 from ndforge.reference.core.dtypes import BFLOAT16, BOOL, FLOAT32, FLOAT64, DType
 
@@ -65,25 +66,6 @@ def literal(number: float, dtype: DType) -> str:
     return f"splat_{c_type(dtype)}({text})"
 
 
-def walk(roots: Iterable[Value], stop: Iterable[int] = (), rare: bool = True) -> Iterator[Value]:
-    """Each value behind `roots` once, after its operands.
-
-    Does not look behind the values whose ids are in `stop`, nor, unless `rare`, into rare branches.
-    """
-    seen, leaves = set(), set(stop)
-
-    def visit(value: Value) -> Iterator[Value]:
-        if id(value) not in seen:
-            seen.add(id(value))
-            skips_branch = value.operation == "rarely" and not rare
-            for operand in () if id(value) in leaves else value.operands[:: 1 + skips_branch]:
-                yield from visit(operand)
-            yield value
-
-    for root in roots:
-        yield from visit(root)
-
-
 def widest(roots: Iterable[Value]) -> int:
     """The size of the widest dtype behind `roots`: simd.h's WIDEST."""
     return max(value.dtype.size for value in walk(roots))
@@ -101,7 +83,10 @@ class Statements:
     def expression(self, value: Value) -> str:
         """C for way `u` of the value, having added the statements that it needs."""
         if id(value) not in self._names:
-            self._names[id(value)] = self._compute(value)
+            for needed in list(walk([value], self._names, rare=False)):
+                if id(needed) not in self._names:
+                    name = self._compute(needed)
+                    self._names[id(needed)] = name
         return self._names[id(value)]
 
     def add(self, line: str) -> None:

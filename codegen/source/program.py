@@ -42,7 +42,10 @@ def _variable(name: str, dtype: DType) -> Variable:
 def trace(
     function: Callable[..., Any], signature: Sequence[Any], results: Sequence[DType], is_map: bool
 ) -> tuple[list[tuple[Value, Place]], list[tuple[Value, Place]]]:
-    """The inputs and outputs of `function`. `signature` has a dtype or (static,) per argument."""
+    """The inputs and outputs of `function`. `signature` has a dtype or (static,) per argument.
+
+    The static argument `Level.SLICE` marks all that follow it as `PerSlice`.
+    """
     names = parameter_names(function)
     inputs: list[tuple[Value, Place]] = []
     arguments = []
@@ -51,7 +54,8 @@ def trace(
             arguments.append(given[0])
             continue
         name = names[k] if k < len(names) else f"x{k}"
-        per_slice = function.__annotations__.get(name) == PerSlice
+        is_marked = any(earlier is Level.SLICE for earlier in arguments)
+        per_slice = is_marked or function.__annotations__.get(name) == PerSlice
         value = Value("input", given.working, level=Level.SLICE if per_slice else Level.ELEMENT)
         inputs.append((value, Place(len(inputs), f"in_{name}", given, per_slice)))
         arguments.append(value)
@@ -76,10 +80,9 @@ def program_source(
 ) -> str:
     inputs, outputs = trace(function, signature, results, is_map)
     schedule = Schedule(inputs, outputs, is_map)
-    if len(schedule.places) > _MOST_PLACES:
-        raise ValueError(
-            f"{title} needs {len(schedule.places)} arrays; the limit is {_MOST_PLACES}"
-        )
+    counts = [len(step.reads + step.writes) + len(step.results) for step in schedule.steps]
+    if (needed := max(len(inputs + outputs), *counts)) > _MOST_PLACES:
+        raise ValueError(f"{title} needs {needed} arrays at once; the limit is {_MOST_PLACES}")
     used = {place for step in schedule.steps for _, place in step.reads + step.writes}
     used.update(schedule.places[len(inputs) :])
     passes = [step for step in schedule.steps if step.level is Level.ELEMENT and not step.guard]

@@ -81,22 +81,20 @@ class Schedule:
 
     def _passes(self) -> list[tuple[Value | None, list[Value]]]:
         conditions = self._conditions()
-        stages: dict[int, int] = {}
-
-        def stage(value: Value) -> int:
-            if id(value) not in stages:
-                is_reduction = value.operation == "reduce"
-                before = list(value.operands)
-                if is_reduction and id(value) in conditions:
-                    before.append(conditions[id(value)])
-                stages[id(value)] = max(map(stage, before), default=0) + is_reduction
-            return stages[id(value)]
+        stages: dict[int, float] = {}
+        for value in self._graph:
+            stage = max((stages[id(x)] for x in value.operands), default=0)
+            if value.operation == "reduce":
+                if id(value) in conditions:
+                    stage = max(stage, stages[id(conditions[id(value)])])
+                # A sample fits between two passes, so that what needs it can share the second.
+                stage = (stage + stage // 1 + 1) / 2 if value.detail.is_sample else stage // 1 + 1
+            stages[id(value)] = stage
 
         order = {id(value): k for k, value in enumerate(self._graph)}
 
-        def kind(reduction: Value) -> tuple[int, int, bool]:
-            guard = order.get(id(conditions.get(id(reduction))), -1)
-            return stage(reduction), guard, reduction.detail.is_sample
+        def kind(reduction: Value) -> tuple[float, int]:
+            return stages[id(reduction)], order.get(id(conditions.get(id(reduction))), -1)
 
         reductions = sorted(
             (value for value in self._graph if value.operation == "reduce"), key=kind

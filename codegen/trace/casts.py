@@ -1,6 +1,18 @@
 """Conversions between dtypes, defined for every value and rounded once."""
 
-from ndforge.codegen.trace.values import Value, all_bits, constant, larger, signed, unsigned, where
+import math
+
+from ndforge.codegen.trace.values import (
+    Value,
+    all_bits,
+    constant,
+    copy_sign,
+    is_nan,
+    larger,
+    signed,
+    unsigned,
+    where,
+)
 from ndforge.reference.core.dtypes import BOOL, FLOAT32, FLOAT64, INT32, DType
 
 
@@ -56,3 +68,18 @@ def _round_to_odd(x: Value) -> Value:
     back = _convert(nearest, FLOAT64)
     truncated = nearest.bits() + all_bits(abs(back) > abs(x), FLOAT32)
     return (truncated | (all_bits(back != x, FLOAT32) & 1)).view(FLOAT32)
+
+
+def rounded(x: Value, dtype: DType) -> Value:
+    """As `cast`, but a 16-bit float is rounded now, for arithmetic that must see it so."""
+    x = cast(x, dtype)
+    if dtype is dtype.working:
+        return x
+    dropped = FLOAT32.precision - dtype.precision
+    half = (1 << dropped - 1) - 1 + (x.bits() >> dropped & 1)  # so that ties go to even
+    nearest = ((x.bits() + half) >> dropped << dropped).view(FLOAT32)
+    if dtype.min_exponent > FLOAT32.min_exponent:
+        coarse = 2.0 ** (dtype.min_exponent + dropped)  # its last place is the subnormals'
+        size = where(abs(x) < 2.0**dtype.min_exponent, abs(x) + coarse - coarse, abs(nearest))
+        nearest = copy_sign(where(size < 2.0**dtype.max_exponent, size, math.inf), x)
+    return where(is_nan(x), x, nearest)
