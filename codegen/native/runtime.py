@@ -12,6 +12,7 @@ lib.nf_install(ffi.cast("void *", id(_exports)))
 
 Function: Any = _exports["Function"]
 Method: Any = _exports["Method"]
+Replayer: Any = _exports["Replayer"]
 plain_subclasses: set[type] = _exports["plain_subclasses"]
 """The subclasses of ndarray that the runtime may take as they are."""
 

@@ -17,6 +17,7 @@ __version__ = "0.1.0"
 _FUNCTIONS = (
     "execute",
     "explain",
+    "fuse",
     "get_num_threads",
     "legacy_empty",
     "output_shapes",
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from ndforge import cuda as cuda
     from ndforge import shape_info as shape_info
     from ndforge import testing as testing
+    from ndforge.fusion import fuse as fuse
     from ndforge.generated.functions import *  # noqa: F403
     from ndforge.ndarray import NDArray as NDArray
     from ndforge.study import explain as explain
@@ -45,6 +47,8 @@ else:
             return import_module(f"ndforge.{name}")
         if name == "NDArray":
             return globals().setdefault(name, import_module("ndforge.ndarray").NDArray)
+        if name == "fuse":
+            return import_module("ndforge.fusion").fuse
         if name == "explain":
             return import_module("ndforge.study").explain
         if name not in DEFINITIONS:

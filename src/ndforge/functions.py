@@ -18,9 +18,10 @@ from ndforge.reference.core.errors import INPUT_ERRORS
 from ndforge.reference.core.op import REQUIRED, Call, Op
 from ndforge.reference.core.operand import Array, as_array, as_data
 from ndforge.reference.core.parameters import read_number
-from ndforge.registry import find
+from ndforge.registry import UserOp, find
 
 _ROLE_LETTERS = {"tensor": "t", "tensors": "l", "scalar": "s", "static": "k"}
+_MOST_LISTED = 8  # so that a long list of numbers is not searched
 
 
 class Handler:
@@ -63,19 +64,29 @@ class Handler:
             self._linker.prepare(needed)
         return recipe.plan(call, out, self._linker)
 
+    def _taken_over(self, given: Arguments) -> tuple[Any] | None:
+        """The result, if some data is of a type that answers for itself, as `nf.fuse`'s does."""
+        for value in [given[name] for name in self.op.data if name in given]:
+            for member in value[:_MOST_LISTED] if type(value) in (list, tuple) else (value,):
+                if answer := getattr(type(member), "__ndforge_op__", None):
+                    return (answer(member, self.op, given),)
+        return None
+
     def convert(self, *values: Any) -> list[Any] | tuple[Any]:
         """The values again, with all data as arrays and Python numbers; or else (result,)."""
         # Only an op that has been given device arrays before looks for them first.
         if self._gpu and values[self._out + 1] is None and (result := self._gpu(values, False)):
             return result
         given = self._named(values)
+        if answered := self._taken_over(given):
+            return answered
         try:
             for name in self.op.data:
                 if given[name] is not None:
                     given[name] = _CONVERTERS[self.op.parameters[name].kind.role](given[name])
             if given["out"] is not None:
                 arrays = self._resolve(given.copy())[1] or []
-                given["out"] = list(map(_plain, arrays))
+                given["out"] = list(map(plain, arrays))
         except INPUT_ERRORS:
             if given["backend"] is None and (result := self._on_gpu(values)):
                 return result
@@ -100,6 +111,8 @@ class Handler:
         from ndforge.reference.core import evaluate
 
         given = self.op.name_arguments(args, kwargs)
+        if answered := self._taken_over(given):
+            return answered[0]
         backend = given.get("backend")
         backend = backends.current.get() if backend is None else backends.checked_backend(backend)
         if backend == "cuda":
@@ -127,7 +140,7 @@ def delivered(name: str, results: list[Array], out: Any, backend: str | None) ->
     return arrays
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     """Leaves an array of a harmless subclass as it is, and tells the runtime that it is one."""
     if isinstance(value, np.ndarray):
         as_array(value)
@@ -142,7 +155,7 @@ def _plain_list(values: Any) -> list[Array]:
     return list(map(as_array, values))
 
 
-_CONVERTERS = {"tensor": _plain, "tensors": _plain_list, "scalar": read_number}
+_CONVERTERS = {"tensor": plain, "tensors": _plain_list, "scalar": read_number}
 
 
 def signature(op: Op) -> inspect.Signature:
@@ -159,8 +172,12 @@ def signature(op: Op) -> inspect.Signature:
     )
 
 
-@cache
 def function(name: str) -> Any:
+    return name.function if type(name) is UserOp else _function(name)
+
+
+@cache
+def _function(name: str) -> Any:
     return function_of(Handler(find(name)))
 
 

@@ -1,8 +1,9 @@
 """Finds ops by name, loading only the files that define them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
+from typing import Any, TypeAlias
 
 from ndforge.generated.index import ALIASES, DEFINITIONS
 from ndforge.reference.core.errors import suggestion
@@ -14,10 +15,28 @@ def python_name(name: str) -> str | None:
     return name if name in DEFINITIONS else ALIASES.get(name)
 
 
-@cache
-def find(name: str) -> Op:
+class UserOp(str):
+    """The name of a fused function. No index lists it, so it leads to the op by itself."""
+
+    op: Op
+    function: Any
+
+
+OpName: TypeAlias = str | Callable[..., Any]
+"""An op's name, or a fused function."""
+
+
+def find(op: OpName) -> Op:
+    if type(op) is str:
+        return _indexed(op)
+    name = getattr(op, "op_name", op)
     if not isinstance(name, str):
         raise TypeError(f"an op is given by its name; got {name!r}")
+    return name.op if isinstance(name, UserOp) else _indexed(name)
+
+
+@cache
+def _indexed(name: str) -> Op:
     function = python_name(name)
     if function is None:
         raise ValueError(f"there is no op {name!r}{suggestion(name, [*ALIASES, *DEFINITIONS])}")

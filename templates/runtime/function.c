@@ -29,6 +29,14 @@ static int parameter_called(const function *self, PyObject *name) {
     return -1;
 }
 
+/* Of a `backend` argument, and the context variable that stands in for None. */
+INLINE bool is_c_backend(PyObject *backend, PyObject *current) {
+    if (backend != Py_None) return PyUnicode_Check(backend) && !PyUnicode_Compare(backend, names.c);
+    if (PyContextVar_Get(current, NULL, &backend) < 0) return PyErr_Clear(), false;
+    Py_DECREF(backend); /* Backends' names are interned constants. */
+    return backend == names.c;
+}
+
 /* False for a call that is malformed or meant for another backend. */
 INLINE bool bind(const function *self, PyObject **values, PyObject *const *args, int given, PyObject *keywords) {
     if (given > self->positional) return false;
@@ -40,11 +48,7 @@ INLINE bool bind(const function *self, PyObject **values, PyObject *const *args,
     }
     for (int k = given; k < self->count; k++)
         if (values[k] == Py_Ellipsis) return false;
-    PyObject *backend = values[self->backend];
-    if (backend != Py_None) return PyUnicode_Check(backend) && !PyUnicode_Compare(backend, names.c);
-    if (PyContextVar_Get(self->current_backend, NULL, &backend) < 0) return PyErr_Clear(), false;
-    Py_DECREF(backend); /* Backends' names are interned constants. */
-    return backend == names.c;
+    return is_c_backend(values[self->backend], self->current_backend);
 }
 
 static bool are_arrays(PyObject *value) {
@@ -71,6 +75,12 @@ INLINE bool is_ready(PyObject *value, char role) {
     }
 }
 
+INLINE bool add_out(frame *call, PyObject *out) {
+    call->input_count = call->count;
+    if (out == Py_None) return true;
+    return is_list(out) ? add_arrays(call, out, NPY_ARRAY_WRITEABLE) : add_array(call, out, NPY_ARRAY_WRITEABLE);
+}
+
 INLINE bool describe(const function *self, frame *call, PyObject *const *values) {
     note(call, (intptr_t)self);
     for (int k = 0; k < self->count; k++) {
@@ -81,10 +91,7 @@ INLINE bool describe(const function *self, frame *call, PyObject *const *values)
         else if (role == STATIC) note_static(call, value, self->dtype_class, 0);
         else if (!(role == TENSORS ? add_arrays(call, value, 0) : is_literal(value) ? add_literal(call, value) : add_array(call, value, 0))) return false;
     }
-    call->input_count = call->count;
-    PyObject *out = values[self->out];
-    if (out == Py_None) return true;
-    return is_list(out) ? add_arrays(call, out, NPY_ARRAY_WRITEABLE) : add_array(call, out, NPY_ARRAY_WRITEABLE);
+    return add_out(call, values[self->out]);
 }
 
 /* Calls a method of the handler with every parameter's value. `values[-1]` is spare. */
@@ -93,8 +100,8 @@ static PyObject *ask(const function *self, PyObject *method, PyObject **values) 
     return PyObject_VectorcallMethod(method, values - 1, self->count + 1, NULL);
 }
 
-static plan *make_plan(const function *self, const frame *call, PyObject **values) {
-    PyObject *description = ask(self, names.plan, values);
+/* Takes over the description. */
+static plan *make_plan(const frame *call, PyObject *description) {
     if (!description) return NULL;
     plan *made = read_plan(description);
     Py_DECREF(description);
@@ -103,9 +110,9 @@ static plan *make_plan(const function *self, const frame *call, PyObject **value
     return NULL;
 }
 
-INLINE PyObject *results_of(const function *self, const frame *call) {
+INLINE PyObject *results_of(const frame *call, bool as_tuple) {
     PyObject *const *results = call->operands + call->input_count;
-    if (!self->returns_tuple) return Py_NewRef(results[0]);
+    if (!as_tuple) return Py_NewRef(results[0]);
     PyObject *tuple = PyTuple_New(call->count - call->input_count);
     for (int k = 0; tuple && k < PyTuple_GET_SIZE(tuple); k++) PyTuple_SET_ITEM(tuple, k, Py_NewRef(results[k]));
     return tuple;
@@ -119,14 +126,14 @@ static PyObject *run(const function *self, PyObject **values, PyTypeObject *resu
     plan *steps = NULL;
     if (describe(self, &call, values)) {
         if (call.key_length <= LONGEST_KEY) steps = find_plan(call.key, call.key_length);
-        if (!steps) steps = make_plan(self, &call, values);
+        if (!steps) steps = make_plan(&call, ask(self, names.plan, values));
     }
     if (steps) {
         if (values[self->out] != Py_None && (steps->has_late_outputs || out_overlaps(steps, &call))) {
             result = ask(self, names.detour, values);
         } else {
             status outcome = replay(steps, &call);
-            result = outcome == DONE ? results_of(self, &call) : outcome == FAILED ? NULL : ask(self, names.refuse, values);
+            result = outcome == DONE ? results_of(&call, self->returns_tuple) : outcome == FAILED ? NULL : ask(self, names.refuse, values);
         }
         release_plan(steps);
     }
@@ -213,7 +220,7 @@ static PyTypeObject function_type = {
 
 /* What Python calls through cffi, which has released the GIL. */
 
-static bool install_methods(PyObject *exports);
+static bool install_methods(PyObject *exports), install_fused(PyObject *exports);
 
 static bool install(PyObject *exports) {
     if (PyArray_ImportNumPyAPI() < 0 || PyType_Ready(&function_type) < 0) return false;
@@ -221,7 +228,7 @@ static bool install(PyObject *exports) {
 #define INTERN(name) (names.name = PyUnicode_InternFromString(#name))
     return INTERN(c) && INTERN(plan) && INTERN(convert) && INTERN(elsewhere) && INTERN(detour) && INTERN(refuse) &&
            (pool_capsule = PyCapsule_New(&pool_handler, "mem_handler", NULL)) && (pinned = PySet_New(NULL)) &&
-           (plain_subclasses = PySet_New(NULL)) && install_methods(exports) &&
+           (plain_subclasses = PySet_New(NULL)) && install_methods(exports) && install_fused(exports) &&
            !PyDict_SetItemString(exports, "plain_subclasses", plain_subclasses) &&
            !PyDict_SetItemString(exports, "Function", (PyObject *)&function_type);
 }

@@ -40,3 +40,5 @@ static inline int64_t round_up(int64_t a, int64_t b) { return divide_up(a, b) * 
 #include "replay.c"
 #include "function.c"
 #include "method.c"
+#include "guards.c"
+#include "fused.c"

@@ -84,7 +84,7 @@ def explain(
       x[1] = 2
       y[1] = 20
     """
-    record = find(getattr(op, "__name__", op))
+    record = find(op if hasattr(op, "op_name") else getattr(op, "__name__", op))
     return explain_call(record.resolve(record.name_arguments(inputs, arguments)), at, output)
 
 

@@ -13,7 +13,7 @@ from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.dtypes import DType, as_dtype
 from ndforge.reference.core.errors import INPUT_ERRORS, prefixed, suggestion
 from ndforge.reference.core.op import REQUIRED, Op
-from ndforge.registry import find
+from ndforge.registry import OpName, UserOp, find
 from ndforge.testing.case import canonical
 from ndforge.testing.domain import KINDS, Domain
 from ndforge.testing.frameworks import framework_called
@@ -27,7 +27,7 @@ FAILURES = ".ndforge/failures"
 
 
 def check(
-    op: str, function: Callable[..., Any] | str | None = None, **options: Any
+    op: OpName, function: Callable[..., Any] | str | None = None, **options: Any
 ) -> list[Report]:
     """Raise AssertionError unless `function` is a sound implementation of `nf.<op>`.
 
@@ -48,7 +48,7 @@ def check(
 
 
 def reports(
-    op: str,
+    op: OpName,
     function: Callable[..., Any] | str | None = None,
     *,
     dtypes: Sequence[DTypeLike] | None = None,
@@ -97,6 +97,8 @@ def reports(
     fixed = _fixed(record, ({"axis": -1} if last_axis else {}) | arguments)
     chosen, kinds = _dtypes(record, dtypes), _kinds(values)
     large = large and not (is_ours and backend == "reference")
+    if isinstance(record.name, UserOp):  # no trusted kernel screens it, and no command finds it
+        large, save = False, None
 
     with subject_of(record, function, framework, backend) as subject:
         for name, parameter in record.parameters.items():

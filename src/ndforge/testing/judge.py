@@ -14,7 +14,7 @@ from ndforge.reference.core.op import Call, Op
 from ndforge.reference.core.operand import Array, as_array
 from ndforge.reference.core.rules import require_float
 from ndforge.reference.core.tensor import Index
-from ndforge.registry import find
+from ndforge.registry import OpName, find
 from ndforge.study.explanation import output_names
 from ndforge.study.formula import element_name
 from ndforge.testing.wording import feeding_inputs
@@ -39,7 +39,7 @@ def declared(sums: Sums, accumulator: DTypeLike | None, subnormals: bool) -> Hab
 
 def assert_matches(
     actual: Any,
-    op: str,
+    op: OpName,
     /,
     *inputs: Any,
     sums: Sums = "blocked",

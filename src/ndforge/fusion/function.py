@@ -1,0 +1,211 @@
+"""The fused function. The runtime replays the calls that it knows; this does the rest."""
+
+import functools
+import inspect
+import operator
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from types import MethodType
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, ParamSpec, TypeVar, overload
+
+import numpy as np
+
+from ndforge import backends
+from ndforge.codegen.native.runtime import Replayer
+from ndforge.functions import delivered, plain
+from ndforge.fusion.guards import Guard, guards_for
+from ndforge.fusion.stepwise import run_unfused
+from ndforge.fusion.trace import Replay, Trace, is_array_list, trace
+from ndforge.fusion.tracer import current
+from ndforge.reference.core.convention import Arguments
+from ndforge.reference.core.errors import INPUT_ERRORS, prefixed
+from ndforge.reference.core.operand import Array
+from ndforge.registry import UserOp
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_MOST_TRACES = 256
+_OUR_KEYWORDS = ("out", "backend")
+
+
+class Memory(NamedTuple):
+    """What a function knows for as long as its guards hold. The runtime reads the first three."""
+
+    guards: tuple[Guard, ...]
+    traces: dict[bytes, Replay]
+    pinned: int
+    """A bit for each operand that is a number whose value has steered a trace."""
+    is_guarded: bool
+    """Otherwise the guards do not cover all that it reads, and every call is traced."""
+
+
+class Fused(Replayer, Generic[P, R]):  # type: ignore[misc]
+    """What `nf.fuse` returns. `__wrapped__` is the function as it was written."""
+
+    __name__: str
+    __qualname__: str
+    __wrapped__: Callable[P, R]
+    _memory: Memory
+
+    def __init__(self, function: Callable[P, R]) -> None:
+        if not callable(function):
+            raise TypeError(f"fuse: got {type(function).__name__}; expected a function")
+        self.__name__ = self.__qualname__ = type(function).__name__
+        functools.update_wrapper(self, function, updated=())
+        self.__signature__ = _with_our_keywords(self.__name__, function)
+        self._current_backend = backends.current
+
+    if TYPE_CHECKING:
+
+        @overload
+        def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R: ...
+        @overload
+        def __call__(self, *args: Any, out: Any, backend: str | None = None, **more: Any) -> R: ...
+        @overload
+        def __call__(self, *args: Any, backend: str | None, **more: Any) -> R: ...
+        def __call__(self, *args: Any, **kwargs: Any) -> R: ...
+
+    @overload
+    def __get__(self, instance: None, owner: type | None = None) -> "Fused[P, R]": ...
+    @overload
+    def __get__(self, instance: object, owner: type | None = None) -> Callable[..., R]: ...
+    def __get__(self, instance: object, owner: type | None = None) -> Callable[..., R]:
+        return self if instance is None else MethodType(self, instance)
+
+    def __repr__(self) -> str:
+        return f"<fused function {self.__qualname__}>"
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        """By name where it can be imported; otherwise as its function, which cloudpickle takes."""
+        if _imported(self.__module__, self.__qualname__) is self:
+            if self.__module__ not in ("__main__", "__mp_main__"):
+                return str(self.__qualname__)
+            # Another process may lack this script, so cloudpickle must get to send the function
+            # whole. Plain pickle goes by its name, which has to lead to it.
+            self.__wrapped__.__qualname__ = f"{self.__qualname__}.__wrapped__"
+        return _unpickled, (self.__wrapped__, self.__qualname__)
+
+    @functools.cached_property
+    def op_name(self) -> UserOp:
+        """Leads `nf.explain` and `nf.testing` to its definition."""
+        from ndforge.fusion.definition import Definition
+
+        name = UserOp(self.__name__)
+        name.op, name.function = Definition(name, self.__wrapped__), self
+        return name
+
+    def _renew(self) -> Memory:
+        pinned = self._memory.pinned if hasattr(self, "_memory") else 0
+        guards, is_guarded = guards_for(self.__wrapped__)
+        self._memory = memory = Memory(guards, {}, pinned, is_guarded)
+        return memory
+
+    def _call(
+        self, memory: Memory, key: bytes | None, args: tuple[Any, ...], keywords: Arguments | None
+    ) -> Any:
+        """For a call that the runtime could not replay. `key` is what it would find a trace by."""
+        kwargs = dict(keywords or {})
+        out, backend = kwargs.pop("out", None), kwargs.pop("backend", None)
+        if current.get():  # it is part of another fused function
+            if out is not None:
+                raise TypeError(
+                    f"{self.__name__}: got out= inside a fused function; assign instead"
+                )
+            return self.__wrapped__(*args, **kwargs)
+        backend = backends.current.get() if backend is None else backends.checked_backend(backend)
+        try:
+            ready = [*map(as_argument, args)], {k: as_argument(x) for k, x in kwargs.items()}
+        except INPUT_ERRORS as error:
+            raise prefixed(self.__name__, error) from None
+        pairs = zip((*args, *kwargs.values()), (*ready[0], *ready[1].values()), strict=True)
+        if any(given is not converted for given, converted in pairs):
+            return self(*ready[0], **ready[1], out=out, backend=backend)
+
+        traced = trace(self.__name__, self.__wrapped__, args, kwargs, memory.pinned)
+        self._remember(memory, key, traced)
+        if backend != "c":
+            return self._delivered(traced, run_unfused(traced, backend), out, backend)
+        return self._run(traced, out)
+
+    def _remember(self, memory: Memory, key: bytes | None, traced: Trace) -> None:
+        if traced.pinned & ~memory.pinned:
+            self._memory = memory._replace(traces={}, pinned=memory.pinned | traced.pinned)
+        elif key and memory.is_guarded and traced.is_small and self._holds(memory.guards):
+            if len(memory.traces) >= _MOST_TRACES:
+                memory.traces.clear()
+            memory.traces[key] = traced.replay()
+
+    def _run(self, traced: Trace, out: Any) -> Any:
+        arrays = None if out is None else list(map(plain, traced.checked_out(out)))
+        replay = Replay(traced.serial, (), tuple)
+        for target in [None] if arrays is None else [arrays, None]:
+            # An `out` that overlaps an input is declined, and gets a copy of the results.
+            given = out if target and isinstance(out, np.ndarray) else target
+            planner = functools.partial(traced.plan, target)
+            if results := self._replay(replay, traced.given, traced.hidden, given, planner):
+                return self._delivered(traced, list(results), None if target else out, "c")
+        run_unfused(traced, "c")  # for the op that found its data invalid to say why
+        raise RuntimeError(f"{self.__name__}: the data changed while it was being read")
+
+    def _delivered(self, traced: Trace, results: list[Array], out: Any, backend: str) -> Any:
+        if out is not None:
+            results = delivered(self.__name__, results, out, backend)
+        return results[0] if traced.packing is None else traced.packing(results)
+
+
+def _imported(module: str, name: str) -> Any:
+    with suppress(AttributeError):
+        return operator.attrgetter(name)(sys.modules.get(module))
+
+
+def _unpickled(function: Callable[..., Any], name: str) -> Any:
+    fused = _imported(getattr(function, "__module__", ""), name)
+    if not (isinstance(fused, Fused) and fused.__wrapped__ is function):
+        fused = Fused(function)
+        fused.__qualname__ = name
+    return fused
+
+
+def as_argument(value: Any) -> Any:
+    """Tensors and lists of numbers become arrays. What is not data stays as it is."""
+    if type(value) in (list, tuple) and value and all(hasattr(x, "__dlpack__") for x in value):
+        arrays = type(value)(map(plain, value))
+        return value if is_array_list(value) else arrays
+    first = value
+    while type(first) is list and first:
+        first = first[0]
+    if first is not value and isinstance(first, int | float | np.number | np.bool_):
+        return np.asarray(value)
+    if isinstance(value, np.generic) and value.dtype.name == "bfloat16":
+        return np.asarray(value)
+    return plain(value) if hasattr(value, "__dlpack__") and not isinstance(value, type) else value
+
+
+def _with_our_keywords(name: str, function: Callable[..., Any]) -> inspect.Signature | None:
+    try:
+        signature = inspect.signature(function)
+    except ValueError:
+        return None
+    for taken in signature.parameters.keys() & _OUR_KEYWORDS:
+        raise TypeError(f"fuse: {name} has a parameter {taken!r}, which fuse adds; rename it")
+    kind = inspect.Parameter.KEYWORD_ONLY
+    added = [inspect.Parameter(keyword, kind, default=None) for keyword in _OUR_KEYWORDS]
+    parameters = sorted([*signature.parameters.values(), *added], key=lambda p: p.kind)
+    return signature.replace(parameters=parameters)
+
+
+def fuse(function: Callable[P, R]) -> Fused[P, R]:
+    """Run a function of arrays in as few passes over them as it can be, with no temporaries.
+
+    It is written with NumPy's operators, ufuncs and reductions, or with ndforge's maps and
+    reductions. The result takes the same arguments, and `out` and `backend` as every op does.
+
+    >>> @nf.fuse
+    ... def distances(a, b):
+    ...     return np.sqrt(((a - b) ** 2).sum(axis=-1))
+    >>> distances(np.array([[3.0, 4.0], [6.0, 8.0]]), np.zeros(2))
+    array([ 5., 10.])
+    """
+    return function if isinstance(function, Fused) else Fused(function)
