@@ -34,13 +34,13 @@ class Library:
     needs: tuple[str, ...] = ()
 
     def __init__(self, name: str, title: str) -> None:
-        self.name, self.title = name, title
+        self.name, self.title, self.package = name, title, name.partition(".")[0]
 
     def is_installed(self) -> bool:
-        return all(map(find_spec, (self.name, *self.needs)))
+        return all(map(find_spec, (self.package, *self.needs)))
 
     def version(self) -> str:
-        return str(import_module(self.name).__version__)
+        return str(import_module(self.package).__version__)
 
     def tensor(self, array: Array) -> Any:
         return array
@@ -70,6 +70,12 @@ class Torch(Library):
 
     def array(self, tensor: Any) -> Array:
         return as_array(tensor.detach())
+
+
+class TorchCompile(Torch):
+    def bind(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Call:
+        torch.compiler.reset()  # or other shapes would add to its guards, and end in eager mode
+        return super().bind(torch.compile(function, fullgraph=True, dynamic=False), inputs)
 
 
 class Jax(Library):
@@ -120,6 +126,9 @@ LIBRARIES = {
         Jax("jax", "JAX"),
         OnnxRuntime("onnxruntime", "ONNX Runtime"),
         TensorFlow("tensorflow", "TensorFlow"),
+        Library("numexpr", "numexpr"),
+        Library("numba", "Numba"),
+        TorchCompile("torch.compile", "torch.compile"),
     )
 }
 
@@ -131,7 +140,7 @@ def choose(names: Sequence[str] = ()) -> list[str]:
             hint = suggestion(name, LIBRARIES)
             raise ValueError(f"library is {name!r}; expected one of {', '.join(LIBRARIES)}{hint}")
         if not LIBRARIES[name].is_installed():
-            packages = " ".join((name, *LIBRARIES[name].needs))
+            packages = " ".join((LIBRARIES[name].package, *LIBRARIES[name].needs))
             raise ValueError(f"{name} is not installed; run: pip install {packages}")
     wanted = (OURS, *(names or LIBRARIES))
     return [name for name in LIBRARIES if name in wanted and LIBRARIES[name].is_installed()]

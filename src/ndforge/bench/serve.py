@@ -25,7 +25,8 @@ class Server:
         self.calls, results = [], []
         inputs = case.inputs()
         for form in case.workload.forms_for(self.library.name):
-            call = self.library.bind(form.function, form.before(*inputs))
+            function = form.function(inputs[0]) if form.is_factory else form.function
+            call = self.library.bind(function, form.before(*inputs))
             self.calls.append(call)
             returned = call.function(*call.arguments)
             if wants_results:

@@ -11,6 +11,8 @@ BATCH_SECONDS = 200e-6
 """Shorter calls are timed in batches this long, so that reading the clock does not count."""
 WARM_UP_SHARE = 0.2
 MIN_SAMPLES = 3
+LONGEST_ROUND = 0.5
+"""Seconds, after which one sample is enough."""
 
 
 def time_round(call: Call, seconds: float) -> float:
@@ -29,4 +31,6 @@ def time_round(call: Call, seconds: float) -> float:
     samples: list[float] = []
     while len(samples) < MIN_SAMPLES or perf_counter() - start < seconds:
         samples.append(timer.timeit(batch) / batch)
+        if perf_counter() - start > max(seconds, LONGEST_ROUND):
+            break
     return median(samples)

@@ -25,6 +25,8 @@ class Form:
     tensors, and other values, such as a layer that holds weights, are passed as they are."""
     after: Callable[..., Sequence[Any]] = _unchanged
     """Rearranges the results, as NumPy arrays, into ndforge's layout."""
+    is_factory: bool = False
+    """Whether `function` takes the first input, and compiles the function that is timed."""
 
 
 Way: TypeAlias = Form | Callable[..., Any]
