@@ -249,6 +249,26 @@ def asinh(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Ar
     array([ -0.88137359,   0.        , 691.46867508])
     """
 
+def assign(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = y, broadcast against x and cast to its dtype as `cast` does.
+
+    x is neither read nor changed. To overwrite it, pass `out=x`.
+
+    NumPy: `np.full(np.broadcast(x, y).shape, y, x.dtype)`
+    PyTorch: `torch.broadcast_tensors(x, y)[1].to(x.dtype)`
+
+    >>> nf.assign(np.zeros((2, 2), "float32"), [1, 2])
+    array([[1., 2.],
+           [1., 2.]], dtype=float32)
+    """
+
+def assign_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of assign: grad_x = 0, grad_y = grad
+
+    >>> nf.assign_bp([2.0, 4.0], 3.0, [1.0, 10.0])
+    (array([0., 0.]), array(11.))
+    """
+
 def atan(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = the angle from -pi/2 to pi/2 whose tangent is x.
 
@@ -398,6 +418,34 @@ def bincount(x: ArrayLike, weights: ArrayLike | None = None, minlength: int = 0,
 
     >>> nf.bincount([3, 1, 1, 0])
     array([1, 2, 0, 1])
+    """
+
+def bitcast(x: ArrayLike, dtype: DTypeLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the bits of x, read as `dtype`.
+
+    A narrower dtype adds a last axis for the parts of each element, the least significant first.
+    A wider one joins the parts on the last axis. As a bool, any byte but zero is true. The
+    reference backend gives the same NaN for all the patterns that are one; kernels keep every bit.
+
+    NumPy: `x.view(dtype)` if `"int" in dtype and np.dtype(dtype).itemsize == x.itemsize`. Between
+        sizes, it rescales the last axis.
+    PyTorch: none. `x.view` takes PyTorch's dtypes.
+    TensorFlow: `tf.bitcast(x, dtype)` if `"int" in dtype`
+
+    >>> nf.bitcast(np.float32(1), "uint8")
+    array([  0,   0, 128,  63], dtype=uint8)
+    """
+
+def bits_hamming_distance(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""count = the number of bits in which x and y differ, over the whole arrays.
+
+    They have one shape and one integer dtype. libnd4j and `execute` need only equal sizes.
+
+    NumPy: `np.bitwise_count((x ^ y).view(f"u{x.itemsize}")).sum()`
+    PyTorch: none
+
+    >>> nf.bits_hamming_distance(np.int8([0b101, -1]), np.int8([0b110, 0]))
+    array(10)
     """
 
 def bitwise_and(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -629,6 +677,18 @@ def clipbyvalue(x: ArrayLike, low: ArrayLike | None = None, high: ArrayLike | No
 
     >>> nf.clipbyvalue([-5.0, 0.5, 9.0, np.nan], 0, 1)
     array([0. , 0.5, 1. , nan])
+    """
+
+def compare_and_bitpack(x: ArrayLike, threshold: float, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the bits x > threshold, eight to a byte along the last axis, the first on top.
+
+    libnd4j and `execute` pack a bool x as it is, whatever the threshold.
+
+    NumPy: `np.packbits(x > threshold, axis=-1)`
+    PyTorch: none
+
+    >>> nf.compare_and_bitpack([9, 0, 0, 0, 0, 0, 9, 9], 5)
+    array([131], dtype=uint8)
     """
 
 def compat_sparse_to_dense(indices: ArrayLike, shape: int | Sequence[int] | Array, values: ArrayLike, default: ArrayLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
@@ -917,6 +977,16 @@ def divide_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] 
     (array([0.5, 0.5]), array(-1.5))
     """
 
+def divide_no_nan(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z = 0 where y is 0, whatever x is, and `divide`'s x / y elsewhere.
+
+    NumPy: `np.where(y == 0, 0, x / y)`
+    PyTorch: `torch.where(y == 0, 0, x / y)`
+
+    >>> nf.divide_no_nan([6.0, 6.0, np.nan], [4, 0, 0])
+    array([1.5, 0. , 0. ])
+    """
+
 def dynamic_partition(x: ArrayLike, partitions: ArrayLike, num_partitions: int, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
     r"""z[p] = the rows x[k] with partitions[k] = p, in order
 
@@ -996,6 +1066,16 @@ def entropy(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepd
 
     >>> nf.entropy([0.5, 0.5, 0.0])
     array(0.69314718)
+    """
+
+def eq_scalar(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""flag = (x == y), for arrays of one element.
+
+    NumPy: `np.equal(x, y).reshape(())`
+    PyTorch: `torch.eq(x, y).reshape(())`
+
+    >>> nf.eq_scalar([2.0], 2)
+    array(True)
     """
 
 def equals(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -1105,6 +1185,33 @@ def eye(rows: int, cols: int | None = None, k: int = 0, dtype: DTypeLike | None 
            [0., 1., 0.]])
     """
 
+def fake_quant_with_min_max_vars(x: ArrayLike, min: float, max: float, num_bits: int = 8, narrow_range: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the nearest to x of 2^num_bits evenly spaced values from about min to about max.
+
+    The values are shifted so that 0 is one of them. `narrow_range` has one value fewer. Halves go
+    up, and NaN stays NaN. min and max are finite, with min < max.
+
+    NumPy: none
+    PyTorch: none. `torch.fake_quantize_per_tensor_affine` takes a step and a zero point.
+    TensorFlow: `tf.quantization.fake_quant_with_min_max_vars(tf.cast(x, "float32"), min, max,
+        num_bits, narrow_range)` if `num_bits < 16`
+
+    >>> nf.fake_quant_with_min_max_vars([-5.0, 0.4, 0.6, 5.0], -1, 2, num_bits=2)
+    array([-1.,  0.,  1.,  2.])
+    """
+
+def fake_quant_with_min_max_vars_per_channel(x: ArrayLike, min: ArrayLike, max: ArrayLike, num_bits: int = 8, narrow_range: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""As `fake_quant_with_min_max_vars`, with a min and a max for each index of the last axis.
+
+    NumPy: none
+    PyTorch: none. `torch.fake_quantize_per_channel_affine` takes steps and zero points.
+    TensorFlow: `tf.quantization.fake_quant_with_min_max_vars_per_channel(*[tf.cast(t, "float32")
+        for t in (x, min, max)], num_bits, narrow_range)` if `num_bits < 16 and x.size`
+
+    >>> nf.fake_quant_with_min_max_vars_per_channel([[1.2, 1.2]], [0, 0], [3, 6], num_bits=2)
+    array([[1., 2.]])
+    """
+
 def fill(shape: int | Sequence[int] | Array, value: ArrayLike, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = `value` everywhere in an array of `shape`, in its own dtype unless `dtype` is given
 
@@ -1175,6 +1282,13 @@ def floordiv(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Back
     array([ 3, -4])
     """
 
+def floordiv_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of floor(x / y): grad_x = 0, grad_y = 0
+
+    >>> nf.floordiv_bp([7.0, -7.0], 2.0, [1.0, 10.0])
+    (array([0., 0.]), array(0.))
+    """
+
 def floormod(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x - floor(x / y) * y, the remainder with the sign of y.
 
@@ -1183,6 +1297,15 @@ def floormod(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Back
 
     >>> nf.floormod([7, -7, 7], [3, 3, -3])
     array([ 1,  2, -2])
+    """
+
+def floormod_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of floormod(x, y): grad_x = grad, grad_y = -grad * floor(x / y)
+
+    libnd4j's grad_y is grad * floormod(x, y), which is not the derivative.
+
+    >>> nf.floormod_bp([7.0, -7.0], 2.0, [1.0, 10.0])
+    (array([ 1., 10.]), array(37.))
     """
 
 def fmod(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -1275,6 +1398,26 @@ def greater_equal(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend:
 
     >>> nf.greater_equal([1.0, 2.0, np.nan], 2)
     array([False,  True, False])
+    """
+
+def gt_scalar(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""flag = (x > y), for arrays of one element.
+
+    NumPy: `np.greater(x, y).reshape(())`
+    PyTorch: `torch.gt(x, y).reshape(())`
+
+    >>> nf.gt_scalar([2.0], 2)
+    array(False)
+    """
+
+def gte_scalar(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""flag = (x >= y), for arrays of one element.
+
+    NumPy: `np.greater_equal(x, y).reshape(())`
+    PyTorch: `torch.ge(x, y).reshape(())`
+
+    >>> nf.gte_scalar([2.0], 2)
+    array(True)
     """
 
 def hamming_distance(x: ArrayLike, y: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
@@ -1391,6 +1534,33 @@ def histogram_fixed_width(x: ArrayLike, value_range: ArrayLike, num_bins: int = 
 
     >>> nf.histogram_fixed_width([-1.0, 0.0, 1.5, 2.0, 5.0, 15.0], (0, 5), 5)
     array([2, 1, 1, 0, 2])
+    """
+
+def identity(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = a copy of x
+
+    NumPy: `np.copy(x)`. `np.identity` is the identity matrix.
+    PyTorch: `torch.clone(x)`
+
+    >>> nf.identity([1, 2])
+    array([1, 2])
+    """
+
+def identity_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of a copy: grad_x = grad
+
+    >>> nf.identity_bp([1.0, 2.0], [10.0, 20.0])
+    array([10., 20.])
+    """
+
+def identity_n(x: Sequence[ArrayLike], out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""z[k] = a copy of x[k]
+
+    NumPy: `[np.copy(array) for array in x]`
+    PyTorch: `[torch.clone(array) for array in x]`
+
+    >>> nf.identity_n([[1, 2], [0.5]])
+    (array([1, 2]), array([0.5]))
     """
 
 def in_top_k(predictions: ArrayLike, targets: ArrayLike, k: int, out: Array | None = None, backend: Backend = None) -> Array:
@@ -1737,6 +1907,26 @@ def lstm_layer_bp(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: Arr
     array([0.1813, 0.2421])
     """
 
+def lt_scalar(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""flag = (x < y), for arrays of one element.
+
+    NumPy: `np.less(x, y).reshape(())`
+    PyTorch: `torch.lt(x, y).reshape(())`
+
+    >>> nf.lt_scalar([2.0], 2)
+    array(False)
+    """
+
+def lte_scalar(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""flag = (x <= y), for arrays of one element.
+
+    NumPy: `np.less_equal(x, y).reshape(())`
+    PyTorch: `torch.le(x, y).reshape(())`
+
+    >>> nf.lte_scalar([2.0], 2)
+    array(True)
+    """
+
 def manhattan_distance(x: ArrayLike, y: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = sum(|x - y|) over `axis`
 
@@ -1795,6 +1985,40 @@ def maxpool2d_bp(x: ArrayLike, grad: ArrayLike, kernel_size: int | Sequence[int]
     array([[[[ 0., 30., 40.,  0.]]]])
     """
 
+def mergeadd(x: Sequence[ArrayLike], out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x[0] + x[1] + ... The arrays have one shape, and promote as they do in `add`.
+
+    NumPy: `sum(x[1:], x[0])`
+    PyTorch: `sum(x[1:], x[0])`
+
+    >>> nf.mergeadd([[1, 9], [5, 2], [3, 3]])
+    array([ 9, 14])
+    """
+
+def mergeadd_bp(x: Sequence[ArrayLike], grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""grad_x[k] = grad
+
+    >>> nf.mergeadd_bp([[1.0, 9.0], [5.0, 2.0]], [10.0, 20.0])
+    (array([10., 20.]), array([10., 20.]))
+    """
+
+def mergeavg(x: Sequence[ArrayLike], out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = (x[0] + x[1] + ...) / n, for n arrays of one shape. Integers give float64.
+
+    NumPy: `sum(x[1:], x[0]) / len(x)`
+    PyTorch: `sum(x[1:], x[0]) / len(x)`
+
+    >>> nf.mergeavg([[1, 9], [5, 2]])
+    array([3. , 5.5])
+    """
+
+def mergeavg_bp(x: Sequence[ArrayLike], grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""grad_x[k] = grad / n, for n arrays
+
+    >>> nf.mergeavg_bp([[1.0, 9.0], [5.0, 2.0]], [10.0, 20.0])
+    (array([ 5., 10.]), array([ 5., 10.]))
+    """
+
 def mergemax(x: Sequence[ArrayLike], out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = max(x[0], x[1], ...), or NaN where any is. The arrays have one shape.
 
@@ -1812,6 +2036,19 @@ def mergemax_bp(x: Sequence[ArrayLike], grad: ArrayLike, out: Sequence[Array] | 
 
     >>> nf.mergemax_bp([[1.0, 9.0], [5.0, 9.0]], [10.0, 20.0])
     (array([ 0., 20.]), array([10.,  0.]))
+    """
+
+def mergemaxindex(x: Sequence[ArrayLike], out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""index = the first k for which x[k] holds the maximum, or a NaN. The arrays have one shape.
+
+    It is int64 unless `dtype` is given. libnd4j and `execute` default to int32, and libnd4j passes
+    over NaN.
+
+    NumPy: `np.argmax(x, axis=0)`
+    PyTorch: `torch.stack(x).argmax(0)`
+
+    >>> nf.mergemaxindex([[1, 9], [5, 2], [3, 9]])
+    array([1, 0])
     """
 
 def meshgrid(x: Sequence[ArrayLike], indexing: Literal['xy', 'ij'] = 'xy', out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
@@ -1899,6 +2136,15 @@ def mod(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend =
     (array([1, 2]), array([ 1, -1]))
     """
 
+def mod_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None, *, truncate: bool = False) -> tuple[Array, ...]:
+    r"""Gradients of mod(x, y): grad_x = grad, grad_y = -grad * the whole quotient of x by y
+
+    libnd4j gives zeros for both, which is not the derivative.
+
+    >>> nf.mod_bp([7.0, -7.0], 2.0, [1.0, 10.0], truncate=True)
+    (array([ 1., 10.]), array(27.))
+    """
+
 def moments(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
     r"""mean = sum(x) / n and variance = sum((x - mean)^2) / n over `axis`
 
@@ -1960,6 +2206,16 @@ def neg(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Arra
 
     >>> nf.neg([2.0, 0.0])
     array([-2., -0.])
+    """
+
+def neq_scalar(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""flag = (x != y), for arrays of one element.
+
+    NumPy: `np.not_equal(x, y).reshape(())`
+    PyTorch: `torch.ne(x, y).reshape(())`
+
+    >>> nf.neq_scalar([2.0], 2)
+    array(False)
     """
 
 def nesterovs_updater(grad: ArrayLike, v: ArrayLike, lr: float = 0.1, momentum: float = 0.9, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
@@ -2732,6 +2988,15 @@ def reversemod(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Ba
 
     >>> nf.reversemod(3, [7, -7])
     array([1, 2])
+    """
+
+def reversemod_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None, *, truncate: bool = False) -> tuple[Array, ...]:
+    r"""Gradients of mod(y, x): grad_x = -grad * the whole quotient of y by x, grad_y = grad
+
+    libnd4j gives zeros for both, which is not the derivative.
+
+    >>> nf.reversemod_bp(2.0, [7.0, -7.0], [1.0, 10.0])
+    (array(37.), array([ 1., 10.]))
     """
 
 def reversesubtract(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -3544,6 +3809,16 @@ def step(x: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Bac
     array([0., 0., 1.])
     """
 
+def stop_gradient(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = a copy of x. It has no gradient op.
+
+    NumPy: `np.copy(x)`
+    PyTorch: `x.detach().clone()`
+
+    >>> nf.stop_gradient([1.0, 2.0])
+    array([1., 2.])
+    """
+
 def strided_slice(x: ArrayLike, begin: int | Sequence[int] | Array, end: int | Sequence[int] | Array, strides: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None, *, begin_mask: int = 0, end_mask: int = 0, ellipsis_mask: int = 0, new_axis_mask: int = 0, shrink_axis_mask: int = 0) -> Array:
     r"""z = x[begin[0]:end[0]:strides[0], begin[1]:end[1]:strides[1], ...], as a new array
 
@@ -3748,6 +4023,76 @@ def tile_to_shape_bp(x: ArrayLike, grad: ArrayLike, shape: int | Sequence[int] |
 
     >>> nf.tile_to_shape_bp(np.zeros(2), [[1.0, 2.0], [10.0, 20.0]])
     array([11., 22.])
+    """
+
+def to_double(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, stored as float64 as `cast` stores it.
+
+    NumPy: `x.astype(np.float64)`
+    PyTorch: `x.to(torch.float64)`
+
+    >>> nf.to_double(np.int8([1, -2]))
+    array([ 1., -2.])
+    """
+
+def to_float16(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, stored as float16 as `cast` stores it.
+
+    NumPy: `x.astype(np.float16)`
+    PyTorch: `x.to(torch.float16)`
+
+    >>> nf.to_float16([0.5, 1e5])
+    array([0.5, inf], dtype=float16)
+    """
+
+def to_float32(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, stored as float32 as `cast` stores it.
+
+    NumPy: `x.astype(np.float32)`
+    PyTorch: `x.to(torch.float32)`
+
+    >>> nf.to_float32([1, -2])
+    array([ 1., -2.], dtype=float32)
+    """
+
+def to_int32(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, stored as int32 as `cast` stores it.
+
+    NumPy: `x.astype(np.int32)`. It does not saturate.
+    PyTorch: `x.to(torch.int32)`. It does not saturate.
+
+    >>> nf.to_int32([-1.9, 1e10])
+    array([        -1, 2147483647], dtype=int32)
+    """
+
+def to_int64(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, stored as int64 as `cast` stores it.
+
+    NumPy: `x.astype(np.int64)`. It does not saturate.
+    PyTorch: `x.to(torch.int64)`. It does not saturate.
+
+    >>> nf.to_int64([-1.9, np.nan])
+    array([-1,  0])
+    """
+
+def to_uint32(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, stored as uint32 as `cast` stores it.
+
+    NumPy: `x.astype(np.uint32)` if `np.all(x >= 0)`. It does not saturate.
+    PyTorch: `x.to(torch.uint32)` if `np.all(x >= 0)`. It does not saturate.
+
+    >>> nf.to_uint32([-1.9, 2.9])
+    array([0, 2], dtype=uint32)
+    """
+
+def to_uint64(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x, stored as uint64 as `cast` stores it.
+
+    NumPy: `x.astype(np.uint64)` if `np.all(x >= 0)`. It does not saturate.
+    PyTorch: `x.to(torch.uint64)` if `np.all(x >= 0)`. It does not saturate.
+
+    >>> nf.to_uint64([-1.9, 2.9])
+    array([0, 2], dtype=uint64)
     """
 
 def toggle_bits(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:

@@ -1,9 +1,12 @@
 """Recipes for reference/bitwise."""
 
-from ndforge.codegen.plan.recipe import elementwise
+from ndforge.codegen.plan.planner import Planner
+from ndforge.codegen.plan.recipe import elementwise, recipe
+from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace.casts import cast
+from ndforge.codegen.trace.slices import Uniform, total
 from ndforge.codegen.trace.values import Value, smaller, where
-from ndforge.reference.core.dtypes import INT32, UINT32
+from ndforge.reference.core.dtypes import BOOL, INT32, UINT32, UINT64
 
 
 def shiftable(x: Value) -> Value:
@@ -66,3 +69,42 @@ def bitwise_xor(x: Value, y: Value) -> Value:
 @elementwise
 def toggle_bits(x: Value) -> Value:
     return ~x
+
+
+def exceeds(x: Value, threshold: Uniform) -> Value:
+    return x > threshold
+
+
+def bit_of_each_byte(eight: Value) -> Value:
+    """Bit 8k of the input moves to bit 63 - k, and no two copies land on one another."""
+    for distance in (9, 18, 36):
+        eight |= eight << distance
+    return eight >> 56
+
+
+@recipe
+def compare_and_bitpack(plan: Planner, x: View, threshold: View, z: View) -> None:
+    eights = plan.scratch(z.shape, UINT64)
+    flags = eights._replace(
+        shape=x.shape, strides=(*eights.strides[:-1], 1), itemsize=1, stored=BOOL, dtype=BOOL
+    )
+    plan.map(exceeds, [x, threshold], [flags])
+    plan.map(bit_of_each_byte, [eights], [z])
+
+
+def differing_bits(x: Value, y: Value) -> Value:
+    """Neighbouring counts are added, in fields that double in width."""
+    counts, width = (x ^ y).bits(), x.dtype.bits
+    ones = 2**width - 1
+    counts -= counts >> 1 & ones // 3
+    counts = (counts & ones // 5) + (counts >> 2 & ones // 5)
+    counts = (counts + (counts >> 4)) & ones // 17
+    for distance in (8, 16, 32):
+        if distance < width:
+            counts += counts >> distance
+    return total(cast(counts & 0x7F, UINT64))
+
+
+@recipe
+def bits_hamming_distance(plan: Planner, x: View, y: View, count: View) -> None:
+    plan.reduce(differing_bits, [x, y], [count], x.shape, range(x.ndim))

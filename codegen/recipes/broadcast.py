@@ -80,6 +80,11 @@ def reversedivide(x: Value, y: Value) -> Value:
 
 
 @elementwise
+def divide_no_nan(x: Value, y: Value) -> Value:
+    return where(y == 0, 0, divide(x, y))
+
+
+@elementwise
 def realdiv(x: Value, y: Value) -> Value:
     return x / y
 

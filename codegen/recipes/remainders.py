@@ -1,4 +1,4 @@
-"""Recipes for reference/broadcast/remainders."""
+"""Recipes for reference/broadcast/remainders and remainder_gradients."""
 
 from ndforge.codegen.maths.division import (
     floored_quotient,
@@ -6,8 +6,17 @@ from ndforge.codegen.maths.division import (
     truncated_quotient,
     truncated_remainder,
 )
-from ndforge.codegen.plan.recipe import checked_by, elementwise
-from ndforge.codegen.recipes.broadcast import refuse_zero_divisor
+from ndforge.codegen.plan.planner import Planner
+from ndforge.codegen.plan.recipe import (
+    broadcast_gradient,
+    checked_by,
+    elementwise,
+    keeps_order,
+    recipe,
+)
+from ndforge.codegen.plan.views import View
+from ndforge.codegen.recipes.broadcast import Pair, refuse_zero_divisor
+from ndforge.codegen.recipes.create import zeros_as
 from ndforge.codegen.trace.values import Value
 
 
@@ -49,3 +58,26 @@ def mod(x: Value, y: Value, truncate: bool) -> Value:
 @elementwise
 def reversemod(x: Value, y: Value, truncate: bool) -> Value:
     return remainder(y, x, truncate)
+
+
+@keeps_order
+@recipe
+def floordiv_bp(plan: Planner, grad_x: View, grad_y: View) -> None:
+    zeros_as(plan, grad_x)
+    zeros_as(plan, grad_y)
+
+
+@broadcast_gradient
+def floormod_bp(x: Value, y: Value, grad: Value) -> Pair:
+    return grad, -grad * floored_quotient(x, y)
+
+
+@broadcast_gradient
+def mod_bp(x: Value, y: Value, grad: Value, truncate: bool) -> Pair:
+    return grad, -grad * (truncated_quotient if truncate else floored_quotient)(x, y)
+
+
+@broadcast_gradient
+def reversemod_bp(x: Value, y: Value, grad: Value, truncate: bool) -> Pair:
+    grad_y, grad_x = mod_bp(y, x, grad, truncate)
+    return grad_x, grad_y

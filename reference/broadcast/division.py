@@ -65,6 +65,11 @@ def divisor_and_dividend(draw: Draw) -> Arguments:
     return arguments | {"x": arguments["y"], "y": arguments["x"]}
 
 
+def divisor_with_zeros(draw: Draw) -> Arguments:
+    in_integers = draw.dtype.is_integer and draw.chance()
+    return two_arrays(draw) | ({"dtype": draw.dtype.name} if in_integers else {})
+
+
 def base_and_exponent(draw: Draw) -> Arguments:
     arguments = two_arrays(draw)
     if draw.dtype.is_integer:
@@ -124,6 +129,22 @@ def realdiv(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -
     """
     for i, j, k in broadcast(x, y, z):
         z[k] = x[i] / y[j]
+
+
+@op(quotient, divisor_with_zeros, NUMBERS, in_dtype_of_x())
+def divide_no_nan(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
+    """z = 0 where y is 0, whatever x is, and `divide`'s x / y elsewhere.
+
+    NumPy: `np.where(y == 0, 0, x / y)`
+    PyTorch: `torch.where(y == 0, 0, x / y)`
+
+    >>> nf.divide_no_nan([6.0, 6.0, np.nan], [4, 0, 0])
+    array([1.5, 0. , 0. ])
+    """
+    for i, j, k in broadcast(x, y, z):
+        divisor = where(y[j] == 0, 1, y[j])
+        ratio = x[i] / divisor if z.dtype.is_float else truncated_quotient(x[i], divisor)
+        z[k] = where(y[j] == 0, 0, ratio)
 
 
 @op(at_least_int8, base_and_exponent, NUMBERS, in_dtype_of_x("Pow"), check=no_negative_exponent)

@@ -6,6 +6,7 @@ rounded one. An integer divisor of zero is an error.
 """
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -36,13 +37,19 @@ def divisor_first(draw: Draw) -> Arguments:
 
 
 def truncate_integers(arguments: Arguments) -> None:
-    keep_dtype_of_x(arguments)
     arguments["truncate"] = arguments["x"].dtype.kind in "iu"
 
 
 def truncate_always(arguments: Arguments) -> None:
-    keep_dtype_of_x(arguments)
     arguments["truncate"] = True
+
+
+def remainder_convention(choose_rounding: Callable[[Arguments], None]) -> Libnd4j:
+    def adapt(arguments: Arguments) -> None:
+        keep_dtype_of_x(arguments)
+        choose_rounding(arguments)
+
+    return in_dtype_of_x()._replace(adapt=adapt)
 
 
 def floored_quotient(x: Number, y: Number) -> Number:
@@ -127,7 +134,7 @@ def fmod(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> N
     at_least_int8,
     divisible_either_way,
     NUMBERS,
-    Libnd4j(adapt=truncate_integers, keeps_legacy_empty=True),
+    remainder_convention(truncate_integers),
     check=no_zeros_in("y"),
 )
 def mod(
@@ -151,7 +158,7 @@ def mod(
     at_least_int8,
     divisor_first,
     NUMBERS,
-    Libnd4j(adapt=truncate_always, keeps_legacy_empty=True),
+    remainder_convention(truncate_always),
     check=no_zeros_in("x"),
 )
 def reversemod(
