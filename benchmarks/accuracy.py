@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 import mpmath
 import numpy as np
+from gmpy2 import mpfr
 
 import ndforge as nf
 from benchmarks.subjects import SUBJECTS
@@ -24,6 +25,7 @@ from ndforge.codegen.trace import values
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.values import Value, is_finite, is_nan, larger, where
 from ndforge.functions import Handler, function_of
+from ndforge.reference.core.allowances import ALLOWANCES, Allowance
 from ndforge.reference.core.bounded import FUNCTION_ULPS
 from ndforge.reference.core.dtypes import FLOAT32, FLOAT64
 from ndforge.reference.core.operand import Array
@@ -32,6 +34,7 @@ from ndforge.registry import find, python_name
 CHUNK = 1 << 15  # inputs, results and errors fit in the L2 cache together
 JUDGE_ULPS = 2.0**-20
 """The most, in float32 ULP, that the judge may be from mpmath."""
+JUDGE_ULPS_BESIDE_A_ROOT = 0.1
 
 
 class Worst(NamedTuple):
@@ -117,6 +120,12 @@ def _ulps_from_widened(exact: Value, z: Value) -> Value:
     return _ulps_from(exact, cast(z, FLOAT32))
 
 
+def allowance(name: str, dtype: Any) -> Allowance:
+    """What ndforge's own kernel keeps to. Special functions work in float64 on a float32."""
+    usual = Allowance(FUNCTION_ULPS)
+    return ALLOWANCES.get(name, usual) if dtype == np.float64 else usual
+
+
 def errors_by_mpmath(name: str, *inputs: Array) -> Array:
     results, limits = evaluate(name, *inputs), np.finfo(inputs[0].dtype)
     errors = []
@@ -125,7 +134,10 @@ def errors_by_mpmath(name: str, *inputs: Array) -> Array:
             exact = SUBJECTS[name].exact(*map(mpmath.mpf, arguments))
             rounded = float(results.dtype.type(exact)) if exact.imag == 0 else math.nan
             if math.isfinite(z) and math.isfinite(rounded):
-                binade = max(mpmath.mag(exact) - 1, limits.minexp)
+                cancelled = allowance(name, results.dtype).cancelled(*map(mpfr, arguments))
+                binade = max(
+                    mpmath.mag(max(abs(exact), mpmath.mpf(str(cancelled)))) - 1, limits.minexp
+                )
                 errors.append(float(mpmath.ldexp(abs(z - exact), limits.nmant - binade)))
             else:
                 errors.append(0 if str(z) == str(rounded) else math.inf)
@@ -169,7 +181,8 @@ def worst_in_float32(name: str, stride: int = 1) -> Worst:
     found = worst(name, float32_errors if is_sampled or stride > 1 else errors_in_a_run, chunks)
     inputs = [np.append(x, np.float32(at)) for x, at in zip(sample, found.at, strict=True)]
     judged, exact = float32_errors(name, *inputs), errors_by_mpmath(name, *inputs)
-    np.testing.assert_allclose(judged, exact, rtol=0, atol=JUDGE_ULPS, err_msg=name)
+    doubt = JUDGE_ULPS_BESIDE_A_ROOT if name in ALLOWANCES else JUDGE_ULPS
+    np.testing.assert_allclose(judged, exact, rtol=0, atol=doubt, err_msg=name)
     return found
 
 
@@ -189,7 +202,7 @@ def main() -> int:
         parser.error("--stride and --samples must be at least 1")
 
     print("| Function | dtype | Inputs | Worst error, ULP | At |\n|---|---|--:|--:|---|")
-    highest = 0.0
+    has_failed = False
     for name in options.functions or SUBJECTS:
         for dtype, found in (
             (np.float32, worst_in_float32(name, options.stride)),
@@ -198,8 +211,8 @@ def main() -> int:
             at = ", ".join(str(dtype(x)) for x in found.at)
             row = [f"`{name}`", dtype.__name__, f"{found.inputs:,}", f"{found.ulps:.3f}", at]
             print(f"| {' | '.join(row)} |", flush=True)
-            highest = max(highest, found.ulps)
-    return int(highest > FUNCTION_ULPS)
+            has_failed |= found.ulps > allowance(name, dtype).ulps
+    return int(has_failed)
 
 
 if __name__ == "__main__":

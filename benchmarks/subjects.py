@@ -3,13 +3,25 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+import gmpy2
 import mpmath
 import numpy as np
 
-from ndforge.codegen.maths import areas, exponentials, gaussian, logarithms, trigonometry
+from benchmarks import special_inputs
+from ndforge.codegen.maths import (
+    areas,
+    exponentials,
+    gamma,
+    gaussian,
+    hurwitz,
+    incomplete,
+    logarithms,
+    trigonometry,
+)
 from ndforge.codegen.recipes import functions
 from ndforge.codegen.trace import values
 from ndforge.codegen.trace.values import Value
+from ndforge.reference.core import wide
 from ndforge.reference.core.operand import Array
 
 
@@ -63,6 +75,21 @@ def _tanh_gelu(x: Any) -> Any:
     return x * _sigmoid(mpmath.sqrt(8 / mpmath.pi) * (x + x**3 * 44715 / 10**6))
 
 
+def _by_reference(name: str) -> Callable[..., Any]:
+    """mpmath takes too long, or gives up, on large parameters and at poles."""
+
+    def exact(*arguments: Any) -> Any:
+        with wide.arithmetic():
+            z = wide.FUNCTIONS[name](*(gmpy2.mpfr(float(x)) for x in arguments))
+        return mpmath.mpf(tuple(map(int, z.as_mantissa_exp())) if gmpy2.is_regular(z) else float(z))
+
+    return exact
+
+
+def _special(traced: Callable[..., Value], inputs: Callable[..., tuple[Array, ...]]) -> Subject:
+    return Subject(traced, _by_reference(traced.__name__), inputs)
+
+
 SUBJECTS = {
     "exp": Subject(exponentials.exp, mpmath.exp),
     "exp_nonpositive": Subject(_nonpositive_exp, lambda x: mpmath.exp(-abs(x))),
@@ -92,4 +119,11 @@ SUBJECTS = {
     "gelu": Subject(gaussian.gelu, lambda x: x * _erfc(-x / mpmath.sqrt(2)) / 2),
     "precise_gelu": Subject(gaussian.tanh_gelu, _tanh_gelu),
     "sigmoid_gelu": Subject(gaussian.sigmoid_gelu, lambda x: x * _sigmoid(x * 1702 / 1000)),
+    "lgamma": _special(gamma.lgamma, special_inputs.gamma_arguments),
+    "digamma": _special(gamma.digamma, special_inputs.gamma_arguments),
+    "polygamma": _special(hurwitz.polygamma, special_inputs.orders_and_points),
+    "zeta": _special(hurwitz.zeta, special_inputs.powers_and_starts),
+    "igamma": _special(incomplete.igamma, special_inputs.gamma_points),
+    "igammac": _special(incomplete.igammac, special_inputs.gamma_points),
+    "betainc": _special(incomplete.betainc, special_inputs.beta_points),
 }

@@ -405,6 +405,21 @@ def batchnorm_bp(x: ArrayLike, mean: ArrayLike, variance: ArrayLike, grad: Array
     array([ 2., -2.,  0.,  0.])
     """
 
+def betainc(a: ArrayLike, b: ArrayLike, x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the integral of t^(a - 1) * (1 - t)^(b - 1) from 0 to x, over that from 0 to 1.
+
+    It is the chance that a beta variable of shapes a and b is below x. It is NaN if a or b is
+    negative or x is outside [0, 1], where libnd4j refuses the whole array.
+
+    In float64 the worst error measured, for parameters of any size, is 14 ULP, and 32 are allowed.
+
+    NumPy: `scipy.special.betainc(a, b, x)`
+    PyTorch: none
+
+    >>> nf.betainc(2.0, 3.0, [0.0, 0.5, 1.0])
+    array([0.    , 0.6875, 1.    ])
+    """
+
 def bincount(x: ArrayLike, weights: ArrayLike | None = None, minlength: int = 0, maxlength: int | None = None, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z[v] = the number, or the total weight, of the elements of x that equal v
 
@@ -951,6 +966,21 @@ def depth_to_space(x: ArrayLike, block_size: int, data_format: Literal['NCHW', '
     >>> nf.depth_to_space([[[[1, 2, 3, 4]]]], 2)[0, :, :, 0]
     array([[1, 2],
            [3, 4]])
+    """
+
+def digamma(x: ArrayLike, out: Array | None = None, backend: Backend = None, *, infinite_poles: bool = False) -> Array:
+    r"""z = the derivative of lgamma(x). It is -inf at 0, and NaN at -1, -2...
+
+    With `infinite_poles`, as in libnd4j and so in `execute`, it is inf at all of those.
+
+    In float64, for x < 0, where it has roots, the error is in ULP of max(|z|, log(3 - x)): the
+    worst measured is 2.5. Everywhere else it is within 3.5 ULP of z.
+
+    NumPy: `scipy.special.digamma(x)`
+    PyTorch: `torch.digamma(x)`
+
+    >>> nf.digamma([1.0, 0.5, 0.0, -1.0])
+    array([-0.57721566, -1.96351003,        -inf,         nan])
     """
 
 def divide(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -1563,6 +1593,33 @@ def identity_n(x: Sequence[ArrayLike], out: Sequence[Array] | None = None, backe
     (array([1, 2]), array([0.5]))
     """
 
+def igamma(a: ArrayLike, x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = P(a, x), the integral of t^(a - 1) * e^-t from 0 to x, over gamma(a).
+
+    It is the chance that a gamma variable of shape a is below x, and NaN if either is negative.
+
+    In float64 the worst error measured, for parameters of any size, is 10 ULP, and 32 are allowed.
+
+    NumPy: `scipy.special.gammainc(a, x)`
+    PyTorch: `torch.igamma(a, x)` if `(a < 20).all()`. Beyond that it has about nine digits.
+
+    >>> nf.igamma([1.0, 2.0, 1e6], [1.0, 1.0, 1e6])
+    array([0.63212056, 0.26424112, 0.50013298])
+    """
+
+def igammac(a: ArrayLike, x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = Q(a, x) = 1 - igamma(a, x), with all its digits where that rounds to 1.
+
+    In float64 the worst error measured, for parameters of any size, is 25 ULP, and 64 are allowed.
+    It is worst for a small a and x near 1.2.
+
+    NumPy: `scipy.special.gammaincc(a, x)`
+    PyTorch: `torch.igammac(a, x)` if `(a < 20).all()`. Beyond that it has about nine digits.
+
+    >>> nf.igammac(1.0, [0.0, 1.0, 100.0])
+    array([1.00000000e+00, 3.67879441e-01, 3.72007598e-44])
+    """
+
 def in_top_k(predictions: ArrayLike, targets: ArrayLike, k: int, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z[i] = whether fewer than k scores of row i beat predictions[i, targets[i]]
 
@@ -1736,6 +1793,19 @@ def less_equal(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Ba
 
     >>> nf.less_equal([2.0, 3.0, np.nan], 2)
     array([ True, False, False])
+    """
+
+def lgamma(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = log |gamma(x)|, which is log((x - 1)!) for a whole x, and infinite at 0, -1, -2...
+
+    In float64, for x < -2, where it has roots, the error is in ULP of max(|z|, 1): the worst
+    measured is 2.1. Everywhere else it is within 3.5 ULP of z.
+
+    NumPy: `scipy.special.gammaln(x)`
+    PyTorch: `torch.lgamma(x)`
+
+    >>> nf.lgamma([0.5, 1.0, 4.0, -2.0])
+    array([0.57236494, 0.        , 1.79175947,        inf])
     """
 
 def lin_space(start: float, stop: float, num: int = 50, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
@@ -2379,6 +2449,21 @@ def permute(x: ArrayLike, axes: int | Sequence[int] | Array | None = None, out: 
 
     >>> nf.permute(np.zeros((8, 28, 24, 3)), (0, 3, 1, 2)).shape
     (8, 3, 28, 24)
+    """
+
+def polygamma(n: ArrayLike, x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the nth derivative of digamma(x): (-1)^(n + 1) * n! * zeta(n + 1, x) from n = 1.
+
+    It is NaN unless n is 0, 1, 2...
+
+    In float64 the worst error measured, for n up to 4,096, is 3.5 ULP, and 8 are allowed. For an
+    even n and x < 0, where it has roots, those are ULP of max(|z|, n! * 2^(n + 1)).
+
+    NumPy: `scipy.special.polygamma(n, x)`
+    PyTorch: `torch.polygamma(int(n), x)` if `n.ndim == 0 and (x > 0).all()`. It takes one n.
+
+    >>> nf.polygamma([0, 1, 2], 1.0)
+    array([-0.57721566,  1.64493407, -2.40411381])
     """
 
 def pow(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -4402,4 +4487,19 @@ def zeros_as(x: ArrayLike, dtype: DTypeLike | None = None, out: Array | None = N
 
     >>> nf.zeros_as([1.5, np.nan])
     array([0., 0.])
+    """
+
+def zeta(x: ArrayLike, q: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = q^-x + (q + 1)^-x + (q + 2)^-x + ..., Hurwitz's zeta function. Riemann's has q = 1.
+
+    It is NaN for x < 1, and infinite at x = 1 or q = 0, -1, -2... Other negative q need a whole x.
+
+    In float64 the worst error measured is 4 ULP, and 8 are allowed. For an odd x and q < 0, where
+    it has roots, those are ULP of max(|z|, 2^x).
+
+    NumPy: `scipy.special.zeta(x, q)`
+    PyTorch: `torch.special.zeta(x, q)`
+
+    >>> nf.zeta([2.0, 4.0, 1.0], 1.0)
+    array([1.64493407, 1.08232323,        inf])
     """

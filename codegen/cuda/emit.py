@@ -72,6 +72,12 @@ class _Scalars(Statements):
         self.add(f"{qualifier}{c_type(value.dtype)} v{self._count} = {expression};")
         return f"v{self._count}"
 
+    def _assign(self, name: str, expression: str) -> None:
+        self.add(f"{name} = {expression};")
+
+    def _in_any_way(self, test: str) -> str:
+        return test
+
     def _branch(self, value: Value) -> str:
         condition, rare, usual = value.operands
         test = self.expression(condition)
@@ -79,7 +85,7 @@ class _Scalars(Statements):
         self.add(f"if (__builtin_expect({test}, 0)) {{")
         outside = dict(self._names)
         self._depth += 1
-        self.add(f"{result} = {self.expression(rare)};")
+        self._assign(result, self.expression(rare))
         self._depth -= 1
         self._names = outside
         self.add("}")

@@ -46,7 +46,7 @@ def _usual_limit(x: Value) -> float:
     return (bias(x.dtype) - 2) * math.log(2)
 
 
-def _exp_in_parts(x: Value, tail: Value | None = None) -> tuple[Value, Value]:
+def exp_in_parts(x: Value, tail: Value | None = None) -> tuple[Value, Value]:
     """(m, k) with e^(x + tail) = m 2^k, for any x."""
     limit = 1.5 * _usual_limit(x)  # far past both overflow and underflow
     _, k, r = _reduce(smaller(limit, larger(-limit, x)))
@@ -56,7 +56,7 @@ def _exp_in_parts(x: Value, tail: Value | None = None) -> tuple[Value, Value]:
 def _exp(x: Value, is_usual: Value, tail: Value | None) -> Value:
     exponent, _, r = _reduce(x)
     usual = (_exp_of_reduced(r if tail is None else r + tail).bits() + exponent).view(x.dtype)
-    return rarely(~is_usual, scale(*_exp_in_parts(x, tail)), usual)
+    return rarely(~is_usual, scale(*exp_in_parts(x, tail)), usual)
 
 
 def exp(x: Value, tail: Value | None = None) -> Value:
@@ -123,7 +123,7 @@ def _half_sum(size: Value, is_odd: bool) -> Value:
     even, odd = (polynomial(z, EXPM1[dtype][first::2]) for first in (0, 1))
     slope = other * r
     usual = fma(z, fma(slope, odd, same * even), fma(other, r, same))
-    m, k = _exp_in_parts(size)
+    m, k = exp_in_parts(size)
     return rarely(size > _usual_limit(size) - 1, scale(m, k - 1), usual)
 
 

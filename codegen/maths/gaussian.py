@@ -10,7 +10,16 @@ from ndforge.codegen.maths import coefficients
 from ndforge.codegen.maths.exponentials import decay
 from ndforge.codegen.maths.floats import long_polynomial, rough_reciprocal
 from ndforge.codegen.maths.pairs import Pair, exact_product, ordered_sum, parts, pi, times_constant
-from ndforge.codegen.trace.values import Value, constant, copy_sign, fma, larger, smaller, where
+from ndforge.codegen.trace.values import (
+    Value,
+    constant,
+    copy_sign,
+    fma,
+    larger,
+    smaller,
+    sqrt,
+    where,
+)
 from ndforge.reference.core.dtypes import FLOAT32, FLOAT64
 
 # From these on, a function has reached its limit.
@@ -46,10 +55,19 @@ def _tail(
     return fma(above, growth, above) / (below * 2.0 ** (_BOOST + 1))
 
 
+def _erfc(size: Value, square: Pair) -> Value:
+    fitted = coefficients.ERFC[size.dtype]
+    return _tail(constant(1.5, size.dtype), size, square, ERFC_PIVOT, fitted, 0.75)
+
+
+def erfc_of_root(square: Pair) -> Value:
+    """For a root up to about ERFC_END."""
+    return _erfc(sqrt(abs(square[0])), square)
+
+
 def erfc(x: Value) -> Value:
     size = smaller(ERFC_END[x.dtype], abs(x))
-    factor, exponent = constant(1.5, x.dtype), exact_product(size, size)
-    tail = _tail(factor, size, exponent, ERFC_PIVOT, coefficients.ERFC[x.dtype], 0.75)
+    tail = _erfc(size, exact_product(size, size))
     return where(x < 0, 2 - tail, tail)
 
 

@@ -71,6 +71,13 @@ def log_of_normal(x: Value) -> Value:
     return _log_of_parts(*split_normal(x, _LOWEST_M))
 
 
+def log_in_parts(x: Value) -> tuple[Value, Value]:
+    """log(x) of a positive normal x, as an exact part and a rest below 1/2."""
+    m, k = split_normal(x, _LOWEST_M)
+    high, low = LOG_2[x.dtype]
+    return k * high, fma(k, low, _log_of_parts(m, constant(0, x.dtype)))
+
+
 def log1p_in_range(x: Value) -> Value:
     """log(1 + x), sooner, where x is known to be above -1 and far from overflow."""
     rounded = 1 + x
@@ -104,6 +111,11 @@ def _long_log(m: Value, k: Value) -> tuple[Value, Value]:
     return ordered_sum(
         high, fma(cube, rest, fma(k, LOG_2[dtype][1], low) + (first_error + second_error))
     )
+
+
+def long_log(x: Value) -> tuple[Value, Value]:
+    """log(x) as an unevaluated sum, for a positive finite x."""
+    return _long_log(*_split_subnormal(x))
 
 
 def _power_of_size(size: Value, y: Value) -> Value:

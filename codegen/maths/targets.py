@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 import gmpy2
 from gmpy2 import mpfr, sqrt
 
+from ndforge.codegen.maths.gamma import DIGAMMA_ROOT
 from ndforge.codegen.maths.gaussian import ERF_END, ERFC_END, ERFC_PIVOT, GELU_END, GELU_PIVOT
 from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, DType
 
@@ -63,6 +64,22 @@ def _tail(
 
 def _erfcx(x: Any) -> Any:
     return gmpy2.erfc(x) * gmpy2.exp(x * x)
+
+
+def _stirling(z: Any) -> Any:
+    x = 1 / sqrt(z)
+    return x * (
+        gmpy2.lngamma(x + 1) - x * (gmpy2.log(x) - 1) - gmpy2.log(2 * gmpy2.const_pi() * x) / 2
+    )
+
+
+def _far_digamma(z: Any) -> Any:
+    x = 1 / sqrt(z)
+    return (gmpy2.log(x) - 1 / (2 * x) - gmpy2.digamma(x)) / z
+
+
+def _digamma_over_root(d: Any) -> Any:
+    return gmpy2.digamma(1.5 + d) / (1.5 + d - mpfr(DIGAMMA_ROOT))
 
 
 _REDUCED = 0.3467  # a little over log(2) / 2
@@ -126,5 +143,32 @@ TARGETS = {
         GELU_PIVOT,
         GELU_END,
         (10, 25),
+    ),
+    "LGAMMA": Target(
+        "lgamma(2 + d) = d P(d)",
+        -0.5,
+        0.5,
+        lambda d: gmpy2.lngamma(2 + d) / d,
+        lambda d: d / gmpy2.lngamma(2 + d),
+        {FLOAT64: 19},
+    ),
+    "STIRLING": Target(
+        "x! = sqrt(2 pi x) (x / e)^x exp(P(1 / x^2) / x)", 0, 0.16, _stirling, sqrt, {FLOAT64: 14}
+    ),
+    "DIGAMMA": Target(
+        "digamma(x) = (x - root) P(x - 3/2)",
+        -0.5,
+        0.5,
+        _digamma_over_root,
+        lambda d: 1 / _digamma_over_root(d),
+        {FLOAT64: 23},
+    ),
+    "FAR_DIGAMMA": Target(
+        "digamma(x) = log(x) - 1 / (2x) - P(1 / x^2) / x^2",
+        0,
+        1 / 9,
+        _far_digamma,
+        lambda z: z,
+        {FLOAT64: 12},
     ),
 }

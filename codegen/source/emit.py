@@ -85,7 +85,8 @@ class Statements:
         if id(value) not in self._names:
             for needed in list(walk([value], self._names, rare=False)):
                 if id(needed) not in self._names:
-                    name = self._compute(needed)
+                    is_of_loop = needed.operation in ("loop", "after_loop")
+                    name = self._loop(needed) if is_of_loop else self._compute(needed)
                     self._names[id(needed)] = name
         return self._names[id(value)]
 
@@ -117,16 +118,41 @@ class Statements:
         condition, rare, usual = value.operands
         test = self.expression(condition)
         result = self._let(value, self.expression(usual))
-        either = " | ".join(test.replace("[u]", f"[{way}]") for way in range(self.ways))
-        self.add(f"if (__builtin_expect(any({either}), 0)) {{")
+        self.add(f"if (__builtin_expect({self._in_any_way(test)}, 0)) {{")
         outside = dict(self._names)
         self._depth += 1
         chosen = f"select_{c_type(value.dtype)}({test}, {self.expression(rare)}, {result})"
-        self.add(f"EACH({self.ways}, {result} = {chosen});")
+        self._assign(result, chosen)
         self._depth -= 1
         self._names = outside
         self.add("}")
         return result
+
+    def _loop(self, value: Value) -> str:
+        """A loop has no name, but its state has, and is left as the loop ends it."""
+        if value.operation == "after_loop":
+            return self._names[id(value.operands[0].detail.state[value.detail])]
+        state, reads, goes_on, following = value.detail
+        given = list(map(self.expression, value.operands))
+        for carried, start in zip(state, given, strict=False):
+            self._names[id(carried)] = self._let(carried, start)
+        self.add("for (;;) {")
+        outside = dict(self._names)
+        self._names.update(zip(map(id, reads), given[len(state) :], strict=True))
+        self._depth += 1
+        self.add(f"if (!{self._in_any_way(self.expression(goes_on))}) break;")
+        for carried, after in zip(state, list(map(self.expression, following)), strict=True):
+            self._assign(self._names[id(carried)], after)
+        self._depth -= 1
+        self._names = outside
+        self.add("}")
+        return ""
+
+    def _assign(self, name: str, expression: str) -> None:
+        self.add(f"EACH({self.ways}, {name} = {expression});")
+
+    def _in_any_way(self, test: str) -> str:
+        return f"any({' | '.join(test.replace('[u]', f'[{way}]') for way in range(self.ways))})"
 
 
 def _longest_chain_first(roots: Iterable[Value]) -> list[Value]:
@@ -160,7 +186,11 @@ def inline_function(
         for is_input, group in ((True, inputs), (False, outputs))
         for value, label in group
     ]
-    return function_text(f"INLINE void {name}({', '.join(parameters)})", statements.lines)
+    # With a loop of its own it gains nothing from inlining, and each copy is slow to compile.
+    kind = (
+        "OUTLINE" if any(x.operation == "loop" for x in walk(z for z, _ in outputs)) else "INLINE"
+    )
+    return function_text(f"{kind} void {name}({', '.join(parameters)})", statements.lines)
 
 
 def function_text(head: str, lines: Iterable[str]) -> str:

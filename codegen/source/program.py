@@ -22,7 +22,7 @@ from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.op import parameter_names
 
 _MOST_PLACES = 64  # the runtime's MOST_OPERANDS
-_FREE = ("constant", "view", "spread", "keep")
+_COSTS = {"constant": 0, "view": 0, "spread": 0, "keep": 0, "loop": 500}  # the rest cost 1
 
 
 class Variable(NamedTuple):
@@ -103,7 +103,7 @@ def program_source(
 
 def _cost(step: Step) -> int:
     usual = walk(step.roots, [id(value) for value, _ in step.reads], rare=False)
-    return sum(value.operation not in _FREE for value in usual) + len(step.writes + step.results)
+    return sum(_COSTS.get(value.operation, 1) for value in usual) + len(step.writes + step.results)
 
 
 def _step_context(name: str, step: Step, is_map: bool) -> dict[str, Any]:

@@ -6,14 +6,14 @@ from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import broadcast
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
-from ndforge.reference.core.rules import Outcome, broadcast_shapes, result_type, smallest_floating
+from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import atan2
 from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.elementwise._shared import real_function_of
 
 
 def real_angle(y: Operand, x: Operand) -> Outcome:
-    dtype = smallest_floating(result_type(y, x))
-    return Outcome([(broadcast_shapes(y.shape, x.shape), dtype)], dtype)
+    return real_function_of(y, x)
 
 
 @op(real_angle, two_arrays, FLOATS, Libnd4j(keeps_legacy_empty=True))

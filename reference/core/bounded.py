@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import gmpy2
 from gmpy2 import mpfr
 
+from ndforge.reference.core.allowances import ALLOWANCES
 from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.scalar import Tracked, plain
 from ndforge.reference.core.tensor import Number
@@ -138,8 +139,11 @@ class Bounded(Tracked):
             error = _inherited_error(name, inputs, value) if any(errors) else 0
             if name not in _EXACT and gmpy2.is_finite(value):
                 is_basic = name in _CORRECTLY_ROUNDED
-                ulps = _BASIC_ULPS if is_basic else _OTHER_ULPS
-                error += ulps * self.precision.ulp(mpfr(abs(value) + error))
+                ulps, size = _BASIC_ULPS if is_basic else _OTHER_ULPS, abs(value) + error
+                if name in ALLOWANCES:
+                    ulps, cancelled = ALLOWANCES[name]
+                    size = max(size, cancelled(*[x.value for x in inputs]))
+                error += ulps * self.precision.ulp(mpfr(size))
                 steps = steps + 1 if is_basic else math.inf
         return Bounded(self.precision, value, error, steps)
 
@@ -236,6 +240,9 @@ def _may_break(name: str, operands: list[Bounded]) -> bool:
     x = operands[0]
     if name == "tan":
         return bool(x.error >= abs(gmpy2.cos(x.value)))
+    if name in ("lgamma", "digamma", "polygamma", "zeta"):
+        x = operands[-1]
+        return bool(x.error >= abs(x.value - min(gmpy2.rint(x.value), 0)))
     return name == "atan2" and all(each.error >= abs(each.value) for each in operands)
 
 

@@ -145,6 +145,34 @@ def atan2(y: Number, x: Number) -> Number:
     return _apply("atan2", y, x)
 
 
+def lgamma(x: Number) -> Number:
+    return _apply("lgamma", x)
+
+
+def digamma(x: Number) -> Number:
+    return _apply("digamma", x)
+
+
+def polygamma(n: Number, x: Number) -> Number:
+    return _apply("polygamma", n, x)
+
+
+def zeta(x: Number, q: Number) -> Number:
+    return _apply("zeta", x, q)
+
+
+def igamma(a: Number, x: Number) -> Number:
+    return _apply("igamma", a, x)
+
+
+def igammac(a: Number, x: Number) -> Number:
+    return _apply("igammac", a, x)
+
+
+def betainc(a: Number, b: Number, x: Number) -> Number:
+    return _apply("betainc", a, b, x)
+
+
 def pi() -> Number:
     return _apply("acos", -1)
 

@@ -9,6 +9,7 @@ from typing import Any
 import gmpy2
 from gmpy2 import mpfr
 
+from ndforge.reference.core import special
 from ndforge.reference.core.dtypes import BOOL, DType
 from ndforge.reference.core.tensor import Number
 
@@ -95,6 +96,13 @@ FUNCTIONS: dict[str, Callable[..., Number]] = {
     "erf": gmpy2.erf,
     "erfc": gmpy2.erfc,
     "atan2": gmpy2.atan2,
+    "lgamma": special.lgamma,
+    "digamma": special.digamma,
+    "polygamma": special.polygamma,
+    "zeta": special.zeta,
+    "igamma": lambda a, x: special.gamma_tails(a, x)[0],
+    "igammac": lambda a, x: special.gamma_tails(a, x)[1],
+    "betainc": special.betainc,
     "floor": gmpy2.rint_floor,  # `floor` gives an integer, which has no NaN or -0
     "trunc": gmpy2.rint_trunc,
     "rint": gmpy2.rint,

@@ -7,9 +7,10 @@ import numpy as np
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import BOOL
-from ndforge.reference.core.operand import Array, Operand
+from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.rules import (
     Outcome,
+    broadcast_shapes,
     floating,
     require_shape,
     result_type,
@@ -32,6 +33,11 @@ def real_function(x: Operand) -> Outcome:
     return Outcome([(x.shape, dtype)], dtype)
 
 
+def real_function_of(*operands: Operand) -> Outcome:
+    dtype = smallest_floating(result_type(*operands))
+    return Outcome([(broadcast_shapes(*[each.shape for each in operands]), dtype)], dtype)
+
+
 def gradient(x: Operand, grad: Operand) -> Outcome:
     require_shape("grad", grad, x.shape)
     dtype = floating(result_type(x, grad))
@@ -42,29 +48,29 @@ def one_array(draw: Draw) -> Arguments:
     return {"x": draw.array(draw.shape())}
 
 
-def mostly(draw: Draw, into_domain: Callable[[Array], Array]) -> Arguments:
-    """Ordinary values are moved into a function's domain, where NaN would test little."""
-    x = draw.array(draw.shape())
-    if draw.values != "normal" and draw.chance():
-        return {"x": x}
-    with np.errstate(invalid="ignore"):
-        return {"x": draw.lay_out(into_domain(x.astype(float)))}
+def mapped(draw: Draw, shape: Shape, into_domain: Callable[[Array], Array]) -> Array:
+    """Values that are mostly moved into a function's domain, since NaN tests little."""
+    x = draw.array(shape)
+    if draw.values not in ("normal", "whole") and draw.chance(0.25):
+        return x
+    with np.errstate(invalid="ignore", over="ignore"):
+        return draw.lay_out(into_domain(x.astype(float)))
 
 
 def within_one(draw: Draw) -> Arguments:
-    return mostly(draw, np.sin)
+    return {"x": mapped(draw, draw.shape(), np.sin)}
 
 
 def from_minus_one(draw: Draw) -> Arguments:
-    return mostly(draw, lambda x: np.where(x < 0, np.tanh(x), x))
+    return {"x": mapped(draw, draw.shape(), lambda x: np.where(x < 0, np.tanh(x), x))}
 
 
 def from_zero(draw: Draw) -> Arguments:
-    return mostly(draw, np.abs)
+    return {"x": mapped(draw, draw.shape(), np.abs)}
 
 
 def from_one(draw: Draw) -> Arguments:
-    return mostly(draw, lambda x: 1 + abs(x))
+    return {"x": mapped(draw, draw.shape(), lambda x: 1 + abs(x))}
 
 
 def array_and_grad(draw: Draw) -> Arguments:
