@@ -48,18 +48,20 @@ static bool add_argument(frame *call, PyObject *value, uint64_t pinned) {
     return add_data(call, value);
 }
 
-static bool add_arguments(const replayer *self, frame *call, PyObject *args, PyObject *keywords, uint64_t pinned, PyObject **out) {
-    PyObject *name, *value, *backend = Py_None;
+static bool add_arguments(frame *call, PyObject *args, PyObject *keywords, uint64_t pinned, PyObject **out, PyObject **backend) {
+    PyObject *name, *value;
     note(call, LENGTH(args));
     for (int k = 0; k < LENGTH(args); k++)
         if (!add_argument(call, PyTuple_GET_ITEM(args, k), pinned)) return false;
     for (Py_ssize_t at = 0; keywords && PyDict_Next(keywords, &at, &name, &value);) {
         if (name == fused_names.out) *out = value;
-        else if (name == fused_names.backend) backend = value;
+        else if (name == fused_names.backend) *backend = value;
         else if (note_static(call, name, NULL, 0), !add_argument(call, value, pinned)) return false;
     }
-    return call->key_length <= LONGEST_KEY && is_c_backend(backend, self->current_backend);
+    return call->key_length <= LONGEST_KEY;
 }
+
+INLINE PyObject *key_of(const frame *call) { return PyBytes_FromStringAndSize((char *)call->key, call->key_length * sizeof *call->key); }
 
 static bool add_all_data(frame *call, PyObject *const *values, int count) {
     for (int k = 0; k < count; k++)
@@ -108,9 +110,9 @@ static PyObject *call_fused(PyObject *object, PyObject *args, PyObject *keywords
 
     frame call;
     open_frame(&call);
-    PyObject *out = Py_None, *key = NULL, *trace = NULL;
-    if (add_arguments(self, &call, args, keywords, PyLong_AsUnsignedLongLongMask(ITEM(memory, PINNED)), &out) &&
-        (key = PyBytes_FromStringAndSize((char *)call.key, call.key_length * sizeof *call.key)))
+    PyObject *out = Py_None, *backend = Py_None, *key = NULL, *trace = NULL;
+    if (add_arguments(&call, args, keywords, PyLong_AsUnsignedLongLongMask(ITEM(memory, PINNED)), &out, &backend) &&
+        is_c_backend(backend, self->current_backend) && (key = key_of(&call)))
         trace = PyDict_GetItemWithError(ITEM(memory, TRACES), key);
     PyObject *result = trace ? replay_known(trace, &call, out) : PyErr_Occurred() ? NULL : Py_NewRef(Py_None);
     close_frame(&call);
@@ -125,6 +127,18 @@ static PyObject *replay_method(PyObject *self, PyObject *args) {
     PyObject *trace, *given, *hidden, *out, *planner;
     if (!PyArg_ParseTuple(args, "O!O!O!OO", &PyTuple_Type, &trace, &PyTuple_Type, &given, &PyTuple_Type, &hidden, &out, &planner)) return NULL;
     return replay_trace(trace, PySequence_Fast_ITEMS(given), LENGTH(given), hidden, out, planner);
+}
+
+/* _key(args, keywords, pinned), or None. */
+static PyObject *key_method(PyObject *self, PyObject *given) {
+    PyObject *args, *keywords, *unused;
+    unsigned long long pinned;
+    if (!PyArg_ParseTuple(given, "O!O!K", &PyTuple_Type, &args, &PyDict_Type, &keywords, &pinned)) return NULL;
+    frame call;
+    open_frame(&call);
+    PyObject *key = add_arguments(&call, args, keywords, pinned, &unused, &unused) ? key_of(&call) : PyErr_Occurred() ? NULL : Py_NewRef(Py_None);
+    close_frame(&call);
+    return key;
 }
 
 static PyObject *holds_method(PyObject *self, PyObject *guards) { return PyBool_FromLong(guards_hold(guards)); }
@@ -158,7 +172,8 @@ static PyTypeObject replayer_type = {
     .tp_dealloc = free_replayer,
     .tp_members = (PyMemberDef[]){{"_memory", T_OBJECT_EX, offsetof(replayer, memory)},
                                   {"_current_backend", T_OBJECT_EX, offsetof(replayer, current_backend)}, {0}},
-    .tp_methods = (PyMethodDef[]){{"_replay", replay_method, METH_VARARGS, NULL}, {"_holds", holds_method, METH_O, NULL}, {0}},
+    .tp_methods = (PyMethodDef[]){{"_replay", replay_method, METH_VARARGS, NULL}, {"_key", key_method, METH_VARARGS, NULL},
+                                  {"_holds", holds_method, METH_O, NULL}, {0}},
 };
 
 static bool install_fused(PyObject *exports) {

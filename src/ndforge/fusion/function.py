@@ -1,10 +1,11 @@
 """The fused function. The runtime replays the calls that it knows; this does the rest."""
 
+import dataclasses
 import functools
 import inspect
 import operator
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from types import MethodType
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, ParamSpec, TypeVar, overload
@@ -34,7 +35,8 @@ class Memory(NamedTuple):
     """What a function knows for as long as its guards hold. The runtime reads the first three."""
 
     guards: tuple[Guard, ...]
-    traces: dict[bytes, Replay]
+    traces: dict[Any, Any]
+    """A `Replay` for each of the runtime's keys, and a GPU's traces under keys of their own."""
     pinned: int
     """A bit for each operand that is a number whose value has steered a trace."""
     is_guarded: bool
@@ -48,6 +50,7 @@ class Fused(Replayer, Generic[P, R]):  # type: ignore[misc]
     __qualname__: str
     __wrapped__: Callable[P, R]
     _memory: Memory
+    _gpu: Any = None
 
     def __init__(self, function: Callable[P, R]) -> None:
         if not callable(function):
@@ -115,27 +118,61 @@ class Fused(Replayer, Generic[P, R]):  # type: ignore[misc]
                 )
             return self.__wrapped__(*args, **kwargs)
         backend = backends.current.get() if backend is None else backends.checked_backend(backend)
+        if backend == "cuda" or self._gpu:
+            if answered := self._on_gpu(memory, args, kwargs, out, backend):
+                return answered[0]
         try:
             ready = [*map(as_argument, args)], {k: as_argument(x) for k, x in kwargs.items()}
         except INPUT_ERRORS as error:
+            if answered := self._on_gpu(memory, args, kwargs, out, backend):
+                return answered[0]
             raise prefixed(self.__name__, error) from None
         pairs = zip((*args, *kwargs.values()), (*ready[0], *ready[1].values()), strict=True)
         if any(given is not converted for given, converted in pairs):
             return self(*ready[0], **ready[1], out=out, backend=backend)
 
         traced = trace(self.__name__, self.__wrapped__, args, kwargs, memory.pinned)
-        self._remember(memory, key, traced)
         if backend != "c":
             return self._delivered(traced, run_unfused(traced, backend), out, backend)
+        if self._may_keep(memory, key, traced):
+            memory.traces[key] = traced.replay()
         return self._run(traced, out)
 
-    def _remember(self, memory: Memory, key: bytes | None, traced: Trace) -> None:
+    def _may_keep(self, memory: Memory, key: bytes | None, traced: Trace) -> bool:
+        """Whether the trace will hold for as long as the memory does. If so, this makes room."""
         if traced.pinned & ~memory.pinned:
             self._memory = memory._replace(traces={}, pinned=memory.pinned | traced.pinned)
-        elif key and memory.is_guarded and traced.is_small and self._holds(memory.guards):
-            if len(memory.traces) >= _MOST_TRACES:
-                memory.traces.clear()
-            memory.traces[key] = traced.replay()
+            return False
+        if len(memory.traces) >= _MOST_TRACES:
+            memory.traces.clear()
+        return bool(key and memory.is_guarded and traced.is_small and self._holds(memory.guards))
+
+    def _on_gpu(
+        self, memory: Memory, args: Sequence[Any], kwargs: Arguments, out: Any, backend: str
+    ) -> tuple[Any] | None:
+        """(result,), if the backend is asked for or an argument is on a GPU."""
+        from ndforge.fusion import gpu
+
+        originals: dict[int, Any] = {}
+        args = gpu.with_stand_ins(args, originals)
+        kwargs = {name: gpu.with_stand_ins(x, originals) for name, x in kwargs.items()}
+        if backend != "cuda" and not (originals and backend == "c"):
+            return None
+        args = tuple(map(as_argument, args))
+        kwargs = {name: as_argument(x) for name, x in kwargs.items()}
+        given = gpu.operands_among([*args, *kwargs.values()], originals)
+        key = self._key(args, kwargs, memory.pinned)
+        if known := memory.traces.get((backend, key)):
+            traced, (serial, hidden, _) = known
+            hidden = hidden if type(hidden) is tuple else hidden(*given)
+        else:
+            traced = trace(self.__name__, self.__wrapped__, args, kwargs, memory.pinned)
+            serial, hidden = traced.serial, traced.hidden
+            if self._may_keep(memory, key, traced):
+                bare = dataclasses.replace(traced, given=(), captured=[])
+                memory.traces[backend, key] = bare, traced.replay()
+        self._gpu = self._gpu or gpu.DeviceCalls(self.__name__)
+        return (self._gpu(traced, serial, given, hidden, out),)
 
     def _run(self, traced: Trace, out: Any) -> Any:
         arrays = None if out is None else list(map(plain, traced.checked_out(out)))
