@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ndforge.codegen.plan.views import View
 from ndforge.reference.core.operand import Shape
+from ndforge.reference.core.rules import FROM_DATA
 
 ACCESS = 16
 """The most bytes that a thread moves at once."""
@@ -77,6 +78,11 @@ def flat(view: View, count: int | None = None, start: int = 0) -> View:
     """Some of a dense view's elements, as a vector."""
     length = view.size if count is None else count
     return view.restride((length,), (view.itemsize,), start * view.itemsize)
+
+
+def threads_for(z: View, unit: int = 0) -> int:
+    """One for each element of an output, or each `unit` bytes; or plenty, if its size is data."""
+    return BUSY if FROM_DATA in z.shape else z.size * z.itemsize // (unit or z.itemsize)
 
 
 class Teams(NamedTuple):

@@ -162,7 +162,7 @@ class DevicePlanner(Planner):
             self.steps.append(Launch(kernel, entry, words, grid, block, shared))
 
     def for_each(self, kernel: Kernel, entry: str, words: Sequence[Word], count: int) -> None:
-        """For a kernel with a FOR_EACH loop. If only the device knows `count`, give BUSY."""
+        """Launches a kernel with a FOR_EACH loop, on about `count` threads."""
         self.launch(kernel, entry, words, min(parts(count, THREADS), _MOST_BLOCKS))
 
     def in_memory(self, view: View) -> View:

@@ -114,16 +114,16 @@ def product(
 
     size = a.shape[batch]
     count = max(1, _CONVERTED_AT_ONCE * size // a.size)
-    room = plan.scratch(_span(a, batch, 0, count).shape, a.dtype)
+    room = plan.scratch(span(a, batch, 0, count).shape, a.dtype)
     ends = [x.restride(z.shape, broadcast_strides(x, z.ndim)) for x in ends]
     for start in range(0, size, count):
         length = min(count, size - start)
-        converted = _span(room, batch, 0, length)
-        plan.copy(_span(a, batch, start, length), converted)
-        _launch(plan, kernel, converted, b, [_span(x, batch, start, length) for x in ends], batch)
+        converted = span(room, batch, 0, length)
+        plan.copy(span(a, batch, start, length), converted)
+        _launch(plan, kernel, converted, b, [span(x, batch, start, length) for x in ends], batch)
 
 
-def _span(view: View, axis: int, start: int, length: int) -> View:
+def span(view: View, axis: int, start: int, length: int) -> View:
     shape = (*view.shape[:axis], length, *view.shape[axis + 1 :])
     return view.restride(shape, view.strides, start * view.strides[axis])
 

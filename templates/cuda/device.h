@@ -188,6 +188,17 @@ template <int AXES, int ARRAYS> struct Nest {
     }
 };
 
+/* How many of `count` numbers in ascending order are less than x. */
+template <class T> DEVICE i64 count_below(const T *numbers, i64 count, i64 x) {
+    i64 low = 0;
+    while (low < count) {
+        const i64 middle = (low + count) / 2;
+        if (numbers[middle] < x) low = middle + 1;
+        else count = middle;
+    }
+    return low;
+}
+
 /* For a launch along x alone, with a thread for each of `count` things, or fewer that take turns. */
 DEVICE i64 thread_number() { return i64(blockIdx.x) * blockDim.x + threadIdx.x; }
 #define FOR_EACH(i, count) ROLLED for (i64 i = thread_number(); i < (count); i += i64(gridDim.x) * blockDim.x)

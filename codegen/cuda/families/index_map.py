@@ -1,0 +1,91 @@
+"""A copy, if each axis is one run. Otherwise a kernel looks the runs up in a table."""
+
+import math
+from itertools import islice
+
+import numpy as np
+
+from ndforge.codegen.cuda.geometry import THREADS, divisor, parts, room_for, widest_access
+from ndforge.codegen.cuda.kernels import translated
+from ndforge.codegen.cuda.planner import DevicePlanner
+from ndforge.codegen.families.index_map import Axis, Run
+from ndforge.codegen.native.kernels import Kernel
+from ndforge.codegen.plan.views import View
+from ndforge.codegen.trace.values import unsigned
+
+TAKES_NUMBERS = True
+
+_TAKEN = 4  # units for each thread
+
+
+def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
+    source, target, fill = plan.in_memory(views[0]), views[1], views[2]
+    cell, cells, rank = parameters[:3]
+    rest, axes, size = iter(parameters[5:]), [], target.itemsize
+    for _ in range(rank):
+        _, count = islice(rest, 2)
+        runs = [Run(*islice(rest, len(Run._fields))) for _ in range(count)]  # type: ignore[arg-type]
+        axes.append(sorted(map(_without_unused, runs), key=lambda run: run.target))
+    if not cells * cell:
+        return
+    if all(len(axis) == 1 and not axis[0].fills for axis in axes):
+        _copy(plan, source, target, [Run(cell // size, 0, size, 0, size), *[a[0] for a in axes]])
+        return
+
+    axes.sort(key=lambda axis: -max([abs(run.target_step) for run in axis]) or -math.inf)
+    starts = plan.alignment(source), plan.alignment(target)
+    if cell == size:
+        axes[-1], cell = _widened(axes[-1], size, widest_access(*starts, *_distances(axes[:-1])))
+    unit = widest_access(cell, *starts, *_distances(axes))
+
+    table: list[list[int]] = []
+    layout, lengths = [], []
+    for axis in reversed(axes):
+        end = 0
+        for length, to, to_step, start, step, fills in axis:
+            table.append(
+                [end + length, to - end * to_step, to_step, start - end * step, step, fills]
+            )
+            end += length
+        lengths.append(end)
+        layout += [*divisor(end), len(table) - len(axis), len(table) - 1]
+    layout += [0] * (5 * room_for(axes) - len(layout))
+    rows, row_units = math.prod(lengths[1:]), lengths[0] * cell // unit
+    in_row = parts(row_units, _TAKEN)
+    in_row = parts(in_row, 32) * 32 if in_row > 32 else in_row
+    words = [source, target, *plan.scalar(fill), plan.constant(np.array(table, np.int64))]
+    words += [rows, row_units, rank, *divisor(in_row), *divisor(cell // unit), *layout]
+    form = {"unit": unit, "axes": room_for(axes), "taken": _TAKEN, "threads": THREADS}
+    plan.launch(translated(kernel, **form), "move", words, parts(rows * in_row, THREADS))
+
+
+def _without_unused(run: Run) -> Run:
+    """With 0 for what is never used, so that it does not narrow the units."""
+    run = run._replace(target_step=0, source_step=0) if run.length == 1 else run
+    return run._replace(source=0, source_step=0) if run.fills else run
+
+
+def _distances(axes: list[Axis]) -> list[int]:
+    return [distance for axis in axes for run in axis for distance in run[1:5]]
+
+
+def _widened(axis: Axis, size: int, most: int) -> tuple[Axis, int]:
+    """An innermost axis in cells of as many bytes as divide its runs, if those are dense."""
+    if any(run.target_step != size or not (run.fills or run.source_step == size) for run in axis):
+        return axis, size
+    edges = [edge for run in axis for edge in (run.length * size, run.target, run.source)]
+    cell = widest_access(most, *edges)
+    return [
+        Run(length * size // cell, target, cell, source, 0 if fills else cell, fills)
+        for length, target, _, source, _, fills in axis
+    ], cell
+
+
+def _copy(plan: DevicePlanner, source: View, target: View, runs: list[Run]) -> None:
+    shape, to, to_steps, start, steps, _ = zip(*runs, strict=True)
+    bits = {"stored": unsigned(target.stored), "dtype": unsigned(target.stored)}
+    source, target = (
+        source.restride(shape, steps, sum(start)),
+        target.restride(shape, to_steps, sum(to)),
+    )
+    plan.copy(source._replace(**bits), target._replace(**bits))  # type: ignore[arg-type]

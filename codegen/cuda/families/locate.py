@@ -1,0 +1,26 @@
+"""A thread for each place."""
+
+from ndforge.codegen.cuda.geometry import THREADS
+from ndforge.codegen.cuda.kernels import from_template
+from ndforge.codegen.cuda.planner import DevicePlanner
+from ndforge.codegen.cuda.steps import Word
+from ndforge.codegen.native.kernels import Kernel
+from ndforge.codegen.plan.views import View
+
+
+def locate(
+    plan: DevicePlanner, places: View, views: list[View], parameters: list[int], drops: int = False
+) -> View:
+    """Fills `places`, given what `places.operands` gave, or else refuses the coordinates."""
+    (sizes, *coordinates), (count, rank, *layout) = views, parameters
+    axes: list[Word] = []
+    for axis, x in enumerate(coordinates):
+        axes += [x, *layout[3 * axis :][:3]]
+    kernel = from_template("locate", rank=rank, threads=THREADS)
+    with plan.refusal() as has_stray:
+        plan.for_each(kernel, "locate", [places, sizes, has_stray, count, drops, *axes], count)
+    return places
+
+
+def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
+    locate(plan, views[0], views[1:], parameters)

@@ -1,0 +1,35 @@
+"""A launch for each pass, with a thread for each vector of its targets."""
+
+import math
+
+from ndforge.codegen.cuda.geometry import ACCESS, THREADS, divisor, parts
+from ndforge.codegen.cuda.kernels import traced, translated
+from ndforge.codegen.cuda.planner import DevicePlanner
+from ndforge.codegen.cuda.steps import Word
+from ndforge.codegen.native.kernels import Kernel
+from ndforge.codegen.plan.views import View
+
+_AXIS = 7  # parameters for each of the three
+
+
+def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
+    outer, inner, _, length = parameters[:4]
+    axes = [parameters[start:][:_AXIS] for start in range(-3 * _AXIS, 0, _AXIS)]
+    passes, arrays = traced(kernel).context["passes"], views[:-1]
+    if len(passes) > 1:
+        notes = outer * math.prod([axis[1] for axis in axes]), inner
+        arrays += [plan.scratch(notes, note["dtype"]) for note in passes[0]["targets"]]
+
+    vector = ACCESS // max([view.itemsize for view in arrays])
+    if inner % vector or any(plan.alignment(view) < vector * view.itemsize for view in arrays):
+        vector = 1
+    device_kernel = translated(kernel, vector=vector, threads=THREADS)
+    for each, is_over_cells in zip(passes, (False, True), strict=False):
+        count, layout = outer * inner // vector, []
+        for cells, windows, taps, stride, dilation, padding, common in axes:
+            targets = cells if is_over_cells else windows
+            sizes = targets, stride, dilation, dilation // common, stride // common
+            layout += [cells, windows, taps, padding, *[n for size in sizes for n in divisor(size)]]
+            count *= targets
+        words: list[Word] = [*arrays, count, length, *divisor(inner // vector), *layout]
+        plan.launch(device_kernel, each["name"], words, parts(count, THREADS))
