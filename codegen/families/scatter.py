@@ -3,21 +3,34 @@
 import math
 from collections.abc import Callable, Sequence
 
-from ndforge.codegen.families.folds import Fold, element, fold_context
+from ndforge.codegen.families.folds import Fold, element, fold_context, plus
 from ndforge.codegen.families.places import operands
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.values import Value, unsigned
-from ndforge.reference.core.dtypes import INT64, DType
+from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, INT64, UINT8, DType
 from ndforge.reference.core.rules import FROM_DATA
 
 Term = Callable[[Value], Value]
 Finish = Callable[[Value, Value, DType], Value]
-"""From a row's folded value, the number of its updates, and the dtype of z."""
+"""From a row's folded value, the number of its updates as a float, and the dtype of z."""
 
-_FEWEST_CELLS = 1 << 17
+_TILE = 1 << 14
+_ENTRY_BYTES = 11  # at most, with its share of the table that finds it
+_RUNS_FROM = 16  # columns, which fill any register
+
+
+def _sums_in_runs(fold: Fold, source: DType, term: Term | None) -> bool:
+    return fold.combine is plus and source in (FLOAT32, FLOAT64) and term is None
+
+
+def _cells_for_parts(fold: Fold, count: int, width: int) -> int:
+    """Far fewer than the updates have elements, since every cell is cleared and merged."""
+    if fold.identity is None or count * width < 4 * _TILE:
+        return 0
+    return min(count * width // 4, max(count if width < 8 else 0, 12 * _TILE))
 
 
 def _write(
@@ -26,16 +39,20 @@ def _write(
     from ndforge.codegen.source.emit import inline_function
     from ndforge.codegen.source.templates import render
 
-    x, count = element(fold.dtype), element(INT64)
+    x, count = element(fold.dtype), element(fold.dtype if fold.dtype.is_float else FLOAT32)
     finished = finish(x, count, target) if finish else x
     return render(
         "scatter.c.j2",
-        **fold_context(fold, source, target) | {"widest": 8},
+        **fold_context(fold, source, target),
         term_body=inline_function("term_body", [(x, "x")], [(term(x) if term else x, "z")], 1),
         finish_body=inline_function(
             "finish_body", [(x, "x"), (count, "count")], [(finished, "z")], 1
         ),
         counts=finish is not None,
+        count_dtype=count.dtype,
+        overwrites=fold.combine is latest,
+        sums_in_runs=_sums_in_runs(fold, source, term),
+        tile=_TILE,
     )
 
 
@@ -67,23 +84,29 @@ def scatter(
     count, width = coordinates[0].size, math.prod(row)
     is_shared = updates.ndim <= len(row)
     updates = updates.broadcast_to(row if is_shared else coordinates[0].shape + row)
-    # With as many cells as places, a pass over the places for each band of z takes linear time.
-    capacity, work = max(0 if is_sorted else count, width, _FEWEST_CELLS), 4 * count * width
+    work, size = 4 * count * width, None
     if FROM_DATA not in z.shape:
-        capacity = min(capacity, max(z.size, count * width))
-        z, work = plan.writable(z), work + z.size
-    if fold.identity is None and fold.dtype is z.dtype and not finish:
-        capacity = 0  # z is its own cells
-    cells = plan.scratch((capacity, 2 if fold.settle else 1), fold.dtype)
-    counts = plan.scratch((capacity,), INT64) if finish else cells
+        z, work, size = plan.writable(z), work + z.size, z.size
+    cell_bytes = fold.dtype.size * (2 if fold.settle else 1) + (INT64.size if finish else 0)
+    tile = _TILE if size is None else min(size, _TILE)
+    workspace, part_cells = tile * cell_bytes + 8, _cells_for_parts(fold, count, width)
+    has_runs = part_cells and width >= _RUNS_FROM and _sums_in_runs(fold, updates.dtype, term)
+    if has_runs:  # Parts are at least two, and padding at most doubles a row.
+        workspace = max(workspace, part_cells * (updates.dtype.size + 1))
+    # Updates are dealt to this many tiles in each round, so that all the rounds take linear time.
+    deals = not is_sorted and (tile != size or work >= 1 << 16)
+    tiles = max(count // 256, 1024) if deals else 0
+    entries = _ENTRY_BYTES * count + INT64.size * (tiles + 4) if deals else 0
+    room = plan.scratch((max(part_cells * cell_bytes + 8, entries),), UINT8)
+
     updates = plan.readable(updates)
-    views = [updates, updates if start is None else plan.readable(start), z, cells, counts]
+    views = [updates, updates if start is None else plan.readable(start), z, room]
     start_kind = 0 if start is None else 2 if start.ndim else 1
-    updates_row = 0 if is_shared else width * updates.itemsize
-    parameters = [width, updates_row, capacity, start_kind, is_sorted, drops]
+    parameters = [width, 0 if is_shared else width * updates.itemsize, tile, part_cells, has_runs]
+    parameters += [tiles, start_kind, is_sorted, drops]
     more_views, more_parameters = operands(plan, coordinates, sizes, from_end)
     kernel = Kernel(_write, (fold, updates.dtype, z.dtype, term, finish))
-    plan.run(kernel, views + more_views, parameters + more_parameters, work)
+    plan.run(kernel, views + more_views, parameters + more_parameters, work, workspace)
 
 
 def latest(earlier: Value, later: Value) -> Value:
@@ -114,7 +137,7 @@ def assign(
 def _write_scan(
     step: Callable[..., tuple[Value, Value]], tables: int, dtypes: tuple[DType, ...], target: DType
 ) -> str:
-    from ndforge.codegen.source.emit import inline_function
+    from ndforge.codegen.source.emit import inline_function, widest
     from ndforge.codegen.source.templates import render
 
     inputs = [(element(dtype), f"x{k}") for k, dtype in enumerate(dtypes)]
@@ -122,7 +145,9 @@ def _write_scan(
     outputs = [(following, "next"), (cast(z, target), "z")]
     body = inline_function("step_body", inputs, outputs, 1)
     context = {"name": step.__name__, "tables": tables, "operands": dtypes, "target": target}
-    return render("scan_by_key.c.j2", **context, step_body=body)
+    return render(
+        "scan_by_key.c.j2", **context, widest=max(widest([following, z]), 4), step_body=body
+    )
 
 
 def scan_by_key(

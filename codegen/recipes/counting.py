@@ -77,7 +77,7 @@ def _bin_of(x: Value, low: Value, high: Value, bins: Value) -> Value:
     x, low, high = (where(v * factor == 0, v, v * factor) for v in (x, low, high))
     position = (x - low) * (bins / (high - low))
     edge = (position + rounder(FLOAT64)) - rounder(FLOAT64)
-    is_near = abs(position - edge) < edge * 2.0**-48
+    is_near = (abs(position - edge) < edge * 2.0**-48) & (edge < bins)
     is_below = rarely(is_near, _is_below_edge(x, low, high, edge, bins), position < edge)
     found = smaller(where(is_below, edge - 1, edge), bins - 1)  # the last, if low is high
     return cast((where(is_bad, -1, found) + rounder(FLOAT64)).bits(), INT32)

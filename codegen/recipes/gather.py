@@ -1,7 +1,7 @@
 """Recipes for the ops that pick elements by index."""
 
 from ndforge.codegen.families import gather as family
-from ndforge.codegen.families.places import columns_of, locate, sizes_of
+from ndforge.codegen.families.places import columns_of
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
@@ -9,15 +9,12 @@ from ndforge.codegen.plan.views import View
 
 @recipe
 def gather(plan: Planner, x: View, indices: View, axis: int, z: View) -> None:
-    places = locate(plan, [indices], sizes_of(plan, x.shape[axis]))
-    family.gather(plan, x, places, z, axis, axis + 1)
+    family.gather(plan, x, [indices], z, axis, axis + 1)
 
 
 @recipe
 def gather_nd(plan: Planner, x: View, indices: View, z: View) -> None:
-    depth = indices.shape[-1]
-    places = locate(plan, columns_of(indices), sizes_of(plan, *x.shape[:depth]))
-    family.gather(plan, x, places, z, 0, depth)
+    family.gather(plan, x, columns_of(indices), z, 0, indices.shape[-1])
 
 
 @recipe

@@ -5,7 +5,7 @@ import numpy as np
 from ndforge.codegen.families.compress import compress, count_flags
 from ndforge.codegen.families.folds import summing
 from ndforge.codegen.families.gather import gather
-from ndforge.codegen.families.places import locate, sizes_of
+from ndforge.codegen.families.places import sizes_of
 from ndforge.codegen.families.scatter import scatter
 from ndforge.codegen.families.sets import absent_from, all_distinct
 from ndforge.codegen.families.tally import fewer_than
@@ -18,15 +18,14 @@ from ndforge.codegen.trace.values import Value, larger, smaller, where
 from ndforge.reference.core.dtypes import INT64, UINT64
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.index.classification import MOST_CLASSES
-from ndforge.reference.index.pull_rows import counting_axis, row_count
+from ndforge.reference.index.pull_rows import counting_axis
 
 
 @recipe
 def pull_rows(plan: Planner, x: View, indices: View, row_axes: Ints, z: View) -> None:
-    places = locate(plan, [indices], sizes_of(plan, row_count(x.shape, row_axes)))
     start, counted = counting_axis(row_axes), [a for a in range(x.ndim) if a not in row_axes]
     x = x.transpose([*row_axes[:start], *counted, *row_axes[start:]])
-    gather(plan, x, places, z, start, start + len(counted))
+    gather(plan, x, [indices], z, start, start + len(counted))
 
 
 def class_counts(labels: Value, predictions: Value) -> tuple[Value, Value]:
@@ -65,8 +64,7 @@ def beats(score: Value, own: Value) -> Value:
 @recipe
 def in_top_k(plan: Planner, predictions: View, targets: View, k: int, z: View) -> None:
     classes, own = predictions.shape[1], plan.scratch(z.shape, predictions.dtype)
-    places = locate(plan, [targets], sizes_of(plan, classes))
-    gather(plan, predictions, places, own, 1, 2, batched=True)
+    gather(plan, predictions, [targets], own, 1, 2, batched=True)
     # Every score beats a NaN, its own included, so that target fails even if k covers all classes.
     fewer_than(plan, min(k, classes), beats, predictions, own, z)
 

@@ -66,7 +66,7 @@ def _number(plan: Planner, x: View, values: View, indices: View, outputs: int) -
     flagged, numbers = count_flags(plan, is_first, outputs), plan.scratch(first.shape, INT64)
     plan.allocate(flagged.total)
     compress(plan, flagged, x, values, ranks=numbers)
-    gather(plan, numbers, first, indices, 0, 1)
+    gather(plan, numbers, [first], indices, 0, 1)
     return flagged.total
 
 

@@ -16,11 +16,11 @@ from ndforge.reference.index._shared import MOST_ROWS
 
 
 def over_count(total: Value, count: Value, dtype: DType) -> Value:
-    return total / larger(cast(count, total.dtype), 1)
+    return total / larger(count, 1)
 
 
 def over_root_of_count(total: Value, count: Value, dtype: DType) -> Value:
-    return total / sqrt(larger(cast(count, total.dtype), 1))
+    return total / sqrt(larger(count, 1))
 
 
 def zero_if_empty(extreme: Value, count: Value, dtype: DType) -> Value:

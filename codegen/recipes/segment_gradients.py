@@ -6,7 +6,7 @@ import numpy as np
 
 from ndforge.codegen.families.folds import summing
 from ndforge.codegen.families.gather import gather
-from ndforge.codegen.families.places import locate, sizes_of
+from ndforge.codegen.families.places import sizes_of
 from ndforge.codegen.families.scatter import scan_by_key, scatter
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
@@ -19,8 +19,7 @@ from ndforge.reference.core.dtypes import FLOAT64, INT64
 
 @recipe
 def segment_sum_bp(plan: Planner, ids: View, grad: View, grad_x: View) -> None:
-    places = locate(plan, [ids], sizes_of(plan, grad.shape[0]), from_end=False)
-    gather(plan, grad, places, grad_x, 0, 1)
+    gather(plan, grad, [ids], grad_x, 0, 1, from_end=False)
 
 
 def per_member(grad: Value, count: Value) -> Value:

@@ -1,0 +1,145 @@
+"""Scatters and segments: every way of sharing out the work, gradients at zeros and ties, errors."""
+
+import numpy as np
+import pytest
+from support import assert_same, threads
+
+import ndforge as nf
+from ndforge.backends import BACKENDS
+
+both_backends = pytest.mark.parametrize("backend", BACKENDS)
+
+each_way_of_sharing = pytest.mark.parametrize(
+    ("rows", "width", "count"),
+    [
+        pytest.param(3, 1, 100_001, id="interleaved parts"),
+        pytest.param(50, 19, 9000, id="parts"),
+        pytest.param(70_000, 1, 50_000, id="tiles"),
+        pytest.param(4000, 67, 3000, id="tiles of wide rows"),
+        pytest.param(90_000, 3, 40, id="few rows change"),
+        pytest.param(3, 40_001, 5, id="strips"),
+        pytest.param(1100, 2049, 30, id="several rounds"),
+    ],
+)
+
+
+def whole_numbers(*shape, dtype="float32"):
+    return np.random.default_rng(shape).integers(-9, 9, shape).astype(dtype)
+
+
+def places(count, low, high):
+    return np.random.default_rng(count).integers(low, high, count)
+
+
+@each_way_of_sharing
+@pytest.mark.parametrize(("name", "dtype"), [("add", "f4"), ("add", "f8"), ("upd", "f4")])
+def test_large_scatters(name, dtype, rows, width, count):
+    scatter, at = getattr(nf, f"scatter_{name}"), places(count, -rows, rows)
+    x, updates = whole_numbers(rows, width, dtype=dtype), whole_numbers(count, width, dtype=dtype)
+    expected = x.copy()
+    np.add.at(expected, at, updates) if name == "add" else expected.__setitem__(at, updates)
+    for thread_count in (1, 7):
+        with threads(thread_count):
+            assert_same(scatter(x, at, updates), expected)
+
+    before, stray = x.copy(), np.append(at[:-1], rows)
+    with pytest.raises(IndexError, match=rf"indices\[{count - 1}\] is {rows}"):
+        scatter(x, stray, updates, out=x)
+    assert_same(x, before)
+    assert_same(scatter(x, at, updates, out=x), expected)
+
+
+@each_way_of_sharing
+def test_large_means_and_the_same_bits_for_any_thread_count(rows, width, count):
+    x = np.random.default_rng(0).standard_normal((count, width), "float32")
+    ids = np.sort(np.append(places(count - 1, 0, rows), rows - 1))
+    expected, order = np.zeros((rows, width)), np.random.default_rng(0).permutation(count)
+    np.add.at(expected, ids, x)
+    expected /= np.bincount(ids).clip(1)[:, None]
+    results = set()
+    for thread_count in (1, 2, 7):
+        with threads(thread_count):
+            means = nf.segment_mean(x, ids), nf.unsorted_segment_mean(x[order], ids[order], rows)
+        results.add(np.array(means).tobytes())
+    assert len(results) == 1
+    np.testing.assert_allclose(means, [expected] * 2, rtol=2**-23, atol=1e-6)
+
+
+def test_repeats_all_apply_and_sums_do_not_drift():
+    at, updates = np.tile([2, 0, 2, 2], 10**5), np.tile(np.float32([1, 2, 3, 4]), 10**5)
+    assert_same(nf.scatter_add(np.zeros(3, "f4"), at, updates), np.float32([2e5, 0, 8e5]))
+    ones = np.ones(1000, "f4")
+    column = np.append(np.float32(2**24), np.ones(8192, "f4"))
+    sums = nf.unsorted_segment_sum(np.repeat(column[:, None], 17, 1), [0] * 8193, 1)
+    assert np.all(abs(sums - column.sum(dtype=float)) <= 32)  # one run's terms
+    assert nf.scatter_add(np.float32([2**24]), [0] * 1000, ones) == 2**24 + 1000
+
+
+def test_a_gather_too_large_for_the_cache():
+    x, at = whole_numbers(500, 61), places(140_000, -500, 500)
+    assert np.array_equal(nf.gather(x, at), x[at])
+
+
+def test_out_may_be_the_updates():
+    updates = np.float32([1, 2, 3])
+    assert nf.scatter_upd(np.zeros(3, "f4"), [2, 1, 0], updates, out=updates).tolist() == [3, 2, 1]
+
+
+@both_backends
+class TestSegments:
+    def test_an_infinite_extreme_is_not_an_empty_segment(self, backend):
+        x, ids = np.float32([-np.inf, 2, np.nan, 9]), [0, 2, 2, 2]
+        assert_same(nf.segment_max(x, ids, backend=backend), np.float32([-np.inf, 0, np.nan]))
+        expected = np.float32([-np.inf, np.finfo("f4").min, np.nan])
+        assert_same(nf.unsorted_segment_max(x, ids, 3, backend=backend), expected)
+
+    def test_product_gradient_at_zeros_and_where_the_product_underflows(self, backend):
+        x, ids = [3, 0, 0, 0, 5, 5, 1e-200, 1e-200], [0, 1, 0, 1, 0, 1, 2, 2]
+        grad_x = nf.unsorted_segment_prod_bp(x, ids, np.ones(3), backend=backend)
+        assert grad_x.tolist() == [0, 0, 15, 0, 0, 0, 1e-200, 1e-200]
+
+    def test_ties_and_nan(self, backend):
+        inputs = [np.array([7, 1, 7, 2, np.nan, np.nan]), np.int32([0, 0, 0, 1, 1, 1]), [6.0, 5.0]]
+        assert nf.segment_max_bp(*inputs, backend=backend).tolist() == [6, 0, 0, 0, 5, 0]
+        grad_x, placeholder = nf.execute("segment_max_bp", inputs, backend=backend)
+        assert grad_x.tolist() == [6, 0, 6, 0, 5, 5]
+        assert_same(placeholder, np.zeros(6, "int32"))
+
+
+def test_forms_of_execute():
+    def run(name, *inputs, **arguments):
+        return nf.execute(name, inputs, **arguments, backend="reference")[0].tolist()
+
+    assert run("gather", [[1, 2], [3, 4]], i_args=[1, 0]) == [1, 3]
+    assert run("gather", [[1, 2], [3, 4]], [1.0], [-1]) == [[2], [4]]
+    assert run("scatter_add", [[1], [2]], [[1, 1]], [[5], [6]]) == [[1], [13]]
+    assert run("unsorted_segment_sum", [1, 2], [[1.0, 1.0]], 3, i_args=[9]) == [0, 3, 0]
+    results = [run("scatter_update", [8.0], [2.0], i_args=[op, 0, 1, 0])[0] for op in range(7)]
+    assert results == [10, 6, 16, 4, -6, 0.25, 2]
+    assert nf.output_shapes("segment_sum_bp", [(4, 3), (4,), (2, 3)]) == [(4, 3), (4,)]
+
+
+@both_backends
+@pytest.mark.parametrize(
+    ("name", "arguments", "error", "message"),
+    [
+        ("gather", ([1, 2, 3], [-4]), IndexError, r"indices\[0\] is -4; expected -3 to 2"),
+        ("gather", ([1], np.uint64([2**64 - 1])), IndexError, r"indices\[0\] is 1844"),
+        ("gather", (np.ones((3, 0)), 3), IndexError, "indices is 3"),
+        ("gather_nd", ([[1, 2]], [[0, 2]]), IndexError, r"indices\[..., 1\]\[0\] is 2"),
+        ("gather_nd", ([1], [[0, 0]]), ValueError, r"indices has shape \(1, 2\)"),
+        ("scatter_add", ([1], [0], [0.5]), TypeError, "updates is float64; expected a dtype that"),
+        ("scatter_add", ([1], [0], [1, 2]), ValueError, r"updates has shape \(2,\)"),
+        ("scatter_sub", ([True], [0], True), TypeError, "x is bool"),
+        ("scatter_nd", ([[0]], [1], -1), ValueError, r"shape is \(-1,\)"),
+        ("segment_mean", (np.ones(3, "f4"), [0, 2, 1]), ValueError, r"ids\[2\] is 1; .* sorted"),
+        ("segment_mean", (np.ones(1, "f4"), [-1]), IndexError, r"ids\[0\] is -1"),
+        ("segment_mean", (np.ones(1, "f4"), [2**63 - 1]), IndexError, r"ids\[0\] is 9223"),
+        ("unsorted_segment_sum", ([1.0], [-1], 2), IndexError, r"ids\[0\] is -1; expected 0 to 1"),
+        ("unsorted_segment_sum", ([1], [0, 0]), ValueError, r"x has shape \(1,\)"),
+        ("segment_prod_bp", ([1.0], [1], [1.0]), IndexError, r"ids\[0\] is 1; expected 0 to 0"),
+    ],
+)
+def test_bad_input(backend, name, arguments, error, message):
+    with pytest.raises(error, match=f"{name}: {message}"):
+        getattr(nf, name)(*arguments, backend=backend)
