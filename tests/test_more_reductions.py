@@ -22,6 +22,17 @@ def test_a_search_finds_the_first_hit_wherever_it_is(shape):
         assert_same(nf.count_nonzero(x, -1), np.count_nonzero(x, -1))
 
 
+@pytest.mark.parametrize("shape", [(9,), (257,), (2, 1030), (200_003,), (20, 3, 5000)])
+def test_the_first_extreme_or_nan_wins_wherever_it_is(shape):
+    random = np.random.default_rng(0)
+    for specials in ([-9, -9], [-INF, INF, -INF], [-INF, NAN, NAN], []) * 4:
+        x = random.integers(0, 3, (*shape[:-1], shape[-1] + 1)).astype("float32")[..., 1:]
+        x.flat[random.integers(x.size, size=len(specials))] = specials
+        with threads(3):
+            assert nf.argmin(x) == x.argmin()
+            assert_same(nf.argmin(x, -1), x.argmin(-1))
+
+
 def test_a_search_crosses_the_gaps_between_runs():
     x = np.zeros((700, 2, 1000), bool)[..., :999]
     x[650, 1, 998] = True

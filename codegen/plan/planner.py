@@ -68,6 +68,9 @@ def _own_view(slot: int, shape: Shape, strides: Shape, dtype: DType) -> View:
 class Planner:
     """`arguments` has the call's arguments by name, data as views; `outputs` has the results'."""
 
+    takes_shortcuts = True
+    """Whether a routine may stand in for a map or reduction that is slower on a CPU."""
+
     def __init__(
         self, call: Call, out: Sequence[Array] | None, follows_inputs: bool, linker: Linker = LOADED
     ) -> None:

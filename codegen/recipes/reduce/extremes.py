@@ -67,7 +67,9 @@ def by_score(score: Callable[[Value], Value]) -> Recipe:
 
     def lay_out(plan: Planner, x: View, z: View, axis: tuple[int, ...]) -> None:
         # Nothing beats a score of True, so the rest of its slice need not be read.
-        found = x.dtype is BOOL and search(plan, score, [x], z.seen_as(INT64), axis, "position")
+        found = search(
+            plan, score, [x], z.seen_as(INT64), axis, "first" if x.dtype is BOOL else "best"
+        )
         counter = counter_for(x, axis)
         arguments, outputs = [score, x, counter], [z.seen_as(counter)]
         plan.reduce(best_position, arguments, outputs, x.shape, axis, when=not found)

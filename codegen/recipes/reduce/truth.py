@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ndforge.codegen.families.search import Condition, whether
+from ndforge.codegen.families.search import Condition, search, whether
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
@@ -42,8 +42,8 @@ def share_of(condition: Condition, counter: DType, dtype: DType, *arguments: Val
 
 
 def _count(plan: Planner, condition: Condition, x: View, z: View, axis: Ints) -> None:
-    counter = counter_for(x, axis)
-    plan.reduce(count_of, [condition, counter, x], [z.seen_as(counter)], x.shape, axis)
+    found, counter = search(plan, condition, [x], z, axis, "count"), counter_for(x, axis)
+    plan.reduce(count_of, [condition, counter, x], [z.seen_as(counter)], x.shape, axis, not found)
 
 
 def plan_share(
