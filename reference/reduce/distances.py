@@ -143,4 +143,5 @@ def jaccard_distance(
     """
     for k, pairs in enumerate(zipped_lanes(axis, x, y)):
         shared = total(minimum(a, b) for a, b in pairs)
-        z.flat[k] = 1 - quotient(shared, total(maximum(a, b) for a, b in pairs))
+        either = total(maximum(a, b) for a, b in pairs) + 0  # -0 would flip an infinity
+        z.flat[k] = 1 - quotient(shared, either)
