@@ -46,6 +46,8 @@ def _launcher(family: str) -> Any:
 class DevicePlanner(Planner):
     """The call's arrays stand in for device arrays: they have their layout and alignment."""
 
+    takes_shortcuts = False
+
     def __init__(self, call: Call, out: Sequence[Array] | None, follows_inputs: bool) -> None:
         self.steps: list[Step] = []
         self._numbers: dict[int, DType] = {}
