@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: test test-dtypes test-independent demo lint docs bench clean
+.PHONY: test test-dtypes test-independent cuda-compile cuda-emulate cuda-emulate-asan gpu gpu-tests gpu-memcheck gpu-racecheck gpu-bench demo lint docs bench clean
 
 test: .venv/installed
 	$(BIN)/pytest -n auto --dist worksteal -q -m "not independent"
@@ -12,6 +12,35 @@ test-dtypes: .venv/installed
 test-independent: .venv/installed
 	$(BIN)/pip install -q -e ".[independent]"
 	$(BIN)/pytest -n auto --dist worksteal -q -m independent
+
+cuda-compile: .venv/installed
+	$(BIN)/pip install -q "nvidia-cuda-nvrtc>=13,<14"
+	$(BIN)/ndforge build --cuda sm_90
+
+CUDA_TESTS := -m pytest -n auto --dist worksteal -q tests/test_cuda.py tests/test_fuse_cuda.py tests/cuda_every_op.py
+
+cuda-emulate: .venv/installed
+	$(BIN)/python $(CUDA_TESTS)
+
+cuda-emulate-asan: .venv/installed
+	LD_PRELOAD="$$(g++ -print-file-name=libasan.so) $$(g++ -print-file-name=libstdc++.so)" \
+	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 $(BIN)/python $(CUDA_TESTS)
+
+# These install nothing. $(PYTHON) must have ndforge[cuda], pytest-xdist, CuPy, PyTorch and JAX.
+ON_GPU := NDFORGE_TEST_GPU=1 XLA_PYTHON_CLIENT_PREALLOCATE=false
+
+gpu:
+	$(MAKE) -k gpu-tests gpu-memcheck gpu-racecheck gpu-bench
+
+gpu-tests:
+	$(ON_GPU) $(PYTHON) $(CUDA_TESTS) tests/test_cuda_libraries.py
+
+gpu-memcheck gpu-racecheck:
+	$(ON_GPU) NDFORGE_TEST_CASES=3 compute-sanitizer --tool $(@:gpu-%=%) --target-processes all \
+		--report-api-errors no --error-exitcode 1 $(PYTHON) $(CUDA_TESTS)
+
+gpu-bench:
+	$(PYTHON) -m ndforge bench --gpu --markdown
 
 demo: .venv/installed
 	$(BIN)/python examples/demo.py

@@ -3,12 +3,10 @@
 `make test` leaves this out, since emulating it takes long. See docs/cuda.md.
 """
 
-from dataclasses import replace
 from itertools import islice
-from random import Random
 
 import pytest
-from cuda_support import any_gpu  # noqa: F401
+from cuda_support import any_gpu, check_case, check_drawn  # noqa: F401
 from support import as_tuple
 from test_conformance import CASES as OWN_CASES
 from test_conformance import UPSTREAM
@@ -16,33 +14,11 @@ from test_differential import CASES, SEED, cases_of_about, dtypes_of, every_op
 
 import ndforge as nf
 from ndforge.conformance import missing_ops, read_cases, run_case
-from ndforge.reference.core.draw import VALUES, Draw
 from ndforge.registry import all_ops
-from ndforge.testing.case import Case, canonical
-from ndforge.testing.domain import laid_out
-from ndforge.testing.implementation import Implementation
-from ndforge.testing.trial import attempt
-from ndforge.testing.wording import describe_arguments
 
 pytestmark = pytest.mark.usefixtures("any_gpu")
 
 LATER_CASES = read_cases(UPSTREAM) if UPSTREAM.is_dir() else []
-
-
-def check_case(op, draw, arguments, is_large=False):
-    case = replace(laid_out(Case(op.name, canonical(op.name, arguments)), draw), is_large=is_large)
-    _, fault, unsupported = attempt(Implementation.of_backend(op, "cuda"), case)
-    if unsupported:
-        assert "there is no CUDA kernel" in unsupported
-        pytest.skip(unsupported)
-    assert not fault, "\n".join([fault.message, *describe_arguments(case)])
-
-
-def check_drawn(op, dtype, cases):
-    for case in range(cases):
-        random = Random(f"{op.name} {dtype} {SEED} {case}")
-        draw = Draw(random, dtype, values=VALUES[case % len(VALUES)])
-        check_case(op, draw, op.draw(draw))
 
 
 @pytest.mark.parametrize(
@@ -50,7 +26,7 @@ def check_drawn(op, dtype, cases):
     [pytest.param(op, d, id=f"{op.name}-{d}") for op in all_ops() for d in dtypes_of(op)],
 )
 def test_drawn_cases(op, dtype):
-    check_drawn(op, dtype, CASES)
+    check_drawn(op, dtype, CASES, SEED)
 
 
 @every_op

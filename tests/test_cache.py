@@ -145,7 +145,7 @@ def test_the_checked_in_c_is_what_gets_compiled(cache, tmp_path):
 
 
 def test_generated_files_are_current():
-    expected = files.index_files()
+    expected = files.index_files() | files.cuda_files()
     for op, dtype in files.shown():
         expected |= files.kernel_files(op, dtype)
     assert files.outdated(expected) + files.left_over(expected) == []

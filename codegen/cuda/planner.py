@@ -38,7 +38,7 @@ _MOST_BLOCKS = 1 << 20  # of a kernel whose threads take turns
 
 
 @cache
-def _launcher(family: str) -> Any:
+def launcher_of(family: str) -> Any:
     module = f"ndforge.codegen.cuda.families.{family}"
     return import_module(module) if family and find_spec(module) else None
 
@@ -131,7 +131,7 @@ class DevicePlanner(Planner):
         work: int,
         workspace: int = 0,
     ) -> None:
-        launcher = _launcher(traced(kernel).family)
+        launcher = launcher_of(traced(kernel).family)
         if launcher is None:
             raise NotImplementedError(
                 f"{self.call.op.name}: there is no CUDA kernel for this op, whose loops are of its "

@@ -17,6 +17,8 @@ from ndforge.reference.core.dtypes import DType
 LARGEST_BLOCK = 512
 """Of a reduction. Each of its threads may then have 128 registers, or 64 if two are to fit."""
 
+_LOOP_SIZE, _LONGEST_UNROLLED = 1000, 1200
+
 
 class Operand(NamedTuple):
     stored: DType
@@ -95,6 +97,10 @@ class Trace:
                 self.numbers.append(place.index)
         self.moving = [x for x in self.arrays if not x.is_uniform]
         self.vector = ACCESS // max([x.stored.size for x in self.moving], default=ACCESS)
+        self.size = sum([_LOOP_SIZE if x.operation == "loop" else 1 for x in self.graph])
+        """Roughly, in instructions."""
+        while self.vector > 1 and self.size * self.vector > _LONGEST_UNROLLED:
+            self.vector //= 2  # it waits on arithmetic, not on memory
         self.steps = [] if is_map else _Recomputing(self.inputs, self.outputs, False).steps
 
     def _array(self, place: Place, operand: Operand) -> Array:
@@ -108,12 +114,12 @@ class Trace:
     def is_light(self) -> bool:
         """Whether a reduction needs few registers, so that more threads should share them."""
         is_narrow = all(x.dtype.size <= 4 for x in self.graph)
-        return is_narrow and len(self.graph) < 200 and sum(x.is_input for x in self.moving) <= 1
+        return is_narrow and self.size < 200 and sum(x.is_input for x in self.moving) <= 1
 
     @property
     def runs(self) -> int:
         """The vectors that a thread of a map takes. A long expression hides latency by itself."""
-        return 2 if len(self.graph) * self.vector <= 240 and len(self.moving) <= 4 else 1
+        return 2 if self.size * self.vector <= 240 and len(self.moving) <= 4 else 1
 
 
 trace_of = cache(Trace)

@@ -127,7 +127,7 @@ def _form(
     slices, length, is_flat = count_of(kept), count_of(reduced), len(reduced) == 1
     ranks = room_for(kept), 1 if is_flat else room_for(reduced)
     if is_flat and length <= _SHORT:
-        several = 4 if len(traced.graph) < 100 else 2
+        several = 4 if traced.size < 100 else 2
         return Form(1, _SHORT, several, True, *ranks, ()), teams_along(1)
 
     # Neighbouring threads should touch neighbouring memory.
@@ -135,7 +135,8 @@ def _form(
     vector = 1 if is_across else _vector(plan, traced, views, kept, reduced)
     repeated = tuple([x.index for x in traced.moving if not reduced[0].strides[x.index]])
     registers = sum([max(x.stored.size * vector, 4) for x in traced.moving if x.is_input]) // vector
-    group = max(16 if registers <= 8 and len(traced.graph) < 300 else 8, vector)
+    group = 16 if registers <= 8 and traced.size < 300 else 8 if traced.size < 1000 else 2
+    group = max(group, vector)
 
     def teams_of(members: int, most: int) -> Teams:
         if is_across:

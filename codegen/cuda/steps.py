@@ -1,6 +1,6 @@
 """What a plan for the device is made of. The steps of one call run in order, on one stream."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from ndforge.codegen.native.kernels import Kernel
@@ -81,6 +81,14 @@ class CheckNumbers(NamedTuple):
 
 
 Step: TypeAlias = Launch | Clear | Multiply | RefuseIf | Allocate | Repeat | CheckNumbers
+
+
+def launches_in(steps: Sequence[Step]) -> Iterator[Launch]:
+    for step in steps:
+        if isinstance(step, Repeat | CheckNumbers):
+            yield from launches_in(step.steps)
+        elif isinstance(step, Launch):
+            yield step
 
 
 class Output(NamedTuple):

@@ -14,7 +14,7 @@ from ndforge.codegen.plan.recipe import recipe_of
 from ndforge.outputs import checked_out
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.dtypes import DType, from_numpy
-from ndforge.reference.core.errors import INPUT_ERRORS
+from ndforge.reference.core.errors import INPUT_ERRORS, prefixed
 from ndforge.reference.core.op import REQUIRED, Call, Op
 from ndforge.reference.core.operand import Array, as_array, as_data
 from ndforge.reference.core.parameters import read_number
@@ -87,12 +87,13 @@ class Handler:
             if given["out"] is not None:
                 arrays = self._resolve(given.copy())[1] or []
                 given["out"] = list(map(plain, arrays))
-        except INPUT_ERRORS:
-            if given["backend"] is None and (result := self._on_gpu(values)):
-                return result
-            self._resolve(given)  # the same error, worded as on every backend
-            raise
-        return list(given.values())
+            return list(given.values())
+        except INPUT_ERRORS as error:
+            unreadable = prefixed(self.op.name, error)  # a new one, which holds no frame alive
+        if given["backend"] is None and (result := self._on_gpu(values)):
+            return result
+        self._resolve(given)  # the same error, worded as on every backend
+        raise unreadable
 
     def detour(self, *values: Any) -> Any:
         """For an `out` that overlaps something, or whose shape only the data can confirm."""

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from ndforge.codegen.cuda.families.locate import locate
 from ndforge.codegen.cuda.geometry import (
     THREADS,
     Axis,
@@ -19,17 +20,26 @@ from ndforge.codegen.plan.views import View
 
 
 def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
-    (x, _, z), (rows, count, places_step, row_bytes) = views, parameters[:4]
+    (x, z, *coordinates), (rows, count, places_step, row_bytes) = views, parameters[:4]
     rest, groups = iter(parameters[4:]), []
-    for rank in rest:
-        axes = [Axis(next(rest), tuple(islice(rest, 1))) for _ in range(rank)]
+    for rank in islice(rest, 3):
+        axes = [Axis(next(rest), (next(rest),)) for _ in range(rank)]
         groups.append(merged(reversed(axes), 1))
+    places = locate(plan, coordinates, list(rest))
     (outer, indexed, (first, *inner)), unit = groups, x.itemsize
     if first.strides == (unit,):
         strides = [axis.strides[0] for axis in outer + indexed + inner]
         unit = widest_access(first.size * unit, *strides, plan.alignment(x), plan.alignment(z))
         groups[2][0] = Axis(first.size * x.itemsize // unit, (unit,))
     room, units = max(map(room_for, groups)), rows * row_bytes // unit
-    words: list[Word] = [*views, units, places_step, *divisor(row_bytes // unit), *divisor(count)]
+    words: list[Word] = [
+        x,
+        places,
+        z,
+        units,
+        places_step,
+        *divisor(row_bytes // unit),
+        *divisor(count),
+    ]
     words += [word for group in groups for word in nest(group, room)]
     plan.for_each(translated(kernel, unit=unit, axes=room, threads=THREADS), "gather", words, units)

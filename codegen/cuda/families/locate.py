@@ -6,13 +6,19 @@ from ndforge.codegen.cuda.planner import DevicePlanner
 from ndforge.codegen.cuda.steps import Word
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.views import View
+from ndforge.reference.core.dtypes import INT64
 
 
 def locate(
-    plan: DevicePlanner, places: View, views: list[View], parameters: list[int], drops: int = False
+    plan: DevicePlanner,
+    views: list[View],
+    parameters: list[int],
+    drops: int = False,
+    places: View | None = None,
 ) -> View:
-    """Fills `places`, given what `places.operands` gave, or else refuses the coordinates."""
+    """The places, given what `places.operands` gave; or else a refusal."""
     (sizes, *coordinates), (count, rank, *layout) = views, parameters
+    places = places or plan.scratch((count,), INT64)
     axes: list[Word] = []
     for axis, x in enumerate(coordinates):
         axes += [x, *layout[3 * axis :][:3]]
@@ -23,4 +29,4 @@ def locate(
 
 
 def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
-    locate(plan, views[0], views[1:], parameters)
+    locate(plan, views[1:], parameters, places=views[0])

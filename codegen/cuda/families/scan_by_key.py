@@ -8,12 +8,11 @@ from ndforge.codegen.cuda.planner import DevicePlanner
 from ndforge.codegen.cuda.steps import Word
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.views import View
-from ndforge.reference.core.dtypes import INT64
 
 
 def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
     (width, is_reversed, count), cells = parameters[:3], views[1].size
-    places = locate(plan, plan.scratch((count,), INT64), views[-2:], parameters[2:])
+    places = locate(plan, views[-2:], parameters[2:])
     words: list[Word] = [
         *views[:-2],
         *sort(plan, places, cells // max(width, 1)),

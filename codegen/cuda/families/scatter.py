@@ -17,10 +17,11 @@ _COLUMNS = 4  # of a wide row, for each thread, which then searches once for the
 
 
 def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
-    updates, start, z, _, _, sizes, *coordinates = views
-    width, updates_row, _, start_kind, is_sorted, drops, count, rank = parameters[:8]
-    places = plan.scratch((count,), INT64)
-    locate(plan, places, [sizes, *coordinates], parameters[6:], drops)
+    updates, start, z, _, sizes, *coordinates = views
+    own = len(parameters) - 2 - 3 * len(coordinates)
+    layout, of_places = parameters[:own], parameters[own:]
+    (width, updates_row, *_, start_kind, is_sorted, drops), (count, rank) = layout, of_places[:2]
+    places = locate(plan, [sizes, *coordinates], of_places, drops)
     if not width:
         return
     order: Word = 0

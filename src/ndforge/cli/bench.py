@@ -43,6 +43,9 @@ def bench(
     overheads: Annotated[
         bool, Option("--overheads", help="Measure calls, import, compiling and memory instead.")
     ] = False,
+    gpu: Annotated[
+        bool, Option("--gpu", help="Run the rows for a GPU, beside PyTorch, torch.compile and JAX.")
+    ] = False,
     list_only: Annotated[bool, Option("--list", help="Name the rows, and run nothing.")] = False,
     markdown: Annotated[bool, Option("--markdown", help="Print Markdown tables.")] = False,
     json_path: Annotated[
@@ -60,7 +63,11 @@ def bench(
 
     if json_path and not json_path.parent.is_dir():
         raise ValueError(f"--json: there is no folder {json_path.parent}")
-    if overheads:
+    if gpu:
+        if group or rows or libraries or list_only or sweep or overheads:
+            raise ValueError("--gpu takes only names, --sizes, --rounds, --seed and --max-size")
+        parts, data, status = _on_gpu(names or (), sizes, rounds, seed, max_size)
+    elif overheads:
         if names or group or rows or libraries or list_only or sweep:
             raise ValueError(
                 "--overheads takes no names, --group, --rows, --libraries, --list or --sweep"
@@ -100,6 +107,23 @@ def _compare(cases: "Sequence[Case]", libraries: list[str], rounds: int, seed: i
             rows.append(runner.run(case))
             advance()
     return Report(rows, libraries, runner.versions, rounds, seed)
+
+
+def _on_gpu(
+    names: Sequence[str], sizes: str, rounds: int, seed: int, max_size: int | None
+) -> "tuple[list[Table | str], dict[str, Any], int]":
+    from ndforge.bench import gpu
+    from ndforge.bench.libraries import choose
+    from ndforge.cuda.driver import bindings
+
+    cases, rows = gpu.gpu_cases(names, sizes, seed, max_size), []
+    bindings()
+    choose(["torch", "jax"])
+    with progress("bench", len(cases)) as advance:
+        for case in cases:
+            rows.append(gpu.measure(case, rounds))
+            advance()
+    return *gpu.report(rows, rounds), 1 if any(row.problems for row in rows) else 0
 
 
 def _overheads(rounds: int, max_size: int | None) -> "tuple[list[Table | str], dict[str, Any]]":

@@ -1,11 +1,16 @@
 """`ndforge build`."""
 
 import os
-from typing import Annotated
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ndforge.cli.progress import progress
+
+if TYPE_CHECKING:
+    from ndforge.reference.core.dtypes import DType
+    from ndforge.reference.core.op import Op
 
 
 def build(
@@ -15,6 +20,13 @@ def build(
     dtype: Annotated[
         list[str] | None,
         typer.Option(metavar="DTYPE", help="Only these dtypes. Repeat it, or use commas."),
+    ] = None,
+    cuda: Annotated[
+        str | None,
+        typer.Option(
+            metavar="sm_NN",
+            help="Instead, the CUDA kernels of one ordinary call, in each op's main dtype.",
+        ),
     ] = None,
 ) -> None:
     """Compile kernels into the cache now, so that using them will need no compiler."""
@@ -32,6 +44,11 @@ def build(
             "set NDFORGE_CACHE_DIR to a folder that you, and no one else, can write to"
         )
 
+    if cuda:
+        count = _build_for_gpu(chosen, dtypes if dtype else (), cuda)
+        print(f"{count} CUDA kernels for {cuda} are in {folder}")
+        return
+
     wanted = dict.fromkeys(converters(dtypes))
     with progress("planning", len(chosen)) as advance:
         for op in chosen:
@@ -43,3 +60,27 @@ def build(
                 raise OSError(f"cannot write a kernel to {folder}; is the disk full?")
             advance()
     print(f"{len(wanted)} kernels are in {folder}")
+
+
+def _build_for_gpu(ops: "Sequence[Op]", dtypes: "Sequence[DType]", architecture: str) -> int:
+    from concurrent.futures import ThreadPoolExecutor
+
+    from ndforge.codegen.cuda import nvrtc
+    from ndforge.codegen.native.threads import get_num_threads
+    from ndforge.generate.device import device_kernels, runs_on_cuda
+
+    nvrtc.version()  # fails at once if there is none
+    sources = {
+        kernel.source()
+        for op in filter(runs_on_cuda, ops)
+        for dtype in dtypes or op.dtypes[:1]
+        if dtype in op.dtypes
+        for kernel in device_kernels(op, dtype)
+    }
+    with (
+        ThreadPoolExecutor(get_num_threads()) as pool,
+        progress("compiling", len(sources)) as advance,
+    ):
+        for _ in pool.map(nvrtc.build, sources, [architecture] * len(sources)):
+            advance()
+    return len(sources)

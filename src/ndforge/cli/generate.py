@@ -12,10 +12,10 @@ def generate(
         bool, typer.Option("--check", help="Write nothing; exit with 1 if a file is out of date.")
     ] = False,
 ) -> int:
-    """Write generated/: the op index, the type stubs and C source to read."""
+    """Write generated/: the op index, the type stubs, the support table and source to read."""
     from ndforge.generate import files as generated
 
-    files, shown = generated.index_files(), list(generated.shown())
+    files, shown = generated.index_files() | generated.cuda_files(), list(generated.shown())
     with progress("kernels", len(shown)) as advance:
         for op, dtype in shown:
             files |= generated.kernel_files(op, dtype)

@@ -8,9 +8,10 @@ import ndforge
 
 
 def info() -> None:
-    """Show the versions, processor, compiler and kernel cache in use."""
+    """Show the versions, processor, compiler, GPU and kernel cache in use."""
     from ndforge.codegen.native import cache, compiler
     from ndforge.codegen.native.runtime import host_instruction_sets, instruction_set
+    from ndforge.cuda.driver import describe
     from ndforge.generated.index import DEFINITIONS
 
     try:
@@ -31,6 +32,7 @@ def info() -> None:
         "instruction set": f"{instruction_set()} (of {', '.join(host_instruction_sets())})",
         "threads": ndforge.get_num_threads(),
         "compiler": found,
+        "GPU": describe(),
         "kernel cache": kept,
     }
     for name, fact in facts.items():

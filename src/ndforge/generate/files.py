@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ndforge import generated
+from ndforge.generate.device import device_kernels, support_table
 from ndforge.generate.index import defined_ops, index_source
 from ndforge.generate.kernels import typical
 from ndforge.generate.stubs import stubs_source
@@ -49,6 +50,16 @@ def kernel_files(op: Op, dtype: DType) -> dict[str, str]:
     }
 
 
+def cuda_files() -> dict[str, str]:
+    """The kernels of one op of each loop family, and the table of ops by backend."""
+    ops = [defined_ops()[name] for name in IN_EVERY_DTYPE]
+    return {"support.md": support_table()} | {
+        f"cuda/{op.name}.{op.dtypes[0]}{f'.{k + 1}' if k else ''}.cu": kernel.source()
+        for op in ops
+        for k, kernel in enumerate(device_kernels(op, op.dtypes[0]))
+    }
+
+
 def outdated(files: dict[str, str]) -> list[str]:
     paths = {name: FOLDER / name for name in files}
     return [
@@ -59,7 +70,8 @@ def outdated(files: dict[str, str]) -> list[str]:
 
 
 def left_over(files: dict[str, str]) -> list[str]:
-    on_disk = (path.relative_to(FOLDER).as_posix() for path in FOLDER.glob("c/*/*.c"))
+    paths = (*FOLDER.glob("c/*/*.c"), *FOLDER.glob("cuda/*.cu"))
+    on_disk = (path.relative_to(FOLDER).as_posix() for path in paths)
     return sorted(name for name in on_disk if name not in files)
 
 
