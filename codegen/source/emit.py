@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from ndforge.codegen.native.sources import digest
 from ndforge.codegen.source.dialect import dialect
 from ndforge.codegen.trace.graphs import walk as walk
 from ndforge.codegen.trace.values import Value
@@ -43,6 +44,7 @@ _EXPRESSIONS = {
     "power": "power_{type}({0}, {1})",
 }
 _TRANSPARENT = ("spread", "keep")
+_LONG_BRANCH = 28  # values
 
 
 def c_type(dtype: DType) -> str:
@@ -79,6 +81,8 @@ class Statements:
         self.lines: list[str] = []
         self._names = {id(value): name for value, name in known}
         self._count = self._depth = 0
+        self.helpers: dict[str, str] | None = None
+        """If the caller will write them out: functions for long rare branches, by name."""
 
     def expression(self, value: Value) -> str:
         """C for way `u` of the value, having added the statements that it needs."""
@@ -121,12 +125,33 @@ class Statements:
         self.add(f"if (__builtin_expect({self._in_any_way(test)}, 0)) {{")
         outside = dict(self._names)
         self._depth += 1
-        chosen = f"select_{c_type(value.dtype)}({test}, {self.expression(rare)}, {result})"
+        slow = self._outlined(rare) or self.expression(rare)
+        chosen = f"select_{c_type(value.dtype)}({test}, {slow}, {result})"
         self._assign(result, chosen)
         self._depth -= 1
         self._names = outside
         self.add("}")
         return result
+
+    def _outlined(self, value: Value) -> str | None:
+        """A call that computes it, if that is long: each copy would be slow to compile."""
+        needed = [x for x in walk([value], self._names) if x.operation != "constant"]
+        leaves = [x for x in needed if id(x) in self._names]
+        # A branch with branches of its own is some function's main path, as pow's is.
+        is_plain = all(
+            x.operation not in ("rarely", "loop") or id(x) in self._names for x in needed
+        )
+        if self.helpers is None or len(needed) < _LONG_BRANCH or not is_plain:
+            return None
+        inner = Statements(1, ((x, f"x{k}") for k, x in enumerate(leaves)))
+        inner.add(f"return {inner.expression(value).replace('[u]', '[0]')};")
+        parameters = ", ".join(f"{vector_type(x.dtype)} x{k}" for k, x in enumerate(leaves))
+        name = f"rare_{digest(parameters, *inner.lines)[:12]}"
+        text = function_text(
+            f"OUTLINE {vector_type(value.dtype)} {name}({parameters})", inner.lines
+        )
+        self.helpers[name] = f"#ifndef {name}\n#define {name} {name}\n{text}\n#endif\n\n"
+        return f"{name}({', '.join(map(self.expression, leaves))})"
 
     def _loop(self, value: Value) -> str:
         """A loop has no name, but its state has, and is left as the loop ends it."""
@@ -177,6 +202,7 @@ def inline_function(
     if other := dialect.get():
         return other.function(name, inputs, outputs)
     statements = Statements(ways, ((value, f"{label}[u]") for value, label in inputs))
+    statements.helpers = helpers = {}
     for value in _longest_chain_first(z for z, _ in outputs) if interleaves else ():
         statements.expression(value)
     for value, label in outputs:
@@ -190,7 +216,8 @@ def inline_function(
     kind = (
         "OUTLINE" if any(x.operation == "loop" for x in walk(z for z, _ in outputs)) else "INLINE"
     )
-    return function_text(f"{kind} void {name}({', '.join(parameters)})", statements.lines)
+    head = f"{kind} void {name}({', '.join(parameters)})"
+    return "".join(helpers.values()) + function_text(head, statements.lines)
 
 
 def function_text(head: str, lines: Iterable[str]) -> str:

@@ -166,8 +166,8 @@ def _step_context(name: str, step: Step, is_map: bool) -> dict[str, Any]:
         context["kernels"] = [kernel for kernel, _ in context["variants"]]
     else:
         context["kernels"] = [f"{name}_{part}" for part in ("along", "across", "merge")]
-        # Four copies of a long expression are not worth their compiling time.
-        context["is_long"] = len(list(walk(step.roots, read))) > 100
+        # Four copies of a long or rarely run expression are not worth their compiling time.
+        context["is_long"] = bool(step.guard) or len(list(walk(step.roots, read))) > 100
         reducers = [reduction.detail for reduction in step.reductions]
         identities = (number for reducer in reducers for number in reducer.identity)
         context["identities"] = list(map(literal, identities, (p.dtype for p in step.results)))

@@ -118,9 +118,9 @@ class Fused(Replayer, Generic[P, R]):  # type: ignore[misc]
                 )
             return self.__wrapped__(*args, **kwargs)
         backend = backends.current.get() if backend is None else backends.checked_backend(backend)
-        if backend == "cuda" or self._gpu:
-            if answered := self._on_gpu(memory, args, kwargs, out, backend):
-                return answered[0]
+        expects_gpu = backend == "cuda" or self._gpu
+        if expects_gpu and (answered := self._on_gpu(memory, args, kwargs, out, backend)):
+            return answered[0]
         try:
             ready = [*map(as_argument, args)], {k: as_argument(x) for k, x in kwargs.items()}
         except INPUT_ERRORS as error:
