@@ -5,10 +5,12 @@ import shlex
 import shutil
 import subprocess
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
 from ndforge.codegen.native.sources import HEADERS
+from ndforge.codegen.native.threads import get_num_threads
 
 # CFLAGS is never read, and these follow whatever CC holds: results do not depend on either.
 _FLAGS = (
@@ -60,8 +62,13 @@ def command(instruction_set: str) -> list[str]:
 def compile_kernel(source: str, instruction_set: str) -> bytes:
     with tempfile.TemporaryDirectory(prefix="ndforge-") as folder:
         Path(folder, "kernel.c").write_text(source)
-        files = ["-I", str(HEADERS), "kernel.c", "-o", "kernel.so", "-lm"]
-        _run([*command(instruction_set), *files], folder)
+        compiler, files = [*command(instruction_set), "-I", str(HEADERS)], ["kernel.c"]
+        if "NF_HALF" in source and get_num_threads() > 1:
+            halves = [[f"-DNF_HALF={k}", "-c", "kernel.c", "-o", f"{k}.o"] for k in (1, 2)]
+            with ThreadPoolExecutor(2) as both:
+                list(both.map(lambda half: _run(compiler + half, folder), halves))
+            files = [half[-1] for half in halves]
+        _run([*compiler, *files, "-o", "kernel.so", "-lm"], folder)
         return Path(folder, "kernel.so").read_bytes()
 
 

@@ -22,6 +22,7 @@ from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.op import parameter_names
 
 _MOST_PLACES = 64  # the runtime's MOST_OPERANDS
+_LONG_PROGRAM = 750  # roughly, milliseconds of compiling
 _COSTS = {"constant": 0, "view": 0, "spread": 0, "keep": 0, "loop": 500}  # the rest cost 1
 
 
@@ -87,11 +88,13 @@ def program_source(
     used.update(schedule.places[len(inputs) :])
     passes = [step for step in schedule.steps if step.level is Level.ELEMENT and not step.guard]
     roots = [value for value, _ in outputs]
+    steps = [_step_context(f"step{k}", step, is_map) for k, step in enumerate(schedule.steps)]
     return render(
         "program.c.j2",
         title=title,
         widest=widest(roots),
-        steps=[_step_context(f"step{k}", step, is_map) for k, step in enumerate(schedule.steps)],
+        steps=steps,
+        halves=_halves(steps),
         cost=max(1, sum(map(_cost, passes)) * max(place.dtype.size for place in used) // 4),
         arrays=[(place.dtype.size * (place in used), place.per_slice) for place in schedule.places],
         array_count=len(inputs) + len(outputs),
@@ -99,6 +102,18 @@ def program_source(
         counts_positions=any(value.operation == "position" for value in walk(roots)),
         rereads_outputs=schedule.rereads_outputs,
     )
+
+
+def _halves(steps: list[dict[str, Any]]) -> list[int] | None:
+    """For each step, which of two compilers gets it; or None if one would be done soon enough."""
+    efforts = [len(step["kernels"]) * (30 + step["body"].count("\n")) for step in steps]
+    if len(steps) == 1 or sum(efforts) < _LONG_PROGRAM:
+        return None
+    halves, shares = [0] * len(steps), {1: 0, 2: 0}
+    for k in sorted(range(len(steps)), key=efforts.__getitem__, reverse=True):
+        halves[k] = min(shares, key=shares.__getitem__)
+        shares[halves[k]] += efforts[k]
+    return halves
 
 
 def _cost(step: Step) -> int:
