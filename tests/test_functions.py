@@ -6,8 +6,12 @@ import mpmath
 import numpy as np
 import pytest
 import scipy.special
+from gmpy2 import mpfr
 
 import ndforge as nf
+from ndforge.reference.core import scalar, wide
+from ndforge.reference.core.bounded import Bounded, Precision
+from ndforge.reference.core.dtypes import FLOAT32
 
 both_dtypes = pytest.mark.parametrize("dtype", [np.float32, np.float64])
 CIRCULAR = ("sin", "cos", "tan", "asin", "acos", "atan")
@@ -77,3 +81,18 @@ def test_libnd4j_means_the_sigmoid_form_by_gelu():
     x = np.float32([-2, 0.5])
     (z,) = nf.execute("gelu", [x])
     np.testing.assert_allclose(z, x * scipy.special.expit(1.702 * x), rtol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("name", "x", "reach", "least"),
+    [
+        ("sin", 0, math.pi, 1),
+        ("cos", 1, 2 * math.pi, 1.5),
+        ("tan", 0, math.pi, math.inf),
+        ("digamma", -1.5, 1, math.inf),
+    ],
+)
+def test_a_bound_covers_a_peak_or_pole_between_its_ends(name, x, reach, least):
+    with wide.arithmetic():
+        doubtful = Bounded(Precision(FLOAT32, full_range=False), mpfr(x), mpfr(reach))
+        assert getattr(scalar, name)(doubtful).error >= least

@@ -48,7 +48,7 @@ def _tail(
 ) -> Value:
     """factor e^-exponent / (knee + size) / 2, times the fitted rest of the function."""
     t = size / (size + pivot)
-    below, lost = ordered_sum(larger(knee, size), smaller(knee, size))
+    below, lost = ordered_sum(constant(knee, size.dtype), size)  # the knee has few bits
     errors = fma(lost, rough_reciprocal(below), exponent[1])
     power, growth = decay(exponent[0], fma(t, long_polynomial(t - 0.5, fitted), -errors), _BOOST)
     above = factor * power

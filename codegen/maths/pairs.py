@@ -27,6 +27,7 @@ def parts(number: Fraction, dtype: DType, count: int = 2) -> list[float]:
 
 
 def ordered_sum(large: Value, small: Term) -> Pair:
+    """Exact if `large` is the larger, or is a multiple of the last place of `small`."""
     rounded = large + small
     return rounded, small - (rounded - large)
 
