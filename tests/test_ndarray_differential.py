@@ -18,7 +18,9 @@ pytestmark = pytest.mark.filterwarnings("ignore")
 # Few enough that compiling their kernels stays quick.
 DTYPES = ["bool", "uint8", "int64", "float32", ">f8", "complex64"]
 NUMBERS = [True, 0, 2, -1, 300, 2**63, 2**70, 0.5, 2.0, 1j, np.float32(3), np.uint8(2)]
-STEMS = ["add", "sub", "mul", "truediv", "pow", "and", "or", "xor", "lshift", "rshift", "mod"]
+ARITHMETIC = ["add", "sub", "mul", "truediv", "pow", "floordiv", "mod"]
+COMPARISONS = ["eq", "ne", "lt", "le", "gt", "ge"]
+STEMS = [*ARITHMETIC, "and", "or", "xor", "lshift", "rshift", *COMPARISONS]
 REDUCTIONS = ["sum", "prod", "mean", "max", "min", "argmax", "var", "std"]
 SHAPES = [(), (1,), (3,), (0, 3), (2, 1), (2, 3), (2, 3), (4, 2, 3)]
 CASES = 300
@@ -82,11 +84,21 @@ def test_operators(stem, backend):
         x, y = draw_array(chooser), draw_array(chooser)
         y = chooser.choice([y, y, chooser.choice(NUMBERS), chooser.choice(NUMBERS), y.tolist()])
         pair, kinds = [x, y], [NDArray, chooser.choice([NDArray, np.ndarray])]
-        form = chooser.choice(["", "i"])
+        form = "" if stem in COMPARISONS else chooser.choice(["", "i"])
         if not form and chooser.random() < 0.5:
-            pair, kinds = pair[::-1], kinds[::-1]
+            # Python asks a subclass to compare first, which reorders the shapes in an error.
+            pair, kinds = pair[::-1], [NDArray] * 2 if stem in COMPARISONS else kinds[::-1]
         with nf.use_backend(backend):
             compare(getattr(operator, f"__{form}{stem}__"), pair, kinds, stem != "pow")
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+@pytest.mark.parametrize("function", [operator.neg, operator.abs, operator.invert])
+def test_unary_operators(function, backend):
+    chooser = random.Random(backend)
+    with nf.use_backend(backend):
+        for _ in range(CASES // 5):
+            compare(function, [draw_array(chooser)])
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
@@ -158,9 +170,12 @@ def test_kernels_run_and_numpy_runs_the_rest(monkeypatch):
     for dtype in ("int64", "float32"):
         a = NDArray.of([[1, 2], [3, 4]], dtype)
         for other in (a, np.asarray(a), 3, [1, 2], np.uint8(2)):
-            for stem in STEMS[:5]:
+            for stem in ARITHMETIC:
                 getattr(a, f"__{stem}__")(other), getattr(a, f"__r{stem}__")(other)
+            for stem in COMPARISONS:
+                getattr(a, f"__{stem}__")(other)
             a.dup().__imul__(other)
+        -a, abs(a), ~(a > 2) & (a < 4)
         for name in REDUCTIONS:
             getattr(np, name)(a), getattr(a, name)(1, keepdims=True)
     assert not left
@@ -222,6 +237,11 @@ def test_other_subclasses_keep_their_priority(function, make):
         lambda x: x.astype(object) + 1,
         lambda x: x.astype(str) + "a",
         lambda x: x + None,
+        lambda x: x == None,  # noqa: E711
+        lambda x: x != "a",
+        lambda x: x == ["a", "b"],
+        lambda x: x.view("f4,f4") == x.view("f4,f4"),
+        lambda x: divmod(x, 3)[1],
         lambda x: x.sum(backend="c"),
         lambda x: x.sum(where=x > 1),
         lambda x: x.sum(0, None, None, True, 5),

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, DTypeLike
 from ndforge import shape_info
 from ndforge.codegen.native.runtime import plain_subclasses
 from ndforge.functions import function
-from ndforge.ndarray.routing import Operator, Route, operators, reduction
+from ndforge.ndarray.routing import Comparison, Operator, Route, operators, reduction
 from ndforge.reference.core.operand import Array, as_array
 from ndforge.reference.core.parameters import read_int
 from ndforge.shape_info import ShapeInfo
@@ -32,14 +32,27 @@ class NDArray(np.ndarray[Any, np.dtype[Any]]):
     __sub__, __rsub__, __isub__ = operators("sub", "subtract", np.subtract)
     __mul__, __rmul__, __imul__ = operators("mul", "multiply", np.multiply)
     __truediv__, __rtruediv__, __itruediv__ = operators("truediv", "divide", np.divide)
-    __and__, __rand__, __iand__ = operators("and", "boolean_and", np.bitwise_and)
-    __or__, __ror__, __ior__ = operators("or", "boolean_or", np.bitwise_or)
-    __xor__, __rxor__, __ixor__ = operators("xor", "boolean_xor", np.bitwise_xor)
+    __floordiv__, __rfloordiv__, __ifloordiv__ = operators("floordiv", "floordiv", np.floor_divide)
+    __mod__, __rmod__, __imod__ = operators("mod", "floormod", np.remainder)
+    __and__, __rand__, __iand__ = operators("and", "bitwise_and", np.bitwise_and)
+    __or__, __ror__, __ior__ = operators("or", "bitwise_or", np.bitwise_or)
+    __xor__, __rxor__, __ixor__ = operators("xor", "bitwise_xor", np.bitwise_xor)
     __lshift__, __rlshift__, __ilshift__ = operators("lshift", "shift_bits", np.left_shift)
     __rshift__, __rrshift__, __irshift__ = operators("rshift", "rshift_bits", np.right_shift)
     _power, __rpow__, _power_in_place = operators("pow", "pow", np.power)
-    _root = Operator("sqrt", "sqrt", np.sqrt, "").method
+    _root = Operator("sqrt", "sqrt", np.sqrt).method
     _root_in_place = Operator("sqrt", "sqrt", np.sqrt, "i").method
+
+    __neg__ = Operator("neg", "neg", np.negative).method
+    __abs__ = Operator("abs", "abs", np.absolute).method
+    __invert__ = Operator("invert", "toggle_bits", np.invert).method
+
+    __eq__ = Comparison("eq", "equals", np.equal).method
+    __ne__ = Comparison("ne", "not_equals", np.not_equal).method
+    __lt__ = Comparison("lt", "less", np.less).method
+    __le__ = Comparison("le", "less_equal", np.less_equal).method
+    __gt__ = Comparison("gt", "greater", np.greater).method
+    __ge__ = Comparison("ge", "greater_equal", np.greater_equal).method
 
     sum = reduction("sum", "reduce_sum", "axis dtype out keepdims")
     prod = reduction("prod", "reduce_prod", "axis dtype out keepdims")

@@ -136,7 +136,7 @@ class Route:
 class Operator(Route):
     """`form` is "" for `a + b`, "r" for its reflection and "i" for `a += b`."""
 
-    def __init__(self, stem: str, op: str, ufunc: np.ufunc, form: str) -> None:
+    def __init__(self, stem: str, op: str, ufunc: np.ufunc, form: str = "") -> None:
         self.ufunc = ufunc
         super().__init__(f"__{form}{stem}__", op, ["x", "y"][: ufunc.nin], ["out"], form)
 
@@ -151,13 +151,19 @@ class Operator(Route):
 
     def resolve(self, given: Arguments, out: Array | None) -> Call:
         operands = list(map(Operand, given.values()))
-        kinds = [type(x) if type(x) in (int, float) else np.result_type(x) for x in given.values()]
-        loop = self.ufunc.resolve_dtypes((*kinds, None if out is None else out.dtype))
+        loop = self.numpy_loop(given, out)
         dtype = from_numpy(loop[-1])
         _require(len(set(loop)) == 1 and all(x.fits(dtype) for x in operands if x.is_literal))
-        _require(dtype.kind == "b" or not self.op.startswith("boolean"))
-        given["dtype"] = dtype.numpy
-        return find(self.op).resolve(given.copy())
+        if self.ufunc.nin == 2:
+            given["dtype"] = dtype.numpy
+        call = find(self.op).resolve(given.copy())
+        _require(call.outcome.dtype is dtype)
+        return call
+
+    def numpy_loop(self, given: Arguments, out: Array | None) -> tuple[np.dtype[Any], ...]:
+        """The dtypes that NumPy would convert the operands to, and that of its result."""
+        kinds = [type(x) if type(x) in (int, float) else np.result_type(x) for x in given.values()]
+        return self.ufunc.resolve_dtypes((*kinds, None if out is None else out.dtype))
 
     def by_numpy(self, *args: Any, **kwargs: Any) -> Any:
         if self.ufunc.nin == 1:
@@ -170,6 +176,16 @@ class Operator(Route):
         """Python lets a subclass such as np.matrix answer first only beside a plain array."""
         is_subclass = isinstance(other, np.ndarray) and type(other) not in (np.ndarray, self.owner)
         return is_subclass and type(array) is self.owner
+
+
+class Comparison(Operator):
+    """Python reflects one by calling its opposite."""
+
+    def resolve(self, given: Arguments, out: Array | None) -> Call:
+        call = find(self.op).resolve(given.copy())
+        seen_as = [call.dtype_of(name).numpy for name in given]
+        _require(seen_as == list(self.numpy_loop(given, out)[:2]))
+        return call
 
 
 def _is_plain_data(value: object) -> bool:
