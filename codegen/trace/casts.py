@@ -5,15 +5,18 @@ import math
 from ndforge.codegen.trace.values import (
     Value,
     all_bits,
+    apply,
     constant,
     copy_sign,
     is_nan,
     larger,
+    rarely,
     signed,
+    smaller,
     unsigned,
     where,
 )
-from ndforge.reference.core.dtypes import BOOL, FLOAT32, FLOAT64, INT32, DType
+from ndforge.reference.core.dtypes import BOOL, FLOAT32, FLOAT64, INT32, INT64, DType
 
 
 def cast(x: Value, dtype: DType) -> Value:
@@ -46,11 +49,30 @@ def _resize(x: Value, dtype: DType) -> Value:
 
 
 def _saturate(x: Value, dtype: DType) -> Value:
-    too_large = x >= dtype.highest + 1.0
+    """Processors convert vectors well only to int32, so the usual values take that way or none."""
+    if dtype.bits < x.dtype.precision:  # both limits are floats
+        clamped = smaller(dtype.highest, larger(x, dtype.lowest))  # NaN becomes the lowest
+        whole = _short_whole(_zero_unless(x == x, clamped) if dtype.lowest else clamped, dtype)
+        return _resize(whole, dtype)
+    size = abs(x) if dtype.lowest else larger(x, 0)
+    is_short = size < (2.0**31 if x.dtype is FLOAT32 else 2.0**51)
+    quick = _short_whole(_zero_unless(is_short, x if dtype.lowest else size), dtype)
     # NaN fails the comparison, and so becomes 0.
     in_range = where(x < dtype.highest + 1.0, larger(x, dtype.lowest), 0)
-    whole = dtype if dtype.size >= 4 else INT32
-    return _resize(where(too_large, dtype.highest, _convert(in_range, whole)), dtype)
+    slow = where(x >= dtype.highest + 1.0, dtype.highest, _convert(in_range, dtype))
+    return rarely(~is_short, slow, _resize(quick, dtype))
+
+
+def _zero_unless(condition: Value, x: Value) -> Value:
+    return (x.bits() & all_bits(condition, x.dtype)).view(x.dtype)
+
+
+def _short_whole(x: Value, dtype: DType) -> Value:
+    """As an int32, or for a float64 that `dtype` may hold beyond that, from its low bits."""
+    if x.dtype is FLOAT32 or dtype.highest <= INT32.highest:
+        return _convert(x, INT32)
+    shift = constant(1.5 * 2.0**52, FLOAT64)
+    return ((apply("trunc", x) + shift).bits() - shift.bits()).view(INT64)
 
 
 def _sticky_float64(x: Value) -> Value:
