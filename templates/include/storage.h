@@ -26,6 +26,22 @@ BOOLS(i64)
 
 STORED_AS(bool, vbool, u8)
 
+/* Four vectors of bools narrow together in fewer steps than one by one. */
+INLINE void write_four_bools(char *to, const vbool x[4], bool streams) {
+#if REGISTER == 32 && WIDEST >= 4
+    const __m256i low = _mm256_packs_epi32((__m256i)x[0], (__m256i)x[1]), high = _mm256_packs_epi32((__m256i)x[2], (__m256i)x[3]);
+    const __m256i bytes = _mm256_permutevar8x32_epi32(_mm256_packs_epi16(low, high), _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+#if WIDEST == 4
+    _mm256_storeu_si256((void *)to, _mm256_abs_epi8(bytes));
+#else
+    _mm_storeu_si128((void *)to, _mm_abs_epi8(_mm_packs_epi16(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256(bytes, 1))));
+#endif
+#else
+    if (streams) EACH(4, stream_bool(to + u * LANES, x[u]));
+    else EACH(4, store_bool(to + u * LANES, x[u]));
+#endif
+}
+
 INLINE vbool splat_bool(bool x) { return (vbool){0} - (mask)x; }
 INLINE vbool swap_bool(vbool x, int distance) { return SWAP(x, distance, vbool); }
 INLINE vbool select_bool(vbool condition, vbool x, vbool y) { return (condition & x) | (~condition & y); }
