@@ -67,10 +67,20 @@ def test_lowest_integer_over_minus_one_and_zero_divisors():
 
 
 def test_long_integers_divide_exactly():
-    edges = [2**k + step for k in (1, 25, 49, 50, 51, 53, 62) for step in (-1, 0, 1)]
+    edges = [2**k + step for k in (1, 25, 47, 48, 49, 53, 62) for step in (-1, 0, 1)]
     x = np.array(edges + [-edge for edge in edges])
-    for part in (x, x[np.abs(x) < 2**50]):
+    for part in (x, x[np.abs(x) < 2**48]):
         assert_same(nf.floordiv(part[:, None], part), part[:, None] // part)
+
+
+@pytest.mark.parametrize("dtype", ["uint16", "int32"])
+def test_integers_either_side_of_a_multiple(dtype):
+    limits = np.iinfo(dtype)
+    for y in np.array([1, -1, 3, 7, -49, limits.max - 1, limits.max, limits.min + 1]).astype(dtype):
+        multiples = [end // int(y) * int(y) for end in (limits.min, 0, limits.max // 2, limits.max)]
+        x = np.add.outer(multiples, [-1, 0, 1]).astype(dtype)
+        assert_same(nf.floordiv(x, y), x // y)
+        assert_same(nf.floordiv(x, np.full_like(x, y)), x // y)
 
 
 def test_execute_keeps_the_remainders_of_libnd4j():

@@ -9,7 +9,6 @@ from ndforge.codegen.maths.floats import first_whole, floor, rounder, trunc
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.values import (
     Value,
-    all_bits,
     apply,
     constant,
     copy_sign,
@@ -18,42 +17,57 @@ from ndforge.codegen.trace.values import (
     signed,
     where,
 )
-from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, INT32
+from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, INT64, DType
 
 
 def truncated_quotient(x: Value, y: Value) -> Value:
     """x / y, rounded toward zero."""
-    dtype = x.dtype
-    if dtype.is_float:
-        return copy_sign(_floor_of_ratio(abs(x), abs(y)), (x.bits() ^ y.bits()).view(dtype))
-    # Dividing by -1 overflows for the lowest integer, and lanes past a row's end may hold 0.
-    is_minus_one = (y == -1) if dtype.kind == "i" else (y != y)
-    y = where(is_minus_one | (y == 0), 1, y)
-    if dtype.size == 8:
-        quotient = _long_quotient(x, y)
-    else:  # processors divide vectors of floats only, and these are wide enough to be exact
-        real, whole = (FLOAT64, dtype) if dtype.size == 4 else (FLOAT32, INT32)
-        quotient = cast(Value("convert", whole, cast(x, real) / cast(y, real)), dtype)
-    return where(is_minus_one, -x, quotient)
-
-
-def _long_quotient(x: Value, y: Value) -> Value:
-    """Of 64-bit integers. Most are short enough to be the low bits of a float64."""
-    shift = constant(rounder(FLOAT64), FLOAT64)
-    a, b = ((n.bits() + shift.bits()).view(FLOAT64) - shift for n in (x, y))
-    quick = ((trunc(a / b) + shift).bits() - shift.bits()).view(x.dtype)
-    offset = 2**50 if x.dtype.kind == "i" else 0
-    return rarely(((x + offset) | (y + offset)).bits() >> 51 != 0, x / y, quick)
+    if x.dtype.is_float:
+        return copy_sign(_floor_of_ratio(abs(x), abs(y)), (x.bits() ^ y.bits()).view(x.dtype))
+    quick = _nearest_whole(trunc(_real(x) / _real(y)), x.dtype)
+    return rarely(_is_long(x, y), _integer_quotient(x, y), quick) if x.dtype.size == 8 else quick
 
 
 def floored_quotient(x: Value, y: Value) -> Value:
     """x / y, rounded down. With an infinite operand, it is what Python's `//` gives."""
-    if not x.dtype.is_float:
-        quotient = truncated_quotient(x, y)
-        if x.dtype.kind == "u":
-            return quotient
-        return quotient + all_bits(_is_across(x - quotient * y, y), x.dtype).view(x.dtype)
-    return _floor_of_ratio(x, y, is_pythons=True)
+    if x.dtype.is_float:
+        return _floor_of_ratio(x, y, is_pythons=True)
+    # Half of 1 / |y| above the ratio lies clear of every whole number, whatever the roundings.
+    inverse = 1 / _real(y)
+    quick = _nearest_whole(fma(_real(x), inverse, fma(abs(inverse), 0.5, -0.5)), x.dtype)
+    if x.dtype.size < 8:
+        return quick
+    slow = _integer_quotient(x, y)
+    if x.dtype.kind == "i":
+        slow = where(_is_across(x - slow * y, y), slow - 1, slow)
+    return rarely(_is_long(x, y), slow, quick)
+
+
+def _real(n: Value) -> Value:
+    """An integer as a float with bits to spare: processors divide vectors of floats only."""
+    if n.dtype.size < 4:
+        return cast(n, FLOAT32)
+    shift = constant(rounder(FLOAT64), FLOAT64)
+    return (cast(n, INT64).bits() + shift.bits()).view(FLOAT64) - shift
+
+
+def _nearest_whole(x: Value, dtype: DType) -> Value:
+    """Read from the low bits, so that it wraps, and is defined even for NaN."""
+    shift = constant(rounder(x.dtype), x.dtype)
+    bits = (x + shift).bits()
+    return cast(bits - shift.bits() if dtype.size == 8 else bits, dtype)
+
+
+def _is_long(x: Value, y: Value) -> Value:
+    """Whether either of two 64-bit integers leaves a float64 too few bits to spare."""
+    offset = 2**48 if x.dtype.kind == "i" else 0
+    return ((x + offset) | (y + offset)).bits() >> 49 != 0
+
+
+def _integer_quotient(x: Value, y: Value) -> Value:
+    """Dividing by -1 overflows for the lowest integer, and lanes past a row's end may hold 0."""
+    is_minus_one = (y == -1) if x.dtype.kind == "i" else (y != y)
+    return where(is_minus_one, -x, x / where(is_minus_one | (y == 0), 1, y))
 
 
 def _floor_of_ratio(x: Value, y: Value, is_pythons: bool = False) -> Value:
@@ -86,11 +100,10 @@ def truncated_remainder(x: Value, y: Value) -> Value:
 
 def floored_remainder(x: Value, y: Value) -> Value:
     """It has the sign of y."""
+    if not x.dtype.is_float:
+        return x - floored_quotient(x, y) * y
     rest = truncated_remainder(x, y)
-    if x.dtype.kind == "u":
-        return rest
-    rest = where(_is_across(rest, y), rest + y, rest)
-    return copy_sign(abs(rest), y) if x.dtype.is_float else rest
+    return copy_sign(abs(where(_is_across(rest, y), rest + y, rest)), y)
 
 
 def _remainder_of_sizes(x: Value, y: Value) -> Value:

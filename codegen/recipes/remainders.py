@@ -8,6 +8,7 @@ from ndforge.codegen.maths.division import (
 )
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import (
+    Recipe,
     broadcast_gradient,
     checked_by,
     elementwise,
@@ -17,6 +18,7 @@ from ndforge.codegen.plan.recipe import (
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.recipes.broadcast import Pair, refuse_zero_divisor
 from ndforge.codegen.recipes.create import zeros_as
+from ndforge.codegen.trace.slices import Uniform
 from ndforge.codegen.trace.values import Value
 
 
@@ -24,7 +26,25 @@ def remainder(x: Value, y: Value, truncate: bool) -> Value:
     return truncated_remainder(x, y) if truncate else floored_remainder(x, y)
 
 
+def floored_by_one_number(x: Value, y: Uniform) -> Value:
+    """The compiler then takes the inverse of y out of the loop."""
+    return floored_quotient(x, y)
+
+
+def quicker_by_one_integer(general: Recipe) -> Recipe:
+    def lay_out(plan: Planner) -> None:
+        x, y = plan.arguments["x"], plan.arguments["y"]
+        is_quicker = y.dtype.is_integer and y.size == 1
+        plan.map(general.function, [x, y], plan.outputs, when=not is_quicker)
+        if y.dtype.is_integer:
+            plan.map(floored_by_one_number, [x, y], plan.outputs, when=is_quicker)
+        plan.works_in_place = True
+
+    return general._replace(lay_out=lay_out)
+
+
 @checked_by(refuse_zero_divisor)
+@quicker_by_one_integer
 @elementwise
 def floordiv(x: Value, y: Value) -> Value:
     return floored_quotient(x, y)
