@@ -123,6 +123,9 @@ class _DomainDraw(Draw):
             sizes = [self.integer(1, 4) for _ in shape[1:]]
             sizes.insert(self.choice(0, 0, len(sizes)), self.most // math.prod(sizes))
             shape = tuple(sizes)
+        elif len(shape) > 2 and self.most >= 5 ** len(shape) and self.chance():
+            side = round(self.most ** (1 / len(shape)))  # no axis is trivial
+            shape = tuple(self.integer(max(side // 2, 5), side) for _ in shape)
         # Broadcasting can drop an empty axis, and leave all the others.
         return tuple(min(size, 3) for size in shape) if 0 in shape else shape
 

@@ -35,7 +35,8 @@ class Plan:
                 yield from self._quick()
             yield from self._sized(("ends", "whole", "normal"), _LONG_SIZES, self._long_count())
             if large:
-                kinds = ("normal", "ends", "holes", "whole", "holes")
+                kinds = ("normal", "ends", "holes", "whole", "holes", "special", "huge")
+                kinds = tuple(kind for kind in kinds if kind in _TAME or self.cost < 3)
                 for sizes, share in (_MEDIUM_SIZES, 2 / 3), (_LARGE_SIZES, 1 / 6):
                     count = int(share * self.cases)
                     yield from (replace(c, is_large=True) for c in self._sized(kinds, sizes, count))
@@ -77,7 +78,7 @@ class Plan:
         """Screened as large cases are, so there are enough for rare paths to meet rare values."""
         random = self._random("quick")
         kinds = [kind for kind in (*KINDS, *_TAME) if kind in self.domain.values]
-        kinds = [kind for kind in kinds if kind in _TAME or self.cost < 3]
+        kinds = [kind for kind in kinds if kind in _TAME or self.cost < 8]
         # Such a case costs little but the handling of its arrays.
         arrays = max(len(case.arrays) + len(case.results) for case in self._samples)
         for _ in range(24 * self.cases // (arrays + 1) if kinds else 0):

@@ -3,6 +3,7 @@
 Its allowance is an estimate, so the reference judges a result that it rejects, or a part of it.
 """
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -11,6 +12,7 @@ from itertools import product
 import numpy as np
 
 from ndforge.functions import function
+from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, DType, as_dtype, from_numpy
 from ndforge.reference.core.errors import INPUT_ERRORS
 from ndforge.reference.core.evaluate import Expected
@@ -37,7 +39,7 @@ def estimate(case: Case, is_lenient: bool = False) -> list[Expected]:
         arguments = case.with_arrays(wide).arguments
         if arguments.get("dtype") and as_dtype(arguments["dtype"]).is_float:
             arguments["dtype"] = FLOAT64
-        return as_results(find(case.op), function(case.op)(**arguments, backend="c"))
+        return _ours(case.op, arguments)
 
     def nudged(x: Array, roundings: int = 4) -> Array:
         """Equal values stay equal."""
@@ -51,26 +53,48 @@ def estimate(case: Case, is_lenient: bool = False) -> list[Expected]:
         with suppress(*INPUT_ERRORS):
             nudges.append(run(partial(nudged, roundings=roundings), label))
     share = (_STEPS + case.habits.sum_roundings(max(case.size, 1))) * roundoff
-    largest_input = max(
-        (float(abs(x).max(initial=0, where=np.isfinite(x))) for x in floats.values()), default=0
-    )
+    largest_input = max(map(_largest, floats.values()), default=0)
     # From ordinary inputs, so large a result means that a step may overflow, and spoil any other.
     may_overflow = any(
         (np.isfinite(z) & (abs(z) > 2.0 ** (working.max_exponent * 3 // 4))).any()
         for z in exact
         if z.dtype.kind == "f"
     )
+    # At first, only the elements that it spoils in ndforge's own kernel are excused.
+    narrow = _ours(case.op, case.arguments) if may_overflow and not is_lenient else exact
     estimates = []
-    for (_, dtype), z, size, *moves in zip(
-        case.results.values(), exact, sizes, *nudges, strict=True
+    for (_, dtype), z, ours, size, *moves in zip(
+        case.results.values(), exact, narrow, sizes, *nudges, strict=True
     ):
-        error = _STEPS * roundoff * largest_input + share * _spread(z)
+        # Inputs may cancel, but a result far smaller than they are has more likely been scaled.
+        scale = largest_input if is_lenient else min(largest_input, 1024 * _largest(z) or math.inf)
+        error = _STEPS * roundoff * scale + share * _spread(z)
         if dtype.is_float and all(other.shape == z.shape for other in (size, *moves)):
             error = error + share * _spread(size) + _STEPS * sum(_spread(m - z) for m in moves)
-        # An infinity times a number that underflows only in the narrower dtype is NaN.
-        is_unknown = may_overflow | (is_lenient & np.isinf(z))
+        if is_lenient:  # an infinity times what underflows only in the narrower dtype is NaN
+            is_unknown = may_overflow | np.isinf(z)
+        else:
+            is_unknown = may_overflow and ours.shape == z.shape and ~(abs(ours - z) <= error)
         estimates.append(_around(z, error, is_unknown, dtype))
     return estimates
+
+
+def is_reliable(case: Case) -> bool:
+    """Whether every finite input is of ordinary size, so that a rejection is worth pursuing."""
+    sizes = (
+        abs(x[np.isfinite(x) & (x != 0)].astype(float))
+        for x in case.arrays.values()
+        if from_numpy(x.dtype).is_float
+    )
+    return all(((x > 2.0**-50) & (x < 2.0**20)).all() for x in sizes)
+
+
+def _ours(op: str, arguments: Arguments) -> list[Array]:
+    return as_results(find(op), function(op)(**arguments, backend="c"))
+
+
+def _largest(values: Array) -> float:
+    return float(abs(values).max(initial=0, where=np.isfinite(values)))
 
 
 def _spread(values: Array) -> Array:
@@ -79,7 +103,7 @@ def _spread(values: Array) -> Array:
     return np.asarray(sizes + sizes.mean() if sizes.size else sizes)
 
 
-def _around(result: Array, error: Array, is_unknown: Array, dtype: DType) -> Expected:
+def _around(result: Array, error: Array, is_unknown: Array | bool, dtype: DType) -> Expected:
     limits = [result, result]
     if dtype.is_float:
         limits = [np.where(is_unknown, sign * np.inf, result + sign * error) for sign in (-1, 1)]

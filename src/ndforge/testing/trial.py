@@ -20,9 +20,8 @@ from ndforge.testing.implementation import Implementation
 from ndforge.testing.judge import Fault, as_results, count_bounded, find_fault
 from ndforge.testing.shrink import fewer_elements
 
-_MOST_STEPS = 100_000  # some seconds of the reference
+_FEW_STEPS, _MOST_STEPS = 3000, 100_000  # a tenth of a second of the reference, and some seconds
 _MOST_PARTS = 24
-_QUICKLY_JUDGED = 1200  # elements
 _MARGIN = 1024
 # Around an input it reads as NaN. Around an output it differs, or a copy of that NaN would hide.
 _INPUT_FILLER, _OUTPUT_FILLER = 0xFF, 0xA5
@@ -63,10 +62,14 @@ def attempt(implementation: Implementation, case: Case) -> Verdict:
     fault, whole = verdict.fault, case
     if not (fault and case.is_large and fault.kind in ("value", "shape")):
         return verdict
-    # The screen only estimates. The reference has the last word, on a part if the whole is slow.
-    if case.size > _QUICKLY_JUDGED and not (lenient := _judged(implementation, case, True)).fault:
+    # The screen only estimates, so the reference has the last word wherever it can.
+    if _takes_under(_FEW_STEPS, case):
+        return _judged(implementation, replace(case, is_large=False))
+    if not (lenient := _judged(implementation, case, is_lenient=True)).fault:
         return lenient
-    while steps_of(case.resolve(), _MOST_STEPS) >= _MOST_STEPS:
+    if not screen.is_reliable(case):
+        return Verdict()
+    while not _takes_under(_MOST_STEPS, case):
         parts = (replace(part, is_large=True) for part in fewer_elements(case) if part.is_valid())
         rejected = (p for p in islice(parts, _MOST_PARTS) if _judged(implementation, p, True).fault)
         if not (part := next(rejected, None)):
@@ -75,6 +78,10 @@ def attempt(implementation: Implementation, case: Case) -> Verdict:
         case = part
     confirmed = _judged(implementation, replace(case, is_large=False))
     return verdict if confirmed.fault and case is not whole else confirmed
+
+
+def _takes_under(steps: int, case: Case) -> bool:
+    return case.size < steps and steps_of(case.resolve(), steps) < steps
 
 
 def _judged(implementation: Implementation, case: Case, is_lenient: bool = False) -> Verdict:
