@@ -9,6 +9,8 @@ from support import assert_same
 
 import ndforge as nf
 from ndforge.backends import BACKENDS
+from ndforge.testing import screen
+from ndforge.testing.case import Case
 
 SPECIALS = np.float32([0.0, -0.0, 1, -1, 2.5, -7, 1e-45, 3e38, -3e38, np.inf, -np.inf, np.nan])
 
@@ -154,6 +156,12 @@ def test_bitcast_keeps_the_bits_of_nan_and_ignores_byte_order(backend):
         assert_same(nf.bitcast(bits, "float32").view("uint32"), bits)
     with pytest.raises(TypeError, match="has no dtype"):
         nf.bitcast(1.0, "int64")
+
+
+def test_a_large_bitcast_is_judged_in_its_own_dtype():
+    case = Case("bitcast", {"x": np.float32([1, 2]), "dtype": "float16"})
+    (expected,) = screen.estimate(case)
+    assert_same(expected.high, np.float16([[0, 1.875], [0, 2]]))
 
 
 @pytest.mark.parametrize("count", [9, 70])

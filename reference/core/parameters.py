@@ -25,6 +25,8 @@ class Kind(NamedTuple):
     """What callers may pass, as the type stubs spell it."""
     role: Literal["tensor", "tensors", "scalar", "static"] = "static"
     is_index: bool = False
+    is_bits: bool = False
+    """Whether its bits count and not its values, so that no other dtype can stand in."""
 
 
 def read_number(value: Any) -> Any:

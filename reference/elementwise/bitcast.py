@@ -24,7 +24,7 @@ def read_bits(value: Any) -> Operand:
     return Operand(x.data.view(f"{'=' if x.data.dtype.isnative else '>'}u{x.dtype.size}"))
 
 
-Bits: TypeAlias = Annotated[Tensor, Kind(read_bits, "ArrayLike", role="tensor")]
+Bits: TypeAlias = Annotated[Tensor, Kind(read_bits, "ArrayLike", role="tensor", is_bits=True)]
 """A tensor of any dtype, seen as unsigned integers of the same size."""
 
 

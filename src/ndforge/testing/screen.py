@@ -28,7 +28,9 @@ _STEPS = 32
 @np.errstate(all="ignore")
 def estimate(case: Case, is_lenient: bool = False) -> list[Expected]:
     """The lenient estimate takes longer, and also allows for ill-conditioning at whole numbers."""
-    outcome = case.resolve().outcome
+    op, outcome = find(case.op), case.resolve().outcome
+    if any(parameter.kind.is_bits for parameter in op.parameters.values()):
+        return [Expected(z, z, z) for z in _ours(case.op, case.arguments)]
     working = FLOAT32 if outcome.dtype.working is FLOAT32 else FLOAT64
     roundoff = 2.0 ** -min(working.precision, (case.habits.accumulator or working).precision)
     floats = {label: x for label, x in case.arrays.items() if from_numpy(x.dtype).is_float}
