@@ -1,6 +1,7 @@
 """The kernel cache and the compiler, each time in fresh processes."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -137,19 +138,26 @@ def test_fast_math_stays_off(cache):
     assert run_python(code, CFLAGS="-Ofast", CC=fast) == f"[{2**22}] [{2**22}]"
 
 
+def whole(path):
+    """A generated file, with what it shares with others written back in."""
+    include = re.compile(r'^#include "(\.\./.*)"\n', re.MULTILINE)
+    return include.sub(lambda line: whole(path.parent / line[1]), path.read_text())
+
+
 def test_the_checked_in_c_is_what_gets_compiled(cache, tmp_path):
     recorder = wrapped_compiler(tmp_path, f"cp kernel.c {tmp_path} 2>/dev/null")
     run_python("nf.softmax(np.float32([1, 2]))", CC=recorder)
-    shown = files.FOLDER / "c/activation/softmax.float32.c"
-    assert (tmp_path / "kernel.c").read_bytes() == shown.read_bytes()
+    shown = whole(files.FOLDER / "c/activation/softmax.float32.c")
+    assert (tmp_path / "kernel.c").read_bytes() == shown.encode()
 
 
 def test_generated_files_are_current():
-    expected = files.index_files() | files.cuda_files()
-    for op, dtype in files.shown():
-        expected |= files.kernel_files(op, dtype)
+    expected = files.all_files()
     assert files.outdated(expected) + files.left_over(expected) == []
     assert sum(map(len, expected.values())) < 5_000_000
+    for op, dtype in files.shown():
+        for name, source in files.kernel_files(op, dtype).items():
+            assert whole(files.FOLDER / name) == source
 
 
 def test_a_closure_cannot_name_a_kernel():

@@ -1,6 +1,6 @@
 """Traces a recipe's function, and renders it as a program of the map and reduce families."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ndforge.codegen.source.emit import (
@@ -38,6 +38,11 @@ class Variable(NamedTuple):
 
 def _variable(name: str, dtype: DType) -> Variable:
     return Variable(name, c_type(dtype), vector_type(dtype), c_type(unsigned(dtype)), dtype.size)
+
+
+def _numbered(prefix: str, variables: Iterable[Variable]) -> list[Variable]:
+    """The loops know operands by position, so that steps of one shape have the same loops."""
+    return [x._replace(name=f"{prefix}{k}") for k, x in enumerate(variables)]
 
 
 def trace(
@@ -136,6 +141,10 @@ def _step_context(name: str, step: Step, is_map: bool) -> dict[str, Any]:
     results = [_variable(place.name, place.dtype) for place in step.results]
     inputs = reads + uniforms + positions
     outputs = writes + list(zip(step.roots[len(writes) :], results, strict=True))
+    xs, lengths, places = (
+        _numbered(prefix, (variable for _, variable in group))
+        for prefix, group in (("x", reads), ("length", uniforms), ("position", positions))
+    )
 
     is_sample = any(reduction.detail.is_sample for reduction in step.reductions)
     if step.reductions:
@@ -154,16 +163,14 @@ def _step_context(name: str, step: Step, is_map: bool) -> dict[str, Any]:
         "ways": ways,
         "guard": step.guard.index if step.guard else -1,
         "operands": [p.index for p in [p for _, p in step.reads + step.writes] + step.results],
-        "reads": [variable for _, variable in reads],
-        "writes": [variable for _, variable in writes],
-        "results": results,
-        "uniforms": [variable for _, variable in uniforms],
-        "positions": [variable for _, variable in positions],
-        "inputs": [variable for _, variable in inputs],
-        "elements": [
-            v for (_, v), (_, p) in zip(reads, step.reads, strict=True) if not p.per_slice
-        ],
-        "per_slice": [v for (_, v), (_, p) in zip(reads, step.reads, strict=True) if p.per_slice],
+        "reads": xs,
+        "writes": _numbered("z", (variable for _, variable in writes)),
+        "results": _numbered("s", results),
+        "uniforms": lengths,
+        "positions": places,
+        "inputs": xs + lengths + places,
+        "elements": [x for x, (_, p) in zip(xs, step.reads, strict=True) if not p.per_slice],
+        "per_slice": [x for x, (_, p) in zip(xs, step.reads, strict=True) if p.per_slice],
         "body": inline_function(
             f"{name}_body",
             [(x, v.name) for x, v in inputs],
@@ -174,11 +181,9 @@ def _step_context(name: str, step: Step, is_map: bool) -> dict[str, Any]:
     if not results:
         # Values for each slice are fixed along a row, unless the slices are its columns.
         fixed = context["per_slice"] if step.level is Level.ELEMENT else []
-        context["variants"] = [(name, fixed)] + [(f"{name}_across", [])] * (
-            bool(fixed) and not is_map
-        )
+        context["variants"] = [("run", fixed)] + [("across", [])] * (bool(fixed) and not is_map)
         context["is_short"] = is_map and len(list(walk(step.roots))) <= 6
-        context["kernels"] = [kernel for kernel, _ in context["variants"]]
+        context["kernels"] = [f"{name}_{part}" for part, _ in context["variants"]]
     else:
         context["kernels"] = [f"{name}_{part}" for part in ("along", "across", "merge")]
         # Four copies of a long or rarely run expression are not worth their compiling time.
@@ -195,9 +200,9 @@ def _combiner(name: str, method: str, step: Step) -> str:
     """One C function that folds the states of all the step's reductions."""
     a, b = ([Value("input", p.dtype, level=Level.ELEMENT) for p in step.results] for _ in "ab")
     known = [
-        (value, f"{side}.{place.name}")
+        (value, f"{side}.s{k}")
         for side, values in (("a", a), ("b", b))
-        for value, place in zip(values, step.results, strict=True)
+        for k, value in enumerate(values)
     ]
     combined: list[Value] = []
     for reduction in step.reductions:

@@ -15,11 +15,8 @@ def generate(
     """Write generated/: the op index, the type stubs, the support table and source to read."""
     from ndforge.generate import files as generated
 
-    files, shown = generated.index_files() | generated.cuda_files(), list(generated.shown())
-    with progress("kernels", len(shown)) as advance:
-        for op, dtype in shown:
-            files |= generated.kernel_files(op, dtype)
-            advance()
+    with progress("kernels", len(list(generated.shown()))) as advance:
+        files = generated.all_files(advance)
 
     left_over = generated.left_over(files)
     changes = generated.outdated(files) + left_over

@@ -1,12 +1,13 @@
 """The files under generated/, and whether those on disk are current."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ndforge import generated
 from ndforge.generate.device import device_kernels, support_table
 from ndforge.generate.index import defined_ops, index_source
 from ndforge.generate.kernels import typical
+from ndforge.generate.sharing import shared
 from ndforge.generate.stubs import stubs_source
 from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.op import Op
@@ -60,6 +61,15 @@ def cuda_files() -> dict[str, str]:
     }
 
 
+def all_files(advance: Callable[[], None] = lambda: None) -> dict[str, str]:
+    """Calls `advance` for each of `shown`."""
+    kernels = {}
+    for op, dtype in shown():
+        kernels |= kernel_files(op, dtype)
+        advance()
+    return index_files() | cuda_files() | shared(kernels)
+
+
 def outdated(files: dict[str, str]) -> list[str]:
     paths = {name: FOLDER / name for name in files}
     return [
@@ -70,7 +80,7 @@ def outdated(files: dict[str, str]) -> list[str]:
 
 
 def left_over(files: dict[str, str]) -> list[str]:
-    paths = (*FOLDER.glob("c/*/*.c"), *FOLDER.glob("cuda/*.cu"))
+    paths = (*FOLDER.glob("c/*/*.[ch]"), *FOLDER.glob("cuda/*.cu"))
     on_disk = (path.relative_to(FOLDER).as_posix() for path in paths)
     return sorted(name for name in on_disk if name not in files)
 
