@@ -29,8 +29,9 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     tiles = parts(outer, lines) * across
     blocks = min(tiles, BUSY // THREADS) if is_large else tiles
     rooms = plan.scratch((blocks, buffers, room), working) if is_large else 0
+    form = {"is_large": is_large, "is_dense": columns == inner, "is_one_column": columns == 1}
     plan.launch(
-        translated(kernel, is_large=is_large, threads=THREADS, taken=_TAKEN),
+        translated(kernel, **form, threads=THREADS, taken=_TAKEN),
         "slide",
         [
             *map(plan.in_memory, arrays),

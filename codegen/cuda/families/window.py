@@ -10,6 +10,8 @@ from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.views import View
 
 _AXIS = 7  # parameters for each of the three
+_RUN = 32  # taps that are folded one after another
+_SMALL = 1 << 29  # so that sums of a few such places fit 32 bits
 
 
 def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
@@ -23,7 +25,12 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     vector = ACCESS // max([view.itemsize for view in arrays])
     if inner % vector or any(plan.alignment(view) < vector * view.itemsize for view in arrays):
         vector = 1
-    device_kernel = translated(kernel, vector=vector, threads=THREADS)
+    # Narrow places and short sums take fewer registers, which leaves room for more threads.
+    spans = [max(n, windows * s, taps * d, pad) for n, windows, taps, s, d, pad, _ in axes]
+    is_small = max(outer, 1) * max(inner, 1) * math.prod(spans) < _SMALL
+    is_one_run = math.prod([axis[2] for axis in axes]) <= _RUN
+    form = {"is_small": is_small, "is_one_run": is_one_run, "run": _RUN}
+    device_kernel = translated(kernel, vector=vector, threads=THREADS, **form)
     for each, is_over_cells in zip(passes, (False, True), strict=False):
         count, layout = outer * inner // vector, []
         for cells, windows, taps, stride, dilation, padding, common in axes:
