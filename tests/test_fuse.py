@@ -7,6 +7,7 @@ import re
 import tracemalloc
 from collections import namedtuple
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -60,7 +61,7 @@ def test_ufunc(name):
     floats = np.array([0.3, -1.5, 2.5, 0.0, 1.0, 7.25, np.inf, np.nan])
     compared = 0
     for x in (floats, floats.astype("f4"), np.int16([3, 1, 2, 9]), np.array([True, True])):
-        operands = [x, np.roll(x, 1)][: ufunc.nin]
+        operands = [x, np.roll(x, 1), x][: ufunc.nin]
         try:
             with np.errstate(all="ignore"):
                 ufunc(*operands)
@@ -84,6 +85,7 @@ FUNCTIONS = """
     x / np.size(x, 1) + len(x) + np.ndim(x); x.astype(np.result_type(x, 1.0)); x.T; x[1:, ::-2]
     np.transpose(x[None], (1, 0, 2)); x[-1, 2]; x[..., 4:1]; x[:, 0].reshape(-1, 1); sum(x)
     np.expand_dims(x, (0, -1)); x[:1].squeeze(); np.squeeze(x[:1, :1], 0); x.swapaxes(0, -1)
+    np.nanmean(np.log(x)); np.nanmean(x, 1); np.isclose(x, x[0], 0.5); (x > 0) ** 2
     np.full_like(x, 2.5); np.broadcast_to(x[0], (2, 4)); x.sum().max(-1)
     x + [1, 2, 3, 4]; x * np.float64(2); np.add(x, 1, dtype="f8"); np.log10(10.0 ** x.round())
 """
@@ -138,6 +140,24 @@ def test_launches_are_few_and_store_only_reduced_results(f, launches):
     partition = Partition(trace("f", f, (X, Y), {}).graph)
     assert len(partition.launches) == launches
     assert all(math.prod(term.shape) <= max(X.shape) for term in partition.stored)
+
+
+@pytest.mark.parametrize("name", ["sum", "prod", "mean", "std", "max", "argmin", "any", "all"])
+def test_a_reduction_is_one_launch_at_any_size(name):
+    for shape, axis, dtype in product([(0, 3), (3, 70), (9000, 5000)], [1, None], "f?"):
+        x = np.broadcast_to(np.ones((), dtype), shape)
+        if x.size or axis:
+            assert len(kernels_of(lambda x: getattr(x, name)(axis), x)) == 1  # noqa: B023
+
+
+def test_ops_whose_recipes_have_several_launches_and_constants():
+    def f(x, y):
+        mean = nf.mergeavg([x, y, nf.ones_as(x)])
+        return nf.hinge_loss(mean, y > 0), *nf.multiply_bp(x, y[0], mean), nf.argmax(mean, 1)
+
+    fused = nf.fuse(f)
+    for actual, expected in zip(fused(X, Y), fused(X, Y, backend="reference"), strict=True):
+        np.testing.assert_allclose(actual, expected, 1e-5, 1e-6, strict=True)
 
 
 def test_an_op_is_split_rather_than_stored():

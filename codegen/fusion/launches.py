@@ -149,20 +149,22 @@ class Partition:
 
     def lay_out(self, plan: Planner) -> None:
         inputs = list(plan.arguments.values())
-        scratch: dict[Term, View] = {}
+        held = {
+            term: inputs[term.input.slot] if term.table is None else plan.constant(term.table)
+            for term in self.terms.all
+            if term.input
+        }
         writers = []
         for launch in self.launches:
             targets = []
             for root in launch.roots:
                 if isinstance(root.target, Term):
-                    scratch[root.target] = plan.scratch(
-                        root.target.shape, root.target.dtype.working
-                    )
-                    targets.append(scratch[root.target])
+                    held[root.target] = plan.scratch(root.target.shape, root.target.dtype.working)
+                    targets.append(held[root.target])
                 elif root.target is not None:
                     targets.append(plan.outputs[root.target])
                     writers.append(launch)
-            launch.lay_out(plan, inputs, scratch, targets)
+            launch.lay_out(plan, held, targets)
         plan.works_in_place = writers[0] is writers[-1] is self.launches[-1] and (
             writers[0].reads_only_what_it_writes()
         )
@@ -244,18 +246,13 @@ class Launch:
         per_slice = tuple(is_reduction and self._is_per_slice(root.use) for root in self.roots)
         return Expression(tuple(steps), outputs, per_slice)
 
-    def lay_out(
-        self, plan: Planner, inputs: list[View], scratch: dict[Term, View], targets: list[View]
-    ) -> None:
+    def lay_out(self, plan: Planner, held: dict[Term, View], targets: list[View]) -> None:
         read = sorted(self._read(self.roots), key=self._is_per_slice)
         if (needed := len(read) + max(len(targets), 1)) > MOST_ARRAYS:
             raise ValueError(
                 f"one loop needs {needed} arrays and variables; the limit is {MOST_ARRAYS}"
             )
-        arguments: list[Any] = [
-            self._placed(inputs[term.input.slot] if term.input else scratch[term], placement)
-            for term, placement in read
-        ]
+        arguments: list[Any] = [self._placed(held[term], placement) for term, placement in read]
         arguments.insert(len(read) - sum(map(self._is_per_slice, read)), Level.SLICE)
         arguments.insert(0, self._expression(read))
         shape, axes = self.space

@@ -10,7 +10,7 @@ from ndforge.codegen.plan.views import View, dense_strides
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.op import Call
-from ndforge.reference.core.operand import Operand, Shape
+from ndforge.reference.core.operand import Array, Operand, Shape
 
 
 class Loop(NamedTuple):
@@ -43,9 +43,12 @@ def matching(source: View, view: View) -> Placement:
 class _Recorder(Planner):
     """Notes maps and reductions, on arrays that need no copying, and refuses all else."""
 
+    takes_shortcuts = False
+
     def __init__(self, call: Call) -> None:
         self.inputs: list[View] = []
         self.loops: list[Loop] = []
+        self.constants: list[tuple[View, Array]] = []
         super().__init__(call, None, follows_inputs=False)
 
     def _input(self, operand: Operand, dtype: DType) -> View:
@@ -69,13 +72,17 @@ class _Recorder(Planner):
     def refuse_if(self, condition: Any, arguments: Any, shape: Shape) -> None:
         self.loops.append(Loop(condition, arguments, [], shape, None))
 
+    def constant(self, values: Array) -> View:
+        self.constants.append((super().constant(values), values))
+        return self.constants[-1][0]
+
     def link(self, kernel: Any) -> None:
         pass
 
     def run(self, *arguments: Any, **options: Any) -> NoReturn:
         raise _NotFusible
 
-    constant = allocate = run
+    allocate = run
 
 
 class Operation:
@@ -84,7 +91,11 @@ class Operation:
     def __init__(self, call: Call, settings: Arguments) -> None:
         self.call, self.settings = call, settings
         recorder = _Recorder(call)
-        self.inputs, self.loops = recorder.inputs, recorder.loops
+        self.inputs, self.constants, self.loops = (
+            recorder.inputs,
+            recorder.constants,
+            recorder.loops,
+        )
         self.outputs: list[View] = list(filter(None, recorder.outputs))
         try:
             recipe_of(call.op.name).lay_out(recorder)
@@ -96,7 +107,7 @@ class Operation:
             ) from None
 
     def _require_whole_arrays(self) -> None:
-        written = {view.slot: view for view in self.inputs}
+        written = {view.slot: view for view in [*self.inputs, *(x for x, _ in self.constants)]}
         finals = {view.slot: view for view in self.outputs}
         for loop in self.loops:
             for view in loop.arguments:

@@ -24,7 +24,7 @@ from ndforge.codegen.plan.planner import copy
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace.values import Level
 from ndforge.reference.core.dtypes import BOOL, DType
-from ndforge.reference.core.operand import Shape
+from ndforge.reference.core.operand import Array, Shape
 
 
 class Space(NamedTuple):
@@ -73,6 +73,8 @@ class Term:
     shape: Shape
     dtype: DType
     input: Input | None = None
+    table: Array | None = None
+    """The values of an input that is a recipe's own constant, and has no slot."""
     view_of: Use | None = None
     work: Work | None = None
     placement: Placement = ()
@@ -98,8 +100,7 @@ class Terms:
         made: list[list[Term]] = []
         for node in graph.nodes:
             if isinstance(node, Input):
-                spans = frozenset(range(len(node.shape)))
-                made.append([self._new(node.shape, node.dtype, input=node, spans=spans)])
+                made.append([self._input(node)])
             elif isinstance(node, Constant):
                 given: list[Any] = [(_exact_text(node),), (node.dtype,)]
                 made.append([self._map(expression.number, given, (), node.dtype)])
@@ -114,6 +115,10 @@ class Terms:
     def _new(self, shape: Shape, dtype: DType, **fields: Any) -> Term:
         self.all.append(Term(len(self.all), shape, dtype, **fields))
         return self.all[-1]
+
+    def _input(self, node: Input, table: Array | None = None) -> Term:
+        spans = frozenset(range(len(node.shape)))
+        return self._new(node.shape, node.dtype, input=node, table=table, spans=spans)
 
     def _view(self, term: Term, placement: Placement, shape: Shape) -> Term:
         if shape == term.shape and placement == as_it_is(len(shape)):
@@ -147,6 +152,10 @@ class Terms:
             view.slot: (view, self._converted(term, view.dtype))
             for view, term in zip(operation.inputs, operands, strict=True)
         }
+
+        for view, values in operation.constants:
+            node = Input(-1, view.shape, view.dtype, is_number=not view.shape)
+            held[view.slot] = view, self._input(node, values)
 
         def seen(view: View) -> Term:
             whole, term = held[view.slot]

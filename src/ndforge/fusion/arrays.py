@@ -174,6 +174,8 @@ class TracedArray:
 
 def _operators(name: str, ufunc: np.ufunc) -> dict[str, Callable[[TracedArray, Any], Any]]:
     def plain(self: TracedArray, other: Any) -> Any:
+        if name == "pow" and self.spec.dtype is BOOL and type(other) is int and other == 2:
+            return np.square(self)  # as NumPy's operator does, which gives another dtype
         return apply_ufunc(self.tracer, ufunc, "__call__", (self, other), {})
 
     def reflected(self: TracedArray, other: Any) -> Any:

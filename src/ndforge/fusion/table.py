@@ -101,10 +101,16 @@ UFUNCS: dict[str, Row | dict[str, Row]] = {
     "log2": _logarithm(2),
     "log10": _logarithm(10),
     "hypot": _hypot,
+    "heaviside": lambda x, y: np.where(x == 0, y, np.maximum(np.sign(x), 0)),
     "logaddexp": _logaddexp,
     # SciPy's
     "expit": "sigmoid",
     "log_expit": "log_sigmoid",
+    "gammaln": "lgamma",
+    "psi": "digamma",
+    "gammainc": "igamma",
+    "gammaincc": "igammac",
+    "betainc": "betainc",
     "ndtr": lambda x: 0.5 * call("erfc", x * -0.7071067811865476),
     "xlogy": lambda x, y: np.where((x == 0) & (y == y), 0, x * np.log(y)),
 }
@@ -167,6 +173,19 @@ def _nan_to_num(x: Any, nan: Any = 0.0, posinf: Any = None, neginf: Any = None) 
     return np.where(x == -math.inf, -most if neginf is None else neginf, z).astype(x.dtype)
 
 
+def _nanmean(a: Any, axis: Any = None, keepdims: bool = False) -> Any:
+    if a.dtype.kind != "f":
+        return a.mean(axis, keepdims=keepdims)
+    counts = np.count_nonzero(a == a, axis, keepdims=keepdims)
+    return (np.nansum(a, axis, keepdims=keepdims) / counts).astype(a.dtype)
+
+
+def _isclose(a: Any, b: Any, rtol: Any = 1e-5, atol: Any = 1e-8, equal_nan: bool = False) -> Any:
+    b = b * 1.0
+    is_close = (abs(a - b) <= atol + rtol * abs(b)) & (abs(b) < math.inf) | (a == b)
+    return is_close | (a != a) & (b != b) if equal_nan else is_close
+
+
 def _norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> Any:
     ops = {None: "reduce_norm2", 2: "reduce_norm2", 1: "reduce_norm1", math.inf: "reduce_norm_max"}
     is_of_vectors = x.ndim == 1 if axis is None else np.ndim(revealed(axis)) == 0
@@ -220,6 +239,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
         a.max(axis, keepdims=keepdims) - a.min(axis, keepdims=keepdims)
     ),
     "nansum": lambda a, *args, **kwargs: np.where(a == a, a, 0).sum(*args, **kwargs),
+    "nanmean": _nanmean,
+    "isclose": _isclose,
     "linalg.norm": _norm,
     "where": _where,
     "clip": _clip,
