@@ -11,6 +11,12 @@ import numpy as np
 import ndforge as nf
 
 
+@nf.fuse
+def centred(x):
+    """Other processes can import it from here."""
+    return x - x.mean(axis=-1, keepdims=True)
+
+
 def as_tuple(result):
     return result if isinstance(result, tuple) else (result,)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import assert_same, run_python, threads
+from support import assert_same, centred, run_python, threads
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import ndforge as nf
@@ -17,7 +17,7 @@ from ndforge.reference.core.dtypes import ALL
 from ndforge.reference.core.operand import as_array
 
 SOURCE = Path(nf.__file__).parents[1]
-FUNCTIONS = [nf.softmax]
+FUNCTIONS = [nf.softmax, centred]
 
 
 @pytest.mark.independent
@@ -29,6 +29,7 @@ class TestTensors:
         assert as_array(tensor).ctypes.data == tensor.data_ptr()
         expected = np.arange(12).reshape(3, 4).astype(dtype.numpy).T[1:]
         assert_same(nf.reverse(tensor, 0), expected[::-1])
+        assert_same(nf.fuse(lambda x: x[::-1])(tensor), expected[::-1])
 
     @pytest.mark.parametrize("dtype", ["float32", "bfloat16", "int32", "bool"])
     def test_jax_is_read_in_place(self, dtype):
@@ -67,11 +68,13 @@ def test_memory_maps_are_not_loaded(tmp_path):
         x = np.memmap("{tmp_path}/x", ">f4", "w+", shape=(4096, 4096))
         z = np.memmap("{tmp_path}/z", "f4", "w+", shape=x.shape)
 
+        spread = nf.fuse(lambda a, b: ((a - b) * 4096).max())
+
         def work(x, z):
             nf.add(x.T, 2, out=z)
             nf.multiply(z, z, out=z)
             mean = nf.reduce_mean(z)
-            return mean, nf.reduce_sum(nf.softmax(x, out=z))
+            return mean, nf.reduce_sum(nf.softmax(x, out=z)), spread(z, x)
 
         work(x[:512, :512], z[:512, :512])
         used = int(re.search(r"VmData:\\s*(\\d+)", open("/proc/self/status").read())[1]) << 10
@@ -82,7 +85,7 @@ def test_memory_maps_are_not_loaded(tmp_path):
         except MemoryError:
             print("and a copy does not fit")
     """
-    assert run_python(code) == "4.0 4096.0\nand a copy does not fit"
+    assert run_python(code) == "4.0 4096.0 1.0\nand a copy does not fit"
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])
@@ -101,12 +104,14 @@ def test_a_dask_cluster_with_less_memory_than_the_array(tmp_path):
 
         rows = da.arange(1 << 18, dtype=np.float32, chunks=1 << 12)
         x = rows[:, None] % 7 + da.arange(1024, dtype=np.float32) / 1024
+        scale = np.float32(2)
+        scaled = nf.fuse(lambda x: x * scale - x.max(axis=1, keepdims=True))
         options = dict(host="127.0.0.1", dashboard_address=None, local_directory="{tmp_path}")
         options |= dict(n_workers=2, threads_per_worker=1, memory_limit=x.nbytes // 3)
         with LocalCluster(**options) as cluster, Client(cluster):
-            peaks = x.map_blocks(nf.softmax, axis=1).map_blocks(nf.reduce_max, axis=1, drop_axis=1)
-            peaks = peaks.compute()
-        print(peaks.shape, peaks.dtype, (peaks == nf.softmax(x[0].compute()).max()).all())
+            shares = x.map_blocks(scaled).map_blocks(nf.softmax, axis=1)
+            peaks = shares.map_blocks(nf.reduce_max, axis=1, drop_axis=1).compute()
+        print(peaks.shape, peaks.dtype, (peaks == nf.softmax(2 * x[0].compute()).max()).all())
     """
     assert run_python(code) == "(262144,) float32 True"
 

@@ -63,7 +63,7 @@ def cuda_files() -> dict[str, str]:
 
 def all_files(advance: Callable[[], None] = lambda: None) -> dict[str, str]:
     """Calls `advance` for each of `shown`."""
-    kernels = {}
+    kernels: dict[str, str] = {}
     for op, dtype in shown():
         kernels |= kernel_files(op, dtype)
         advance()

@@ -18,6 +18,7 @@ _MEDIUM_SIZES = (2000, 4000, 8000, 16_000)
 _LARGE_SIZES = (40_000, 150_000)
 # The kinds on which float32 and float64 agree. A lost NaN is the hardest fault to bring out.
 _TAME = ("normal", "whole", "ends", "lone", *["holes"] * 5)
+_LARGE_KINDS = ("normal", "ends", "holes", "whole", "holes", "special", "huge")
 _ATTEMPTS = 400
 _STEPS_PER_ELEMENT = 4  # an op that takes more is costly
 _STEPS_PER_CASE = 400  # what the reference may spend, on average
@@ -35,8 +36,7 @@ class Plan:
                 yield from self._quick()
             yield from self._sized(("ends", "whole", "normal"), _LONG_SIZES, self._long_count())
             if large:
-                kinds = ("normal", "ends", "holes", "whole", "holes", "special", "huge")
-                kinds = tuple(kind for kind in kinds if kind in _TAME or self.cost < 3)
+                kinds = tuple(kind for kind in _LARGE_KINDS if kind in _TAME or self.cost < 3)
                 for sizes, share in (_MEDIUM_SIZES, 2 / 3), (_LARGE_SIZES, 1 / 6):
                     count = int(share * self.cases)
                     yield from (replace(c, is_large=True) for c in self._sized(kinds, sizes, count))
