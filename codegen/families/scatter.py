@@ -30,7 +30,9 @@ def _cells_for_parts(fold: Fold, count: int, width: int) -> int:
     """Far fewer than the updates have elements, since every cell is cleared and merged."""
     if fold.identity is None or count * width < 4 * _TILE:
         return 0
-    return min(count * width // 4, max(count if width < 8 else 0, 12 * _TILE))
+    if width < 8:  # for which dealing to tiles costs more
+        return min(count * width // 2, max(count, 12 * _TILE))
+    return min(count * width // 4, 12 * _TILE)
 
 
 def _write(
