@@ -1,8 +1,8 @@
 """One call on a GPU: finds its device and stream, finds or makes its plan, and replays that."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from itertools import combinations
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from ndforge.codegen.cuda.planner import plan_for_device
 from ndforge.codegen.native.runtime import other_releases
 from ndforge.codegen.plan.recipe import Recipe, recipe_of
 from ndforge.cuda.arrays import DeviceArray, empty, layout_like, layout_of, upload
-from ndforge.cuda.borrowing import READERS, Loan
+from ndforge.cuda.borrowing import READERS, Loan, on_host
 from ndforge.cuda.driver import Stream, current_device
 from ndforge.cuda.memory import Block
 from ndforge.cuda.replay import InvalidData, Replay
@@ -45,47 +45,76 @@ class Caller:
 
         `statics` is all of the plan's key that `data`, in slot order, and `out` do not give.
         """
-        given = data if out is None else [*data, *(out if type(out) in (tuple, list) else [out])]
-        try:
-            seen = [READERS[type(value)](value) for value in given]
-        except INPUT_ERRORS as error:
-            raise prefixed(self.name, error) from None
-        stream, is_simple = None, True
-        for value, array in zip(given, seen):  # noqa: B905 (it would cost a small call 3%)
-            if array is None:
-                is_simple = is_simple and type(value) in _NUMBERS
-            else:
-                stream = stream or array.stream
-                if array.stream.handle != stream.handle or array.stream.device is not stream.device:
-                    is_simple = False
-                is_simple = is_simple and type(array.owner) is not Loan
-        if stream is None and not is_asked:
+        key, inputs, data, stream, is_simple = self._read(statics, data)
+        outs = [] if out is None else list(out) if type(out) in (tuple, list) else [out]
+        targets = outs and self._read(statics, outs)[2]
+        arrays = [] if stream and is_simple and not outs else _on_gpu([*data, *targets])
+        if not (stream or arrays or is_asked):
             return None
-        device = current_device() if stream is None else stream.device
+        device = (
+            stream.device if stream else arrays[0].stream.device if arrays else current_device()
+        )
         must_leave = device.enter()
         try:
+            if arrays:
+                results = self._in_order(statics, context, data, targets, arrays)
+                return outs or results
             if stream is None:
                 return self._for_host(statics, context, data, out, device.default_stream)
-            if is_simple and out is None:
-                return self._run(statics, context, data, seen, None, stream)
-            results = self._in_order(statics, context, given, seen, len(data), out is not None)
-            return results if out is None else given[len(data) :]
+            replay = _plans.get(key) or self._plan(key, context, data, [], stream)
+            try:
+                return replay(inputs, [], stream)
+            except InvalidData:
+                pass
+            self._refuse(context, data)
         except MemoryError as error:
             raise MemoryError(f"{self.name}: {error}") from None
         finally:
             if must_leave:
                 device.leave()
 
+    def _read(
+        self, statics: Hashable, given: list[Any]
+    ) -> tuple[tuple[Any, ...], list[Any], list[Any], Stream | None, bool]:
+        """The plan's key; what `Replay` takes; the values, with `DeviceArray`s for those on a GPU;
+        the first such one's stream; and whether all are Python numbers or ready on that stream.
+        """
+        key: list[Any] = [self, statics]
+        inputs, values, stream, is_simple = [], [], None, True
+        for value in given:
+            kind = type(value)
+            try:
+                array = value if kind is DeviceArray else READERS[kind](value)
+            except INPUT_ERRORS as error:
+                raise prefixed(self.name, error) from None
+            if array is None:
+                is_simple = is_simple and kind in _NUMBERS
+                # An integer's value is data, but which dtypes can hold it is part of the key.
+                key.append((max(value, ~value).bit_length(), value < 0) if kind is int else kind)
+                inputs.append(value)
+                values.append(value)
+                continue
+            own, address = array.stream, array.address
+            if stream is None:
+                stream = own
+            if own is not stream and (own.handle, own.device) != (stream.handle, stream.device):
+                is_simple = False
+            is_simple = is_simple and type(array.owner) is not Loan
+            key += array.layout, address & 15, own.device
+            inputs.append(address)
+            values.append(array)
+        return tuple(key), inputs, values, stream, is_simple
+
     def _for_host(
         self, statics: Hashable, context: Any, data: list[Any], out: Any, stream: Stream
     ) -> list[Any]:
         """Copies NumPy's arrays there and back."""
         _, call = self._resolve(context, data)
-        arrays = None if out is None else checked_out(self.name, out, call.outcome.outputs)
-        seen = [None if type(x) in _NUMBERS else upload(as_array(x), stream) for x in data]
-        targets = None if arrays is None else [_room_for(z, stream) for z in arrays]
-        results = [z.to_numpy() for z in self._run(statics, context, data, seen, targets, stream)]
-        for array, result in zip(arrays or (), results, strict=False):
+        arrays = [] if out is None else checked_out(self.name, out, call.outcome.outputs)
+        data = [x if type(x) in _NUMBERS else upload(as_array(x), stream) for x in data]
+        targets = [_room_for(z, stream) for z in arrays]
+        results = [z.to_numpy() for z in self._run(statics, context, data, targets, stream)]
+        for array, result in zip(arrays, results, strict=False):
             np.copyto(array, result)
         return arrays or results
 
@@ -93,32 +122,31 @@ class Caller:
         self,
         statics: Hashable,
         context: Any,
-        given: list[Any],
-        seen: list[Any],
-        count: int,
-        has_out: bool,
+        data: list[Any],
+        out: list[Any],
+        arrays: list[DeviceArray],
     ) -> list[Any]:
-        """For arrays from several streams or libraries, lists among them, and `out`."""
-        arrays = [array for array in seen if array]
+        """For `arrays` from several streams or libraries, lists among the data, and `out`."""
+        device = arrays[0].stream.device
+        strays = [str(x.stream.device) for x in arrays if x.stream.device is not device]
+        if any(map(_is_host_array, data)) or len(_on_gpu(out)) < len(out):
+            strays.append("the host")
+        if strays:
+            raise ValueError(
+                f"{self.name}: got arrays on {device} and on {strays[0]}; "
+                "expected all of them, `out` included, on one device"
+            )
         # The stream that the caller has chosen in another library comes first.
         stream = min(arrays, key=lambda x: type(x.owner) in (Block, Loan)).stream
-        for k, (value, array) in enumerate(zip(given, seen, strict=True)):
-            is_host_array = hasattr(value, "__dlpack__") and np.ndim(value) > 0 if not array else 0
-            if array.stream.device is not stream.device if array else is_host_array or k >= count:
-                place = array.stream.device if array else "the host"
-                raise ValueError(
-                    f"{self.name}: got arrays on {stream.device} and on {place}; "
-                    "expected all of them, `out` included, on one device"
-                )
-            if not array and type(value) not in _NUMBERS:
-                seen[k] = upload(self._checked(as_array, value), stream)
-
+        data = [
+            x if type(x) in (DeviceArray, *_NUMBERS) else upload(self._checked(as_array, x), stream)
+            for x in data
+        ]
         others = {x.stream.handle: x.stream for x in arrays if x.stream.handle != stream.handle}
         for other in others.values():
             stream.wait_for(other)
         try:
-            out = seen[count:] if has_out else None
-            return self._run(statics, context, given[:count], seen[:count], out, stream)
+            return self._run(statics, context, data, out, stream)
         finally:
             # Their own streams may now reuse the inputs' memory, and read the outputs.
             for other in others.values():
@@ -138,68 +166,48 @@ class Caller:
         statics: Hashable,
         context: Any,
         data: list[Any],
-        seen: list[Any],
-        out: list[DeviceArray] | None,
+        out: list[DeviceArray],
         stream: Stream,
     ) -> list[Any]:
-        """`seen` has a `DeviceArray` for each of `data`, or None for a Python number."""
-        parts: list[Any] = [self, statics, stream.device]
-        inputs = []
-        for value, array in zip(data, seen):  # noqa: B905
-            if array:
-                inputs.append(array.address)
-                parts += array.layout, array.address & 15
-            else:
-                inputs.append(value)
-                # An integer's value is data, but which dtypes can hold it is part of the key.
-                is_int = type(value) is int
-                parts.append(
-                    (max(value, ~value).bit_length(), value < 0) if is_int else type(value)
-                )
-        if out is not None:
-            parts += len(out), *[(z.layout, z.address & 15, z.is_writable) for z in out]
-        replay = _plans.get(key := tuple(parts)) or self._plan(
-            key, context, data, seen, out, stream
-        )
-
-        if out is not None and (replay.has_late_outputs or self._overlaps(replay, seen, out)):
-            results = self._run(statics, context, data, seen, None, stream)
+        """`data` is `DeviceArray`s and Python numbers, all ready on the stream."""
+        key, inputs, *_ = self._read(statics, data)
+        key += stream.device, *[(z.layout, z.address & 15, z.is_writable) for z in out]
+        replay = _plans.get(key) or self._plan(key, context, data, out, stream)
+        if out and (replay.has_late_outputs or self._overlaps(replay, _on_gpu(data), out)):
+            results = self._run(statics, context, data, [], stream)
             specs = [(z.shape, z.layout.dtype) for z in results]
             checked_out(self.name, [z.stand_in() for z in out], specs)
             for result, z in zip(results, out, strict=True):
-                _CAST._run(z.dtype, z.dtype, [result], [result], [z], stream)
+                _CAST._run(z.dtype, z.dtype, [result], [z], stream)
             return out
         try:
             return replay(inputs, out, stream)
         except InvalidData:
             pass
-        copies = [x.to_numpy() if x else value for value, x in zip(data, seen, strict=True)]
-        self._resolve(context, copies)[1].check_values()
+        self._refuse(context, data)
+
+    def _refuse(self, context: Any, data: list[Any]) -> NoReturn:
+        """For data that a kernel found invalid."""
+        self._resolve(context, list(map(on_host, data)))[1].check_values()
         raise RuntimeError(f"{self.name}: the data changed while the op was reading it")
 
     def _plan(
-        self,
-        key: Hashable,
-        context: Any,
-        data: list[Any],
-        seen: list[Any],
-        out: list[DeviceArray] | None,
-        stream: Stream,
+        self, key: Hashable, context: Any, data: list[Any], out: list[DeviceArray], stream: Stream
     ) -> Replay:
-        stand_ins = [self._checked(_aligned_stand_in, x) if x else None for x in seen + (out or [])]
-        inputs = [value if x is None else x for value, x in zip(data, stand_ins, strict=False)]
+        inputs, targets = (
+            [x if type(x) in _NUMBERS else self._checked(_aligned_stand_in, x) for x in values]
+            for values in (data, out)
+        )
         recipe, call = self._resolve(context, inputs)
-        targets = None
-        if out is not None:
-            targets = checked_out(self.name, stand_ins[len(data) :], call.outcome.outputs)
-        replay = Replay(plan_for_device(recipe, call, targets), stream)
+        checked = checked_out(self.name, targets, call.outcome.outputs) if out else None
+        replay = Replay(plan_for_device(recipe, call, checked), stream)
         if replay.constant_bytes <= _MOST_CONSTANT_BYTES:
             if len(_plans) >= _MOST_PLANS:
                 _plans.clear()
             _plans[key] = replay
         return replay
 
-    def _overlaps(self, replay: Replay, inputs: Sequence[Any], out: list[DeviceArray]) -> bool:
+    def _overlaps(self, replay: Replay, inputs: list[DeviceArray], out: list[DeviceArray]) -> bool:
         """Whether writing to `out` could spoil something that is still to be read."""
         if any(_spans_meet(a, b) for a, b in combinations(out, 2)):
             # These arrays are never read, and the check finds any element that two of them share.
@@ -208,9 +216,17 @@ class Caller:
         return any(
             _spans_meet(x, z) and not (replay.works_in_place and _are_same_elements(x, z))
             for x in inputs
-            if x
             for z in out
         )
+
+
+def _on_gpu(values: list[Any]) -> list[DeviceArray]:
+    return [value for value in values if type(value) is DeviceArray]
+
+
+def _is_host_array(value: Any) -> bool:
+    """As against a number or a list, which nobody has chosen a device for."""
+    return type(value) is not DeviceArray and hasattr(value, "__dlpack__") and np.ndim(value) > 0
 
 
 def _room_for(array: Array, stream: Stream) -> DeviceArray:

@@ -84,14 +84,14 @@ class Replay:
         self.constant_bytes += len(constant)
         return block.address
 
-    def __call__(self, inputs: list[Any], out: list[DeviceArray] | None, stream: Stream) -> Results:
-        """`inputs` has each array's address, and each Python number."""
+    def __call__(self, inputs: list[Any], out: list[DeviceArray], stream: Stream) -> Results:
+        """`inputs` has each array's address, and each Python number. `out` may be empty."""
         slots, take = inputs + self._rest, self._pool.take
         for slot, dtype in self._numbers:
             slots[slot] = _bits_of(slots[slot], dtype)
         results: Results = out or [None] * len(self._outputs)
         for k, slot, layout, size in self._fresh:
-            if out is None:
+            if not out:
                 block = take(size, stream)
                 results[k] = DeviceArray(block.address, layout, stream, block)
             slots[slot] = results[k].address
