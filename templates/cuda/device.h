@@ -124,7 +124,8 @@ template <class T, int N> struct alignas(SIZE<T> * N) Pack {
     typedef typename Sized<WORD>::Bits Word;
     Word words[BYTES / WORD];
 
-    METHOD Value<T> operator[](int j) const { return Storage<T>::unpack(Raw<T>(words[j / IN_WORD] >> j % IN_WORD * 8 * SIZE<T>)); }
+    METHOD Raw<T> raw(int j) const { return Raw<T>(words[j / IN_WORD] >> j % IN_WORD * 8 * SIZE<T>); }
+    METHOD Value<T> operator[](int j) const { return Storage<T>::unpack(raw(j)); }
     METHOD void set(int j, Value<T> x) { set_raw(j, Storage<T>::pack(x)); }
 
     /* Elements must be set in order. */
@@ -149,7 +150,7 @@ template <class T, int N> struct alignas(SIZE<T> * N) Pack {
 
     METHOD void store_run(char *to, i64 step) const {
         if (step == SIZE<T> && u64(to) % BYTES == 0) store_aligned(to);
-        else UNROLLED for (int j = 0; j < N; j++) *(Raw<T> *)(to + j * step) = Raw<T>(words[j / IN_WORD] >> j % IN_WORD * 8 * SIZE<T>);
+        else UNROLLED for (int j = 0; j < N; j++) *(Raw<T> *)(to + j * step) = raw(j);
     }
 };
 

@@ -15,7 +15,7 @@ from ndforge.codegen.trace.values import unsigned
 
 TAKES_NUMBERS = True
 
-_TAKEN = 4  # units for each thread
+_MOST_TAKEN, _TAKEN_BYTES = 8, 64  # by each thread
 
 
 def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
@@ -51,11 +51,13 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
         layout += [*divisor(end), len(table) - len(axis), len(table) - 1]
     layout += [0] * (5 * room_for(axes) - len(layout))
     rows, row_units = math.prod(lengths[1:]), lengths[0] * cell // unit
-    in_row = parts(row_units, _TAKEN)
+    taken = min(_TAKEN_BYTES // unit, _MOST_TAKEN)
+    in_row = parts(row_units, taken)
     in_row = parts(in_row, 32) * 32 if in_row > 32 else in_row
     words = [source, target, *plan.scalar(fill), plan.constant(np.array(table, np.int64))]
-    words += [rows, row_units, rank, *divisor(in_row), *divisor(cell // unit), *layout]
-    form = {"unit": unit, "axes": room_for(axes), "taken": _TAKEN, "threads": THREADS}
+    words += [rows, row_units, rank, *_longest_dense(axes[-1], cell, unit)]
+    words += [*divisor(in_row), *divisor(cell // unit), *layout]
+    form = {"unit": unit, "axes": room_for(axes), "taken": taken, "threads": THREADS}
     plan.launch(translated(kernel, **form), "move", words, parts(rows * in_row, THREADS))
 
 
@@ -63,6 +65,17 @@ def _without_unused(run: Run) -> Run:
     """With 0 for what is never used, so that it does not narrow the units."""
     run = run._replace(target_step=0, source_step=0) if run.length == 1 else run
     return run._replace(source=0, source_step=0) if run.fills else run
+
+
+def _longest_dense(axis: Axis, cell: int, unit: int) -> list[int]:
+    """The template's `dense`."""
+    found, start = [0, 0, 0, 0], 0
+    for run in axis:
+        first, end = start // unit, (start + run.length * cell) // unit
+        if run.target_step == run.source_step == cell and end - first > found[1] - found[0]:
+            found = [first, end, run.target - start, run.source - start]
+        start += run.length * cell
+    return found
 
 
 def _distances(axes: list[Axis]) -> list[int]:

@@ -11,6 +11,7 @@ from ndforge.codegen.plan.views import View
 
 _AXIS = 7  # parameters for each of the three
 _RUN = 32  # taps that are folded one after another
+_SPREAD_PLANES = 4  # for each thread, where no one access can move them
 _SMALL = 1 << 29  # so that sums of a few such places fit 32 bits
 
 
@@ -23,20 +24,22 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
         arrays += [plan.scratch(notes, note["dtype"]) for note in passes[0]["targets"]]
 
     vector = ACCESS // max([view.itemsize for view in arrays])
-    if inner % vector or any(plan.alignment(view) < vector * view.itemsize for view in arrays):
-        vector = 1
+    is_aligned = all(plan.alignment(view) >= vector * view.itemsize for view in arrays)
+    if not (is_aligned := is_aligned and inner % vector == 0):
+        vector = _SPREAD_PLANES if inner >= 8 * _SPREAD_PLANES and vector >= _SPREAD_PLANES else 1
+    vectors = parts(inner, vector)
     # Narrow places and short sums take fewer registers, which leaves room for more threads.
     spans = [max(n, windows * s, taps * d, pad) for n, windows, taps, s, d, pad, _ in axes]
     is_small = max(outer, 1) * max(inner, 1) * math.prod(spans) < _SMALL
     is_one_run = math.prod([axis[2] for axis in axes]) <= _RUN
-    form = {"is_small": is_small, "is_one_run": is_one_run, "run": _RUN}
-    device_kernel = translated(kernel, vector=vector, threads=THREADS, **form)
+    form = {"is_small": is_small, "is_one_run": is_one_run, "is_aligned": is_aligned}
+    device_kernel = translated(kernel, vector=vector, threads=THREADS, run=_RUN, **form)
     for each, is_over_cells in zip(passes, (False, True), strict=False):
-        count, layout = outer * inner // vector, []
+        count, layout = outer * vectors, []
         for cells, windows, taps, stride, dilation, padding, common in axes:
             targets = cells if is_over_cells else windows
             sizes = targets, stride, dilation, dilation // common, stride // common
             layout += [cells, windows, taps, padding, *[n for size in sizes for n in divisor(size)]]
             count *= targets
-        words: list[Word] = [*arrays, count, length, *divisor(inner // vector), *layout]
+        words: list[Word] = [*arrays, count, length, inner, *divisor(vectors), *layout]
         plan.launch(device_kernel, each["name"], words, parts(count, THREADS))
