@@ -1,4 +1,4 @@
-"""Whatever a fused function reads may change between calls. All of these share one kernel."""
+"""Whatever a fused function reads may change between calls. These share a few kernels."""
 
 import functools
 import gc
@@ -265,6 +265,32 @@ def test_arithmetic_on_scalars_is_pythons_at_every_call(traces):
     assert len(traces) == 1
     with pytest.raises(ZeroDivisionError):
         fused(X, 0.9, t=0)
+
+
+def test_a_trace_serves_other_sizes_only_where_it_would_be_the_same(traces):
+    weights = np.arange(3.0)
+    pairs = [((2, 3), (3,)), ((5, 3), (3,)), ((5, 7), (7,)), ((3, 3), (3,)), ((4, 1), (6,))]
+    pairs += [((9, 1), (3,)), ((3, 1), (9,)), ((2, 5), (3,)), ((0, 3), (3,))]
+    for f, count in [
+        (lambda x, y: x * y, 5),
+        (lambda x, y: (x * y).sum(0)[:, None] * x.T, None),
+        (lambda x, y: x * weights, None),
+        (lambda x, y: x[:4] * y, 9),
+        (lambda x, y: x * len(x), 9),
+    ]:
+        fused = nf.fuse(f)
+        traces.clear()
+        for shapes in pairs:
+            x, y = (np.arange(math.prod(shape), dtype=float).reshape(shape) for shape in shapes)
+            try:
+                expected = f(x, y)
+            except ValueError:
+                with pytest.raises(ValueError, match="do not broadcast"):
+                    fused(x, y)
+            else:
+                assert_same(fused(x, y), expected)
+                assert_same(fused(x, y), expected)
+        assert count in (None, len(traces))
 
 
 def test_a_fused_function_is_freed_with_what_it_captured():

@@ -6,8 +6,10 @@ but computed again, so scratch space holds only reduced results.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from ndforge.codegen.fusion.expression import Expression, Step, fused, fused_condition
@@ -17,6 +19,7 @@ from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import Recipe
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace.values import Level
+from ndforge.reference.core.operand import Shape
 
 MOST_ARRAYS = 64  # the runtime's MOST_OPERANDS
 
@@ -147,7 +150,12 @@ class Partition:
             place(each, first)
         return [launch for turn in sorted(by_turn) for launch in by_turn[turn]]
 
-    def lay_out(self, plan: Planner) -> None:
+    def lay_out(self, plan: Planner, swaps: Mapping[int, int]) -> None:
+        """`swaps` has the call's sizes by the graph's, where they differ."""
+
+        def sized(shape: Shape) -> Shape:
+            return tuple([swaps.get(n, n) for n in shape])
+
         inputs = list(plan.arguments.values())
         held = {
             term: inputs[term.input.slot] if term.table is None else plan.constant(term.table)
@@ -159,12 +167,14 @@ class Partition:
             targets = []
             for root in launch.roots:
                 if isinstance(root.target, Term):
-                    held[root.target] = plan.scratch(root.target.shape, root.target.dtype.working)
+                    held[root.target] = plan.scratch(
+                        sized(root.target.shape), root.target.dtype.working
+                    )
                     targets.append(held[root.target])
                 elif root.target is not None:
                     targets.append(plan.outputs[root.target])
                     writers.append(launch)
-            launch.lay_out(plan, held, targets)
+            launch.lay_out(plan, held, targets, sized(launch.space.shape))
         plan.works_in_place = writers[0] is writers[-1] is self.launches[-1] and (
             writers[0].reads_only_what_it_writes()
         )
@@ -205,7 +215,7 @@ class Launch:
         shape = self.space.shape
         return self.space.axes is None and all(
             not term.input or term.shape != shape or placement == as_it_is(len(shape))
-            for term, placement in self._read(self.roots)
+            for term, placement in self._inputs
         )
 
     def _is_per_slice(self, use: Use) -> bool:
@@ -213,16 +223,14 @@ class Launch:
             return bool(use.term.input and use.term.input.is_number)
         return not any(run.axis in self.space.axes for run in use.placement)
 
-    def _placed(self, view: View, placement: Placement) -> View:
-        shape, strides = [1] * len(self.space.shape), [0] * len(self.space.shape)
-        shift = 0
-        for (axis, start, step), stride in zip(placement, view.strides, strict=True):
-            shift += start * stride
-            if axis is not None:
-                shape[axis], strides[axis] = self.space.shape[axis], step * stride
-        return view.restride(tuple(shape), tuple(strides), shift)
+    @cached_property
+    def _inputs(self) -> list[Use]:
+        """Those with a value for each slice come last."""
+        return sorted(self._read(self.roots), key=self._is_per_slice)
 
-    def _expression(self, read: Sequence[Use]) -> Expression:
+    @cached_property
+    def _expression(self) -> Expression:
+        read = self._inputs
         positions = {use: k for k, use in enumerate(read)}
         steps: list[Step] = []
         started: dict[tuple[Work, Placement], int] = {}
@@ -246,18 +254,19 @@ class Launch:
         per_slice = tuple(is_reduction and self._is_per_slice(root.use) for root in self.roots)
         return Expression(tuple(steps), outputs, per_slice)
 
-    def lay_out(self, plan: Planner, held: dict[Term, View], targets: list[View]) -> None:
-        read = sorted(self._read(self.roots), key=self._is_per_slice)
+    def lay_out(
+        self, plan: Planner, held: dict[Term, View], targets: list[View], shape: Shape
+    ) -> None:
+        read, axes = self._inputs, self.space.axes
         if (needed := len(read) + max(len(targets), 1)) > MOST_ARRAYS:
             raise ValueError(
                 f"one loop needs {needed} arrays and variables; the limit is {MOST_ARRAYS}"
             )
-        arguments: list[Any] = [self._placed(held[term], placement) for term, placement in read]
+        arguments: list[Any] = [_placed(held[term], placement, shape) for term, placement in read]
         arguments.insert(len(read) - sum(map(self._is_per_slice, read)), Level.SLICE)
-        arguments.insert(0, self._expression(read))
-        shape, axes = self.space
+        arguments.insert(0, self._expression)
         outputs = [
-            self._placed(view, root.use.placement)
+            _placed(view, root.use.placement, shape)
             for view, root in zip(targets, self.roots, strict=False)
         ]
         if not outputs:
@@ -268,6 +277,18 @@ class Launch:
             plan.reduce(fused, arguments, outputs, shape, axes)
 
 
-def recipe_for(graph: Graph) -> Recipe:
+def _placed(view: View, placement: Placement, loop: Shape) -> View:
+    shape, strides, shift = [1] * len(loop), [0] * len(loop), 0
+    for (axis, start, step), stride in zip(placement, view.strides, strict=True):
+        shift += start * stride
+        if axis is not None:
+            shape[axis], strides[axis] = loop[axis], step * stride
+    return view.restride(tuple(shape), tuple(strides), shift)
+
+
+_partition = lru_cache(maxsize=128)(Partition)
+
+
+def recipe_for(graph: Graph, swaps: Mapping[int, int] = MappingProxyType({})) -> Recipe:
     """For a call whose data arguments are the graph's inputs, in the order of their slots."""
-    return Recipe(fused, Partition(graph).lay_out, follows_inputs=True)
+    return Recipe(fused, partial(_partition(graph).lay_out, swaps=swaps), follows_inputs=True)

@@ -106,6 +106,14 @@ class Operation:
                 "call it outside, and pass its result as an argument"
             ) from None
 
+    @property
+    def suits_any_size(self) -> bool:
+        """Whether its loop would be the same for other sizes, as far as they are alike."""
+        op, settled = self.call.op, self.call.outcome.settled
+        return (recipe_of(op.name).is_traced or op.name == "cast") and (
+            len(self.loops) == 1 and settled.keys() <= {"axis"}
+        )
+
     def _require_whole_arrays(self) -> None:
         written = {view.slot: view for view in [*self.inputs, *(x for x, _ in self.constants)]}
         finals = {view.slot: view for view in self.outputs}

@@ -22,6 +22,8 @@ class Recipe(NamedTuple):
     lay_out: Callable[[Planner], None]
     follows_inputs: bool
     """Whether an output shaped like the inputs takes their memory order. Otherwise, C order."""
+    is_traced: bool = False
+    """Whether it leaves all to its function, which sees no shape."""
 
     def __call__(self, *arguments: Any) -> Any:
         """Recipes call recipes."""
@@ -49,7 +51,7 @@ def elementwise(function: Function) -> Recipe:
         plan.map(function, list(map(plan.arguments.__getitem__, names)), plan.outputs)
         plan.works_in_place = True
 
-    return Recipe(function, lay_out, follows_inputs=True)
+    return Recipe(function, lay_out, follows_inputs=True, is_traced=True)
 
 
 def over_slices(function: Function) -> Recipe:
@@ -61,7 +63,7 @@ def over_slices(function: Function) -> Recipe:
         axes = (axis,) if type(axis) is int else axis
         plan.reduce(function, arguments, plan.outputs, arguments[0].shape, axes)
 
-    return Recipe(function, lay_out, follows_inputs=True)
+    return Recipe(function, lay_out, follows_inputs=True, is_traced=True)
 
 
 def share(function: Function, output: int, *arguments: Any) -> Value:

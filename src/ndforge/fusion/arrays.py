@@ -58,7 +58,7 @@ class TracedArray:
         return self.shape[0]
 
     def __repr__(self) -> str:
-        return f"<traced {self.dtype} array of shape {self.spec.shape}>"
+        return f"<traced {self.dtype} array of shape {self.shape}>"
 
     # What reaches it from NumPy and from ndforge's ops
 
@@ -129,7 +129,10 @@ class TracedArray:
 
     def __getitem__(self, index: Any) -> "TracedArray":
         index = index if type(index) is list else revealed(index)
-        return self._view(indexing.indexed(self.spec.shape, index))
+        viewed = indexing.indexed(self.spec.shape, index)
+        parts = index if type(index) is tuple else [index]
+        self.tracer.has_used_sizes |= any(part not in (None, ..., slice(None)) for part in parts)
+        return self._view(viewed)
 
     def __iter__(self) -> Iterator["TracedArray"]:
         return (self[k] for k in range(len(self)))
@@ -143,10 +146,12 @@ class TracedArray:
         return self.transpose()
 
     def reshape(self, *shape: Any) -> "TracedArray":
+        self.tracer.has_used_sizes = True
         wanted = revealed(shape[0] if len(shape) == 1 else shape)
         return self._view(indexing.reshaped(self.spec.shape, wanted))
 
     def stretched(self, shape: Any) -> "TracedArray":
+        self.tracer.has_used_sizes = True
         shape = np.broadcast_to(self.spec.stand_in(), revealed(shape)).shape
         return self._view((broadcasting(self.spec.shape, shape), shape))
 

@@ -16,8 +16,9 @@ from ndforge import backends
 from ndforge.codegen.native.runtime import Replayer
 from ndforge.functions import delivered, plain
 from ndforge.fusion.guards import Guard, guards_for
+from ndforge.fusion.resizing import Pattern, is_resizable, outlined
 from ndforge.fusion.stepwise import run_unfused
-from ndforge.fusion.trace import Replay, Trace, is_array_list, trace
+from ndforge.fusion.trace import Replay, Trace, is_array_list, operands_among, trace
 from ndforge.fusion.tracer import current
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.errors import INPUT_ERRORS, prefixed
@@ -27,7 +28,7 @@ from ndforge.registry import UserOp
 P = ParamSpec("P")
 R = TypeVar("R")
 
-_MOST_TRACES = 256
+_MOST_TRACES = 512
 _OUR_KEYWORDS = ("out", "backend")
 
 
@@ -36,11 +37,16 @@ class Memory(NamedTuple):
 
     guards: tuple[Guard, ...]
     traces: dict[Any, Any]
-    """A `Replay` for each of the runtime's keys, and a GPU's traces under keys of their own."""
+    """A `Replay` for each of the runtime's keys, and patterns and a GPU's traces under others."""
     pinned: int
     """A bit for each operand that is a number whose value has steered a trace."""
     is_guarded: bool
     """Otherwise the guards do not cover all that it reads, and every call is traced."""
+
+    def keep(self, key: Any, value: Any) -> None:
+        if len(self.traces) >= _MOST_TRACES:
+            self.traces.clear()
+        self.traces[key] = value
 
 
 class Fused(Replayer, Generic[P, R]):  # type: ignore[misc]
@@ -131,20 +137,39 @@ class Fused(Replayer, Generic[P, R]):  # type: ignore[misc]
         if any(given is not converted for given, converted in pairs):
             return self(*ready[0], **ready[1], out=out, backend=backend)
 
+        if backend == "c":
+            return self._run(self._trace(memory, key, args, kwargs), out)
+        traced = trace(self.__name__, self.__wrapped__, args, kwargs)
+        return self._delivered(traced, run_unfused(traced, backend), out, backend)
+
+    def _trace(
+        self, memory: Memory, key: bytes | None, args: Sequence[Any], kwargs: Arguments
+    ) -> Trace:
+        """From another shape's if it can be, and remembered if it can be."""
+        sizes: dict[int, int] = {}
+        outline = None
+        if key and memory.is_guarded:
+            with suppress(TypeError):  # an unknown dtype, which tracing will report
+                outlines = tuple(outlined(x, sizes) for x in args)
+                keywords = {name: outlined(x, sizes) for name, x in kwargs.items()}
+                outline = "outline", self._key(outlines, keywords, memory.pinned)
+        pattern = memory.traces.get(outline)
+        given = operands_among([*args, *kwargs.values()])
+        if pattern and (resized := pattern.resized(given, sizes)):
+            memory.keep(key, pattern.replay)
+            return resized  # type: ignore[no-any-return]
         traced = trace(self.__name__, self.__wrapped__, args, kwargs, memory.pinned)
-        if backend != "c":
-            return self._delivered(traced, run_unfused(traced, backend), out, backend)
         if self._may_keep(memory, key, traced):
-            memory.traces[key] = traced.replay()
-        return self._run(traced, out)
+            memory.keep(key, replay := traced.replay())
+            if outline and outline[1] and is_resizable(traced):
+                memory.keep(outline, Pattern.of(traced, replay, list(sizes)))
+        return traced
 
     def _may_keep(self, memory: Memory, key: bytes | None, traced: Trace) -> bool:
-        """Whether the trace will hold for as long as the memory does. If so, this makes room."""
+        """Whether the trace will hold for as long as the memory does."""
         if traced.pinned & ~memory.pinned:
             self._memory = memory._replace(traces={}, pinned=memory.pinned | traced.pinned)
             return False
-        if len(memory.traces) >= _MOST_TRACES:
-            memory.traces.clear()
         return bool(key and memory.is_guarded and traced.is_small and self._holds(memory.guards))
 
     def _on_gpu(
@@ -160,7 +185,7 @@ class Fused(Replayer, Generic[P, R]):  # type: ignore[misc]
             return None
         args = tuple(map(as_argument, args))
         kwargs = {name: as_argument(x) for name, x in kwargs.items()}
-        given = gpu.operands_among([*args, *kwargs.values()], originals)
+        given = [originals.get(id(x), x) for x in operands_among([*args, *kwargs.values()])]
         key = self._key(args, kwargs, memory.pinned)
         if known := memory.traces.get((backend, key)):
             traced, (serial, hidden, _) = known
@@ -170,7 +195,7 @@ class Fused(Replayer, Generic[P, R]):  # type: ignore[misc]
             serial, hidden = traced.serial, traced.hidden
             if self._may_keep(memory, key, traced):
                 bare = dataclasses.replace(traced, given=(), captured=[])
-                memory.traces[backend, key] = bare, traced.replay()
+                memory.keep((backend, key), (bare, traced.replay()))
         self._gpu = self._gpu or gpu.DeviceCalls(self.__name__)
         return (self._gpu(traced, serial, given, hidden, out),)
 

@@ -1,6 +1,5 @@
 """A fused function's calls on a GPU. They have the same traces and recipes as on the CPU."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +10,7 @@ from ndforge.codegen.plan.recipe import Recipe
 from ndforge.cuda.borrowing import READERS
 from ndforge.cuda.calls import Caller
 from ndforge.fusion.stepwise import run_unfused
-from ndforge.fusion.trace import Trace, is_array_list
+from ndforge.fusion.trace import Trace
 from ndforge.fusion.tracer import Blank
 from ndforge.reference.core.op import Call
 from ndforge.reference.core.operand import Array
@@ -36,16 +35,6 @@ def with_stand_ins(value: Any, originals: dict[int, Any]) -> Any:
         originals[id(stand_in)] = value
         return stand_in
     return value
-
-
-def operands_among(arguments: Iterable[Any], originals: dict[int, Any]) -> list[Any]:
-    """As `Trace.given`."""
-    flat = [x for value in arguments for x in (value if is_array_list(value) else [value])]
-    return [
-        originals.get(id(x), x)
-        for x in flat
-        if type(x) in (int, float) or isinstance(x, np.ndarray | np.number | np.bool_)
-    ]
 
 
 def _resolve(traced: Trace, data: list[Any]) -> tuple[Recipe, Call]:

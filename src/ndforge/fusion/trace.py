@@ -2,8 +2,8 @@
 
 import linecache
 import traceback
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
@@ -55,6 +55,7 @@ class Inputs(Op):
 class Trace:
     name: str
     graph: Graph
+    serial: int
     specs: Sequence[Spec]
     labels: list[str]
     """For each of `given`, as the function knows it."""
@@ -64,10 +65,9 @@ class Trace:
     """The other operands: arrays, numbers, and `TracedNumber`s."""
     packing: Callable[[Sequence[Array]], Any] | None
     pinned: int
-
-    @property
-    def serial(self) -> int:
-        return _serial(self.graph)
+    depends_on_sizes: bool
+    swaps: dict[int, int] = field(default_factory=dict)
+    """The call's sizes by the graph's, if the graph is from another call."""
 
     @property
     def hidden(self) -> tuple[Any, ...]:
@@ -95,9 +95,10 @@ class Trace:
 
     def plan(self, out: Sequence[Array] | None) -> tuple[Any, ...]:
         try:
-            recipe, call = recipe_for(self.graph), self.call()
-            recipe.plan(call, out, needed := Collector())
-            LOADED.prepare(needed)
+            recipe, call = recipe_for(self.graph, self.swaps), self.call()
+            if not self.swaps:
+                recipe.plan(call, out, needed := Collector())
+                LOADED.prepare(needed)
             return recipe.plan(call, out)
         except ValueError as error:
             raise ValueError(f"{self.name}: {error}") from None
@@ -105,6 +106,16 @@ class Trace:
 
 def is_array_list(value: Any) -> bool:
     return type(value) in (list, tuple) and all(isinstance(x, np.ndarray) for x in value)
+
+
+def operands_among(arguments: Iterable[Any]) -> list[Any]:
+    """As `Trace.given`."""
+    flat = [x for value in arguments for x in (value if is_array_list(value) else [value])]
+    return list(filter(_is_operand, flat))
+
+
+def _is_operand(value: Any) -> bool:
+    return type(value) in (int, float) or isinstance(value, np.ndarray | np.number | np.bool_)
 
 
 def trace(
@@ -118,7 +129,7 @@ def trace(
         if is_array_list(value):
             return type(value)(stand_in(f"{label}[{k}]", x) for k, x in enumerate(value))
         is_number, slot = type(value) in (int, float), len(tracer.given)
-        if not is_number and not isinstance(value, np.ndarray | np.number | np.bool_):
+        if not _is_operand(value):
             return value
         labels.append(label)
         tracer.given.append(value)
@@ -146,7 +157,10 @@ def trace(
     graph = Graph(tuple(tracer.nodes), tuple(z.node for z in outputs))
     specs = [z.spec for z in outputs]
     given = tuple(tracer.given)
-    return Trace(name, graph, specs, labels, given, tracer.captured, packing, tracer.pinned)
+    needs = tracer.pinned, tracer.has_shown_sizes or tracer.has_used_sizes
+    return Trace(
+        name, graph, _serial(graph), specs, labels, given, tracer.captured, packing, *needs
+    )
 
 
 def _packing_of(returned: Any) -> Callable[[Sequence[Array]], Any] | None:

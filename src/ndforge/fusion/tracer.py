@@ -86,6 +86,8 @@ class Tracer:
         self.captured: list[Any] = []
         self.pinned = 0
         self.has_shown_sizes = False
+        self.has_used_sizes = False
+        """Whether a view holds only for these sizes."""
         self._ops = 0
         self._slots: dict[Hashable, int] = {}
         self._borrowed: list[tuple[Array, bytes]] = []
