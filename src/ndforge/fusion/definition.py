@@ -189,11 +189,11 @@ def _stored_error(number: Bounded, value: Number, dtype: DType) -> Number:
         return 0
     low, high = (wide.convert(mpfr(number.value) + side * number.error, dtype) for side in (-1, 1))
     if not dtype.is_float:
-        wraps = isinstance(number.value, int) and (
-            abs(number.value) + number.error > dtype.highest
-            or number.value - number.error < dtype.lowest - 1
+        ends = number.value - number.error, number.value + number.error
+        may_wrap = isinstance(number.value, int) and not (
+            dtype.lowest <= ends[0] <= ends[1] <= dtype.highest
         )
-        return math.inf if wraps else max(value - low, high - value)
+        return math.inf if may_wrap else mpfr(max(value - low, high - value))
     if not (math.isfinite(low) and math.isfinite(high)):
         return 0 if low == high and dtype.size > 2 else math.inf
     return max(number.error + abs(number.value - value), value - low, high - value)
