@@ -18,6 +18,25 @@ def abs(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Arra
     array([   3,    3, -128], dtype=int8)
     """
 
+def absolute_difference_loss(predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""E = |predictions - labels|, weighted and reduced as in `hinge_loss`
+
+    NumPy: `np.abs(predictions - labels).mean()` if `labels.size`
+    PyTorch: `F.l1_loss(predictions, labels)` if `labels.size`
+
+    >>> nf.absolute_difference_loss([1.0, 2.0, 7.0], [1, 4, 3])
+    array(2.)
+    """
+
+def absolute_difference_loss_grad(predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of the summed `absolute_difference_loss` by predictions, labels and any weights.
+
+    The derivative of E by a prediction is the sign of its difference, and 0 where there is none.
+
+    >>> nf.absolute_difference_loss_grad([1.0, 7.0], [4, 3])
+    (array([-0.5,  0.5]), array([ 0.5, -0.5]))
+    """
+
 def acos(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = the angle from 0 to pi whose cosine is x, or NaN where |x| > 1.
 
@@ -860,6 +879,62 @@ def crelu_bp(x: ArrayLike, grad: ArrayLike, axis: int = -1, out: Array | None = 
     array([ 5., -8.])
     """
 
+def ctc_beam(logits: ArrayLike, lengths: ArrayLike | None = None, blank: int = 0, beam_width: int = 25, n_best: int = 1, normalize_logits: bool = True, out: Sequence[Array] | None = None, backend: Backend = None, *, index_dtype: DTypeLike = int64) -> tuple[Array, ...]:
+    r"""The `n_best` likeliest transcripts, found by keeping `beam_width` prefixes after each frame
+
+    `logits`, `lengths`, `blank` and `normalize_logits` are as in `ctc_loss`, but NaN or +inf in a
+    frame is an error. `sequences` is [batch, n_best, time], padded with 0. A score is the log
+    probability of the paths that stayed in the beam; with a beam that drops none, it is -ctc_loss.
+    Places that no possible transcript fills have the score -inf and the length 0.
+
+    Scores tie if they agree to 32 bits. Then a prefix that was in the beam comes first, then the
+    child of the likelier prefix, then the lower class.
+
+    In `execute`, the blank is by default the last class, and the logits are not normalised.
+
+    NumPy: none
+    PyTorch: none
+
+    >>> sequences, scores, lengths = nf.ctc_beam(np.log([[[0.6, 0.4], [0.6, 0.4]]]), n_best=2)
+    >>> sequences.tolist(), lengths.tolist(), np.exp(scores)  # though the best path is all blanks
+    ([[[1, 0], [0, 0]]], [[1, 0]], array([[0.64, 0.36]]))
+    """
+
+def ctc_loss(logits: ArrayLike, labels: ArrayLike, logit_lengths: ArrayLike | None = None, label_lengths: ArrayLike | None = None, blank: int = 0, normalize_logits: bool = True, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""loss = -log(the summed probability of all the paths through the frames that spell `labels`)
+
+    `logits` is [batch, time, classes] and `labels` is [batch, most labels]. What lies beyond an
+    entry's lengths is ignored. A path picks a class in each frame, and spells what is left once its
+    repeats are merged and each `blank` is dropped. If too few frames allow no path, the loss is inf.
+
+    Each frame goes through a log softmax. Without `normalize_logits`, as in `execute`, the logits
+    are taken as log probabilities. libnd4j cuts lengths that are too long, and gives -inf for an
+    empty transcript; here the first is an error and the second has its true loss.
+
+    NumPy: none
+    PyTorch: `F.ctc_loss(logits.log_softmax(2).transpose(0, 1), labels, logit_lengths.long(),
+        label_lengths.long(), blank % logits.shape[2], "none")`
+        if `logit_lengths is not None and label_lengths is not None and labels.size`.
+        It has time first, and takes log probabilities.
+
+    >>> np.exp(-nf.ctc_loss(np.zeros((1, 2, 2)), [[1]]))  # "11", "1-" and "-1", of four paths
+    array([0.75])
+    """
+
+def ctc_loss_grad(logits: ArrayLike, labels: ArrayLike, logit_lengths: ArrayLike | None = None, label_lengths: ArrayLike | None = None, blank: int = 0, normalize_logits: bool = True, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the summed `ctc_loss`: softmax(logits) - the share of the paths that pick a class
+
+    Without `normalize_logits` there is no softmax term. The gradient is 0 beyond an entry's length,
+    and throughout an entry whose loss is inf.
+
+    `execute` normalises. libnd4j has e^logits for the softmax, which is the same thing for the log
+    probabilities that it expects.
+
+    >>> nf.ctc_loss_grad(np.zeros((1, 2, 2)), [[1]])
+    array([[[ 0.16666667, -0.16666667],
+            [ 0.16666667, -0.16666667]]])
+    """
+
 def cube(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = x^3
 
@@ -1566,6 +1641,27 @@ def histogram_fixed_width(x: ArrayLike, value_range: ArrayLike, num_bins: int = 
     array([2, 1, 1, 0, 2])
     """
 
+def huber_loss(predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', delta: float = 1.0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""E = d^2 / 2 up to d = delta, then delta * (d - delta / 2), for d = |predictions - labels|
+
+    E is weighted and reduced as in `hinge_loss`. A negative `delta` is an error.
+
+    NumPy: `scipy.special.huber(delta, predictions - labels).mean()` if `labels.size`
+    PyTorch: `F.huber_loss(predictions, labels, delta=delta)` if `labels.size`
+
+    >>> nf.huber_loss([0.5, 10.0], [0, 0], reduction="none")
+    array([0.125, 9.5  ])
+    """
+
+def huber_loss_grad(predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', delta: float = 1.0, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of the summed `huber_loss` by the predictions, labels and any weights.
+
+    The derivative of E by a prediction is its difference, clipped to -delta and delta.
+
+    >>> nf.huber_loss_grad([0.5, 10.0], [0, 0], reduction="sum")
+    (array([0.5, 1. ]), array([-0.5, -1. ]))
+    """
+
 def identity(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = a copy of x
 
@@ -1748,6 +1844,16 @@ def knn_mindistance(point: ArrayLike, low: ArrayLike, high: ArrayLike, axis: int
     array(5.)
     """
 
+def l2_loss(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""loss = sum(x^2) / 2, whose gradient is x itself
+
+    NumPy: `np.vdot(x, x) / 2`
+    PyTorch: `x.square().sum() / 2`
+
+    >>> nf.l2_loss([3.0, 4.0])
+    array(12.5)
+    """
+
 def layer_norm(x: ArrayLike, gain: ArrayLike | None = None, bias: ArrayLike | None = None, axis: int | Sequence[int] | Array | None = (-1,), epsilon: float = 1e-05, out: Array | None = None, backend: Backend = None, *, channel_axis: int | None = None) -> Array:
     r"""z = standardize(x, axis, epsilon) * gain + bias
 
@@ -1851,6 +1957,56 @@ def log1p(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Ar
 
     >>> nf.log1p([1e-20, -1.0, -2.0])
     array([1.e-20,   -inf,    nan])
+    """
+
+def log_loss(predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', epsilon: float = 1e-07, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""E = -labels * log(p + epsilon) - (1 - labels) * log(1 - p + epsilon), for predictions p
+
+    E is weighted and reduced as in `hinge_loss`. Given logits, `sigm_cross_entropy_loss` is more
+    accurate.
+
+    NumPy: `-np.mean(labels * np.log(predictions + epsilon)
+        + (1 - labels) * np.log(1 - predictions + epsilon))` if `labels.size`
+    PyTorch: `-(labels * (predictions + epsilon).log()
+        + (1 - labels) * (1 - predictions + epsilon).log()).mean()` if `labels.size`.
+        `F.binary_cross_entropy` has no epsilon, and stops each logarithm at -100.
+
+    >>> nf.log_loss([0.5, 0.0], [1, 1], reduction="none")
+    array([ 0.69314698, 16.11809565])
+    """
+
+def log_loss_grad(predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', epsilon: float = 1e-07, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of the summed `log_loss` by the predictions, labels and any weights.
+
+    With a = p + epsilon and b = 1 - p + epsilon, the derivatives of E are
+    (1 - labels) / b - labels / a and log(b) - log(a).
+
+    >>> nf.log_loss_grad([0.5], [1], epsilon=0)
+    (array([-2.]), array([0.]))
+    """
+
+def log_poisson_loss(log_predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', full: bool = False, out: Array | None = None, backend: Backend = None, *, stirling_above: float = 1.0) -> Array:
+    r"""E = e^log_predictions - labels * log_predictions, weighted and reduced as in `hinge_loss`
+
+    This is the negative log likelihood of the counts in `labels`, less their log(labels!). `full`
+    adds Stirling's estimate of that, l * log(l) - l + log(2 * pi * l) / 2, for each label l over
+    `stirling_above`. In `execute` that is 0. libnd4j adds it to a count of 0 too, and gets NaN.
+
+    NumPy: `np.mean(np.exp(log_predictions) - labels * log_predictions)` if `labels.size`
+    PyTorch: `F.poisson_nll_loss(log_predictions, labels, full=full)` if `labels.size`
+
+    >>> nf.log_poisson_loss([0.0, 0.0], [0, 3], reduction="none", full=True)
+    array([1.        , 2.76408154])
+    """
+
+def log_poisson_loss_grad(log_predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', full: bool = False, out: Sequence[Array] | None = None, backend: Backend = None, *, stirling_above: float = 1.0) -> tuple[Array, ...]:
+    r"""Gradients of the summed `log_poisson_loss` by the log predictions, labels and any weights.
+
+    The derivatives of E are e^log_predictions - labels and -log_predictions. Stirling's estimate
+    adds log(l) + 1 / (2 * l) to the second.
+
+    >>> nf.log_poisson_loss_grad([0.0, 0.0], [0, 3])[0]
+    array([ 0.5, -1. ])
     """
 
 def log_sigmoid(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -2053,6 +2209,53 @@ def maxpool2d_bp(x: ArrayLike, grad: ArrayLike, kernel_size: int | Sequence[int]
 
     >>> nf.maxpool2d_bp([[[[1.0, 7.0, 7.0, 2.0]]]], [[[[10.0, 20.0, 40.0]]]], (1, 2), stride=1)
     array([[[[ 0., 30., 40.,  0.]]]])
+    """
+
+def mean_pairwssqerr_loss(predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""E = 2 * mean((d[i] - d[j])^2) over the pairs in a batch entry, for d = predictions - labels
+
+    An entry spans `axis`, by default every axis but the first, and E keeps those with size 1. An
+    entry with no pairs gives 0. E is weighted and reduced as in `hinge_loss`.
+
+    Above rank 2, libnd4j sums over a whole entry but counts only axis 1, and so can go negative.
+    Here every element counts.
+
+    NumPy: `4 * np.var(predictions - labels, axis=1, ddof=1).mean()`
+        if `labels.ndim == 2 and labels.size and labels.shape[1] > 1`
+    PyTorch: `4 * (predictions - labels).flatten(1).var(1).mean()`
+        if `labels.size and labels.size > len(labels)`
+
+    >>> nf.mean_pairwssqerr_loss([[5.0, 6.0], [0.0, 3.0]], [[0, 1], [0, 1]], reduction="none")
+    array([[0.],
+           [8.]])
+    """
+
+def mean_pairwssqerr_loss_grad(predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', axis: int | Sequence[int] | Array | None = None, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of the summed `mean_pairwssqerr_loss` by the predictions, labels and any weights.
+
+    In an entry of n elements, the derivative of E by a prediction is 8 * (d - mean(d)) / (n - 1).
+
+    >>> nf.mean_pairwssqerr_loss_grad([[0.0, 3.0]], [[0, 1]])
+    (array([[-8.,  8.]]), array([[ 8., -8.]]))
+    """
+
+def mean_sqerr_loss(predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""E = (predictions - labels)^2, weighted and reduced as in `hinge_loss`
+
+    NumPy: `np.square(predictions - labels).mean()` if `labels.size`
+    PyTorch: `F.mse_loss(predictions, labels)` if `labels.size`
+
+    >>> nf.mean_sqerr_loss([1.0, 2.0, 7.0], [1, 4, 3], weights=[2, 1, 1])
+    array(5.)
+    """
+
+def mean_sqerr_loss_grad(predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of the summed `mean_sqerr_loss` by the predictions, labels and any weights.
+
+    The derivative of E by a prediction is twice its difference.
+
+    >>> nf.mean_sqerr_loss_grad([1.0, 7.0], [4, 3])
+    (array([-3.,  4.]), array([ 3., -4.]))
     """
 
 def mergeadd(x: Sequence[ArrayLike], out: Array | None = None, backend: Backend = None) -> Array:
@@ -3556,6 +3759,29 @@ def shift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, backend
     array([10,  0,  0], dtype=int32)
     """
 
+def sigm_cross_entropy_loss(logits: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', label_smoothing: float = 0.0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""E = -t * log(sigmoid(logits)) - (1 - t) * log(1 - sigmoid(logits))
+
+    The target t is labels * (1 - label_smoothing) + label_smoothing / 2. E is weighted and reduced
+    as in `hinge_loss`.
+
+    NumPy: `np.mean(np.logaddexp(0, logits) - labels * logits)` if `labels.size`
+    PyTorch: `F.binary_cross_entropy_with_logits(logits,
+        labels * (1 - label_smoothing) + label_smoothing / 2)` if `labels.size`
+
+    >>> nf.sigm_cross_entropy_loss([0.0, -900.0, np.inf], [1, 1, 1], reduction="none").round(3)
+    array([6.93e-01, 9.00e+02, 0.00e+00])
+    """
+
+def sigm_cross_entropy_loss_grad(logits: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', label_smoothing: float = 0.0, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of the summed `sigm_cross_entropy_loss` by the logits, labels and any weights.
+
+    The derivatives of E are sigmoid(logits) - t and -logits * (1 - label_smoothing).
+
+    >>> nf.sigm_cross_entropy_loss_grad([0.0, 900.0], [1, 0])[0]
+    array([-0.25,  0.5 ])
+    """
+
 def sigmoid(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = 1 / (1 + e^-x)
 
@@ -3673,6 +3899,37 @@ def softmax_bp(x: ArrayLike, grad: ArrayLike, axis: int = -1, out: Array | None 
     array([ 1.92874985e-22, -1.92874985e-22])
     """
 
+def softmax_cross_entropy_loss(logits: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', label_smoothing: float = 0.0, axis: int = -1, out: Array | None = None, backend: Backend = None, *, keepdims: bool = False, classes: float | None = None) -> Array:
+    r"""E = -sum(t * log(softmax(logits))) along `axis`, weighted and reduced as in `hinge_loss`
+
+    The target t is labels * (1 - label_smoothing) + label_smoothing / classes, and `classes` is by
+    default the size of `axis`. E lacks that axis, unless `keepdims`. A class masked with a logit of
+    -inf adds nothing if its target is 0.
+
+    `execute` follows libnd4j: `classes` is the size of axis 1, which is the wrong one above rank 2,
+    and the E of a matrix is a column.
+
+    NumPy: `-np.mean(np.sum(labels * scipy.special.log_softmax(logits, axis), axis))`
+        if `labels.size`
+    PyTorch: `F.cross_entropy(logits.movedim(axis, -1).reshape(-1, logits.shape[axis]),
+        labels.movedim(axis, -1).reshape(-1, logits.shape[axis]), label_smoothing=label_smoothing)`
+        if `labels.size`
+
+    >>> nf.softmax_cross_entropy_loss([[0.0, 900.0]], [[0, 1]], label_smoothing=0.5)
+    array(225.)
+    """
+
+def softmax_cross_entropy_loss_grad(logits: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', label_smoothing: float = 0.0, axis: int = -1, out: Sequence[Array] | None = None, backend: Backend = None, *, keepdims: bool = False, classes: float | None = None) -> tuple[Array, ...]:
+    r"""Gradients of the summed `softmax_cross_entropy_loss` by the logits, labels and any weights.
+
+    With p the softmax of the logits, the derivatives of E are p * sum(t) - t and
+    -log(p) * (1 - label_smoothing).
+
+    >>> nf.softmax_cross_entropy_loss_grad([[3.0, 3.0], [0.0, 900.0]], [[1, 0], [1, 0]])[0]
+    array([[-0.25,  0.25],
+           [-0.5 ,  0.5 ]])
+    """
+
 def softmax_cross_entropy_loss_with_logits(logits: ArrayLike, labels: ArrayLike, axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
     r"""loss = -sum(labels * log(softmax(logits))) along `axis`. Labels need not sum to 1.
 
@@ -3771,6 +4028,27 @@ def space_to_depth(x: ArrayLike, block_size: int, data_format: Literal['NCHW', '
 
     >>> nf.space_to_depth([[[[1], [2]], [[3], [4]]]], 2)
     array([[[[1, 2, 3, 4]]]])
+    """
+
+def sparse_softmax_cross_entropy_loss_with_logits(logits: ArrayLike, labels: ArrayLike, axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""loss = -log(softmax(logits)[label]), with the classes along `axis` and a label for each lane
+
+    A negative label is an error: it does not count from the end, and does not mean "ignore".
+
+    NumPy: `-np.take_along_axis(scipy.special.log_softmax(logits, -1),
+        labels[..., None], -1)[..., 0]`
+    PyTorch: `F.cross_entropy(logits.movedim(axis, -1).reshape(-1, logits.shape[axis]),
+        labels.long().ravel(), reduction="none").reshape(labels.shape)`
+
+    >>> nf.sparse_softmax_cross_entropy_loss_with_logits([[0.0, 900.0], [0.0, 900.0]], [0, 1])
+    array([900.,   0.])
+    """
+
+def sparse_softmax_cross_entropy_loss_with_logits_grad(logits: ArrayLike, labels: ArrayLike, axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of the summed loss: the softmax of the logits, less 1 at each label
+
+    >>> nf.sparse_softmax_cross_entropy_loss_with_logits_grad([[3.0, 3.0]], [0])
+    array([[-0.5,  0.5]])
     """
 
 def split(x: ArrayLike, num_splits: int, axis: int = 0, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
@@ -4434,6 +4712,19 @@ def unstack(x: ArrayLike, axis: int = 0, out: Sequence[Array] | None = None, bac
 
     >>> nf.unstack([[1, 2], [3, 4]], axis=1)
     (array([1, 3]), array([2, 4]))
+    """
+
+def weighted_cross_entropy_with_logits(logits: ArrayLike, labels: ArrayLike, pos_weight: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""loss = -pos_weight * labels * log(s) - (1 - labels) * log(1 - s), for s = sigmoid(logits)
+
+    `pos_weight` broadcasts to the logits. Above 1, it favours recall over precision.
+
+    NumPy: `(1 - labels) * logits + (1 + (pos_weight - 1) * labels) * np.logaddexp(0, -logits)`
+    PyTorch: `F.binary_cross_entropy_with_logits(logits, labels, reduction="none",
+        pos_weight=pos_weight)`
+
+    >>> nf.weighted_cross_entropy_with_logits([-900.0, 900.0], [1, 0], pos_weight=3)
+    array([2700.,  900.])
     """
 
 def where(cond: ArrayLike, x: ArrayLike | None = None, y: ArrayLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:

@@ -97,3 +97,66 @@ def test_cross_entropy_against_pytorch(axis):
 
     name = "softmax_cross_entropy_loss_with_logits"
     assert_like_pytorch(name, forward, logits_and_labels(), axis=axis)
+
+
+@every_backend
+def test_binary_cross_entropy_in_the_tails(backend):
+    logits, labels, tail = f32([40, -40, np.inf, -900]), f32([1, 0, 1, 1]), np.exp(-40)
+    loss = nf.sigm_cross_entropy_loss(logits, labels, reduction="none", backend=backend)
+    np.testing.assert_allclose(loss, [tail, tail, 0, 900], rtol=1e-6)
+    loss = nf.weighted_cross_entropy_with_logits(logits, labels, f32([2]), backend=backend)
+    np.testing.assert_allclose(loss, [2 * tail, tail, 0, 1800], rtol=1e-6)
+    grad, _ = nf.sigm_cross_entropy_loss_grad(logits, labels, reduction="sum", backend=backend)
+    np.testing.assert_allclose(grad, [-tail, tail, 0, -1], rtol=1e-6)
+
+
+@every_backend
+def test_stirling_s_term_spares_a_count_of_zero(backend):
+    zeros, counts = f32([0, 0]), f32([0, 1])
+    loss = nf.log_poisson_loss(zeros, counts, f32(1), "none", full=True, backend=backend)
+    assert_same(loss, f32([1, 1]))
+    inputs = [zeros, f32(1), counts]
+    (loss,) = nf.execute("log_poisson_loss", inputs, i_args=[0, 1], backend=backend)
+    np.testing.assert_allclose(loss, [1, np.log(2 * np.pi) / 2], rtol=1e-6)
+
+
+@every_backend
+def test_pairwise_error_ignores_an_offset_and_counts_every_element(backend):
+    d = np.arange(12, dtype=f32).reshape(2, 2, 3) ** 2
+    pairs = (d.reshape(2, 6, 1) - d.reshape(2, 1, 6)) ** 2
+    loss = nf.mean_pairwssqerr_loss(d + 1e5, 0 * d, reduction="none", backend=backend)
+    np.testing.assert_allclose(loss.ravel(), 2 * pairs.sum((1, 2)) / 30, rtol=1e-5)
+    assert nf.mean_pairwssqerr_loss(d.ravel(), 0 * d.ravel(), backend=backend) == 0
+
+
+@every_backend
+def test_smoothing_counts_the_classes_on_their_own_axis(backend):
+    logits, labels = np.zeros((2, 3, 4), f32), np.zeros((2, 3, 4), f32)
+    loss = nf.softmax_cross_entropy_loss(logits, labels, label_smoothing=1.0, backend=backend)
+    np.testing.assert_allclose(loss, np.log(4), rtol=1e-6)
+
+
+@every_backend
+@pytest.mark.parametrize("label", [-1, 3, 2**32])
+def test_a_stray_class_number_is_refused(backend, label):
+    out = np.full((2, 3), 7, f32)
+    with pytest.raises(IndexError, match=rf"labels\[1\] is {label}; expected 0 to 2"):
+        nf.sparse_softmax_cross_entropy_loss_with_logits_grad(
+            np.ones((2, 3), f32), [0, label], out=out, backend=backend
+        )
+    assert (out == 7).all()
+
+
+@every_backend
+def test_one_example_takes_a_plain_class_number(backend):
+    loss = nf.sparse_softmax_cross_entropy_loss_with_logits(
+        f32([30, 0, -np.inf]), 0, backend=backend
+    )
+    np.testing.assert_allclose(loss, np.exp(-30), rtol=1e-6)
+
+
+@every_backend
+@pytest.mark.parametrize("delta", [-1.0, np.nan])
+def test_huber_refuses_a_delta_that_is_no_distance(backend, delta):
+    with pytest.raises(ValueError, match=f"huber_loss: delta is {delta}; expected 0 or more"):
+        nf.huber_loss(f32([1]), f32([0]), delta=delta, backend=backend)

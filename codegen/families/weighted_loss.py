@@ -1,20 +1,20 @@
 """Weighted losses, laid onto maps and reductions. A loss gives only its error and its slopes.
 
 An error for each element is worked out afresh by every pass that needs it. An error for each slice
-is worked out once, into scratch space.
+is worked out once, into scratch space. The kind of reduction is data, so that it adds no kernels.
 """
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ndforge.codegen.plan.planner import Planner, copy
 from ndforge.codegen.plan.recipe import Function, Recipe, sum_into
 from ndforge.codegen.plan.views import View
-from ndforge.codegen.trace.slices import PerSlice, length, total
-from ndforge.codegen.trace.values import Value, constant, where
+from ndforge.codegen.trace.slices import PerSlice, length, spread, total
+from ndforge.codegen.trace.values import Level, Value, where
 from ndforge.reference.core.op import parameter_names
 from ndforge.reference.core.operand import Shape
 from ndforge.reference.core.rules import reduced_shape
@@ -22,79 +22,96 @@ from ndforge.reference.core.rules import reduced_shape
 _MEANS = ("mean", "mean_nonzero")
 
 
+def evaluated(function: Function, *data: Any) -> Any:
+    """The op's scalars come after a mark, which tells the tracer that they are uniform."""
+    return function(*[x for x in data if x is not Level.SLICE])
+
+
 def _times(error: Value, weight: Value | None) -> Value:
     return error if weight is None else error * weight
 
 
-def _counted(weight: Value, reduction: str) -> Value:
-    return weight if reduction == "mean" else where(weight != 0, constant(1, weight.dtype), 0)
+def _counted(weight: Value, counts: Value) -> Value:
+    return where((weight != 0) & (spread(counts) != 0), 1, weight)
 
 
-def _divided(amount: Value, divisor: Value | None) -> Value:
-    return amount if divisor is None else where(divisor == 0, 0, amount / divisor)
+def _divided(amount: Value, divisor: Value) -> Value:
+    return where(divisor == 0, 0, amount / divisor)
 
 
 def weighted_errors(error: Function, weight: Value | None, *data: Value) -> Value:
-    return _times(error(*data), weight)
+    return _times(evaluated(error, *data), weight)
 
 
-def reduced_loss(error: Function, reduction: str, weight: Value | None, *data: Value) -> Value:
+def reduced_loss(
+    error: Function, is_mean: PerSlice, counts: PerSlice, weight: Value | None, *data: Value
+) -> Value:
     summed = total(weighted_errors(error, weight, *data))
-    if reduction not in _MEANS:
-        return summed
-    if weight is None:
-        return _divided(summed, length(summed.dtype))
-    return _divided(summed, total(_counted(weight, reduction)))
+    divisor = length(summed.dtype) if weight is None else total(_counted(weight, counts))
+    return _divided(summed, where(is_mean != 0, divisor, 1))
 
 
-def divisor_of(reduction: str, weight: Value, uses: PerSlice) -> Value:
-    return where(uses == 0, 0, total(_counted(weight, reduction)) * uses)
+def divisor_of(weight: Value, counts: PerSlice, uses: PerSlice) -> Value:
+    return where(uses == 0, 0, total(_counted(weight, counts)) * uses)
 
 
 def input_gradients(
-    slopes: Function, weight: Value, divisor: Value | None, *data: Value
+    slopes: Function, weight: Value, divisor: PerSlice, *data: Value
 ) -> tuple[Value, ...]:
-    if divisor is None:
-        return tuple(slope * weight for slope in slopes(*data))
     share = weight / divisor
-    return tuple(where(divisor == 0, 0, slope * share) for slope in slopes(*data))
+    return tuple(where(divisor == 0, 0, slope * share) for slope in evaluated(slopes, *data))
 
 
-def weight_gradient(
-    error: Function, level: Value | None, divisor: Value | None, *data: Value
-) -> Value:
-    return _divided(error(*data) if level is None else error(*data) - level, divisor)
+def gradients_of_slice(
+    slopes: Function, weight: PerSlice, divisor: PerSlice, *data: Value
+) -> tuple[Value, ...]:
+    return input_gradients(slopes, weight, divisor, *data)
+
+
+def unweighted_gradients(slopes: Function, share: PerSlice, *data: Value) -> tuple[Value, ...]:
+    return tuple(slope * share for slope in evaluated(slopes, *data))
+
+
+def weight_gradient(error: Function, level: PerSlice, divisor: PerSlice, *data: Value) -> Value:
+    return _divided(evaluated(error, *data) - level, divisor)
 
 
 def total_weight_gradient(
-    gradient: Function, error: Function, level: PerSlice, divisor: PerSlice, *data: Value
+    _: Function, error: Function, level: PerSlice, divisor: PerSlice, *data: Value
 ) -> Value:
-    return _divided(total(gradient(error, level, None, *data)), divisor)
+    return _divided(total(evaluated(error, *data) - level), divisor)
 
 
 class Errors(NamedTuple):
     """The unweighted loss, of `shape`, is function(*data), element by element."""
 
     function: Function
-    data: list[View]
+    data: list[Any]
     shape: Shape
 
 
-def _data(plan: Planner, function: Function) -> list[View]:
-    return [plan.arguments[name] for name in parameter_names(function)]
+def _data(plan: Planner, function: Function) -> list[Any]:
+    """The arguments that the function names. It must name its scalars after its tensors."""
+    names = parameter_names(function)
+    tensors = [plan.arguments[name] for name in names if name in plan.call.op.tensors]
+    return [*tensors, Level.SLICE, *[plan.arguments[name] for name in names[len(tensors) :]]]
 
 
-def _axes(plan: Planner) -> tuple[int, ...]:
-    return (plan.arguments["axis"],) if "axis" in plan.arguments else ()
+def _axes(plan: Planner) -> tuple[int, ...] | None:
+    """Those of a slice, if each slice has one error."""
+    axis = plan.arguments.get("axis")
+    return (axis,) if type(axis) is int else axis
 
 
 def _errors(plan: Planner, error: Function) -> Errors:
     data, axes = _data(plan, error), _axes(plan)
-    if not axes:
-        return Errors(error, data, data[0].shape)
-    errors = plan.scratch(reduced_shape(data[0].shape, axes, True), data[0].dtype.working)
-    plan.reduce(error, data, [errors], data[0].shape, axes)
-    return Errors(copy, [errors], errors.shape)
+    shape = data[0].shape
+    if axes is None:
+        return Errors(error, data, shape)
+    kept = reduced_shape(shape, axes, plan.arguments.get("keepdims", True))
+    errors = plan.scratch(kept, data[0].dtype.working)
+    plan.reduce(evaluated, [error, *data], [errors], shape, axes)
+    return Errors(copy, [errors], kept)
 
 
 def _lined_up(weights: View, ndim: int) -> View:
@@ -112,8 +129,10 @@ def _plan_loss(plan: Planner, errors: Errors, reduction: str, loss: View) -> Non
     if reduction == "none":
         plan.map(weighted_errors, [function, weights, *data], [loss])
     else:
-        arguments = [function, reduction, weights, *data]
-        plan.reduce(reduced_loss, arguments, [loss], shape, range(len(shape)))
+        kind = _number(plan, reduction in _MEANS), _number(plan, reduction == "mean_nonzero")
+        plan.reduce(
+            reduced_loss, [function, *kind, weights, *data], [loss], shape, range(len(shape))
+        )
 
 
 def weighted_loss(error: Function) -> Recipe:
@@ -125,28 +144,42 @@ def weighted_loss(error: Function) -> Recipe:
     return Recipe(error, lay_out, follows_inputs=True)
 
 
-def _plan_divisor(plan: Planner, weights: View, shape: Shape) -> View | None:
+def _plan_divisor(plan: Planner, weights: View | None, count: int) -> View:
     reduction = plan.arguments["reduction"]
-    if reduction not in _MEANS:
-        return None
-    uses = _number(plan, math.prod(shape) // max(weights.size, 1))
+    if weights is None or reduction not in _MEANS:
+        return _number(plan, count if reduction in _MEANS else 1)
+    uses = _number(plan, count // max(weights.size, 1))
+    arguments = [weights, _number(plan, reduction == "mean_nonzero"), uses]
     divisor = plan.scratch((), uses.dtype)
-    plan.reduce(divisor_of, [reduction, weights, uses], [divisor], weights.shape, range(len(shape)))
+    plan.reduce(divisor_of, arguments, [divisor], weights.shape, range(weights.ndim))
     return divisor
 
 
-def _plan_weight_gradient(
-    plan: Planner, errors: Errors, divisor: View | None, result: View
-) -> None:
-    level, cancels = None, False
+def _plan_weight_gradient(plan: Planner, errors: Errors, divisor: View, result: View) -> None:
+    level, cancels = _number(plan, 0), False
     if plan.arguments["reduction"] == "mean":
-        level, cancels = plan.scratch((), result.dtype.working), result.size == 1
+        cancels = result.size == 1
+        plan.map(copy, [level], [result], when=cancels)
+        level = plan.scratch((), result.dtype.working)
         _plan_loss(plan, errors, "mean", level)
-        plan.map(copy, [_number(plan, 0)], [result], when=cancels)
     arguments = [errors.function, level, divisor, *errors.data]
     sum_into(
         plan, weight_gradient, arguments, result, errors.shape, not cancels, total_weight_gradient
     )
+
+
+def _weights_of_slices(plan: Planner, ndim: int, axes: tuple[int, ...]) -> View:
+    """With an axis for each of the inputs' `ndim`."""
+    weights = plan.arguments["weights"] or _number(plan, 1)
+    if plan.arguments.get("keepdims", True):
+        return _lined_up(weights, ndim)
+    return with_axis(_lined_up(weights, ndim - 1), *axes)
+
+
+def with_axis(view: View, axis: int) -> View:
+    """With a new axis of size 1."""
+    shape, strides = view.shape, view.strides
+    return view.restride((*shape[:axis], 1, *shape[axis:]), (*strides[:axis], 0, *strides[axis:]))
 
 
 def gradient_of_loss(loss: Recipe) -> Callable[[Function], Recipe]:
@@ -156,13 +189,22 @@ def gradient_of_loss(loss: Recipe) -> Callable[[Function], Recipe]:
         def lay_out(plan: Planner) -> None:
             data, axes = _data(plan, slopes), _axes(plan)
             *gradients, grad_weights = plan.outputs
-            shape = data[0].shape
-            weights = _lined_up(plan.arguments["weights"] or _number(plan, 1), len(shape))
-            divisor = _plan_divisor(plan, weights, reduced_shape(shape, axes, True))
-            plan.map(input_gradients, [slopes, weights, divisor, *data], gradients)
+            weights, shape = plan.arguments["weights"], data[0].shape
+            count = math.prod(reduced_shape(shape, axes or (), True))
+            divisor = _plan_divisor(plan, weights, count)
+            if axes is not None:
+                arguments = [slopes, _weights_of_slices(plan, len(shape), axes), divisor, *data]
+                plan.reduce(gradients_of_slice, arguments, gradients, shape, axes)
+            elif weights:
+                arguments = [slopes, _lined_up(weights, len(shape)), divisor, *data]
+                plan.map(input_gradients, arguments, gradients)
+            else:
+                share = 1 / max(count, 1) if plan.arguments["reduction"] in _MEANS else 1
+                plan.map(unweighted_gradients, [slopes, _number(plan, share), *data], gradients)
             if grad_weights:
                 errors = _errors(plan, loss.function)
-                _plan_weight_gradient(plan, errors, divisor, _lined_up(grad_weights, len(shape)))
+                result = _lined_up(grad_weights, len(errors.shape))
+                _plan_weight_gradient(plan, errors, divisor, result)
 
         return Recipe(slopes, lay_out, follows_inputs=True)
 

@@ -1,12 +1,13 @@
 """Rules, drawn cases and libnd4j's conventions for the losses."""
 
+from collections.abc import Callable
 from typing import get_args
 
 import numpy as np
 
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.operand import Operand, Shape
+from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.parameters import read_int
 from ndforge.reference.core.rules import Outcome, floating, require_shape
 from ndforge.reference.loss._weighting import Reduction
@@ -56,6 +57,34 @@ def weighted_gradients(
     return labelled(predictions, labels, weights, shapes)
 
 
+def per_prediction(
+    predictions: Operand, labels: Operand, weights: Operand | None, reduction: str
+) -> Outcome:
+    return weighted(predictions, labels, weights, reduction, predictions.shape)
+
+
+def per_prediction_gradients(
+    predictions: Operand, labels: Operand, weights: Operand | None
+) -> Outcome:
+    return weighted_gradients(predictions, labels, weights, predictions.shape)
+
+
+def per_logit(logits: Operand, labels: Operand, weights: Operand | None, reduction: str) -> Outcome:
+    return per_prediction(logits, labels, weights, reduction)
+
+
+def per_logit_gradients(logits: Operand, labels: Operand, weights: Operand | None) -> Outcome:
+    return per_prediction_gradients(logits, labels, weights)
+
+
+def binary_labels(draw: Draw, shape: Shape) -> Array:
+    """Classes, probabilities, or any numbers."""
+    if draw.chance(0.3):
+        return draw.array(shape)
+    chances = draw.uniform(shape, 0, 1)
+    return draw.lay_out(chances > 0.5) if draw.chance() else chances
+
+
 def weights_and_reduction(draw: Draw, shape: Shape) -> Arguments:
     arguments: Arguments = {"reduction": draw.choice(*REDUCTIONS)}
     if draw.chance(0.8):
@@ -74,11 +103,28 @@ def _name_reduction(arguments: Arguments) -> None:
     arguments["reduction"] = REDUCTIONS[number]
 
 
-def weighted_call(predictions: str, i_args: str = "reduction") -> Libnd4j:
+def weighted_call(
+    predictions: str,
+    i_args: str = "reduction",
+    t_args: str = "",
+    quirk: Callable[[Arguments], None] | None = None,
+) -> Libnd4j:
     """libnd4j puts the weights second."""
-    return Libnd4j(inputs=f"{predictions} weights labels", i_args=i_args, adapt=_name_reduction)
+
+    def adapt(arguments: Arguments) -> None:
+        _name_reduction(arguments)
+        if quirk:
+            quirk(arguments)
+
+    inputs = f"{predictions} weights labels"
+    return Libnd4j(inputs=inputs, t_args=t_args, i_args=i_args, adapt=adapt)
 
 
-def weighted_gradient_call(predictions: str, i_args: str = "reduction") -> Libnd4j:
+def weighted_gradient_call(
+    predictions: str,
+    i_args: str = "reduction",
+    t_args: str = "",
+    quirk: Callable[[Arguments], None] | None = None,
+) -> Libnd4j:
     outputs = f"grad_{predictions} grad_weights grad_labels"
-    return weighted_call(predictions, i_args)._replace(outputs=outputs)
+    return weighted_call(predictions, i_args, t_args, quirk)._replace(outputs=outputs)

@@ -9,6 +9,7 @@ W is broadcast to the shape of E before it is summed or counted. A divisor of 0 
 every gradient 0. Gradients are of the result's sum, so for them "none" is the same as "sum".
 """
 
+from collections.abc import Callable
 from typing import Literal, TypeAlias
 
 from ndforge.reference.core.indexing import copies, indices, source
@@ -59,3 +60,23 @@ class Weighting:
         for k, j in enumerate(indices(self.weights.shape)):
             uses = copies(j, self.weights.shape, self.errors.shape)
             grad_weights.flat[k] = self.divided(total(self.errors[i] - level for i in uses))
+
+    def write_gradients(
+        self,
+        slopes: Callable[[Index], tuple[Number, Number]],
+        grad_predictions: Tensor,
+        grad_labels: Tensor,
+        grad_weights: Tensor | None,
+    ) -> None:
+        """For one error per element, whose derivatives by prediction and label are `slopes(i)`."""
+        for i in indices(self.errors.shape):
+            grad_predictions[i], grad_labels[i] = (self.gradient(i, slope) for slope in slopes(i))
+        self.write_gradient_of_weights(grad_weights)
+
+
+def each(
+    error: Callable[..., Number], predictions: Tensor, labels: Tensor, *rest: Number
+) -> Tensor:
+    """error(prediction, label, *rest), element by element."""
+    pairs = zip(predictions.flat, labels.flat, strict=True)
+    return Tensor(predictions.shape, predictions.dtype, (error(*pair, *rest) for pair in pairs))

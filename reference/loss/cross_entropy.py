@@ -1,6 +1,7 @@
 """Cross entropy, taken straight from the logits so that no probability underflows."""
 
 import math
+from typing import TypeAlias
 
 import numpy as np
 
@@ -14,6 +15,9 @@ from ndforge.reference.core.rules import Outcome, reduced_shape, settle_axis
 from ndforge.reference.core.scalar import exp, expm1, largest, log1p, total, where
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.loss._shared import labelled
+
+ByClass: TypeAlias = dict[Index, Number]
+"""A number for each element of one lane."""
 
 
 def over_classes(logits: Operand, labels: Operand, axis: int) -> Outcome:
@@ -35,7 +39,7 @@ def logits_and_labels(draw: Draw) -> Arguments:
     return {"logits": draw.array(shape), "labels": labels, "axis": draw.axis(len(shape))}
 
 
-def surprises(logits: Tensor, lane: list[Index]) -> dict[Index, Number]:
+def surprises(logits: Tensor, lane: list[Index]) -> ByClass:
     """-log(softmax(logits)) = peak - logit + log(sum(e^(logits - peak))), for each class.
 
     The peak's own term is 1. Summing without it keeps the digits of a confident prediction.
@@ -45,6 +49,22 @@ def surprises(logits: Tensor, lane: list[Index]) -> dict[Index, Number]:
     ties = total(ones.values()) - 1
     log_sum = log1p(ties + total(exp(logits[i] - peak) - ones[i] for i in lane))
     return {i: peak - logits[i] + log_sum for i in lane}
+
+
+def cross_entropy(surprise: ByClass, labels: ByClass) -> Number:
+    return total(
+        where((labels[i] == 0) & (surprise[i] == math.inf), 0, labels[i] * surprise[i])
+        for i in surprise
+    )
+
+
+def slopes_by_logits(surprise: ByClass, labels: ByClass) -> ByClass:
+    """p * sum(labels) - labels, in a form that keeps its digits where p is nearly 1."""
+    mass, slopes = total(labels.values()), {}
+    for i in surprise:
+        p, one_minus_p = exp(-surprise[i]), -expm1(-surprise[i])
+        slopes[i] = p * (mass - labels[i]) - one_minus_p * labels[i]
+    return slopes
 
 
 @op(over_classes, logits_and_labels, FLOATS, Libnd4j(i_args="axis?"))
@@ -65,11 +85,7 @@ def softmax_cross_entropy_loss_with_logits(
     array(900.)
     """
     for k, lane in enumerate(lanes(logits.shape, axis)):
-        surprise = surprises(logits, lane)
-        loss.flat[k] = total(
-            where((labels[i] == 0) & (surprise[i] == math.inf), 0, labels[i] * surprise[i])
-            for i in lane
-        )
+        loss.flat[k] = cross_entropy(surprises(logits, lane), {i: labels[i] for i in lane})
 
 
 @op(over_classes_gradients, logits_and_labels, FLOATS, Libnd4j(i_args="axis?"))
@@ -84,8 +100,6 @@ def softmax_cross_entropy_loss_with_logits_grad(
     (array([-0.5,  0.5]), array([0.69314718, 0.69314718]))
     """
     for lane in lanes(logits.shape, axis):
-        surprise, mass = surprises(logits, lane), total(labels[i] for i in lane)
-        for i in lane:
-            p, one_minus_p = exp(-surprise[i]), -expm1(-surprise[i])
-            grad_logits[i] = p * (mass - labels[i]) - one_minus_p * labels[i]
-            grad_labels[i] = surprise[i]
+        surprise = surprises(logits, lane)
+        for i, slope in slopes_by_logits(surprise, {i: labels[i] for i in lane}).items():
+            grad_logits[i], grad_labels[i] = slope, surprise[i]

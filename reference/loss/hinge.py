@@ -3,28 +3,17 @@
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
-from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
-from ndforge.reference.core.operand import Operand
-from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import maximum, where
-from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.loss._shared import (
-    weighted,
+    per_logit,
+    per_logit_gradients,
     weighted_call,
     weighted_gradient_call,
-    weighted_gradients,
     weights_and_reduction,
 )
-from ndforge.reference.loss._weighting import Reduction, Weighting
-
-
-def per_logit(logits: Operand, labels: Operand, weights: Operand | None, reduction: str) -> Outcome:
-    return weighted(logits, labels, weights, reduction, logits.shape)
-
-
-def per_logit_gradients(logits: Operand, labels: Operand, weights: Operand | None) -> Outcome:
-    return weighted_gradients(logits, labels, weights, logits.shape)
+from ndforge.reference.loss._weighting import Reduction, Weighting, each
 
 
 def logits_and_classes(draw: Draw) -> Arguments:
@@ -33,12 +22,9 @@ def logits_and_classes(draw: Draw) -> Arguments:
     return {"logits": draw.array(shape), "labels": labels} | weights_and_reduction(draw, shape)
 
 
-def shortfalls(logits: Tensor, labels: Tensor) -> Tensor:
-    """How far each logit is from lying a whole unit on its label's side of 0."""
-    errors = Tensor(logits.shape, logits.dtype)
-    for i in indices(logits.shape):
-        errors[i] = maximum(0, 1 - (2 * labels[i] - 1) * logits[i])
-    return errors
+def shortfall(logit: Number, label: Number) -> Number:
+    """How far a logit is from lying a whole unit on its label's side of 0."""
+    return maximum(0, 1 - (2 * label - 1) * logit)
 
 
 @op(per_logit, logits_and_classes, FLOATS, weighted_call("logits"))
@@ -65,7 +51,7 @@ def hinge_loss(
     >>> nf.hinge_loss([2.0, 0.5, 0.5], [1, 1, 0], weights=[0, 3, 1])
     array(0.75)
     """
-    Weighting(shortfalls(logits, labels), weights, reduction).write_loss(loss)
+    Weighting(each(shortfall, logits, labels), weights, reduction).write_loss(loss)
 
 
 @op(per_logit_gradients, logits_and_classes, FLOATS, weighted_gradient_call("logits"))
@@ -86,9 +72,11 @@ def hinge_loss_grad(
     >>> nf.hinge_loss_grad([2.0, 0.5], [1, 0])
     (array([0. , 0.5]), array([ 0. , -0.5]))
     """
-    errors = shortfalls(logits, labels)
+    errors = each(shortfall, logits, labels)
+
+    def slopes(i: Index) -> tuple[Number, Number]:
+        falls_short = errors[i] > 0
+        return where(falls_short, 1 - 2 * labels[i], 0), where(falls_short, -2 * logits[i], 0)
+
     weighting = Weighting(errors, weights, reduction)
-    for i in indices(logits.shape):
-        grad_logits[i] = weighting.gradient(i, where(errors[i] > 0, 1 - 2 * labels[i], 0))
-        grad_labels[i] = weighting.gradient(i, where(errors[i] > 0, -2 * logits[i], 0))
-    weighting.write_gradient_of_weights(grad_weights)
+    weighting.write_gradients(slopes, grad_logits, grad_labels, grad_weights)
