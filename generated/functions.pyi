@@ -879,13 +879,14 @@ def crelu_bp(x: ArrayLike, grad: ArrayLike, axis: int = -1, out: Array | None = 
     array([ 5., -8.])
     """
 
-def ctc_beam(logits: ArrayLike, lengths: ArrayLike | None = None, blank: int = 0, beam_width: int = 25, n_best: int = 1, normalize_logits: bool = True, out: Sequence[Array] | None = None, backend: Backend = None, *, index_dtype: DTypeLike = int64) -> tuple[Array, ...]:
+def ctc_beam(logits: ArrayLike, lengths: ArrayLike | None = None, blank: int = 0, beam_width: int = 25, n_best: int = 1, normalize_logits: bool = True, out: Sequence[Array] | None = None, backend: Backend = None, *, index_dtype: DTypeLike | None = None) -> tuple[Array, ...]:
     r"""The `n_best` likeliest transcripts, found by keeping `beam_width` prefixes after each frame
 
     `logits`, `lengths`, `blank` and `normalize_logits` are as in `ctc_loss`, but NaN or +inf in a
     frame is an error. `sequences` is [batch, n_best, time], padded with 0. A score is the log
     probability of the paths that stayed in the beam; with a beam that drops none, it is -ctc_loss.
     Places that no possible transcript fills have the score -inf and the length 0.
+    Integers come as `index_dtype`, by default int64.
 
     Scores tie if they agree to 32 bits. Then a prefix that was in the beam comes first, then the
     child of the likelier prefix, then the lower class.
@@ -905,7 +906,7 @@ def ctc_loss(logits: ArrayLike, labels: ArrayLike, logit_lengths: ArrayLike | No
 
     `logits` is [batch, time, classes] and `labels` is [batch, most labels]. What lies beyond an
     entry's lengths is ignored. A path picks a class in each frame, and spells what is left once its
-    repeats are merged and each `blank` is dropped. If too few frames allow no path, the loss is inf.
+    repeats are merged and each `blank` is dropped. Where there is no such path, the loss is inf.
 
     Each frame goes through a log softmax. Without `normalize_logits`, as in `execute`, the logits
     are taken as log probabilities. libnd4j cuts lengths that are too long, and gives -inf for an

@@ -12,7 +12,7 @@ from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.rules import Outcome, Spec, floating, require_shape
 from ndforge.reference.core.scalar import exp, expm1, largest, log1p, plain, total
-from ndforge.reference.core.tensor import Number, Tensor
+from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.index._shared import draw_indices, index_dtype
 from ndforge.reference.loss.cross_entropy import surprises
 
@@ -69,7 +69,7 @@ def draw_lengths(draw: Draw, batch: int, most: int) -> Array | None:
         return None
     lengths = draw_indices(draw, (batch,), most + 1, from_end=False)
     if draw.chance() and most < 127:
-        return np.maximum(lengths, most - lengths)
+        lengths = np.maximum(lengths, most - lengths)
     return lengths
 
 
@@ -83,7 +83,7 @@ def log_probabilities(
     """Of each class, in each frame of one batch entry."""
     frames = []
     for t in range(length_of(lengths, logits, entry)):
-        lane = [(entry, t, c) for c in range(logits.shape[2])]
+        lane: list[Index] = [(entry, t, c) for c in range(logits.shape[2])]
         if normalize:
             frames.append([-surprise for surprise in surprises(logits, lane).values()])
         else:

@@ -35,13 +35,14 @@ def best_sequences(
     blank: int,
     beam_width: int,
     n_best: int,
-    index_dtype: DType,
+    index_dtype: DType | None,
 ) -> Outcome:
     batch, time, _ = frame_sizes(logits)
     if beam_width < 1:
         raise ValueError(f"beam_width is {beam_width}; expected 1 or more")
     if not 1 <= n_best <= beam_width:
         raise ValueError(f"n_best is {n_best}; expected 1 to the beam_width, {beam_width}")
+    index_dtype = index_dtype or INT64
     if index_dtype not in (INT32, INT64):
         raise TypeError(f"index_dtype is {index_dtype}; expected int32 or int64")
     each = (batch, n_best)
@@ -136,7 +137,7 @@ def ctc_beam(
     n_best: int = 1,
     normalize_logits: bool = True,
     *,
-    index_dtype: DType = INT64,
+    index_dtype: DType | None = None,
 ) -> None:
     """The `n_best` likeliest transcripts, found by keeping `beam_width` prefixes after each frame
 
@@ -144,6 +145,7 @@ def ctc_beam(
     frame is an error. `sequences` is [batch, n_best, time], padded with 0. A score is the log
     probability of the paths that stayed in the beam; with a beam that drops none, it is -ctc_loss.
     Places that no possible transcript fills have the score -inf and the length 0.
+    Integers come as `index_dtype`, by default int64.
 
     Scores tie if they agree to 32 bits. Then a prefix that was in the beam comes first, then the
     child of the likelier prefix, then the lower class.
