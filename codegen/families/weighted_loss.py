@@ -20,6 +20,7 @@ from ndforge.reference.core.operand import Shape
 from ndforge.reference.core.rules import reduced_shape
 
 _MEANS = ("mean", "mean_nonzero")
+_LONG_RUN = 16  # errors in a row under one weight, from which they are summed as a slice
 
 
 def evaluated(function: Function, *data: Any) -> Any:
@@ -53,6 +54,16 @@ def reduced_loss(
 
 def divisor_of(weight: Value, counts: PerSlice, uses: PerSlice) -> Value:
     return where(uses == 0, 0, total(_counted(weight, counts)) * uses)
+
+
+def total_under_weight(error: Function, weight: PerSlice, *data: Value) -> Value:
+    return total(weighted_errors(error, weight, *data))
+
+
+def reduced_totals(
+    totals: Value, is_mean: PerSlice, counts: PerSlice, weight: Value, uses: PerSlice
+) -> Value:
+    return _divided(total(totals), where(is_mean != 0, divisor_of(weight, counts, uses), 1))
 
 
 def input_gradients(
@@ -128,11 +139,21 @@ def _plan_loss(plan: Planner, errors: Errors, reduction: str, loss: View) -> Non
     weights = plan.arguments["weights"] and _lined_up(plan.arguments["weights"], len(shape))
     if reduction == "none":
         plan.map(weighted_errors, [function, weights, *data], [loss])
-    else:
-        kind = _number(plan, reduction in _MEANS), _number(plan, reduction == "mean_nonzero")
+        return
+    kind = _number(plan, reduction in _MEANS), _number(plan, reduction == "mean_nonzero")
+    every_axis = range(len(shape))
+    in_runs = bool(weights and shape and weights.shape[-1] == 1 and shape[-1] >= _LONG_RUN)
+    arguments = [function, *kind, weights, *data]
+    plan.reduce(reduced_loss, arguments, [loss], shape, every_axis, when=not in_runs)
+    if weights:
+        shared = [axis for axis in every_axis if weights.shape[axis] == 1]
+        totals = plan.scratch(weights.shape if in_runs else (), loss.dtype.working)
         plan.reduce(
-            reduced_loss, [function, *kind, weights, *data], [loss], shape, range(len(shape))
+            total_under_weight, [function, weights, *data], [totals], shape, shared, in_runs
         )
+        uses = _number(plan, math.prod(shape[axis] for axis in shared))
+        arguments = [totals, *kind, weights, uses]
+        plan.reduce(reduced_totals, arguments, [loss], weights.shape, every_axis, when=in_runs)
 
 
 def weighted_loss(error: Function) -> Recipe:
@@ -168,7 +189,7 @@ def _plan_weight_gradient(plan: Planner, errors: Errors, divisor: View, result: 
     )
 
 
-def _weights_of_slices(plan: Planner, ndim: int, axes: tuple[int, ...]) -> View:
+def _weights_of_inputs(plan: Planner, ndim: int, axes: tuple[int, ...]) -> View:
     """With an axis for each of the inputs' `ndim`."""
     weights = plan.arguments["weights"] or _number(plan, 1)
     if plan.arguments.get("keepdims", True):
@@ -182,21 +203,24 @@ def with_axis(view: View, axis: int) -> View:
     return view.restride((*shape[:axis], 1, *shape[axis:]), (*strides[:axis], 0, *strides[axis:]))
 
 
-def gradient_of_loss(loss: Recipe) -> Callable[[Function], Recipe]:
-    """The function gives the error's derivatives by each prediction and by each label."""
+def gradient_of_loss(loss: Recipe, reduces: bool = False) -> Callable[[Function], Recipe]:
+    """The function gives the error's derivatives by each prediction and by each label.
+
+    If it `reduces`, it may take totals and the like over the slice that the error belongs to.
+    """
 
     def decorate(slopes: Function) -> Recipe:
         def lay_out(plan: Planner) -> None:
-            data, axes = _data(plan, slopes), _axes(plan)
+            data, axes = _data(plan, slopes), _axes(plan) or ()
             *gradients, grad_weights = plan.outputs
             weights, shape = plan.arguments["weights"], data[0].shape
-            count = math.prod(reduced_shape(shape, axes or (), True))
+            count = math.prod(reduced_shape(shape, axes, True))
             divisor = _plan_divisor(plan, weights, count)
-            if axes is not None:
-                arguments = [slopes, _weights_of_slices(plan, len(shape), axes), divisor, *data]
+            if reduces:
+                arguments = [slopes, _weights_of_inputs(plan, len(shape), axes), divisor, *data]
                 plan.reduce(gradients_of_slice, arguments, gradients, shape, axes)
             elif weights:
-                arguments = [slopes, _lined_up(weights, len(shape)), divisor, *data]
+                arguments = [slopes, _weights_of_inputs(plan, len(shape), axes), divisor, *data]
                 plan.map(input_gradients, arguments, gradients)
             else:
                 share = 1 / max(count, 1) if plan.arguments["reduction"] in _MEANS else 1

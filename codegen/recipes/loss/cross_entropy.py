@@ -66,7 +66,7 @@ def softmax_cross_entropy_loss(
     return error
 
 
-@gradient_of_loss(softmax_cross_entropy_loss)
+@gradient_of_loss(softmax_cross_entropy_loss, reduces=True)
 def softmax_cross_entropy_loss_grad(
     logits: Value, labels: Value, label_smoothing: Value, classes: Value | None
 ) -> tuple[Value, Value]:

@@ -96,7 +96,7 @@ def mean_pairwssqerr_loss(predictions: Value, labels: Value) -> Value:
     return total(gap * gap) * _per_other_element(4, gap)
 
 
-@gradient_of_loss(mean_pairwssqerr_loss)
+@gradient_of_loss(mean_pairwssqerr_loss, reduces=True)
 def mean_pairwssqerr_loss_grad(predictions: Value, labels: Value) -> tuple[Value, Value]:
     gap = _centred(predictions - labels)
     return _and_its_opposite(gap * _per_other_element(8, gap))
