@@ -92,6 +92,9 @@ def weights_and_reduction(draw: Draw, shape: Shape) -> Arguments:
         if draw.chance(0.7):
             weights = draw.lay_out(np.abs(weights) if draw.chance(0.9) else np.zeros_like(weights))
         arguments["weights"] = weights
+        if arguments["reduction"] == "mean_nonzero" and not weights.any():
+            # There the weights' gradient is 0 by convention, which finite differences contradict.
+            arguments["reduction"] = "mean"
     return arguments
 
 
