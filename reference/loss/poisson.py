@@ -111,6 +111,8 @@ def log_poisson_loss_grad(
     The derivatives of E are e^log_predictions - labels and -log_predictions. Stirling's estimate
     adds log(l) + 1 / (2 * l) to the second.
 
+    PyTorch: autograd if `not full or (labels > 0).all()`. With `full`, it gives NaN for a 0 label.
+
     >>> nf.log_poisson_loss_grad([0.0, 0.0], [0, 3])[0]
     array([ 0.5, -1. ])
     """
