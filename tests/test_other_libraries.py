@@ -142,6 +142,12 @@ def test_mypy_checks_calls(tmp_path, monkeypatch):
         "nf.softmax(mean, axis='rows')": "arg-type",
         "nf.pad(mean, [[1, 1]], mode='mirror')": "arg-type",
         "nf.softmax(mean).detach()": "attr-defined",
+        "from ndforge.reference.core.operand import Array": None,
+        "def scaled(x: Array, by: float = 2.0) -> Array: return x * by": None,
+        "fused = nf.fuse(scaled)": None,
+        "fused(fused(mean, by=3.0), out=mean) + fused(mean, backend='reference')": None,
+        "fused(mean, by='three')": "call-overload",
+        "fused(mean).detach()": "attr-defined",
     }
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MYPYPATH", str(SOURCE))

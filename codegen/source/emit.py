@@ -202,7 +202,7 @@ def inline_function(
     if other := dialect.get():
         return other.function(name, inputs, outputs)
     statements = Statements(ways, ((value, f"{label}[u]") for value, label in inputs))
-    statements.helpers = helpers = {}
+    statements.helpers = {}
     for value in _longest_chain_first(z for z, _ in outputs) if interleaves else ():
         statements.expression(value)
     for value, label in outputs:
@@ -217,7 +217,7 @@ def inline_function(
         "OUTLINE" if any(x.operation == "loop" for x in walk(z for z, _ in outputs)) else "INLINE"
     )
     head = f"{kind} void {name}({', '.join(parameters)})"
-    return "".join(helpers.values()) + function_text(head, statements.lines)
+    return "".join(statements.helpers.values()) + function_text(head, statements.lines)
 
 
 def function_text(head: str, lines: Iterable[str]) -> str:
