@@ -45,6 +45,7 @@ _EXPRESSIONS = {
 }
 _TRANSPARENT = ("spread", "keep")
 _LONG_BRANCH = 28  # values
+_LONG_BODY = 400  # statements outside branches
 
 
 def c_type(dtype: DType) -> str:
@@ -212,10 +213,10 @@ def inline_function(
         for is_input, group in ((True, inputs), (False, outputs))
         for value, label in group
     ]
-    # With a loop of its own it gains nothing from inlining, and each copy is slow to compile.
-    kind = (
-        "OUTLINE" if any(x.operation == "loop" for x in walk(z for z, _ in outputs)) else "INLINE"
-    )
+    # A loop, or a very long body, gains nothing from inlining, which is slow to compile.
+    has_loop = any(x.operation == "loop" for x in walk(z for z, _ in outputs))
+    is_long = sum(not line.startswith(" ") for line in statements.lines) > _LONG_BODY
+    kind = "OUTLINE" if has_loop or is_long else "INLINE"
     head = f"{kind} void {name}({', '.join(parameters)})"
     return "".join(statements.helpers.values()) + function_text(head, statements.lines)
 
