@@ -3384,16 +3384,20 @@ def scatter_add(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, out: Array
     array([2, 0, 8])
     """
 
-def scatter_div(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+def scatter_div(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x, and then z[indices[k]] /= updates[k] for each k
 
-    The arguments are those of `scatter_add`. Integers give float64, where libnd4j truncates.
+    The arguments are those of `scatter_add`. Integers give float64. With an integer `dtype`, which
+    is how `execute` divides integers, each quotient is truncated toward zero and a zero divisor is
+    an error.
 
     NumPy: `np.divide.at(z := x.copy(), indices, updates) or z`
     PyTorch: none
 
     >>> nf.scatter_div([8, 8, 8], [2, 0, 2], [2, 16, 4])
     array([0.5, 8. , 1. ])
+    >>> nf.scatter_div([9, -9], [1, 1], 2, dtype="int64")
+    array([ 9, -2])
     """
 
 def scatter_max(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -3513,12 +3517,13 @@ def scatter_upd(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, out: Array
     array([2, 0, 3])
     """
 
-def scatter_update(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, combine: Literal['add', 'subtract', 'multiply', 'divide', 'reverse_subtract', 'reverse_divide', 'assign'] = 'assign', row_axes: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+def scatter_update(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, combine: Literal['add', 'subtract', 'multiply', 'divide', 'reverse_subtract', 'reverse_divide', 'assign'] = 'assign', row_axes: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = x, and then row indices[k] of z is combined with row k of `updates`, for each k
 
     Rows are those of `pull_rows`: they span `row_axes`, by default all but the first, and are
     numbered in C order over the other axes. Surplus rows of `updates` are ignored. libnd4j changes
-    x itself, as `out=x` does here. Dividing integers gives float64, where libnd4j truncates.
+    x itself, as `out=x` does here. z has the dtype of x, or `dtype`, and integers divide as in
+    `scatter_div`.
 
     NumPy: `np.add.at(z := x.copy(), indices, updates) or z`
         if `combine == "add" and len(updates) == len(indices)`

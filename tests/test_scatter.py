@@ -117,6 +117,59 @@ def test_forms_of_execute():
     results = [run("scatter_update", [8.0], [2.0], i_args=[op, 0, 1, 0])[0] for op in range(7)]
     assert results == [10, 6, 16, 4, -6, 0.25, 2]
     assert nf.output_shapes("segment_sum_bp", [(4, 3), (4,), (2, 3)]) == [(4, 3), (4,)]
+    assert run("gather", [[1, 2], [3, 4]], [0], [1, 7]) == [[1], [3]]
+    assert run("scatter_nd_add", [[1], [2]], [], []) == [[1], [2]]
+    assert run("confusion_matrix", [0.0, 1.0], [1.0, 1.0]) == [[0, 1], [0, 1]]
+    for name, *inputs in [
+        ("scatter_add", [1, 2], [0, 1], [5]),
+        ("scatter_nd_add", [[1, 2]], [[0]], [5]),
+        ("confusion_matrix", np.eye(2), np.eye(2)),
+        ("listdiff", [1], [[1]]),
+    ]:
+        with pytest.raises(ValueError, match=f"{name}: .* has shape"):
+            run(name, *inputs)
+
+
+@pytest.mark.parametrize(
+    ("name", "inputs", "i_args", "expected"),
+    [
+        ("scatter_add", [np.uint8([1]), [0], [2]], [], np.uint8([3])),
+        ("scatter_nd_update", [np.int32([1]), [[0]], [2.5]], [], np.int32([2])),
+        ("scatter_update", [np.int32([1]), [2.0]], [0, 0, 1, 0], np.int32([3])),
+        ("compat_sparse_to_dense", [[[0]], [2], np.int8([5]), 1.0], [], np.int8([5, 1])),
+        ("Where", [[True, False], np.int32([1, 2]), [3.0, 4.0]], [], np.int32([1, 4])),
+        ("where_np", [[True, False], np.int32([1, 2]), 3.0], [], np.int32([3, 2])),
+        ("choose", [np.float32([0.1, 1]), 0.1], [10], np.float32([0.1])),
+        ("dynamic_stitch", [[1], [0], np.int32([1]), [2.0]], [], np.int32([2, 1])),
+        ("segment_sum_bp", [np.float32([1]), [0], [2.0]], [], np.float32([2])),
+        ("dynamic_partition_bp", [np.float32([1]), [0], [2.0]], [1], np.float32([2])),
+    ],
+)
+def test_execute_does_not_promote(name, inputs, i_args, expected):
+    assert_same(nf.execute(name, inputs, i_args=i_args, backend="reference")[0], expected)
+
+
+@both_backends
+class TestIntegerDivision:
+    def test_each_quotient_truncates_and_wraps(self, backend):
+        inputs = [np.int8([-9, -128, 7]), [0, 1, 0, 1], np.int8([2, -1, 3, 2])]
+        assert_same(nf.execute("scatter_div", inputs, backend=backend)[0], np.int8([-1, -64, 7]))
+        inputs = [np.int8([-9, 7]), np.int8([20, 5, 0])]  # The surplus 0 divides nothing.
+        for op, expected in [(3, [0, 7]), (5, [-2, 7])]:
+            (z,) = nf.execute("scatter_update", inputs, i_args=[op, 0, 2, 0, -2], backend=backend)
+            assert_same(z, np.int8(expected))
+
+    def test_a_zero_divisor_leaves_x_as_it_was(self, backend):
+        x, updates = np.int8([9, 9]), np.int8([3, 0])
+        options = {"dtype": "int8", "out": x, "backend": backend}
+        with pytest.raises(ZeroDivisionError, match=r"scatter_div: updates\[1\] is 0"):
+            nf.scatter_div(x, [0, 1], updates, **options)
+        for combine, divisor in [("divide", "updates"), ("reverse_divide", "x")]:
+            with pytest.raises(
+                ZeroDivisionError, match=rf"{divisor}\[1\], when its turn comes, is 0"
+            ):
+                nf.scatter_update(x, [1, 1], updates, combine, **options)
+        assert x.tolist() == [9, 9]
 
 
 @both_backends

@@ -3,21 +3,43 @@
 import math
 from collections.abc import Sequence
 
-from ndforge.codegen.families.places import columns_of, sizes_of
-from ndforge.codegen.families.scatter import assign, scatter
+from ndforge.codegen.families.places import columns_of, locate, sizes_of
+from ndforge.codegen.families.scatter import assign, scan_by_key, scatter
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View, dense_strides
-from ndforge.codegen.recipes._combining import fold_to, negated
+from ndforge.codegen.recipes._combining import fold_to, negated, under
+from ndforge.codegen.recipes.broadcast import is_zero
+from ndforge.codegen.trace.values import Value
 from ndforge.reference.core.parameters import Ints
+
+
+def under_and_divisor(so_far: Value, x: Value) -> tuple[Value, Value]:
+    return under(so_far, x), so_far
+
+
+def _divide_in_reverse(
+    plan: Planner, x: View, indices: View, sizes: View, updates: View, z: View
+) -> None:
+    """An integer divisor may become 0 along the way, so z is written only once all are known."""
+    quotients, divisors = plan.scratch(z.shape, z.dtype), plan.scratch(updates.shape, z.dtype)
+    places = locate(plan, [indices], sizes)
+    plan.copy(x, quotients)
+    scan_by_key(plan, under_and_divisor, places, sizes, [quotients], [updates], divisors)
+    plan.refuse_if(is_zero, [divisors], divisors.shape)
+    plan.copy(quotients, z)
 
 
 def _combine(
     plan: Planner, combine: str, x: View | None, coordinates: Sequence[View], updates: View, z: View
 ) -> None:
     sizes = sizes_of(plan, *z.shape[: len(coordinates)])
+    if combine == "divide" and z.dtype.is_integer and z.size and coordinates[0].size:
+        plan.refuse_if(is_zero, [updates], updates.shape)
     if combine == "assign":
         assign(plan, coordinates, sizes, updates, z, start=x)
+    elif combine == "reverse_divide" and z.dtype.is_integer and x:
+        _divide_in_reverse(plan, x, coordinates[0], sizes, updates, z)
     else:
         fold, term = fold_to(combine, z.dtype), negated if combine == "subtract" else None
         scatter(plan, fold, coordinates, sizes, updates, z, start=x, term=term)

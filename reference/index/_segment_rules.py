@@ -22,6 +22,7 @@ from ndforge.reference.index._shared import (
     check_indices,
     draw_count,
     draw_indices,
+    in_float_of,
     index_dtype,
     require_rank,
     row_shape,
@@ -121,6 +122,8 @@ def _adapt(arguments: Arguments) -> None:
     """To libnd4j, a row or a column of ids is a vector."""
     if arguments["x"].shape[:1] == (arguments["ids"].size,):
         arguments["ids"] = arguments["ids"].ravel()
+    if "grad" in arguments:
+        arguments["grad"] = in_float_of(arguments["x"], arguments["grad"])
     adapt_indices(arguments)
 
 

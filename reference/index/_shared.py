@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ndforge.reference.core.checks import refuse_any
+from ndforge.reference.core.checks import converted, refuse_any
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import INT32, INT64, INTEGERS, DType, can_cast, from_numpy
@@ -90,13 +90,6 @@ def row_shape(name: str, x: Operand, keys_name: str, keys: Operand) -> Shape:
     return x.shape[keys.ndim :]
 
 
-def require_broadcasts(name: str, operand: Operand, shape: Shape) -> None:
-    pairs = zip(operand.shape[::-1], shape[::-1], strict=False)
-    if operand.ndim > len(shape) or any(size not in (1, full) for size, full in pairs):
-        expected = f"{shape}, or one that broadcasts to that"
-        raise ValueError(f"{name} has shape {operand.shape}; expected {expected}")
-
-
 def require_castable(name: str, operand: Operand, dtype: DType) -> None:
     """By NumPy's same-kind rule, which a Python integer meets for every integer dtype."""
     is_weak = operand.is_literal and operand.dtype.is_integer and dtype.is_integer
@@ -109,6 +102,16 @@ def whole(indices: Array) -> Array:
     with np.errstate(invalid="ignore"):
         as_integers = indices.astype(np.int64) if from_numpy(indices.dtype).is_float else indices
     return as_integers if as_integers is indices or (as_integers == indices).all() else indices
+
+
+def in_dtype_of(x: Array, other: Any) -> Array:
+    """libnd4j never promotes: a second array takes the dtype of the first."""
+    is_alike = isinstance(other, np.ndarray) and other.dtype == x.dtype
+    return other if is_alike else converted(other, from_numpy(x.dtype))
+
+
+def in_float_of(x: Array, grad: Array) -> Array:
+    return in_dtype_of(x, grad) if from_numpy(x.dtype).is_float else grad
 
 
 def adapt_indices(arguments: Arguments) -> None:

@@ -14,10 +14,10 @@ from ndforge.reference.core.indexing import broadcast
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import read_int
-from ndforge.reference.core.rules import FROM_DATA, Outcome, result_type
+from ndforge.reference.core.rules import FROM_DATA, Outcome, require_broadcast, result_type
 from ndforge.reference.core.scalar import plain
 from ndforge.reference.core.tensor import Number, Tensor
-from ndforge.reference.index._shared import require_broadcasts
+from ndforge.reference.index._shared import in_dtype_of
 
 CLOSE = 1e-5
 
@@ -49,7 +49,7 @@ TESTS: dict[str, Callable[[Number, Number], Number]] = ORDERS | {
 
 
 def passers(x: Operand, compare: Operand) -> Outcome:
-    require_broadcasts("compare", compare, x.shape)
+    require_broadcast("compare", compare, x.shape)
     common = result_type(x, compare)
     outputs = [((FROM_DATA,), x.dtype), ((), INT64)]
     return Outcome(outputs, UINT8 if common is BOOL else common, dtypes={"x": x.dtype})
@@ -73,6 +73,7 @@ def _adapt(arguments: Arguments) -> None:
             (compare, arguments["x"]) if arguments["x"].size == 1 else (arguments["x"], compare)
         )
         arguments["x"], arguments["compare"] = x, other.reshape(()) if other.size == 1 else other
+    arguments["compare"] = in_dtype_of(arguments["x"], arguments["compare"])
 
 
 CHOOSE = Libnd4j(inputs="x compare?", t_args="compare?", i_args="mode", adapt=_adapt)

@@ -16,7 +16,13 @@ from ndforge.reference.core.parameters import Indices, read_int
 from ndforge.reference.core.rules import FROM_DATA, Outcome, require_shape
 from ndforge.reference.core.scalar import plain, total
 from ndforge.reference.core.tensor import Index, Number, Tensor
-from ndforge.reference.index._shared import check_indices, draw_indices, index_dtype, require_rank
+from ndforge.reference.index._shared import (
+    check_indices,
+    draw_indices,
+    index_dtype,
+    require_rank,
+    whole,
+)
 from ndforge.reference.reduce._shared import accumulation
 
 MOST_CLASSES = 1 << 29
@@ -62,7 +68,12 @@ def labelled_samples(draw: Draw) -> Arguments:
     }
 
 
-def _adapt_dtype(arguments: Arguments) -> None:
+def _adapt(arguments: Arguments) -> None:
+    for name in ("labels", "predictions"):
+        shape = arguments[name].shape
+        if sum(size != 1 for size in shape) > 1:
+            raise ValueError(f"{name} has shape {shape}; expected a vector")
+        arguments[name] = whole(arguments[name])
     code = read_int(arguments.pop("dtype_code", INT64.code))
     if "dtype" not in arguments:
         arguments["dtype"] = from_code(code)
@@ -72,7 +83,7 @@ CONFUSION = Libnd4j(
     inputs="labels predictions weights?",
     i_args="num_classes? dtype_code?",
     d_args="dtype?",
-    adapt=_adapt_dtype,
+    adapt=_adapt,
 )
 
 

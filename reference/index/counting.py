@@ -25,7 +25,7 @@ from ndforge.reference.core.indexing import indices, source
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.parameters import Indices, read_int
-from ndforge.reference.core.rules import FROM_DATA, Outcome, floating
+from ndforge.reference.core.rules import FROM_DATA, Outcome, floating, require_broadcast
 from ndforge.reference.core.scalar import plain, total
 from ndforge.reference.core.tensor import Number, Tensor
 from ndforge.reference.index._shared import (
@@ -34,7 +34,6 @@ from ndforge.reference.index._shared import (
     draw_count,
     draw_indices,
     index_dtype,
-    require_broadcasts,
     whole,
 )
 from ndforge.reference.reduce._shared import accumulation
@@ -47,7 +46,7 @@ def counts_by_value(
         if not 0 <= length <= MOST_ROWS:
             raise ValueError(f"{name} is {length}; expected 0 to {MOST_ROWS}")
     if weights is not None:
-        require_broadcasts("weights", weights, x.shape)
+        require_broadcast("weights", weights, x.shape)
         dtype = accumulation(weights, None, False, dtype).dtype
     dtypes = {"x": UINT8 if x.dtype is BOOL else index_dtype("x", x)}
     return Outcome([((FROM_DATA,), dtype or INT64)], dtype or INT64, dtypes=dtypes)

@@ -46,8 +46,8 @@ def _adapt_gather(arguments: Arguments) -> None:
     listed = arguments.pop("listed", ())
     if listed and "indices" not in arguments:
         arguments["indices"] = np.array(listed if len(listed) > 1 else listed[0])
-    if isinstance(arguments.get("axis"), np.ndarray):
-        arguments["axis"] = whole(arguments["axis"])
+    if isinstance(axis := arguments.get("axis"), np.ndarray):
+        arguments["axis"] = whole(axis.ravel()[:1])
     adapt_indices(arguments)
 
 

@@ -28,6 +28,8 @@ from ndforge.reference.index._shared import (
     check_indices,
     draw_index_shape,
     draw_indices,
+    in_dtype_of,
+    in_float_of,
     index_dtype,
     row_shape,
     whole,
@@ -118,7 +120,14 @@ def with_grad(draw: Draw) -> Arguments:
     return arguments | {"grad": grad}
 
 
-PARTITION_BP = PARTITION._replace(inputs="x partitions grad*", placeholder_for="partitions")
+def _adapt_grad(arguments: Arguments) -> None:
+    adapt_indices(arguments)
+    arguments["grad"] = [in_float_of(arguments["x"], part) for part in arguments.get("grad", ())]
+
+
+PARTITION_BP = PARTITION._replace(
+    inputs="x partitions grad*", adapt=_adapt_grad, placeholder_for="partitions"
+)
 
 
 @op(parts_returned, with_grad, FLOATS, PARTITION_BP, check=parts_fit)
@@ -178,7 +187,7 @@ def _adapt_halves(arguments: Arguments) -> None:
     pairs = list(zip(inputs[: len(inputs) // 2], inputs[len(inputs) // 2 :], strict=True))
     pairs = [(places, rows) for places, rows in pairs if places.size or rows.size] or pairs[:1]
     arguments["indices"] = [whole(places) for places, _ in pairs]
-    arguments["data"] = [rows for _, rows in pairs]
+    arguments["data"] = [in_dtype_of(pairs[0][1], rows) for _, rows in pairs]
 
 
 STITCH = Libnd4j(inputs="inputs*", adapt=_adapt_halves)

@@ -1,16 +1,30 @@
 """Combining updates into the rows of a copy of x. Repeated indices all apply, in order."""
 
+from typing import Any
+
+import numpy as np
+
+from ndforge.reference.core.checks import converted
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import ALL, FLOATS, NUMBERS, DType
-from ndforge.reference.core.op import op
+from ndforge.reference.core.dtypes import ALL, NUMBERS, DType
+from ndforge.reference.core.op import Call, op
 from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.parameters import Indices
-from ndforge.reference.core.rules import Outcome, floating
+from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import largest, product, smallest, total
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.index._scattering import arrivals, require_subtractable, updated
-from ndforge.reference.index._shared import adapt_indices, check_indices, draw_places
+from ndforge.reference.index._scattering import (
+    adapt_updates,
+    arrivals,
+    as_integer_divisors,
+    divided,
+    quotient_dtype,
+    refuse_zeros,
+    require_subtractable,
+    updated,
+)
+from ndforge.reference.index._shared import check_indices, draw_places
 
 
 def _rows(x: Operand, indices: Operand, updates: Operand, dtype: DType) -> Outcome:
@@ -24,16 +38,22 @@ def same_rows(x: Operand, indices: Operand, updates: Operand) -> Outcome:
 
 
 def subtracted_rows(x: Operand, indices: Operand, updates: Operand) -> Outcome:
-    require_subtractable(x)
+    require_subtractable(x.dtype)
     return _rows(x, indices, updates, x.dtype)
 
 
-def divided_rows(x: Operand, indices: Operand, updates: Operand) -> Outcome:
-    return _rows(x, indices, updates, floating(x.dtype))
+def divided_rows(x: Operand, indices: Operand, updates: Operand, dtype: DType | None) -> Outcome:
+    return _rows(x, indices, updates, quotient_dtype(x, dtype))
 
 
 def rows_exist(x: Array, indices: Array) -> None:
     check_indices("indices", indices, len(x))
+
+
+def rows_are_divisible(x: Array, indices: Array, updates: Any, call: Call) -> None:
+    rows_exist(x, indices)
+    if call.outcome.dtype.is_integer and x.size and np.size(indices):
+        refuse_zeros("updates", converted(updates, call.outcome.dtype))
 
 
 def rows_and_updates(draw: Draw) -> Arguments:
@@ -44,13 +64,24 @@ def rows_and_updates(draw: Draw) -> Arguments:
     return {"x": draw.array(shape), "indices": indices, "updates": updates}
 
 
+def rows_and_divisors(draw: Draw) -> Arguments:
+    arguments = rows_and_updates(draw)
+    return as_integer_divisors(draw, arguments) if draw.dtype.is_integer else arguments
+
+
 def _adapt(arguments: Arguments) -> None:
     """To libnd4j, a row or a column of indices is a vector."""
     x, indices, updates = arguments["x"], arguments["indices"], arguments["updates"]
     rows = (indices.size, *x.shape[1:])
     if updates.shape == rows or not (indices.size or updates.size):
         arguments["indices"], arguments["updates"] = indices.ravel(), updates.reshape(rows)
-    adapt_indices(arguments)
+    if x.ndim:
+        adapt_updates(arguments, arguments["indices"].shape + x.shape[1:])
+
+
+def _adapt_division(arguments: Arguments) -> None:
+    _adapt(arguments)
+    arguments["dtype"] = arguments["x"].dtype
 
 
 def _known_as(synonym: str) -> Libnd4j:
@@ -108,22 +139,31 @@ def scatter_mul(z: Tensor, /, x: Tensor, indices: Indices, updates: Tensor) -> N
         z[i] = product([x[i], *arriving])
 
 
-@op(divided_rows, rows_and_updates, FLOATS, _known_as("ScatterDiv"), check=rows_exist)
-def scatter_div(z: Tensor, /, x: Tensor, indices: Indices, updates: Tensor) -> None:
+DIVISION = Libnd4j(synonyms="ScatterDiv", adapt=_adapt_division)
+
+
+@op(divided_rows, rows_and_divisors, NUMBERS, DIVISION, check=rows_are_divisible)
+def scatter_div(
+    z: Tensor, /, x: Tensor, indices: Indices, updates: Tensor, *, dtype: DType | None = None
+) -> None:
     """z = x, and then z[indices[k]] /= updates[k] for each k
 
-    The arguments are those of `scatter_add`. Integers give float64, where libnd4j truncates.
+    The arguments are those of `scatter_add`. Integers give float64. With an integer `dtype`, which
+    is how `execute` divides integers, each quotient is truncated toward zero and a zero divisor is
+    an error.
 
     NumPy: `np.divide.at(z := x.copy(), indices, updates) or z`
     PyTorch: none
 
     >>> nf.scatter_div([8, 8, 8], [2, 0, 2], [2, 16, 4])
     array([0.5, 8. , 1. ])
+    >>> nf.scatter_div([9, -9], [1, 1], 2, dtype="int64")
+    array([ 9, -2])
     """
     for i, arriving in arrivals(x.shape, indices, updates):
         z[i] = x[i]
         for update in arriving:
-            z[i] = z[i] / update
+            z[i] = divided(z[i], update, z.dtype)
 
 
 @op(same_rows, rows_and_updates, ALL, _known_as("ScatterMax"), check=rows_exist)

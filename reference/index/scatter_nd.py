@@ -2,28 +2,46 @@
 
 import math
 
+import numpy as np
+
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, NUMBERS
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Array, Operand
-from ndforge.reference.core.parameters import Indices, Ints
-from ndforge.reference.core.rules import Outcome, require_shape
+from ndforge.reference.core.parameters import Indices, Ints, read_ints
+from ndforge.reference.core.rules import Outcome, require_broadcast, require_shape
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.index._scattering import arrivals, require_subtractable, updated
+from ndforge.reference.index._scattering import (
+    adapt_updates,
+    arrivals,
+    require_subtractable,
+    updated,
+)
 from ndforge.reference.index._shared import (
     adapt_indices,
     addressed_shape,
     check_coordinates,
     draw_coordinates,
+    in_dtype_of,
     index_dtype,
-    require_broadcasts,
     require_castable,
+    whole,
 )
 from ndforge.reference.index.gather import inside_x
 
-COORDINATES = Libnd4j(adapt=adapt_indices)
+
+def _adapt(arguments: Arguments) -> None:
+    """Where there are no indices, their shape is no matter."""
+    shape = arguments["x"].shape if "x" in arguments else read_ints(whole(arguments["shape"]))
+    if not (arguments["indices"].size or arguments["updates"].size):
+        arguments["indices"] = np.empty((0, len(shape)), np.int64)
+        arguments["updates"] = arguments["updates"].ravel()
+    adapt_updates(arguments, addressed_shape(Operand(arguments["indices"]), shape))
+
+
+COORDINATES = Libnd4j(adapt=_adapt)
 
 
 def same_slices(x: Operand, indices: Operand, updates: Operand) -> Outcome:
@@ -31,7 +49,7 @@ def same_slices(x: Operand, indices: Operand, updates: Operand) -> Outcome:
 
 
 def subtracted_slices(x: Operand, indices: Operand, updates: Operand) -> Outcome:
-    require_subtractable(x)
+    require_subtractable(x.dtype)
     return same_slices(x, indices, updates)
 
 
@@ -133,7 +151,7 @@ def dense(indices: Operand, shape: Ints, values: Operand, default: Operand | Non
     if indices.ndim != 2 or indices.shape[1] != len(shape):
         expected = f"a row of {len(shape)} coordinates for each value"
         raise ValueError(f"indices has shape {indices.shape}; expected {expected}")
-    require_broadcasts("values", values, addressed_shape(indices, shape))
+    require_broadcast("values", values, addressed_shape(indices, shape))
     if default is not None:
         require_shape("default", default, ())
         require_castable("default", default, values.dtype)
@@ -159,7 +177,7 @@ def _adapt_sparse(arguments: Arguments) -> None:
         arguments["indices"] = indices.reshape(-1, rank)
         arguments["values"] = arguments["values"].ravel()
     if "default" in arguments:
-        arguments["default"] = arguments["default"].squeeze()
+        arguments["default"] = in_dtype_of(arguments["values"], arguments["default"].squeeze())
 
 
 SPARSE = Libnd4j(inputs="indices shape values default?", adapt=_adapt_sparse)

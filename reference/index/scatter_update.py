@@ -1,23 +1,30 @@
 """A scatter whose rows may span any axes, and whose arithmetic is an argument."""
 
-import operator
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
 import numpy as np
 
+from ndforge.reference.core.checks import converted
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import NUMBERS
+from ndforge.reference.core.dtypes import NUMBERS, DType
 from ndforge.reference.core.indexing import lanes
-from ndforge.reference.core.op import op
-from ndforge.reference.core.operand import Operand
+from ndforge.reference.core.op import Call, op
+from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.parameters import Indices, Ints, read_ints
-from ndforge.reference.core.rules import Outcome, floating
+from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.tensor import Number, Tensor
-from ndforge.reference.index._scattering import require_subtractable
+from ndforge.reference.index._scattering import (
+    as_integer_divisors,
+    divided,
+    quotient_dtype,
+    refuse_zeros,
+    require_subtractable,
+)
 from ndforge.reference.index._shared import (
     draw_indices,
+    in_dtype_of,
     index_dtype,
     require_castable,
     require_rank,
@@ -28,19 +35,24 @@ Combine: TypeAlias = Literal[
     "add", "subtract", "multiply", "divide", "reverse_subtract", "reverse_divide", "assign"
 ]
 
-COMBINED: dict[str, Callable[[Number, Number], Number]] = {  # in the order of libnd4j's codes
-    "add": operator.add,
-    "subtract": operator.sub,
-    "multiply": operator.mul,
-    "divide": operator.truediv,
-    "reverse_subtract": lambda old, update: update - old,
-    "reverse_divide": lambda old, update: update / old,
-    "assign": lambda old, update: update,
+COMBINED: dict[str, Callable[[Number, Number, DType], Number]] = {  # in libnd4j's order
+    "add": lambda old, update, _: old + update,
+    "subtract": lambda old, update, _: old - update,
+    "multiply": lambda old, update, _: old * update,
+    "divide": divided,
+    "reverse_subtract": lambda old, update, _: update - old,
+    "reverse_divide": lambda old, update, dtype: divided(update, old, dtype),
+    "assign": lambda old, update, _: update,
 }
 
 
 def combined_rows(
-    x: Operand, indices: Operand, updates: Operand, combine: str, row_axes: Ints | None
+    x: Operand,
+    indices: Operand,
+    updates: Operand,
+    combine: str,
+    row_axes: Ints | None,
+    dtype: DType | None,
 ) -> Outcome:
     require_rank("indices", indices, 1)
     require_rank("updates", updates, x.ndim)
@@ -49,12 +61,33 @@ def combined_rows(
     if rows_differ or row_count(updates.shape, row_axes) < indices.size:
         expected = f"at least {indices.size} rows that match {x.shape} on the axes {row_axes}"
         raise ValueError(f"updates has shape {updates.shape}; expected {expected}")
+    dtype = quotient_dtype(x, dtype) if "divide" in combine else dtype or x.dtype
     if "subtract" in combine:
-        require_subtractable(x)
-    dtype = floating(x.dtype) if "divide" in combine else x.dtype
+        require_subtractable(dtype)
     require_castable("updates", updates, dtype)
     dtypes = {"indices": index_dtype("indices", indices)}
     return Outcome([(x.shape, dtype)], dtype, {"row_axes": row_axes}, dtypes)
+
+
+def rows_are_divisible(
+    x: Array, indices: Array, updates: Array, combine: str, row_axes: Ints, call: Call
+) -> None:
+    """In reverse, a divisor is whatever the earlier updates have left."""
+    rows_exist(x, indices, row_axes)
+    dtype = call.outcome.dtype
+    if "divide" not in combine or dtype.is_float:
+        return
+    x, updates = converted(x, dtype).copy(), converted(updates, dtype)
+    rows, new_rows = list(lanes(x.shape, row_axes)), lanes(updates.shape, row_axes)
+    for row, new_row in zip(indices, new_rows, strict=False):
+        for i, j in zip(rows[row], new_row, strict=True):
+            name, at, divisor = (
+                ("updates", j, updates[j]) if combine == "divide" else ("x", i, x[i])
+            )
+            if not divisor:
+                place = f"[{', '.join(map(str, at))}]" if at else ""
+                refuse_zeros(f"{name}{place}, when its turn comes,", divisor)
+            x[i] = COMBINED[combine](int(x[i]), int(updates[j]), dtype)
 
 
 def rows_and_arithmetic(draw: Draw) -> Arguments:
@@ -65,13 +98,15 @@ def rows_and_arithmetic(draw: Draw) -> Arguments:
     rows = row_count(shape, spanned)
     count = rows and row_count(tuple(sizes), spanned)
     count = draw.integer(0, count) if draw.chance(0.3) else count
-    return {
+    arguments = {
         "x": draw.array(shape),
         "indices": draw_indices(draw, (count,), rows),
         "updates": draw.array(tuple(sizes)),
         "combine": draw.choice(*COMBINED),
         "row_axes": row_axes,
     }
+    truncates = arguments["combine"] == "divide" and draw.dtype.is_integer
+    return as_integer_divisors(draw, arguments) if truncates else arguments
 
 
 def _adapt(arguments: Arguments) -> None:
@@ -82,12 +117,14 @@ def _adapt(arguments: Arguments) -> None:
     code, axis_count, *rest = given
     arguments["combine"], arguments["row_axes"] = list(COMBINED)[code], tuple(rest[:axis_count])
     arguments["indices"] = np.array(rest[axis_count + 1 :], np.int64)
+    arguments["updates"] = in_dtype_of(arguments["x"], arguments["updates"])
+    arguments["dtype"] = arguments["x"].dtype
 
 
 UPDATE = Libnd4j(synonyms="scatterupdate", inputs="x updates", i_args="words*", adapt=_adapt)
 
 
-@op(combined_rows, rows_and_arithmetic, NUMBERS, UPDATE, check=rows_exist)
+@op(combined_rows, rows_and_arithmetic, NUMBERS, UPDATE, check=rows_are_divisible)
 def scatter_update(
     z: Tensor,
     /,
@@ -96,12 +133,15 @@ def scatter_update(
     updates: Tensor,
     combine: Combine = "assign",
     row_axes: Ints | None = None,
+    *,
+    dtype: DType | None = None,
 ) -> None:
     """z = x, and then row indices[k] of z is combined with row k of `updates`, for each k
 
     Rows are those of `pull_rows`: they span `row_axes`, by default all but the first, and are
     numbered in C order over the other axes. Surplus rows of `updates` are ignored. libnd4j changes
-    x itself, as `out=x` does here. Dividing integers gives float64, where libnd4j truncates.
+    x itself, as `out=x` does here. z has the dtype of x, or `dtype`, and integers divide as in
+    `scatter_div`.
 
     NumPy: `np.add.at(z := x.copy(), indices, updates) or z`
         if `combine == "add" and len(updates) == len(indices)`
@@ -116,4 +156,4 @@ def scatter_update(
     z.flat[:] = x.flat
     for k in range(indices.size):
         for i, j in zip(rows[indices[k]], new_rows[k], strict=True):
-            z[i] = COMBINED[combine](z[i], updates[j])
+            z[i] = COMBINED[combine](z[i], updates[j], z.dtype)

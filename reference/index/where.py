@@ -20,6 +20,7 @@ from ndforge.reference.core.rules import (
 )
 from ndforge.reference.core.tensor import Index, Tensor
 from ndforge.reference.elementwise.choices import condition_along_first_axis, select
+from ndforge.reference.index._shared import in_dtype_of
 
 _AS_FLAGS = {"cond": BOOL}
 
@@ -53,7 +54,8 @@ def condition_and_choices(draw: Draw, min_rank: int = 0) -> Arguments:
 def _adapt_choice(arguments: Arguments) -> None:
     if "y" in arguments:
         condition_along_first_axis(arguments)
-        arguments.pop("dtype", None)
+        del arguments["dtype"]
+        arguments["y"] = in_dtype_of(arguments["x"], arguments["y"])
 
 
 WHERE = Libnd4j("Where", inputs="cond x? y?", adapt=_adapt_choice)
@@ -113,8 +115,9 @@ def condition_and_values(draw: Draw) -> Arguments:
 
 def _adapt_placing(arguments: Arguments) -> None:
     if "y" not in arguments or arguments["cond"].shape != arguments["x"].shape:
-        _adapt_choice(arguments)
-    elif arguments["y"].size == 1:
+        return _adapt_choice(arguments)
+    arguments["y"] = in_dtype_of(arguments["x"], arguments["y"])
+    if arguments["y"].size == 1:
         arguments["x"], arguments["y"] = arguments["y"].reshape(()), arguments["x"]
     else:
         arguments["place"] = True
