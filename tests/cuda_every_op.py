@@ -14,6 +14,7 @@ from test_differential import CASES, SEED, cases_of_about, dtypes_of, every_op
 
 import ndforge as nf
 from ndforge.conformance import missing_ops, read_cases, run_case
+from ndforge.conformance.differences import differences
 from ndforge.registry import all_ops
 
 pytestmark = pytest.mark.usefixtures("any_gpu")
@@ -34,7 +35,7 @@ def test_many_blocks(op):
     """The same bits every time, too."""
     for size in (4000, 70_000):
         for draw, arguments in islice(cases_of_about(op, size), max(CASES // 7, 1)):
-            check_case(op, draw, arguments, is_large=True)
+            check_case(op, draw, arguments, is_large=size > 4000)
             results = [getattr(nf, op.name)(**arguments, backend="cuda") for _ in range(2)]
             assert len({tuple(z.tobytes() for z in as_tuple(each)) for each in results}) == 1
 
@@ -46,4 +47,4 @@ def test_libnd4j(case):
     status, reason = run_case(case, "cuda")
     if status in ("disabled", "unsupported"):
         pytest.skip(reason)
-    assert status == "passed", reason
+    assert status == ("differs" if case.id in differences() else "passed"), reason

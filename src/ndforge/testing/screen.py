@@ -49,7 +49,9 @@ def estimate(case: Case, is_lenient: bool = False) -> list[Expected]:
 
     # Magnitudes show the size of terms that cancel, and a nudge shows how the op amplifies errors.
     # Whole numbers may count something, so at first they stay whole.
-    exact, sizes = run(lambda x: x), run(np.abs)
+    exact = sizes = run(lambda x: x)
+    with suppress(*INPUT_ERRORS):  # the magnitudes of a range's ends need not be in order
+        sizes = run(np.abs)
     nudges = [run(lambda x: np.where(x != np.floor(x), nudged(x), x))]
     for label, roundings in product(floats if is_lenient else (), (4, -4)):
         with suppress(*INPUT_ERRORS):
