@@ -85,6 +85,12 @@ def test_a_global_norm_whose_squares_are_out_of_range(size):
     assert_allclose(norm, 5 * size if size < 5e37 else np.inf, 1e-6)
 
 
+@pytest.mark.parametrize("clip", [0, 1, np.inf])
+def test_one_nan_spoils_every_array_of_a_global_clip(clip):
+    results = nf.clip_by_global_norm([np.float32([0, 3]), np.float32([np.nan, 1])], clip)
+    assert all(np.isnan(z).all() for z in results)
+
+
 def test_the_input_is_the_clip_of_clipbyavgnorm():
     (z,) = nf.execute("clipbyavgnorm", [np.float32([6, 8]), np.float32(2.5)], t_args=[100])
     assert_same(z, np.float32([3, 4]))

@@ -5,6 +5,7 @@ from ndforge.codegen.maths.logarithms import log, power, power_over_base
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import broadcast_gradient, checked_by, elementwise
 from ndforge.codegen.plan.views import View
+from ndforge.codegen.recipes._refusals import is_negative
 from ndforge.codegen.trace import values
 from ndforge.codegen.trace.values import Value, where
 from ndforge.reference.core.dtypes import INT64, UINT64
@@ -50,10 +51,6 @@ def minimum(x: Value, y: Value) -> Value:
 
 def is_zero(y: Value) -> Value:
     return y == 0
-
-
-def is_negative(y: Value) -> Value:
-    return y < 0
 
 
 def refuse_zero_divisor(plan: Planner, y: View, z: View) -> None:

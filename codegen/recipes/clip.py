@@ -7,16 +7,13 @@ from ndforge.codegen.maths.statistics import norm, squares
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import checked_by, keeps_order, over_slices, recipe
 from ndforge.codegen.plan.views import View
+from ndforge.codegen.recipes._refusals import is_negative_or_nan
 from ndforge.codegen.trace.slices import PerSlice, length, smallest, total
 from ndforge.codegen.trace.values import Value, sqrt, where
 
 
-def is_no_length(clip: Value) -> Value:
-    return ~(clip >= 0)
-
-
 def refuse_bad_clip(plan: Planner, clip: View) -> None:
-    plan.refuse_if(is_no_length, [clip], ())
+    plan.refuse_if(is_negative_or_nan, [clip], ())
 
 
 class Clipping(NamedTuple):
@@ -82,7 +79,8 @@ def joint_norm(roots: Value, scales: Value) -> tuple[Value, Value, Value]:
 
 
 def shortened(x: Value, root: PerSlice, scale: PerSlice, clip: PerSlice) -> Value:
-    return clipping_of(root, scale, clip).shorten(x)
+    """Unlike a lane's norm, a joint norm that is NaN spoils every element."""
+    return Clipping(clip, root, scale, ~(root <= clip * scale)).shorten(x)
 
 
 @checked_by(refuse_bad_clip)

@@ -6,14 +6,14 @@ from ndforge.codegen.maths.statistics import Spread, spread_near_zero, spread_of
 from ndforge.codegen.plan.planner import Planner, copy
 from ndforge.codegen.plan.recipe import checked_by, keeps_order, over_slices, recipe, sum_into
 from ndforge.codegen.plan.views import View
-from ndforge.codegen.recipes.clip import is_no_length
+from ndforge.codegen.recipes._refusals import is_negative_or_nan
 from ndforge.codegen.trace.slices import PerSlice, length, total
 from ndforge.codegen.trace.values import Value, fma, larger, smaller, sqrt, where
 from ndforge.reference.core.operand import Shape
 
 
 def refuse_bad_epsilon(plan: Planner, epsilon: View) -> None:
-    plan.refuse_if(is_no_length, [epsilon], ())
+    plan.refuse_if(is_negative_or_nan, [epsilon], ())
 
 
 class Standard(NamedTuple):

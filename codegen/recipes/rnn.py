@@ -13,14 +13,12 @@ from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.recipes import _lstm_cell
+from ndforge.codegen.recipes._refusals import is_negative_or_nan
+from ndforge.codegen.recipes.broadcast import is_less
 from ndforge.codegen.trace.slices import total
 from ndforge.codegen.trace.values import Value, where
 from ndforge.reference.core.dtypes import BOOL, FLOAT64
 from ndforge.reference.rnn._lstm_arguments import ACTIVATIONS, is_bidirectional
-
-
-def is_within(step: Value, length: Value) -> Value:
-    return step < length
 
 
 def only_where(x: Value, condition: Value) -> Value:
@@ -29,10 +27,6 @@ def only_where(x: Value, condition: Value) -> Value:
 
 def is_bad_length(length: Value, steps: Value) -> Value:
     return ~((length >= 0) & (length <= steps) & (floor(length) == length))
-
-
-def is_bad_clip(clip: Value) -> Value:
-    return ~(clip >= 0)
 
 
 def _members(view: View, axis: int = 0) -> list[View]:
@@ -73,7 +67,7 @@ class _Layer:
             limit = plan.constant(np.array(self.steps, float))
             plan.refuse_if(is_bad_length, [lengths.seen_as(FLOAT64), limit], lengths.shape)
         if given["cell_clip"]:
-            plan.refuse_if(is_bad_clip, [given["cell_clip"]], ())
+            plan.refuse_if(is_negative_or_nan, [given["cell_clip"]], ())
         self.lengths: View = lengths or self._whole_lengths()
 
     def _whole_lengths(self) -> View:
@@ -148,7 +142,7 @@ def _masks(layer: _Layer) -> tuple[View, View]:
     order = np.arange(steps, dtype=np.int64)[:: -1 if layer.direction == "backward" else 1]
     masks = plan.scratch((steps + 1, batch, 1), BOOL)
     lengths = layer.lengths.restride((batch, 1), (*layer.lengths.strides, 0))
-    plan.map(is_within, [plan.constant(np.append(order, 0).reshape(-1, 1, 1)), lengths], [masks])
+    plan.map(is_less, [plan.constant(np.append(order, 0).reshape(-1, 1, 1)), lengths], [masks])
     last = masks.restride((batch, 1), masks.strides[1:], steps * masks.strides[0])
     return masks.restride((steps, batch, 1), masks.strides), last
 

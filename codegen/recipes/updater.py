@@ -6,6 +6,7 @@ from typing import TypeAlias
 from ndforge.codegen.maths.logarithms import power
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import Function, Recipe, elementwise
+from ndforge.codegen.recipes._refusals import is_negative
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.slices import Uniform
 from ndforge.codegen.trace.values import Value, fma, is_finite, maximum, sqrt, where
@@ -77,10 +78,6 @@ def step_size(
     wide = cast(lr, FLOAT64) / _filled(beta1, iteration)
     rate = cast(wide if beta2 is None else wide * sqrt(_filled(beta2, iteration)), lr.dtype)
     return rate if fallback is None else where((rate != 0) & is_finite(rate), rate, fallback)
-
-
-def is_negative(iteration: Value) -> Value:
-    return iteration < 0
 
 
 def with_rate(corrects_v: bool) -> Callable[[Function], Recipe]:

@@ -23,4 +23,4 @@ def one_grad_for_all(arguments: Arguments) -> None:
         arguments["grad"] = np.broadcast_to(arguments["grad"], arguments["x"].shape)
 
 
-GRADIENT = Libnd4j(adapt=one_grad_for_all)
+GRADIENT = Libnd4j(adapt=one_grad_for_all, dtypes_of="x")

@@ -1,14 +1,14 @@
 """GELU: x times the chance that a standard normal variable is below x, or nearly so."""
 
-import math
 from typing import Literal, TypeAlias
 
+from ndforge.reference.activation.smooth import gated
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
-from ndforge.reference.core.scalar import erfc, exp, pi, quotient, sqrt, where
+from ndforge.reference.core.scalar import erfc, exp, pi, quotient, sqrt
 from ndforge.reference.core.tensor import Number, Tensor
 from ndforge.reference.elementwise._shared import one_array, real_function
 
@@ -33,10 +33,6 @@ def chance_below(x: Number, form: Form) -> Number:
     return 1 / (1 + exp(-2 * u))
 
 
-def gated(x: Number, form: Form) -> Number:
-    return where(x == -math.inf, -0.0, x * chance_below(x, form))
-
-
 @op(real_function, array_and_form, FLOATS, Libnd4j(adapt=by_sigmoid), full_range=True)
 def gelu(z: Tensor, /, x: Tensor, approximate: Form = "none") -> None:
     """z = x * (1 + erf(x / sqrt(2))) / 2, and 0 at minus infinity.
@@ -53,7 +49,7 @@ def gelu(z: Tensor, /, x: Tensor, approximate: Form = "none") -> None:
     array([-0.15420423,  0.        ,  1.93565862])
     """
     for i in indices(x.shape):
-        z[i] = gated(x[i], approximate)
+        z[i] = gated(x[i], chance_below(x[i], approximate))
 
 
 @op(real_function, one_array, FLOATS, full_range=True)
@@ -70,4 +66,4 @@ def precise_gelu(z: Tensor, /, x: Tensor) -> None:
     array([-0.15880801,  0.        ,  1.95459769])
     """
     for i in indices(x.shape):
-        z[i] = gated(x[i], "tanh")
+        z[i] = gated(x[i], chance_below(x[i], "tanh"))

@@ -2,7 +2,7 @@
 
 import math
 
-from ndforge.reference.activation._shared import GRADIENT
+from ndforge.reference.activation._shared import GRADIENT, with_grad
 from ndforge.reference.core import scalar
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
@@ -24,10 +24,6 @@ def floored(x: Operand, cutoff: Operand) -> Outcome:
 
 def array_and_cutoff(draw: Draw) -> Arguments:
     return one_array(draw) | {"cutoff": draw.choice(0, 0, 2, -0.3 if draw.dtype.is_float else 1)}
-
-
-def array_grad_and_cutoff(draw: Draw) -> Arguments:
-    return array_and_grad(draw) | {"cutoff": draw.choice(0, 0, 2, -0.3)}
 
 
 def sech(x: Number) -> Number:
@@ -70,7 +66,7 @@ def relu(z: Tensor, /, x: Tensor, cutoff: Scalar = 0) -> None:
         z[i] = maximum(x[i], cutoff)
 
 
-@op(gradient, array_grad_and_cutoff, FLOATS, GRADIENT._replace(synonyms="ReluGrad"))
+@op(gradient, with_grad(array_and_cutoff), FLOATS, GRADIENT._replace(synonyms="ReluGrad"))
 def relu_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, cutoff: Scalar = 0) -> None:
     """Gradient of relu at its input x: grad_x = grad where x > cutoff, and 0 elsewhere.
 

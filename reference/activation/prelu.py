@@ -44,10 +44,8 @@ def with_slopes(x: Operand, alpha: Operand, shared_axes: Ints | None) -> Outcome
 
 def two_gradients(x: Operand, alpha: Operand, grad: Operand, shared_axes: Ints | None) -> Outcome:
     require_shape("grad", grad, x.shape)
-    dtype, settled = (
-        floating(result_type(x, alpha, grad)),
-        with_slopes(x, alpha, shared_axes).settled,
-    )
+    settled = with_slopes(x, alpha, shared_axes).settled
+    dtype = floating(result_type(x, alpha, grad))
     return Outcome([(x.shape, dtype), (alpha.shape, dtype)], dtype, settled)
 
 
@@ -71,7 +69,7 @@ def _adapt(arguments: Arguments) -> None:
     arguments["shared_axes"] = sorted({axis if axis > 0 else axis + last for axis in given})
 
 
-SHARING = Libnd4j(i_args="shared_axes*", adapt=_adapt)
+SHARING = Libnd4j(i_args="shared_axes*", adapt=_adapt, dtypes_of="x alpha")
 
 
 @op(with_slopes, array_and_slopes, FLOATS, SHARING)

@@ -6,7 +6,6 @@ Each `_gradient` function gives `grad` times the slope, and so the slope itself 
 from ndforge.reference.activation._shared import GRADIENT, with_grad
 from ndforge.reference.activation.pointwise import (
     array_and_cutoff,
-    array_grad_and_cutoff,
     cutoff_in_dtype_of_x,
     floored,
     relu_gradient,
@@ -86,7 +85,7 @@ def relu6(z: Tensor, /, x: Tensor, cutoff: Scalar = 0) -> None:
         z[i] = minimum(maximum(x[i], cutoff), 6)
 
 
-@op(gradient, array_grad_and_cutoff, FLOATS, GRADIENT)
+@op(gradient, with_grad(array_and_cutoff), FLOATS, GRADIENT)
 def relu6_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, cutoff: Scalar = 0) -> None:
     """Gradient of relu6 at its input x: grad_x = grad where cutoff < x < 6, and 0 elsewhere.
 
@@ -169,7 +168,7 @@ def crelu(z: Tensor, /, x: Tensor, axis: int = -1) -> None:
             z[doubled[len(lane) + k]] = maximum(-x[i], 0)
 
 
-@op(both_signs_gradient, array_and_doubled_grad, FLOATS)
+@op(both_signs_gradient, array_and_doubled_grad, FLOATS, Libnd4j(dtypes_of="x"))
 def crelu_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: int = -1) -> None:
     """Gradient of crelu: the first half of grad where x > 0, and minus the second where x < 0
 

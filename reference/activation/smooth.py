@@ -33,7 +33,7 @@ def softplus_of(x: Number) -> Number:
 
 def gated(x: Number, gate: Number) -> Number:
     """x * gate, for a gate that closes faster than x falls."""
-    return where(x == -math.inf, 0, x * gate)
+    return where(x == -math.inf, -0.0, x * gate)
 
 
 @op(real_function, array_and_alpha, FLOATS, Libnd4j(t_args="alpha?"))

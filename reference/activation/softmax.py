@@ -35,7 +35,15 @@ def floats_only(arguments: Arguments) -> None:
     require_float("x", from_numpy(arguments["x"].dtype))
 
 
-@op(along_axis, scores, FLOATS, Libnd4j(i_args="axis?", adapt=floats_only), full_range=True)
+def drop_result(arguments: Arguments) -> None:
+    arguments.pop("result", None)
+
+
+FORWARD = Libnd4j(i_args="axis?", adapt=floats_only)
+BACKWARD = Libnd4j(inputs="x grad result?", i_args="axis?", adapt=drop_result, dtypes_of="x")
+
+
+@op(along_axis, scores, FLOATS, FORWARD, full_range=True)
 def softmax(z: Tensor, /, x: Tensor, axis: int = -1) -> None:
     """z = e^x / sum(e^x) along `axis`
 
@@ -55,12 +63,14 @@ def softmax(z: Tensor, /, x: Tensor, axis: int = -1) -> None:
             z[i] = exp(x[i] - peak) / denominator
 
 
-@op(gradient_along_axis, with_grad(scores), FLOATS, Libnd4j(i_args="axis?"))
+@op(gradient_along_axis, with_grad(scores), FLOATS, BACKWARD)
 def softmax_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: int = -1) -> None:
     """Gradient of p = softmax(x) at its input x: grad_x = p * (grad - sum(p * grad)) along `axis`
 
     Taking one number from every grad changes nothing. Where one class has most of the probability,
     taking its grad keeps the digits that the difference would lose.
+
+    Later versions of libnd4j also pass p, after grad. `execute` accepts it, and works from x.
 
     >>> nf.softmax_bp([50.0, 0.0], [1.0, 0.0])
     array([ 1.92874985e-22, -1.92874985e-22])
@@ -74,7 +84,7 @@ def softmax_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: int = -1) -> No
             grad_x[i] = p[i] * (grad[i] - baseline - expected)
 
 
-@op(along_axis, scores, FLOATS, Libnd4j(i_args="axis?", adapt=floats_only))
+@op(along_axis, scores, FLOATS, FORWARD)
 def log_softmax(z: Tensor, /, x: Tensor, axis: int = -1) -> None:
     """z = x - log(sum(e^x)) along `axis`
 
@@ -92,7 +102,7 @@ def log_softmax(z: Tensor, /, x: Tensor, axis: int = -1) -> None:
             z[i] = -surprise
 
 
-@op(gradient_along_axis, with_grad(scores), FLOATS, Libnd4j(i_args="axis?"))
+@op(gradient_along_axis, with_grad(scores), FLOATS, BACKWARD)
 def log_softmax_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: int = -1) -> None:
     """Gradient of log_softmax at its input x: grad_x = grad - softmax(x) * sum(grad) along `axis`
 

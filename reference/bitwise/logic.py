@@ -1,7 +1,7 @@
 """Logic on each bit of an integer, or on a bool. Negative integers are in two's complement."""
 
-from ndforge.reference.broadcast._shared import in_dtype_of_x, promoted, two_arrays
-from ndforge.reference.core.convention import Libnd4j
+from ndforge.reference.broadcast._shared import promoted, two_arrays
+from ndforge.reference.core.convention import Libnd4j, alike_in
 from ndforge.reference.core.dtypes import BOOL, INTEGERS, DType
 from ndforge.reference.core.indexing import broadcast, indices
 from ndforge.reference.core.op import op
@@ -11,6 +11,7 @@ from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.elementwise._shared import any_dtype, one_array
 
 BITS = (*INTEGERS, BOOL)
+ONE_DTYPE = Libnd4j(adapt=alike_in("dtype", "x y"), keeps_legacy_empty=True)
 
 
 def require_bits(name: str, dtype: DType) -> None:
@@ -31,7 +32,7 @@ def two_patterns(x: Operand, y: Operand, dtype: DType | None) -> Outcome:
     return outcome
 
 
-@op(two_patterns, two_arrays, BITS, in_dtype_of_x())
+@op(two_patterns, two_arrays, BITS, ONE_DTYPE)
 def bitwise_and(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
     """z = x & y
 
@@ -45,7 +46,7 @@ def bitwise_and(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = Non
         z[k] = x[i] & y[j]
 
 
-@op(two_patterns, two_arrays, BITS, in_dtype_of_x())
+@op(two_patterns, two_arrays, BITS, ONE_DTYPE)
 def bitwise_or(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
     """z = x | y
 
@@ -59,7 +60,7 @@ def bitwise_or(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None
         z[k] = x[i] | y[j]
 
 
-@op(two_patterns, two_arrays, BITS, in_dtype_of_x())
+@op(two_patterns, two_arrays, BITS, ONE_DTYPE)
 def bitwise_xor(z: Tensor, /, x: Tensor, y: Tensor, *, dtype: DType | None = None) -> None:
     """z = x ^ y
 

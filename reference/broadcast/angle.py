@@ -16,7 +16,7 @@ def real_angle(y: Operand, x: Operand) -> Outcome:
     return real_function_of(y, x)
 
 
-@op(real_angle, two_arrays, FLOATS, Libnd4j(keeps_legacy_empty=True))
+@op(real_angle, two_arrays, FLOATS, Libnd4j(keeps_legacy_empty=True, dtypes_of="y"))
 def tf_atan2(z: Tensor, /, y: Tensor, x: Tensor) -> None:
     """z = the angle, from -pi to pi, between the x axis and the point (x, y). y comes first.
 

@@ -1,7 +1,7 @@
 """Assignment as an op: the values of one array, in the shape and dtype of another."""
 
 from ndforge.reference.broadcast._shared import promoted, two_arrays
-from ndforge.reference.broadcast.gradients import collect, gradients, two_arrays_and_grad
+from ndforge.reference.broadcast.gradients import GRADIENTS, collect, gradients, two_arrays_and_grad
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOATS
@@ -49,7 +49,7 @@ def assign(z: Tensor, /, x: Tensor, y: Tensor) -> None:
         z[k] = y[j]
 
 
-@op(gradients, two_arrays_and_grad, FLOATS)
+@op(gradients, two_arrays_and_grad, FLOATS, GRADIENTS)
 def assign_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
     """Gradients of assign: grad_x = 0, grad_y = grad
 

@@ -24,6 +24,8 @@ from ndforge.reference.core.rules import (
 from ndforge.reference.core.scalar import log, power, total, where
 from ndforge.reference.core.tensor import Number, Tensor
 
+GRADIENTS = Libnd4j(dtypes_of="x y")
+
 
 def gradients(x: Operand, y: Operand, grad: Operand) -> Outcome:
     require_shape("grad", grad, broadcast_shapes(x.shape, y.shape))
@@ -60,7 +62,7 @@ def collect(
         )
 
 
-@op(gradients, two_arrays_and_grad, FLOATS)
+@op(gradients, two_arrays_and_grad, FLOATS, GRADIENTS)
 def add_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
     """Gradients of x + y: grad_x = grad, grad_y = grad
 
@@ -71,7 +73,7 @@ def add_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor
     collect(grad_y, x, y, grad, lambda x, y, g: g)
 
 
-@op(gradients, two_arrays_and_grad, FLOATS)
+@op(gradients, two_arrays_and_grad, FLOATS, GRADIENTS)
 def subtract_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
     """Gradients of x - y: grad_x = grad, grad_y = -grad
 
@@ -82,7 +84,7 @@ def subtract_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: T
     collect(grad_y, x, y, grad, lambda x, y, g: -g)
 
 
-@op(gradients, two_arrays_and_grad, FLOATS)
+@op(gradients, two_arrays_and_grad, FLOATS, GRADIENTS)
 def reversesubtract_bp(
     grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor
 ) -> None:
@@ -95,7 +97,7 @@ def reversesubtract_bp(
     collect(grad_y, x, y, grad, lambda x, y, g: g)
 
 
-@op(gradients, two_arrays_and_grad, FLOATS)
+@op(gradients, two_arrays_and_grad, FLOATS, GRADIENTS)
 def squaredsubtract_bp(
     grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor
 ) -> None:
@@ -108,7 +110,7 @@ def squaredsubtract_bp(
     collect(grad_y, x, y, grad, lambda x, y, g: (y - x) * g * 2)
 
 
-@op(gradients, two_arrays_and_grad, FLOATS)
+@op(gradients, two_arrays_and_grad, FLOATS, GRADIENTS)
 def multiply_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
     """Gradients of x * y: grad_x = grad * y, grad_y = grad * x
 
@@ -119,7 +121,7 @@ def multiply_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: T
     collect(grad_y, x, y, grad, lambda x, y, g: g * x)
 
 
-@op(gradients, two_arrays_and_grad, FLOATS)
+@op(gradients, two_arrays_and_grad, FLOATS, GRADIENTS)
 def divide_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
     """Gradients of x / y: grad_x = grad / y, grad_y = -grad * x / y^2
 
@@ -132,7 +134,7 @@ def divide_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Ten
     collect(grad_y, x, y, grad, lambda x, y, g: -(g / y) * (x / y))
 
 
-@op(gradients, two_arrays_and_grad, FLOATS)
+@op(gradients, two_arrays_and_grad, FLOATS, GRADIENTS)
 def realdiv_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
     """Gradients of x / y, the same as `divide_bp` gives.
 
@@ -142,7 +144,7 @@ def realdiv_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Te
     divide_bp.loops(grad_x, grad_y, x, y, grad)
 
 
-@op(gradients, two_arrays_and_grad, FLOATS)
+@op(gradients, two_arrays_and_grad, FLOATS, GRADIENTS)
 def reversedivide_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
     """Gradients of y / x: grad_x = -grad * y / x^2, grad_y = grad / x
 
@@ -151,11 +153,10 @@ def reversedivide_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, gr
     >>> nf.reversedivide_bp([2.0, 4.0], 2.0, [1.0, 1.0])
     (array([-0.5  , -0.125]), array(0.75))
     """
-    collect(grad_x, x, y, grad, lambda x, y, g: -(g / x) * (y / x))
-    collect(grad_y, x, y, grad, lambda x, y, g: g / x)
+    divide_bp.loops(grad_y, grad_x, y, x, grad)
 
 
-@op(gradients, base_exponent_and_grad, FLOATS, Libnd4j("Pow_bp"))
+@op(gradients, base_exponent_and_grad, FLOATS, GRADIENTS._replace(name="Pow_bp"))
 def pow_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
     """Gradients of x^y: grad_x = grad * y * x^(y - 1), grad_y = grad * x^y * log(x)
 
@@ -171,7 +172,7 @@ def pow_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor
     collect(grad_y, x, y, grad, lambda x, y, g: g * where(x <= 0, 0, power(x, y) * log(x)))
 
 
-@op(gradients, two_arrays_and_grad, FLOATS)
+@op(gradients, two_arrays_and_grad, FLOATS, GRADIENTS)
 def maximum_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
     """Gradients of max(x, y): the larger input gets grad, and on a tie both do.
 
@@ -186,7 +187,7 @@ def maximum_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Te
     collect(grad_y, x, y, grad, lambda x, y, g: where(y >= x, g, 0))
 
 
-@op(gradients, two_arrays_and_grad, FLOATS)
+@op(gradients, two_arrays_and_grad, FLOATS, GRADIENTS)
 def minimum_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
     """Gradients of min(x, y): the smaller input gets grad, and on a tie both do.
 

@@ -13,6 +13,8 @@ from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.elementwise._shared import mapped, real_function_of
 
+TAIL = Libnd4j(keeps_legacy_empty=True, dtypes_of="a")
+
 
 def shape_and_point(a: Operand, x: Operand) -> Outcome:
     return real_function_of(a, x)
@@ -24,7 +26,7 @@ def shapes_and_points(draw: Draw) -> Arguments:
     return {"a": a, "x": mapped(draw, shape, lambda x: scale * np.abs(x))}
 
 
-@op(shape_and_point, shapes_and_points, FLOATS, Libnd4j(keeps_legacy_empty=True))
+@op(shape_and_point, shapes_and_points, FLOATS, TAIL)
 def igamma(z: Tensor, /, a: Tensor, x: Tensor) -> None:
     """z = P(a, x), the integral of t^(a - 1) * e^-t from 0 to x, over gamma(a).
 
@@ -42,7 +44,7 @@ def igamma(z: Tensor, /, a: Tensor, x: Tensor) -> None:
         z[k] = scalar.igamma(a[i], x[j])
 
 
-@op(shape_and_point, shapes_and_points, FLOATS, Libnd4j(keeps_legacy_empty=True))
+@op(shape_and_point, shapes_and_points, FLOATS, TAIL)
 def igammac(z: Tensor, /, a: Tensor, x: Tensor) -> None:
     """z = Q(a, x) = 1 - igamma(a, x), with all its digits where that rounds to 1.
 

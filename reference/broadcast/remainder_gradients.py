@@ -3,13 +3,13 @@
 Between two jumps the quotient is a constant, and the remainder is x - quotient * y.
 """
 
-from ndforge.reference.broadcast.gradients import collect, gradients, two_arrays_and_grad
+from ndforge.reference.broadcast.gradients import GRADIENTS, collect, gradients, two_arrays_and_grad
 from ndforge.reference.broadcast.remainders import (
     floored_quotient,
     truncate_always,
     truncate_integers,
 )
-from ndforge.reference.core.convention import Arguments, Libnd4j
+from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import indices
@@ -26,7 +26,7 @@ def whole_quotient(x: Number, y: Number, truncate: bool) -> Number:
     return trunc(x / y) if truncate else floored_quotient(x, y)
 
 
-@op(gradients, two_arrays_and_grad, FLOATS)
+@op(gradients, two_arrays_and_grad, FLOATS, GRADIENTS)
 def floordiv_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
     """Gradients of floor(x / y): grad_x = 0, grad_y = 0
 
@@ -38,7 +38,7 @@ def floordiv_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: T
             result[i] = 0
 
 
-@op(gradients, two_arrays_and_grad, FLOATS)
+@op(gradients, two_arrays_and_grad, FLOATS, GRADIENTS)
 def floormod_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
     """Gradients of floormod(x, y): grad_x = grad, grad_y = -grad * floor(x / y)
 
@@ -50,7 +50,7 @@ def floormod_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: T
     mod_bp.loops(grad_x, grad_y, x, y, grad)
 
 
-@op(gradients, with_grad_either_way, FLOATS, Libnd4j(adapt=truncate_integers))
+@op(gradients, with_grad_either_way, FLOATS, GRADIENTS._replace(adapt=truncate_integers))
 def mod_bp(
     grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor, *, truncate: bool = False
 ) -> None:
@@ -65,7 +65,7 @@ def mod_bp(
     collect(grad_y, x, y, grad, lambda x, y, g: -g * whole_quotient(x, y, truncate))
 
 
-@op(gradients, with_grad_either_way, FLOATS, Libnd4j(adapt=truncate_always))
+@op(gradients, with_grad_either_way, FLOATS, GRADIENTS._replace(adapt=truncate_always))
 def reversemod_bp(
     grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor, *, truncate: bool = False
 ) -> None:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence, Sized
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 Arguments: TypeAlias = dict[str, Any]
 
@@ -38,6 +38,8 @@ class Libnd4j(NamedTuple):
     """Whether it takes any number of inputs, and gives the function's result for each."""
     placeholder_for: str = ""
     """An array of indices, whose "gradient" libnd4j gives as a last output. It is zeros."""
+    dtypes_of: str = ""
+    """For each output in turn, the input whose dtype it has, where the function would promote."""
 
     def bind(
         self,
@@ -63,6 +65,25 @@ class Libnd4j(NamedTuple):
         if self.adapt:
             self.adapt(arguments)
         return arguments
+
+
+def alike_in(attribute: Literal["shape", "dtype"], names: str) -> Callable[[Arguments], None]:
+    """An `adapt` for an op that libnd4j will not broadcast, or will not promote."""
+    first, *others = names.split()
+
+    def require_alike(arguments: Arguments) -> None:
+        for name in others:
+            given, expected = (_seen(arguments[each], attribute) for each in (name, first))
+            if given != expected:
+                error = ValueError if attribute == "shape" else TypeError
+                raise error(f"{name} has {attribute} {given}; expected that of {first}, {expected}")
+
+    return require_alike
+
+
+def _seen(array: Any, attribute: str) -> Any:
+    """Byte order makes no difference."""
+    return array.shape if attribute == "shape" else array.dtype.newbyteorder("=")
 
 
 @lru_cache(maxsize=4096)

@@ -25,7 +25,7 @@ def identity(z: Tensor, /, x: Tensor) -> None:
         z[i] = x[i]
 
 
-@op(gradient, array_and_grad, FLOATS, Libnd4j(synonyms="LinearGrad"))
+@op(gradient, array_and_grad, FLOATS, Libnd4j(synonyms="LinearGrad", dtypes_of="x"))
 def identity_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     """Gradient of a copy: grad_x = grad
 

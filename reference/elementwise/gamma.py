@@ -1,7 +1,7 @@
 """The gamma function's logarithm and its derivatives, and the sum of powers that gives those.
 
-Outside a function's domain the result is NaN, where libnd4j refuses the whole array. The series
-behind them are in core/special.py.
+Outside a function's domain the result is NaN, where libnd4j refuses the whole array. Two arrays
+broadcast, but not in libnd4j or `execute`. The series behind them are in core/special.py.
 """
 
 import math
@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from ndforge.reference.core import scalar
-from ndforge.reference.core.convention import Arguments, Libnd4j
+from ndforge.reference.core.convention import Arguments, Libnd4j, alike_in
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import broadcast, indices
@@ -57,6 +57,10 @@ def with_infinite_poles(arguments: Arguments) -> None:
     arguments["infinite_poles"] = True
 
 
+POLYGAMMA = Libnd4j(synonyms="polyGamma PolyGamma", adapt=alike_in("shape", "n x"), dtypes_of="n")
+ZETA = Libnd4j(synonyms="Zeta", adapt=alike_in("shape", "x q"), dtypes_of="x")
+
+
 @op(real_function, one_array, FLOATS)
 def lgamma(z: Tensor, /, x: Tensor) -> None:
     """z = log |gamma(x)|, which is log((x - 1)!) for a whole x, and infinite at 0, -1, -2...
@@ -95,7 +99,7 @@ def digamma(z: Tensor, /, x: Tensor, *, infinite_poles: bool = False) -> None:
             z[i] = where((x[i] <= 0) & (floor(x[i]) == x[i]), math.inf, z[i])
 
 
-@op(order_and_point, orders_and_points, FLOATS, Libnd4j(synonyms="polyGamma PolyGamma"))
+@op(order_and_point, orders_and_points, FLOATS, POLYGAMMA)
 def polygamma(z: Tensor, /, n: Tensor, x: Tensor) -> None:
     """z = the nth derivative of digamma(x): (-1)^(n + 1) * n! * zeta(n + 1, x) from n = 1.
 
@@ -114,7 +118,7 @@ def polygamma(z: Tensor, /, n: Tensor, x: Tensor) -> None:
         z[k] = scalar.polygamma(n[i], x[j])
 
 
-@op(power_and_start, powers_and_starts, FLOATS, Libnd4j(synonyms="Zeta"))
+@op(power_and_start, powers_and_starts, FLOATS, ZETA)
 def zeta(z: Tensor, /, x: Tensor, q: Tensor) -> None:
     """z = q^-x + (q + 1)^-x + (q + 2)^-x + ..., Hurwitz's zeta function. Riemann's has q = 1.
 

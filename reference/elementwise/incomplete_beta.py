@@ -3,7 +3,7 @@
 import numpy as np
 
 from ndforge.reference.core import scalar
-from ndforge.reference.core.convention import Arguments, Libnd4j
+from ndforge.reference.core.convention import Arguments, Libnd4j, alike_in
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import broadcast
@@ -12,6 +12,8 @@ from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.elementwise._shared import mapped, real_function_of
+
+BETAINC = Libnd4j(synonyms="BetaInc betaInc", adapt=alike_in("shape", "a b x"), dtypes_of="a")
 
 
 def shapes_and_point(a: Operand, b: Operand, x: Operand) -> Outcome:
@@ -24,12 +26,13 @@ def shapes_and_points(draw: Draw) -> Arguments:
     return {"a": a, "b": b, "x": mapped(draw, shape, lambda x: np.abs(x) % 1)}
 
 
-@op(shapes_and_point, shapes_and_points, FLOATS, Libnd4j(synonyms="BetaInc betaInc"))
+@op(shapes_and_point, shapes_and_points, FLOATS, BETAINC)
 def betainc(z: Tensor, /, a: Tensor, b: Tensor, x: Tensor) -> None:
     """z = the integral of t^(a - 1) * (1 - t)^(b - 1) from 0 to x, over that from 0 to 1.
 
     It is the chance that a beta variable of shapes a and b is below x. It is NaN if a or b is
-    negative or x is outside [0, 1], where libnd4j refuses the whole array.
+    negative or x is outside [0, 1], where libnd4j refuses the whole array. The arrays broadcast,
+    but not in libnd4j or `execute`.
 
     In float64 the worst error measured, for parameters of any size, is 14 ULP, and 32 are allowed.
 

@@ -88,7 +88,7 @@ def int32_by_default(arguments: Arguments) -> None:
     arguments.setdefault("dtype", from_code(arguments.pop("code", INT32.code)))
 
 
-GRADIENT = Libnd4j(inputs="x*", adapt=grad_is_last)
+GRADIENT = Libnd4j(inputs="x*", adapt=grad_is_last, dtypes_of="x")
 
 
 @op(copies, any_arrays, ALL, Libnd4j(synonyms="Enter enter", inputs="x*"))
@@ -106,7 +106,7 @@ def expose(z: Sequence[Tensor], /, x: Sequence[Tensor]) -> None:
             copy[i] = original[i]
 
 
-@op(merged, alike_arrays, ALL, Libnd4j(synonyms="MergeMax", inputs="x*"))
+@op(merged, alike_arrays, ALL, Libnd4j(synonyms="MergeMax", inputs="x*", dtypes_of="x"))
 def mergemax(z: Tensor, /, x: Sequence[Tensor]) -> None:
     """z = max(x[0], x[1], ...), or NaN where any is. The arrays have one shape.
 
@@ -169,7 +169,7 @@ def mergemaxindex(index: Tensor, /, x: Sequence[Tensor], *, dtype: DType | None 
     merged,
     alike_arrays,
     ALL,
-    Libnd4j(synonyms="mergesum add_n addn accumulaten accumulate_n", inputs="x*"),
+    Libnd4j(synonyms="mergesum add_n addn accumulaten accumulate_n", inputs="x*", dtypes_of="x"),
 )
 def mergeadd(z: Tensor, /, x: Sequence[Tensor]) -> None:
     """z = x[0] + x[1] + ... The arrays have one shape, and promote as they do in `add`.
@@ -196,7 +196,7 @@ def mergeadd_bp(grad_x: Sequence[Tensor], /, x: Sequence[Tensor], grad: Tensor) 
             share[i] = grad[i]
 
 
-@op(averaged, alike_arrays, FLOATS, Libnd4j(inputs="x*"))
+@op(averaged, alike_arrays, FLOATS, Libnd4j(inputs="x*", dtypes_of="x"))
 def mergeavg(z: Tensor, /, x: Sequence[Tensor]) -> None:
     """z = (x[0] + x[1] + ...) / n, for n arrays of one shape. Integers give float64.
 

@@ -12,7 +12,7 @@ from ndforge.reference.core.rules import (
     settle_axes,
     settle_axis,
 )
-from ndforge.reference.norm._shared import common_dtype, grad_comes_last, shaped_like
+from ndforge.reference.norm._shared import common_dtype, four_axes, grad_comes_last, shaped_like
 
 _LEAST_EPSILON = 1.001e-5
 
@@ -124,8 +124,7 @@ def _adapt_gradient(arguments: Arguments) -> None:
 
 
 def _adapt_fused(arguments: Arguments) -> None:
-    if arguments["x"].ndim != 4:
-        raise ValueError(f"x has shape {arguments['x'].shape}; expected four axes")
+    four_axes(arguments)
     arguments["axis"] = 1 if arguments.pop("nchw") else -1
     if arguments.pop("training"):
         arguments.update(mean=None, variance=None)
@@ -140,6 +139,7 @@ BATCH = Libnd4j(
     t_args="epsilon",
     i_args="apply_scale apply_offset axis*",
     adapt=_adapt,
+    dtypes_of="x x x x x",
 )
 BATCH_BP = BATCH._replace(inputs=f"{BATCH.inputs} grad?", adapt=_adapt_gradient)
 FUSED = Libnd4j(
@@ -147,4 +147,5 @@ FUSED = Libnd4j(
     t_args="epsilon?",
     i_args="nchw training",
     adapt=_adapt_fused,
+    dtypes_of="x scale scale",
 )

@@ -87,7 +87,13 @@ def _adapt_layer_bp(arguments: Arguments) -> None:
     _adapt_layer(arguments)
 
 
-STANDARDIZE = Libnd4j(inputs="x axes?", i_args="axis*", adapt=_adapt_axes)
+STANDARDIZE = Libnd4j(inputs="x axes?", i_args="axis*", adapt=_adapt_axes, dtypes_of="x")
 STANDARDIZE_BP = STANDARDIZE._replace(inputs="x axes? grad?", adapt=_adapt_standardize_bp)
-LAYER = Libnd4j(inputs="x gain bias?", i_args="axis*", b_args="nchw?", adapt=_adapt_layer)
+LAYER = Libnd4j(
+    inputs="x gain bias?",
+    i_args="axis*",
+    b_args="nchw?",
+    adapt=_adapt_layer,
+    dtypes_of="x gain bias",
+)
 LAYER_BP = LAYER._replace(inputs="x gain bias? grad?", adapt=_adapt_layer_bp)

@@ -1,4 +1,4 @@
-"""What the normalising layers share."""
+"""What the normalisations and the clips share."""
 
 from typing import Any
 
@@ -7,7 +7,9 @@ from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.op import Call
 from ndforge.reference.core.operand import Operand
-from ndforge.reference.core.rules import Spec, floating, result_type
+from ndforge.reference.core.parameters import Axes
+from ndforge.reference.core.rules import Outcome, Spec, floating, result_type, settle_axes
+from ndforge.reference.elementwise._shared import gradient
 
 
 def common_dtype(*operands: Operand | None) -> DType:
@@ -19,10 +21,22 @@ def shaped_like(dtype: DType, *operands: Operand | None) -> list[Spec | None]:
     return [(operand.shape, dtype) if operand else None for operand in operands]
 
 
+def over_lanes(x: Operand, axis: Axes) -> Outcome:
+    return gradient_over_lanes(x, x, axis)
+
+
+def gradient_over_lanes(x: Operand, grad: Operand, axis: Axes) -> Outcome:
+    return gradient(x, grad)._replace(settled={"axis": settle_axes(axis, x.ndim)})
+
+
 def epsilon_is_not_negative(epsilon: Any, call: Call) -> None:
-    refuse_any(
-        "epsilon", epsilon, ~(converted(epsilon, call.dtype_of("epsilon")) >= 0), "0 or more"
-    )
+    rounded = converted(epsilon, call.dtype_of("epsilon"))
+    refuse_any("epsilon", epsilon, ~(rounded >= 0), "0 or more")
+
+
+def four_axes(arguments: Arguments) -> None:
+    if arguments["x"].ndim != 4:
+        raise ValueError(f"x has shape {arguments['x'].shape}; expected four axes")
 
 
 def grad_comes_last(arguments: Arguments, *optional: str) -> None:

@@ -14,21 +14,12 @@ from ndforge.reference.core.indexing import indices, lanes
 from ndforge.reference.core.op import Call, op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Axes, Scalar
-from ndforge.reference.core.rules import Outcome, floating, result_type, settle_axes
-from ndforge.reference.core.scalar import quotient, sqrt, total, where
+from ndforge.reference.core.rules import Outcome, floating, result_type
+from ndforge.reference.core.scalar import is_nan, quotient, sqrt, total, where
 from ndforge.reference.core.tensor import Index, Number, Tensor
-from ndforge.reference.elementwise._shared import gradient
+from ndforge.reference.norm._shared import gradient_over_lanes, over_lanes
 from ndforge.reference.reduce._shared import adapt_reduction
 from ndforge.reference.reduce.norms import norm_of
-
-
-def clipped(x: Operand, axis: Axes) -> Outcome:
-    dtype = floating(x.dtype)
-    return Outcome([(x.shape, dtype)], dtype, {"axis": settle_axes(axis, x.ndim)})
-
-
-def clipped_gradient(x: Operand, grad: Operand, axis: Axes) -> Outcome:
-    return gradient(x, grad)._replace(settled={"axis": settle_axes(axis, x.ndim)})
 
 
 def clipped_together(x: list[Operand]) -> Outcome:
@@ -70,11 +61,11 @@ def _adapt(arguments: Arguments) -> None:
     arguments.pop("keepdims", None)
 
 
-CLIP = Libnd4j(inputs="x clip?", t_args="t_clip?", i_args="axis*", adapt=_adapt)
+CLIP = Libnd4j(inputs="x clip?", t_args="t_clip?", i_args="axis*", adapt=_adapt, dtypes_of="x")
 CLIP_GRADIENT = CLIP._replace(inputs="x grad clip?")
 INPUT_WINS = CLIP._replace(t_args="clip?")
 INPUT_WINS_GRADIENT = CLIP_GRADIENT._replace(t_args="clip?")
-GLOBAL = Libnd4j(inputs="x*", t_args="clip")
+GLOBAL = Libnd4j(inputs="x*", t_args="clip", dtypes_of="x")
 
 
 def shortened(x: Number, size: Number, clip: Number) -> Number:
@@ -92,7 +83,7 @@ def shortened_gradient(
         grad_x[i] = where(size > clip, across * (clip / size), where(clip > 0, grad[i], 0))
 
 
-@op(clipped, array_and_clip, FLOATS, CLIP, check=is_a_length, full_range=True)
+@op(over_lanes, array_and_clip, FLOATS, CLIP, check=is_a_length, full_range=True)
 def clipbynorm(z: Tensor, /, x: Tensor, clip: Scalar, axis: Axes = None) -> None:
     """z = x * clip / norm, for each lane over `axis` whose Euclidean norm is above `clip`
 
@@ -113,7 +104,7 @@ def clipbynorm(z: Tensor, /, x: Tensor, clip: Scalar, axis: Axes = None) -> None
             z[i] = shortened(x[i], norm, clip)
 
 
-@op(clipped_gradient, with_grad(array_and_clip), FLOATS, CLIP_GRADIENT, check=is_a_length)
+@op(gradient_over_lanes, with_grad(array_and_clip), FLOATS, CLIP_GRADIENT, check=is_a_length)
 def clipbynorm_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, clip: Scalar, axis: Axes = None
 ) -> None:
@@ -122,6 +113,8 @@ def clipbynorm_bp(
     A clipped lane can only turn, so the part of grad along x is lost. Other lanes get grad,
     unless clip is 0 and nothing can move.
 
+    libnd4j's result is right only where grad is the same throughout a clipped lane.
+
     >>> nf.clipbynorm_bp([4.0, 0.0], [1.0, 1.0], 2.0)
     array([0. , 0.5])
     """
@@ -129,7 +122,7 @@ def clipbynorm_bp(
         shortened_gradient(grad_x, x, grad, lane, norm_of(x, lane), clip)
 
 
-@op(clipped, array_and_small_clip, FLOATS, INPUT_WINS, check=is_a_length, full_range=True)
+@op(over_lanes, array_and_small_clip, FLOATS, INPUT_WINS, check=is_a_length, full_range=True)
 def clipbyavgnorm(z: Tensor, /, x: Tensor, clip: Scalar, axis: Axes = None) -> None:
     """z = x * clip / (norm / n), for each lane of n elements over `axis` with norm / n above `clip`
 
@@ -150,7 +143,7 @@ def clipbyavgnorm(z: Tensor, /, x: Tensor, clip: Scalar, axis: Axes = None) -> N
 
 
 @op(
-    clipped_gradient,
+    gradient_over_lanes,
     with_grad(array_and_small_clip),
     FLOATS,
     INPUT_WINS_GRADIENT,
@@ -174,7 +167,8 @@ def clipbyavgnorm_bp(
 def clip_by_global_norm(z: Sequence[Tensor], /, x: Sequence[Tensor], clip: Scalar) -> None:
     """z[k] = x[k] * clip / norm, if the Euclidean norm of all the arrays together is above `clip`
 
-    Otherwise, and if the norm is NaN, the arrays are unchanged. The last result is that norm.
+    Otherwise the arrays are unchanged. The last result is that norm. One NaN makes every element
+    of every result NaN, as in libnd4j, TensorFlow and PyTorch.
 
     NumPy: `(lambda norm: [*(each * np.minimum(1, clip / norm) for each in x), norm])(
         np.sqrt(sum(np.vdot(each, each) for each in x)))` if `clip > 0`
@@ -188,4 +182,4 @@ def clip_by_global_norm(z: Sequence[Tensor], /, x: Sequence[Tensor], clip: Scala
     norm = global_norm[()] = sqrt(total(value * value for each in x for value in each.flat))
     for result, each in zip(results, x, strict=True):
         for i in indices(each.shape):
-            result[i] = shortened(each[i], norm, clip)
+            result[i] = where(is_nan(norm), norm, shortened(each[i], norm, clip))

@@ -17,8 +17,7 @@ from ndforge.reference.norm._layer_arguments import (
     layer,
     layer_gradients,
 )
-from ndforge.reference.norm._shared import epsilon_is_not_negative
-from ndforge.reference.norm.clip import clipped, clipped_gradient
+from ndforge.reference.norm._shared import epsilon_is_not_negative, gradient_over_lanes, over_lanes
 from ndforge.reference.reduce.spread import variance_of
 from ndforge.reference.reduce.totals import mean_of
 
@@ -36,7 +35,14 @@ def aligned(array: Tensor, x: Tensor, channel_axis: int | None) -> Tensor:
     return array.reshaped(array.shape + (1,) * (x.ndim - 1 - channel_axis))
 
 
-@op(clipped, array_and_epsilon, FLOATS, STANDARDIZE, check=epsilon_is_not_negative, full_range=True)
+@op(
+    over_lanes,
+    array_and_epsilon,
+    FLOATS,
+    STANDARDIZE,
+    check=epsilon_is_not_negative,
+    full_range=True,
+)
 def standardize(z: Tensor, /, x: Tensor, axis: Axes = (-1,), epsilon: Scalar = 0.0) -> None:
     """z = (x - mean) / sqrt(variance + epsilon) over `axis`. The variance has divisor n.
 
@@ -59,7 +65,7 @@ def standardize(z: Tensor, /, x: Tensor, axis: Axes = (-1,), epsilon: Scalar = 0
 
 
 @op(
-    clipped_gradient,
+    gradient_over_lanes,
     with_grad(array_and_epsilon),
     FLOATS,
     STANDARDIZE_BP,
@@ -80,10 +86,8 @@ def standardize_bp(
     z = Tensor(x.shape, x.dtype)
     standardize.loops(z, x, axis, epsilon)
     for lane in lanes(x.shape, axis):
-        shift, stretch = (
-            mean_of(grad, lane),
-            quotient(total(grad[i] * z[i] for i in lane), len(lane)),
-        )
+        shift = mean_of(grad, lane)
+        stretch = quotient(total(grad[i] * z[i] for i in lane), len(lane))
         factor = inverse_spread(x, lane, epsilon)
         for i in lane:
             grad_x[i] = (grad[i] - shift - z[i] * stretch) * factor

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ndforge.reference.activation._shared import with_grad
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS, INT32
@@ -12,6 +13,7 @@ from ndforge.reference.core.parameters import Scalar
 from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type, settle_axis
 from ndforge.reference.core.scalar import power, total
 from ndforge.reference.core.tensor import Number, Tensor
+from ndforge.reference.norm._shared import four_axes
 
 
 def normalised(x: Operand, depth_radius: int, axis: int) -> Outcome:
@@ -41,11 +43,6 @@ def channels(draw: Draw) -> Arguments:
     }
 
 
-def channels_and_grad(draw: Draw) -> Arguments:
-    arguments = channels(draw)
-    return arguments | {"grad": draw.array(arguments["x"].shape)}
-
-
 def nearby(terms: Sequence[Number], radius: int) -> list[Number]:
     """For each term, the sum of those within `radius` of it.
 
@@ -55,7 +52,9 @@ def nearby(terms: Sequence[Number], radius: int) -> list[Number]:
     return [total(terms[max(c - radius, 0) : c + radius + 1]) for c in range(len(terms))]
 
 
-CONVENTION = Libnd4j(t_args="bias alpha beta", i_args="depth_radius")
+CONVENTION = Libnd4j(
+    t_args="bias alpha beta", i_args="depth_radius", adapt=four_axes, dtypes_of="x"
+)
 
 
 @op(normalised, channels, FLOATS, CONVENTION._replace(synonyms="local_response_normalization"))
@@ -76,6 +75,7 @@ def lrn(
     d must fit in the float that x is computed in.
 
     libnd4j keeps a running sum, which loses the small squares that follow a large one.
+    It takes only four axes, and so does `execute`.
 
     NumPy: none
     PyTorch: `F.local_response_norm(x, 2 * depth_radius + 1, (2 * depth_radius + 1) * alpha, beta,
@@ -90,7 +90,7 @@ def lrn(
             z[i] = x[i] * power(bias + alpha * energy, -beta)
 
 
-@op(normalised_gradient, channels_and_grad, FLOATS, CONVENTION)
+@op(normalised_gradient, with_grad(channels), FLOATS, CONVENTION)
 def lrn_bp(
     grad_x: Tensor,
     /,

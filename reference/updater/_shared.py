@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ndforge.reference.core.convention import Arguments, Libnd4j
+from ndforge.reference.core.convention import Arguments, Libnd4j, alike_in
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type
@@ -51,13 +51,14 @@ def convention(
     i_args: str = "",
     adapt: Callable[[Arguments], None] | None = None,
 ) -> Libnd4j:
-    """Every setting is required, and follows the arrays or comes in t_args."""
-    names = settings.split()
+    """The arrays have one dtype. Every setting is required, after them or in t_args."""
+    names, require_one_dtype = settings.split(), alike_in("dtype", arrays)
 
     def require_settings(arguments: Arguments) -> None:
         for name in names:
             if name not in arguments:
                 raise ValueError(f"{name} is missing; expected ({settings}) as inputs or t_args")
+        require_one_dtype(arguments)
         if adapt:
             adapt(arguments)
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from ndforge.functions import delivered, function
 from ndforge.reference.core.convention import Arguments
-from ndforge.reference.core.dtypes import as_dtype
+from ndforge.reference.core.dtypes import as_dtype, from_numpy
 from ndforge.reference.core.errors import INPUT_ERRORS, prefixed
 from ndforge.reference.core.op import Op
 from ndforge.reference.core.operand import Array, as_array
@@ -45,6 +45,21 @@ def _reordered(items: Sequence[Any], given: Sequence[str], wanted: Sequence[str]
 def _placeholder(op: Op, inputs: Sequence[Any]) -> Array:
     like = as_array(inputs[op.libnd4j.inputs.split().index(op.libnd4j.placeholder_for)])
     return np.zeros(like.shape, like.dtype.name)
+
+
+def _unpromoted(
+    op: Op, results: list[Array], arguments: Arguments, backend: str | None
+) -> list[Array]:
+    """Each result in the dtype of its input, unless the op cannot compute in that one."""
+    inputs: list[Array] = []
+    for name in op.libnd4j.dtypes_of.split():
+        given = arguments.get(name, ())
+        inputs += [given] if isinstance(given, np.ndarray) else given
+    results = list(results)
+    for k, (z, like) in enumerate(zip(results, inputs, strict=False)):
+        if z.dtype != like.dtype and (dtype := from_numpy(like.dtype)) in op.dtypes:
+            results[k] = function("cast")(z, dtype.numpy, backend=backend)
+    return results
 
 
 def execute(
@@ -84,6 +99,8 @@ def execute(
     arguments["out"], arguments["backend"] = out, backend
     result = function(record.name)(**arguments)
     results = _reordered(result, record.outputs, their_order) if record.returns_tuple else [result]
+    if record.libnd4j.dtypes_of and out is None:
+        results = _unpromoted(record, results, arguments, backend)
     return [legacy_empty(z.dtype) for z in results] if is_empty and out is None else results
 
 
