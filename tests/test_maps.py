@@ -182,6 +182,11 @@ def test_execute_packs_bools_as_they_are():
     assert run("compare_and_bitpack", x, np.array(True)).tolist() == [0b10100001]
 
 
+def test_a_rotation_keeps_the_width_of_x():
+    assert_same(nf.cyclic_shift_bits(np.uint8([129]), [1, -1, 257]), np.uint8([3, 192, 3]))
+    assert_same(nf.cyclic_rshift_bits(np.uint64([1]), np.int32(1)), np.uint64([2**63]))
+
+
 def test_fake_quant_rounds_near_ties_as_float32_does():
     """In exact arithmetic 0 lies 127.5 steps above -20; with a float32 step, just under that."""
     z = run("fake_quant_with_min_max_args", np.float32([-99, 0, 99, np.nan]), t_args=[-20, 20])
@@ -192,6 +197,8 @@ def test_fake_quant_rounds_near_ties_as_float32_does():
     ("call", "message"),
     [
         (lambda: nf.fake_quant_with_min_max_vars(SPECIALS, 1, 1), "max is 1.0; expected a finite"),
+        (lambda: nf.fake_quant_with_min_max_vars(np.float32(1), -3e38, 3e38), "min. is inf"),
+        (lambda: nf.fake_quant_with_min_max_vars(np.float32(1), 0, 1e-44), "at least 7.7e-34"),
         (lambda: nf.fake_quant_with_min_max_vars(SPECIALS, 0, 1, 17), "num_bits is 17"),
         (lambda: nf.fake_quant_with_min_max_vars_per_channel([[1.0]], [0, 0], [1]), "min has"),
         (lambda: nf.eq_scalar([1, 2], 1), r"x has shape \(2,\); expected one element"),

@@ -8,10 +8,12 @@ from ndforge.codegen.plan.recipe import keeps_order, recipe
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace.slices import Uniform
 from ndforge.codegen.trace.values import Value, is_finite, larger, smaller
+from ndforge.reference.elementwise.fake_quant import narrowest_range
 
 
 def is_improper(low: Value, high: Value) -> Value:
-    return ~(is_finite(low) & is_finite(high) & (low < high))
+    width = high - low
+    return ~(is_finite(width) & (width >= narrowest_range(low.dtype)))
 
 
 def grid(low: Value, high: Value, first: Uniform, last: Uniform) -> tuple[Value, Value]:

@@ -20,6 +20,11 @@ def shift(x: Operand, count: Operand, dtype: DType | None) -> Outcome:
     return outcome
 
 
+def rotation(x: Operand, count: Operand, dtype: DType | None) -> Outcome:
+    """A wider count must not widen x, whose width decides where the bits come back."""
+    return shift(x, count, dtype or (None if x.is_literal else x.dtype))
+
+
 def bits_and_counts(draw: Draw) -> Arguments:
     x, count = two_arrays(draw).values()
     if draw.chance(0.7):
@@ -65,11 +70,11 @@ def rshift_bits(z: Tensor, /, x: Tensor, count: Tensor, *, dtype: DType | None =
         z[k] = x[i] >> distance(count[j], z.dtype.bits)
 
 
-@op(shift, bits_and_counts, INTEGERS, in_dtype_of_x())
+@op(rotation, bits_and_counts, INTEGERS, in_dtype_of_x())
 def cyclic_shift_bits(
     z: Tensor, /, x: Tensor, count: Tensor, *, dtype: DType | None = None
 ) -> None:
-    """Rotate the bits of x left by count, modulo the width.
+    """Rotate the bits of x left by count, modulo the width. The result has the dtype of x.
 
     libnd4j drags the sign bit in when it rotates a negative number.
 
@@ -83,11 +88,11 @@ def cyclic_shift_bits(
         z[k] = rotated_left(x[i], count[j], z.dtype.bits)
 
 
-@op(shift, bits_and_counts, INTEGERS, in_dtype_of_x())
+@op(rotation, bits_and_counts, INTEGERS, in_dtype_of_x())
 def cyclic_rshift_bits(
     z: Tensor, /, x: Tensor, count: Tensor, *, dtype: DType | None = None
 ) -> None:
-    """Rotate the bits of x right by count, modulo the width.
+    """Rotate the bits of x right by count, modulo the width. The result has the dtype of x.
 
     libnd4j drags the sign bit in when it rotates a negative number.
 

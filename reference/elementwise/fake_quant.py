@@ -33,10 +33,20 @@ def quantised_by_channel(x: Operand, min: Operand, max: Operand, num_bits: int) 
     return quantised(x, num_bits)
 
 
+def narrowest_range(dtype: DType) -> float:
+    """The least max - min whose steps are all normal numbers, for any number of bits."""
+    return 2.0 ** (dtype.min_exponent + 16)
+
+
 def range_is_proper(min: Any, max: Any, call: Call) -> None:
-    low, high = (converted(bound, call.outcome.dtype.working) for bound in (min, max))
+    dtype = call.outcome.dtype.working
+    low, high = (converted(bound, dtype) for bound in (min, max))
     refuse_any("min", low, ~np.isfinite(low), "a finite number")
     refuse_any("max", high, ~(np.isfinite(high) & (high > low)), "a finite number above min")
+    with np.errstate(over="ignore"):
+        width, least = high - low, narrowest_range(dtype)
+    expected = f"a finite {dtype} of at least {least:.2g}"
+    refuse_any("(max - min)", width, np.isinf(width) | (width < least), expected)
 
 
 def _grid(draw: Draw) -> Arguments:
@@ -103,7 +113,7 @@ def fake_quant_with_min_max_vars(
     """z = the nearest to x of 2^num_bits evenly spaced values from about min to about max.
 
     The values are shifted so that 0 is one of them. `narrow_range` has one value fewer. Halves go
-    up, and NaN stays NaN. min and max are finite, with min < max.
+    up, and NaN stays NaN. min < max, and the step between the values must fit in a float.
 
     NumPy: none
     PyTorch: none. `torch.fake_quantize_per_tensor_affine` takes a step and a zero point.
