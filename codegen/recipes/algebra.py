@@ -1,4 +1,4 @@
-"""Recipes for reference/elementwise/algebra and rounding."""
+"""Recipes for signs, whole powers and rounding."""
 
 import builtins
 
@@ -27,6 +27,16 @@ def sign(x: Value) -> Value:
 @elementwise
 def square(x: Value) -> Value:
     return x * x
+
+
+@elementwise
+def cube(x: Value) -> Value:
+    return x * x * x
+
+
+@elementwise
+def cube_bp(x: Value, grad: Value) -> Value:
+    return grad * x * x * 3
 
 
 @elementwise

@@ -4,9 +4,15 @@ from ndforge.codegen.plan.planner import Planner, copy
 from ndforge.codegen.plan.recipe import keeps_order, recipe, sum_into
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.recipes.create import zeros_as
-from ndforge.codegen.recipes.elementwise import cast
 from ndforge.codegen.recipes.lists import expose
 from ndforge.reference.core.dtypes import BOOL, UINT8, DType
+
+
+@keeps_order
+@recipe
+def cast(plan: Planner, x: View, z: View) -> None:
+    plan.copy(x, z)
+    plan.works_in_place = True
 
 
 @keeps_order

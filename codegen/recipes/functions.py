@@ -2,7 +2,8 @@
 
 from ndforge.codegen.maths import areas, exponentials, gaussian, logarithms, trigonometry
 from ndforge.codegen.plan.recipe import elementwise
-from ndforge.codegen.trace.values import Value, sqrt
+from ndforge.codegen.trace import values
+from ndforge.codegen.trace.values import Value
 
 _GELU = {"none": gaussian.gelu, "tanh": gaussian.tanh_gelu, "sigmoid": gaussian.sigmoid_gelu}
 
@@ -98,5 +99,20 @@ def gelu(x: Value, approximate: str) -> Value:
 
 
 @elementwise
+def sqrt(x: Value) -> Value:
+    return values.sqrt(x)
+
+
+@elementwise
+def exp(x: Value) -> Value:
+    return exponentials.exp(x)
+
+
+@elementwise
+def log(x: Value) -> Value:
+    return logarithms.log(x)
+
+
+@elementwise
 def rsqrt(x: Value) -> Value:
-    return 1 / sqrt(x)
+    return 1 / values.sqrt(x)
