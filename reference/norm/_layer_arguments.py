@@ -65,7 +65,7 @@ def array_gain_and_bias(draw: Draw) -> Arguments:
 
 def _adapt_axes(arguments: Arguments) -> None:
     """Axes are required, and an input wins over i_args."""
-    axes = {"axis": arguments.pop("axes", arguments.pop("axis", ()))}
+    axes = {"x": arguments["x"], "axis": arguments.pop("axes", arguments.pop("axis", ()))}
     if not np.size(axes["axis"]):
         raise ValueError("got no axes; expected at least one")
     adapt_reduction(axes)
