@@ -48,6 +48,11 @@ def fill_as(plan: Planner, value: View, z: View) -> None:
 
 
 @recipe
+def create(plan: Planner, z: View) -> None:
+    _write_all(plan, 0, z)
+
+
+@recipe
 def fill(plan: Planner, value: View, z: View) -> None:
     plan.copy(value, z)
 

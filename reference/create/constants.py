@@ -11,6 +11,7 @@ from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import (
     ALL,
     FLOAT32,
+    FLOAT64,
     INT32,
     INT64,
     DType,
@@ -20,27 +21,22 @@ from ndforge.reference.core.dtypes import (
 from ndforge.reference.core.indexing import indices, source
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
-from ndforge.reference.core.parameters import (
-    Ints,
-    Scalar,
-    read_int,
-    read_number,
-)
-from ndforge.reference.core.rules import (
-    Outcome,
-)
+from ndforge.reference.core.parameters import Ints, Scalar, read_int, read_number
+from ndforge.reference.core.rules import Outcome, require_broadcast
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.elementwise._shared import one_array
-from ndforge.reference.shape._shared import (
-    take_whole_numbers,
-)
-from ndforge.reference.shape.tiling import require_broadcast
+from ndforge.reference.shape._shared import Order, order_of, settle_sizes, take_whole_numbers
 
 
 def full(shape: Ints, value: Operand, dtype: DType | None) -> Outcome:
-    require_broadcast("value", value, shape)
+    require_broadcast("value", value, settle_sizes("shape", shape))
     dtype = dtype or value.dtype
     return Outcome([(shape, dtype)], dtype)
+
+
+def blank(shape: Ints, dtype: DType | None, order: Order) -> Outcome:
+    dtype = dtype or FLOAT64
+    return Outcome([(settle_sizes("shape", shape), dtype)], dtype, is_fortran=order == "F")
 
 
 def full_like(x: Operand) -> Outcome:
@@ -57,6 +53,10 @@ def shape_and_value(draw: Draw) -> Arguments:
     shape = draw.shape()
     value = draw.array(draw.broadcastable(shape) if draw.chance(0.1) else ())
     return {"shape": shape, "value": value, "dtype": draw.choice(None, None, "float32")}
+
+
+def shape_and_order(draw: Draw) -> Arguments:
+    return {"shape": draw.shape(), "dtype": draw.dtype.name, "order": draw.choice("C", "F")}
 
 
 def model_and_value(draw: Draw) -> Arguments:
@@ -80,6 +80,13 @@ def _take_value(arguments: Arguments) -> DType:
     return INT32 if INT32.lowest <= integer <= INT32.highest else INT64
 
 
+def adapt_create(arguments: Arguments) -> None:
+    """Without zero_fill the elements may be anything, and zeros will do."""
+    arguments["order"] = order_of(read_int(arguments["order"]))
+    arguments["dtype"] = from_code(read_int(arguments["dtype"]))
+    arguments.pop("zero_fill", None)
+
+
 def adapt_fill(arguments: Arguments) -> None:
     arguments["dtype"] = _take_value(arguments)
     if np.size(arguments["value"]) == 1:
@@ -97,6 +104,28 @@ def adapt_limit(arguments: Arguments) -> None:
     dtype = arguments["dtype"] = from_code(read_int(arguments["dtype"]))
     least = "smallest_normal" if dtype.is_float else "min"
     arguments["limit"] = "max" if read_int(arguments["limit"]) else least
+
+
+@op(
+    blank,
+    shape_and_order,
+    ALL,
+    Libnd4j(inputs="shape", i_args="order dtype", b_args="zero_fill?", adapt=adapt_create),
+)
+def create(z: Tensor, /, shape: Ints, dtype: DType | None = None, order: Order = "C") -> None:
+    """z = 0 everywhere in an array of `shape`, in float64 unless `dtype` is given
+
+    `order` is how it lies in memory: by rows ("C") or by columns ("F").
+
+    NumPy: `np.zeros(shape, dtype, order)`
+    PyTorch: `torch.zeros(shape)`
+
+    >>> nf.create((2, 3), "int8")
+    array([[0, 0, 0],
+           [0, 0, 0]], dtype=int8)
+    """
+    for i in indices(shape):
+        z[i] = 0
 
 
 @op(
