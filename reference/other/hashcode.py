@@ -2,8 +2,14 @@
 
 import math
 import struct
+from collections.abc import Iterable
 
-from ndforge.reference.core.dtypes import ALL, FLOAT64, INT64, DType
+import numpy as np
+
+from ndforge.reference.core.checks import converted
+from ndforge.reference.core.convention import Arguments, Libnd4j
+from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.dtypes import ALL, FLOAT32, FLOAT64, INT64, DType
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome
@@ -11,9 +17,21 @@ from ndforge.reference.core.scalar import plain
 from ndforge.reference.core.tensor import Number, Tensor
 from ndforge.reference.reduce.predicates import any_array
 
+BLOCK = 32
+
 
 def one_integer(x: Operand) -> Outcome:
     return Outcome([((), INT64)], x.dtype)
+
+
+def array_and_reach(draw: Draw) -> Arguments:
+    return any_array(draw) | {"sampled": draw.chance(0.3)}
+
+
+def adapt_hash(arguments: Arguments) -> None:
+    """libnd4j samples the elements, in the order that they have in memory."""
+    x = arguments["x"]
+    arguments.update(x=x.T if np.isfortran(x) else x, sampled=True)
 
 
 def as_integer(element: Number, dtype: DType) -> int:
@@ -24,13 +42,31 @@ def as_integer(element: Number, dtype: DType) -> int:
     return int.from_bytes(struct.pack(">d" if dtype is FLOAT64 else ">f", number), signed=True)
 
 
-@op(one_integer, any_array, ALL)
-def hashcode(z: Tensor, /, x: Tensor) -> None:
+def hash_of(elements: Iterable[Number], dtype: DType) -> int:
+    code = 1
+    for element in elements:
+        code = (31 * code + as_integer(element, dtype)) % 2**64
+    return code
+
+
+def hashes_of_blocks(elements: list[Number], dtype: DType) -> list[Number]:
+    """Each is cast to `dtype`. The blocks lie `count` apart, so most are empty, and hash to 1."""
+    count = math.ceil(len(elements) / BLOCK)
+    blocks = (elements[b * count : b * count + BLOCK] for b in range(count))
+    codes = np.array([hash_of(block, dtype) for block in blocks], np.uint64).view(np.int64)
+    is_narrow_float = dtype.working is FLOAT32
+    return list(converted(codes.astype(np.float32) if is_narrow_float else codes, dtype))
+
+
+@op(one_integer, array_and_reach, ALL, Libnd4j(adapt=adapt_hash))
+def hashcode(z: Tensor, /, x: Tensor, *, sampled: bool = False) -> None:
     """From z = 1, z = 31 * z + v for each element v in C order, wrapping in int64.
 
     A float counts by its bits, so 0.0 and -0.0 differ; but all NaNs are one. Shape and layout play
-    no part. libnd4j agrees for up to 32 elements in C order. Past that it hashes blocks at faulty
-    offsets, and misses elements.
+    no part.
+
+    `sampled` gives libnd4j's hash, as `execute` does. It is the same up to 32 elements, and past
+    that misses most of them: up to 1024 it reads the first 32, and beyond, 32 blocks of 32.
 
     NumPy: none
     PyTorch: none
@@ -38,7 +74,7 @@ def hashcode(z: Tensor, /, x: Tensor) -> None:
     >>> nf.hashcode([1, 2, 3])
     array(30817)
     """
-    code = 1
-    for element in x.flat:
-        code = (31 * code + as_integer(plain(element), x.dtype)) % 2**64
-    z[()] = code
+    elements = [plain(element) for element in x.flat]
+    while sampled and len(elements) > BLOCK * BLOCK:
+        elements = hashes_of_blocks(elements, x.dtype)
+    z[()] = hash_of(elements[:BLOCK] if sampled else elements, x.dtype)
