@@ -862,6 +862,19 @@ def count_zero(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, ke
     array([2, 1])
     """
 
+def create(shape: int | Sequence[int] | Array, dtype: DTypeLike | None = None, order: Literal['C', 'F'] = 'C', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = 0 everywhere in an array of `shape`, in float64 unless `dtype` is given
+
+    `order` is how it lies in memory: by rows ("C") or by columns ("F").
+
+    NumPy: `np.zeros(shape, dtype, order)`
+    PyTorch: `torch.zeros(shape)`
+
+    >>> nf.create((2, 3), "int8")
+    array([[0, 0, 0],
+           [0, 0, 0]], dtype=int8)
+    """
+
 def crelu(x: ArrayLike, axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
     r"""The concatenated relu: z is max(x, 0) followed by max(-x, 0) along `axis`, which doubles
 
@@ -974,8 +987,8 @@ def cumprod_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array 
     r"""Gradient of the running product: grad_x[i] = x[0] * ... * x[i - 1] * slope[i]
 
     slope[i] = grad[i] + x[i + 1] * slope[i + 1] is the gradient by the product up to x[i]. Nothing
-    is divided, so zeros in x are no special case; libnd4j divides by x, and gives NaN there. Where
-    the axes are an input, it also returns a placeholder of ones for their gradient.
+    is divided, so zeros in x are no special case; libnd4j divides each term by its own x, which is
+    not the gradient. Where the axes are an input, `execute` also returns a placeholder of ones.
 
     >>> nf.cumprod_bp([3.0, 0.0, 5.0], [1.0, 1.0, 1.0])
     array([ 1., 18.,  0.])
@@ -1000,7 +1013,7 @@ def cumsum(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: A
 def cumsum_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None, *, exclusive: bool = False, reverse: bool = False) -> Array:
     r"""Gradient of the running sum: grad_x = the running sum of grad, in the other direction
 
-    Where the axes are an input, libnd4j also returns a placeholder of ones for their gradient.
+    Where the axes are an input, `execute` also returns a placeholder of ones for their gradient.
 
     >>> nf.cumsum_bp(np.zeros(3), [1.0, 10.0, 100.0])
     array([111., 110., 100.])
@@ -1574,12 +1587,14 @@ def hardtanh_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend
     array([0., 6., 7.])
     """
 
-def hashcode(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+def hashcode(x: ArrayLike, out: Array | None = None, backend: Backend = None, *, sampled: bool = False) -> Array:
     r"""From z = 1, z = 31 * z + v for each element v in C order, wrapping in int64.
 
     A float counts by its bits, so 0.0 and -0.0 differ; but all NaNs are one. Shape and layout play
-    no part. libnd4j agrees for up to 32 elements in C order. Past that it hashes blocks at faulty
-    offsets, and misses elements.
+    no part.
+
+    `sampled` gives libnd4j's hash, as `execute` does. It is the same up to 32 elements, and past
+    that misses most of them: up to 1024 it reads the first 32, and beyond, 32 blocks of 32.
 
     NumPy: none
     PyTorch: none
@@ -2005,6 +2020,8 @@ def log_poisson_loss_grad(log_predictions: ArrayLike, labels: ArrayLike, weights
 
     The derivatives of E are e^log_predictions - labels and -log_predictions. Stirling's estimate
     adds log(l) + 1 / (2 * l) to the second.
+
+    PyTorch: autograd if `not full or (labels > 0).all()`. With `full`, it gives NaN for a 0 label.
 
     >>> nf.log_poisson_loss_grad([0.0, 0.0], [0, 3])[0]
     array([ 0.5, -1. ])
@@ -2919,7 +2936,7 @@ def reduce_logsumexp(x: ArrayLike, axis: int | Sequence[int] | Array | None = No
     """
 
 def reduce_max(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
-    r"""z = max(x) over `axis`. An empty lane is an error.
+    r"""z = max(x) over `axis`. An empty lane is an error, but -inf in `execute`.
 
     NumPy: `np.max(x, axis, keepdims=keepdims)`
     PyTorch: `torch.amax(x, axis, keepdims)` if `axis != ()`
@@ -2955,7 +2972,7 @@ def reduce_mean_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Ar
     """
 
 def reduce_min(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
-    r"""z = min(x) over `axis`. An empty lane is an error.
+    r"""z = min(x) over `axis`. An empty lane is an error, but inf in `execute`.
 
     NumPy: `np.min(x, axis, keepdims=keepdims)`
     PyTorch: `torch.amin(x, axis, keepdims)` if `axis != ()`
@@ -3864,7 +3881,7 @@ def size_at(x: ArrayLike, axis: int, out: Array | None = None, backend: Backend 
 def slice(x: ArrayLike, begin: int | Sequence[int] | Array, size: int | Sequence[int] | Array, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = x[begin : begin + size] on every axis, as a new array
 
-    A negative begin counts from the end, and a size of -1 runs to the end.
+    A negative begin counts from the end (not in `execute`), and a size of -1 runs to the end.
 
     NumPy: `x[tuple(slice(b, b + n) for b, n in zip(begin, size))]`
         if `min([0, *begin, *size]) == 0`. It gives a view, and cuts short what runs past the end.
@@ -4359,7 +4376,7 @@ def thresholdedrelu_bp(x: ArrayLike, grad: ArrayLike, threshold: float = 0.0, ou
 def tile(x: ArrayLike, reps: int | Sequence[int] | Array, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = x, repeated whole `reps[k]` times along axis k
 
-    The shorter of `reps` and the shape of x gets ones in front.
+    The shorter of `reps` and the shape of x gets ones in front. `execute` needs equal lengths.
 
     NumPy: `np.tile(x, reps)`
     PyTorch: `torch.tile(x, reps)`
@@ -4766,8 +4783,10 @@ def where_np(cond: ArrayLike, x: ArrayLike | None = None, y: ArrayLike | None = 
     (array([1, 8, 9]),)
     """
 
-def zero_fraction(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+def zero_fraction(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = the share of elements that are zero over `axis`, or NaN for an empty lane
+
+    `dtype` is the result's alone. By default it is a float x's own; in `execute`, float64.
 
     NumPy: `np.mean(x == 0, axis, keepdims=keepdims)`
     PyTorch: `(x == 0).to(x.dtype).mean(axis, keepdims)` if `axis != ()`

@@ -105,7 +105,7 @@ def test_gradient_agrees_with_pytorch():
     x, grad = torch.zeros(30, 70, requires_grad=True), whole_numbers((30, 70), "float32")
     x.cumsum(1).backward(torch.from_numpy(grad))
     assert_same(nf.cumsum_bp(grad * 0, grad, 1), x.grad.numpy())
-    (result,) = nf.execute("cumsum_bp", [grad * 0, np.array(1), grad], i_args=[0, 0])
+    result, _ = nf.execute("cumsum_bp", [grad * 0, np.array(1), grad], i_args=[0, 0])
     assert_same(result, x.grad.numpy())
 
 

@@ -232,3 +232,12 @@ def test_counts_that_miss_output_size_write_nothing(backend):
     with pytest.raises(ValueError, match="repeats gives 4 positions; expected output_size, 3"):
         nf.repeat(X[0], [1, 2, 1], out=out, backend=backend, output_size=3)
     assert not out.any()
+
+
+@pytest.mark.parametrize("backend", ["reference", "c"])
+def test_huge_sizes_are_refused_unless_there_is_nothing_to_move(backend):
+    assert nf.transpose(np.zeros((2**40, 0)), backend=backend).shape == (0, 2**40)
+    with pytest.raises(ValueError, match=r"pad: the result's shape is .* at most 2\*\*48"):
+        nf.pad(np.zeros((2, 3)), 2**70, backend=backend)
+    with pytest.raises(ValueError, match=r"batch_to_space_nd: block_shape is .* at most 2\*\*48"):
+        nf.batch_to_space_nd(np.zeros((0, 0)), [2**70], 0, backend=backend)

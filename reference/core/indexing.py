@@ -14,7 +14,7 @@ def indices(shape: Shape) -> Iterator[Index]:
     >>> list(indices((2, 2)))
     [(0, 0), (0, 1), (1, 0), (1, 1)]
     """
-    return product(*map(range, shape))
+    return iter(()) if 0 in shape else product(*map(range, shape))  # product lists each range
 
 
 def source(index: Index, shape: Shape) -> Index:

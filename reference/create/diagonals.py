@@ -5,32 +5,14 @@ import math
 from ndforge.reference.core.checks import converted
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import (
-    ALL,
-    FLOAT32,
-    FLOAT64,
-    INT64,
-    DType,
-    from_code,
-)
+from ndforge.reference.core.dtypes import ALL, FLOAT32, FLOAT64, INT64, DType, from_code
 from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Shape
-from ndforge.reference.core.parameters import (
-    Ints,
-    read_ints,
-    read_number,
-)
-from ndforge.reference.core.rules import (
-    Outcome,
-)
+from ndforge.reference.core.parameters import Ints, read_ints, read_number
+from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.shape._shared import (
-    ORDER_CODES,
-    Order,
-    order_of,
-    settle_sizes,
-)
+from ndforge.reference.shape._shared import ORDER_CODES, Order, order_of, settle_sizes
 
 
 def _matrices(batch_shape: Shape, rows: int, cols: int | None, dtype: DType | None) -> Outcome:

@@ -9,7 +9,7 @@ from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, BOOL, FLOAT32, NUMBERS, DType, as_dtype, from_code
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Array, Operand
-from ndforge.reference.core.parameters import Indices, Scalar, read_ints, read_number
+from ndforge.reference.core.parameters import Indices, Scalar, read_int, read_ints, read_number
 from ndforge.reference.core.rules import FROM_DATA, Outcome, settle_axis
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.index._shared import draw_indices, index_dtype
@@ -71,20 +71,22 @@ def sequence_lengths(draw: Draw) -> Arguments:
 def adapt_onehot(arguments: Arguments) -> None:
     prefer_i_arg(arguments, "depth")
     take_whole_numbers(arguments, "indices")
+    if read_int(arguments.get("depth", 1)) < 1:
+        raise ValueError(f"depth is {arguments['depth']}; expected at least 1")
     if (dtype := as_dtype(arguments.get("dtype", FLOAT32))).is_integer:
         for name in arguments.keys() & {"on", "off"}:
             arguments[name] = converted(read_number(arguments[name]), dtype)
 
 
 def adapt_sequence_mask(arguments: Arguments) -> None:
-    """The i_args are max_len, unless an input gives it, then a dtype's code."""
+    """The i_args are max_len, unless an input gives it, then a dtype's code, which wins."""
     numbers = list(read_ints(arguments.pop("numbers", ())))
     if numbers and "max_len" not in arguments:
-        arguments["max_len"] = max(numbers.pop(0), 0)
-    if numbers and "dtype" not in arguments:
+        arguments["max_len"] = numbers.pop(0)
+    if numbers:
         arguments["dtype"] = from_code(numbers[0])
     take_whole_numbers(arguments, "lengths", "max_len")
-    arguments["grows"] = True
+    arguments.update(max_len=max(read_int(arguments.get("max_len", 0)), 0), grows=True)
 
 
 @op(

@@ -21,6 +21,7 @@ from ndforge.reference.core.op import op
 from ndforge.reference.core.parameters import Kind, read_int, read_number
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.shape._shared import MOST_ELEMENTS, take_whole_numbers
 
 
 def _read_term(value: Any) -> Any:
@@ -44,7 +45,7 @@ def progression(start: Term, limit: Term | None, step: Term, dtype: DType | None
     if step == 0 or (limit != start and (limit > start) != (step > 0)):
         raise ValueError(f"step is {step}; expected one that leads from {start} to {limit}")
     steps = -((start - limit) // step) if is_whole else (limit - start) / step
-    if steps > 2**48:
+    if steps > MOST_ELEMENTS:
         raise ValueError(f"step is {step}; expected at most 2**48 steps from {start} to {limit}")
     count = max(math.ceil(steps), int(limit != start))  # the quotient can underflow
     if dtype.is_float or not is_whole:
@@ -73,6 +74,8 @@ def adapt_range(arguments: Arguments) -> None:
     """The terms are the inputs' first elements, or else the i_args, or else the t_args."""
     names = ("start", "limit", "step")
     integers, floats = arguments.pop("integers", ())[:3], arguments.pop("floats", ())[:3]
+    if "start" in arguments and from_numpy(arguments["start"].dtype).is_integer:
+        take_whole_numbers(arguments, *names)
     if arrays := [arguments[name] for name in names if name in arguments]:
         given, dtype = [array.flat[:1] for array in arrays], from_numpy(arrays[0].dtype)
     elif integers:

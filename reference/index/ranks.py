@@ -51,17 +51,19 @@ def array_and_rank(draw: Draw) -> Arguments:
     return {"x": draw.array(shape), "n": n, "axis": axis, "reverse": draw.chance()}
 
 
-def _whole(name: str) -> Callable[[Arguments], None]:
+def _whole(name: str, least: int) -> Callable[[Arguments], None]:
     def adapt(arguments: Arguments) -> None:
         """The number may come in a float array."""
         if name in arguments and (number := read_number(arguments[name])) % 1 == 0:
             arguments[name] = int(number)
+            if number < least:
+                raise ValueError(f"{name} is {number}; expected at least {least}")
 
     return adapt
 
 
-TOP_K = Libnd4j(inputs="x k?", i_args="k?", b_args="sorted?", adapt=_whole("k"))
-NTH = Libnd4j(inputs="x n", i_args="reverse?", adapt=_whole("n"))
+TOP_K = Libnd4j(inputs="x k?", i_args="k?", b_args="sorted?", adapt=_whole("k", least=1))
+NTH = Libnd4j(inputs="x n", i_args="reverse?", adapt=_whole("n", least=0))
 
 
 def places_in_order(values: list[Number], descending: bool = False) -> list[int]:

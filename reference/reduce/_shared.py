@@ -1,11 +1,14 @@
 """Rules, drawn cases and libnd4j's conventions for reductions and their gradients."""
 
+import math
 from collections.abc import Callable, Sequence
+
+import numpy as np
 
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import INT64, UINT64, DType
-from ndforge.reference.core.operand import Operand
+from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Axes, read_ints
 from ndforge.reference.core.rules import (
     Outcome,
@@ -87,17 +90,45 @@ def with_grad(forward: Callable[[Draw], Arguments]) -> Callable[[Draw], Argument
     return draw_with_grad
 
 
+def distinct_axes(axes: tuple[int, ...], ndim: int) -> tuple[int, ...]:
+    """libnd4j passes over an axis that is named again."""
+    return tuple({axis + ndim if axis < 0 else axis: axis for axis in read_ints(axes)}.values())
+
+
 def adapt_reduction(arguments: Arguments) -> None:
-    """No axes means all of them, and axes may come in a float array."""
+    """No axes means all of them. Axes may repeat, and may come in a float array."""
     axes = arguments.pop("axis", ())
     if type(axes) is not tuple:
         axes = tuple([int(axis) if axis % 1 == 0 else axis for axis in axes.ravel().tolist()])
+    if len(axes) > 1:
+        axes = distinct_axes(axes, max(np.ndim(arguments.get(name, 0)) for name in "xy"))
     if axes and axes != (_ALL_AXES,):
         arguments["axis"] = axes
     if "grad" in arguments:
         arguments["keepdims"] = arguments["grad"].ndim == arguments["x"].ndim
     elif "keepdims" in arguments:
         arguments["keepdims"] = bool(arguments["keepdims"])
+
+
+def kept_shape(arguments: Arguments) -> Shape:
+    """The shape of an adapted reduction's result, with its axes kept."""
+    shape, axes = arguments["x"].shape, arguments.get("axis")
+    return reduced_shape(shape, settle_axes(axes and read_ints(axes), len(shape)), keepdims=True)
+
+
+def adapt_gradient(arguments: Arguments) -> None:
+    """grad may have any shape with the right number of elements."""
+    adapt_reduction(arguments)
+    if arguments["grad"].size == math.prod(shape := kept_shape(arguments)):
+        arguments.update(grad=arguments["grad"].reshape(shape), keepdims=True)
+
+
+def _spread_grad(arguments: Arguments) -> None:
+    """A grad of one element serves for every slice."""
+    adapt_gradient(arguments)
+    if arguments["grad"].size == 1:
+        grad = np.broadcast_to(arguments["grad"].reshape(()), kept_shape(arguments))
+        arguments.update(grad=grad, keepdims=True)
 
 
 def _keep_dtype(arguments: Arguments) -> None:
@@ -109,6 +140,7 @@ REDUCTION = Libnd4j(
     inputs="x axis?", t_args="keepdims?", i_args="axis*", b_args="keepdims?", adapt=adapt_reduction
 )
 REDUCTION_IN_DTYPE = REDUCTION._replace(adapt=_keep_dtype)
-GRADIENT = REDUCTION._replace(inputs="x grad axis?")
+GRADIENT = REDUCTION._replace(inputs="x grad axis?", adapt=adapt_gradient, dtypes_of="x")
+LINEAR_GRADIENT = GRADIENT._replace(adapt=_spread_grad)
 LEGACY_REDUCTION = REDUCTION._replace(t_args="")
 """For the reductions that libnd4j calls by number, and not as declarable ops."""

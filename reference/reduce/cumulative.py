@@ -7,6 +7,8 @@ where these functions flatten it.
 
 from collections.abc import Callable
 
+import numpy as np
+
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOAT64, FLOATS, DType, from_numpy
@@ -72,16 +74,17 @@ def _adapt(arguments: Arguments) -> None:
 
 
 def _adapt_gradient(arguments: Arguments) -> None:
-    """The axes, if they are an input, come before grad."""
+    """The axes, if they are an input, come before grad, and get a "gradient" of ones."""
     grad = arguments.pop("grad")
     if "last" in arguments:
         arguments["axis"], grad = grad, arguments.pop("last")
+        arguments["placeholder"] = np.ones(arguments["axis"].shape, arguments["axis"].dtype.name)
     _adapt_axes(arguments)
     arguments["grad"] = grad
 
 
 RUNNING = Libnd4j(inputs="x axis?", i_args="exclusive reverse axis*", adapt=_adapt)
-RUNNING_GRADIENT = RUNNING._replace(inputs="x grad last?", adapt=_adapt_gradient)
+RUNNING_GRADIENT = RUNNING._replace(inputs="x grad last?", adapt=_adapt_gradient, dtypes_of="x")
 
 
 def sum_along(lane: list[Index], x: Tensor, z: Tensor, exclusive: bool) -> None:
@@ -132,7 +135,7 @@ def cumsum_bp(
 ) -> None:
     """Gradient of the running sum: grad_x = the running sum of grad, in the other direction
 
-    Where the axes are an input, libnd4j also returns a placeholder of ones for their gradient.
+    Where the axes are an input, `execute` also returns a placeholder of ones for their gradient.
 
     >>> nf.cumsum_bp(np.zeros(3), [1.0, 10.0, 100.0])
     array([111., 110., 100.])
@@ -197,8 +200,8 @@ def cumprod_bp(
     """Gradient of the running product: grad_x[i] = x[0] * ... * x[i - 1] * slope[i]
 
     slope[i] = grad[i] + x[i + 1] * slope[i + 1] is the gradient by the product up to x[i]. Nothing
-    is divided, so zeros in x are no special case; libnd4j divides by x, and gives NaN there. Where
-    the axes are an input, it also returns a placeholder of ones for their gradient.
+    is divided, so zeros in x are no special case; libnd4j divides each term by its own x, which is
+    not the gradient. Where the axes are an input, `execute` also returns a placeholder of ones.
 
     >>> nf.cumprod_bp([3.0, 0.0, 5.0], [1.0, 1.0, 1.0])
     array([ 1., 18.,  0.])

@@ -1,6 +1,6 @@
 """Dot products along axes, and their gradient."""
 
-from ndforge.reference.core.convention import Arguments
+from ndforge.reference.core.convention import Arguments, alike_in
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS, NUMBERS
 from ndforge.reference.core.indexing import copies, indices, source
@@ -19,12 +19,7 @@ from ndforge.reference.core.rules import (
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.reduce._pairs import PAIRS, two_arrays, zipped_lanes
-from ndforge.reference.reduce._shared import (
-    GRADIENT,
-    adapt_reduction,
-    joint_reduction,
-    summed_dtype,
-)
+from ndforge.reference.reduce._shared import GRADIENT, adapt_gradient, joint_reduction, summed_dtype
 
 
 def sum_of_products(x: Operand, y: Operand, axis: Axes, keepdims: bool) -> Outcome:
@@ -47,12 +42,13 @@ def two_arrays_and_grad(draw: Draw) -> Arguments:
 
 def _adapt_gradient(arguments: Arguments) -> None:
     """A grad of one element is that of the whole sum, whatever the axes."""
+    alike_in("shape", "x y")(arguments)
     if arguments["grad"].size == 1:
         arguments.update(grad=arguments["grad"].reshape(()), axis=())
-    adapt_reduction(arguments)
+    adapt_gradient(arguments)
 
 
-DOT_GRADIENT = GRADIENT._replace(inputs="x y grad axis?", adapt=_adapt_gradient)
+DOT_GRADIENT = GRADIENT._replace(inputs="x y grad axis?", adapt=_adapt_gradient, dtypes_of="x y")
 
 
 @op(sum_of_products, two_arrays, NUMBERS, PAIRS)

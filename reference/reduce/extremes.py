@@ -1,8 +1,12 @@
 """Largest and smallest elements. NaN beats every number, and the first of equals wins."""
 
-from ndforge.reference.core.convention import Arguments
+import math
+
+import numpy as np
+
+from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import ALL, BOOL, FLOATS, INT64, DType
+from ndforge.reference.core.dtypes import ALL, BOOL, FLOATS, INT64, DType, from_numpy
 from ndforge.reference.core.indexing import lanes
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
@@ -15,8 +19,10 @@ from ndforge.reference.reduce._shared import (
     LEGACY_REDUCTION,
     REDUCTION,
     REDUCTION_IN_DTYPE,
+    adapt_reduction,
     full_lanes,
     gradient,
+    kept_shape,
     selection,
     with_grad,
 )
@@ -25,9 +31,7 @@ from ndforge.reference.reduce._shared import (
 def position(x: Operand, axis: Axes, keepdims: bool, dtype: DType | None) -> Outcome:
     settled = selection(x, axis, keepdims).settled
     dtype = require_integer("dtype", dtype or INT64)
-    length = 1
-    for a in settled["axis"]:
-        length *= x.shape[a]
+    length = math.prod(x.shape[a] for a in settled["axis"])
     if length - 1 > dtype.highest:
         raise ValueError(f"dtype {dtype} cannot hold the positions in a lane of {length} elements")
     return Outcome([(reduced_shape(x.shape, settled["axis"], keepdims), dtype)], x.dtype, settled)
@@ -48,7 +52,26 @@ def array_and_mark(draw: Draw) -> Arguments:
     return {"x": draw.array(shape), "axis": draw.axes(len(shape)), "dtype": dtype}
 
 
-POSITION = LEGACY_REDUCTION._replace(d_args="dtype?")
+def _adapt_position(arguments: Arguments) -> None:
+    """Given no axes, it keeps none."""
+    adapt_reduction(arguments)
+    if "axis" not in arguments:
+        arguments["keepdims"] = False
+
+
+def _starting_from(sign: int) -> Libnd4j:
+    def adapt(arguments: Arguments) -> None:
+        """An empty lane gives the starting value: an infinity, or plus or minus the top integer."""
+        adapt_reduction(arguments)
+        if not arguments["x"].size:
+            dtype = from_numpy(arguments["x"].dtype)
+            start = sign * math.inf if dtype.is_float else max(sign * dtype.highest, dtype.lowest)
+            arguments["x"] = np.broadcast_to(np.array(start, dtype.numpy), kept_shape(arguments))
+
+    return REDUCTION._replace(adapt=adapt)
+
+
+POSITION = LEGACY_REDUCTION._replace(d_args="dtype?", adapt=_adapt_position)
 MARKS = REDUCTION_IN_DTYPE._replace(synonyms="IsMax", t_args="", b_args="", out_sets_dtype=True)
 
 
@@ -60,9 +83,9 @@ def first_position(values: list[Number], extreme: Number) -> Number:
     return found
 
 
-@op(selection, full_lanes, ALL, REDUCTION)
+@op(selection, full_lanes, ALL, _starting_from(-1))
 def reduce_max(z: Tensor, /, x: Tensor, axis: Axes = None, keepdims: bool = False) -> None:
-    """z = max(x) over `axis`. An empty lane is an error.
+    """z = max(x) over `axis`. An empty lane is an error, but -inf in `execute`.
 
     NumPy: `np.max(x, axis, keepdims=keepdims)`
     PyTorch: `torch.amax(x, axis, keepdims)` if `axis != ()`
@@ -92,9 +115,9 @@ def reduce_max_bp(
             grad_x[i] = where(winner == at, grad.flat[k], 0)
 
 
-@op(selection, full_lanes, ALL, REDUCTION)
+@op(selection, full_lanes, ALL, _starting_from(1))
 def reduce_min(z: Tensor, /, x: Tensor, axis: Axes = None, keepdims: bool = False) -> None:
-    """z = min(x) over `axis`. An empty lane is an error.
+    """z = min(x) over `axis`. An empty lane is an error, but inf in `execute`.
 
     NumPy: `np.min(x, axis, keepdims=keepdims)`
     PyTorch: `torch.amin(x, axis, keepdims)` if `axis != ()`

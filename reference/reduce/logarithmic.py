@@ -36,7 +36,7 @@ def entropy_of(x: Tensor, lane: list[Index]) -> Number:
     return total(where(x[i] == 0, 0, -x[i] * log(x[i])) for i in lane)
 
 
-@op(one_float, array_and_axes, FLOATS, REDUCTION, full_range=True)
+@op(one_float, array_and_axes, FLOATS, REDUCTION._replace(b_args=""), full_range=True)
 def reduce_logsumexp(z: Tensor, /, x: Tensor, axis: Axes = None, keepdims: bool = False) -> None:
     """z = log(sum(e^x)) over `axis`, or -inf for an empty lane
 

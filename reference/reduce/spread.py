@@ -16,6 +16,7 @@ from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.reduce._shared import (
     GRADIENT,
     REDUCTION,
+    adapt_gradient,
     adapt_reduction,
     array_and_axes,
     gradient,
@@ -50,12 +51,14 @@ def _adapt_bias(arguments: Arguments) -> None:
     flags = arguments.pop("t_flags", ())
     flags = (*arguments.pop("b_flags", flags), False, False)
     arguments.update(keepdims=flags[0], ddof=int(bool(flags[1])))
-    adapt_reduction(arguments)
+    (adapt_gradient if "grad" in arguments else adapt_reduction)(arguments)
 
 
 SPREAD = REDUCTION._replace(t_args="t_flags*", b_args="b_flags*", adapt=_adapt_bias)
 """The flags are keep_dims and bias_corrected. If there are any b_args, the t_args are ignored."""
-SPREAD_GRADIENT = SPREAD._replace(inputs=GRADIENT.inputs)
+SPREAD_GRADIENT = SPREAD._replace(inputs=GRADIENT.inputs, dtypes_of="x")
+
+SUMS = Libnd4j(inputs="count sum sum_sq", t_args="shift?", dtypes_of="sum sum")
 
 
 def divisor(lane: list[Index], ddof: Number) -> Number:
@@ -181,7 +184,7 @@ def moments(
         variance.flat[k] = variance_of(x, lane)
 
 
-@op(from_sums, sums, FLOATS, Libnd4j(inputs="count sum sum_sq", t_args="shift?"))
+@op(from_sums, sums, FLOATS, SUMS)
 def normalize_moments(
     mean: Tensor,
     variance: Tensor,

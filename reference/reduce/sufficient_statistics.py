@@ -25,7 +25,7 @@ def array_and_shift(draw: Draw) -> Arguments:
     return array_and_axes(draw) | {"shift": draw.choice(None, 0.75, -3.1)}
 
 
-@op(count_and_sums, array_and_shift, FLOATS, REDUCTION._replace(t_args="shift?"))
+@op(count_and_sums, array_and_shift, FLOATS, REDUCTION._replace(t_args="shift?", b_args=""))
 def sufficient_statistics(
     count: Tensor,
     sum: Tensor,

@@ -12,6 +12,7 @@ from ndforge.reference.core.scalar import product, quotient, total
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.reduce._shared import (
     GRADIENT,
+    LINEAR_GRADIENT,
     REDUCTION,
     REDUCTION_IN_DTYPE,
     accumulation,
@@ -48,7 +49,7 @@ def reduce_sum(
         z.flat[k] = total(x[i] for i in lane)
 
 
-@op(gradient, with_grad(array_and_axes), FLOATS, GRADIENT)
+@op(gradient, with_grad(array_and_axes), FLOATS, LINEAR_GRADIENT)
 def reduce_sum_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
 ) -> None:
@@ -85,7 +86,7 @@ def reduce_mean(
         z.flat[k] = mean_of(x, lane)
 
 
-@op(gradient, with_grad(array_and_axes), FLOATS, GRADIENT)
+@op(gradient, with_grad(array_and_axes), FLOATS, LINEAR_GRADIENT)
 def reduce_mean_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
 ) -> None:

@@ -2,15 +2,15 @@
 
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import ALL, BOOL, FLOAT64, INT64, NUMBERS
+from ndforge.reference.core.dtypes import ALL, BOOL, FLOAT64, INT64, NUMBERS, DType
 from ndforge.reference.core.indexing import lanes
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Axes
-from ndforge.reference.core.rules import Outcome, floating
+from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import plain, quotient, total, where
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.reduce._shared import LEGACY_REDUCTION, array_and_axes, reduction
+from ndforge.reference.reduce._shared import LEGACY_REDUCTION, array_and_axes, reduction, statistic
 
 
 def verdict(x: Operand, axis: Axes, keepdims: bool) -> Outcome:
@@ -21,8 +21,12 @@ def count(x: Operand, axis: Axes, keepdims: bool) -> Outcome:
     return reduction(x, axis, keepdims, INT64)._replace(dtype=x.dtype)
 
 
-def share(x: Operand, axis: Axes, keepdims: bool) -> Outcome:
-    return reduction(x, axis, keepdims, floating(x.dtype))._replace(dtype=x.dtype)
+def share(x: Operand, axis: Axes, keepdims: bool, dtype: DType | None) -> Outcome:
+    return statistic(x, axis, keepdims, dtype)._replace(dtype=x.dtype)
+
+
+def in_float64(arguments: Arguments) -> None:
+    arguments["dtype"] = FLOAT64
 
 
 def array_with_zeros(draw: Draw) -> Arguments:
@@ -92,9 +96,19 @@ def count_zero(z: Tensor, /, x: Tensor, axis: Axes = None, keepdims: bool = Fals
         z.flat[k] = sum(plain(x[i]) == 0 for i in lane)
 
 
-@op(share, array_with_zeros, ALL, Libnd4j())
-def zero_fraction(z: Tensor, /, x: Tensor, axis: Axes = None, keepdims: bool = False) -> None:
+@op(share, array_with_zeros, ALL, Libnd4j(adapt=in_float64))
+def zero_fraction(
+    z: Tensor,
+    /,
+    x: Tensor,
+    axis: Axes = None,
+    keepdims: bool = False,
+    *,
+    dtype: DType | None = None,
+) -> None:
     """z = the share of elements that are zero over `axis`, or NaN for an empty lane
+
+    `dtype` is the result's alone. By default it is a float x's own; in `execute`, float64.
 
     NumPy: `np.mean(x == 0, axis, keepdims=keepdims)`
     PyTorch: `(x == 0).to(x.dtype).mean(axis, keepdims)` if `axis != ()`

@@ -8,17 +8,8 @@ import numpy as np
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.operand import Operand, Shape
-from ndforge.reference.core.parameters import (
-    Axes,
-    Ints,
-    read_int,
-    read_ints,
-)
-from ndforge.reference.core.rules import (
-    Outcome,
-    settle_axes,
-    settle_axis,
-)
+from ndforge.reference.core.parameters import Axes, Ints, read_int, read_ints
+from ndforge.reference.core.rules import Outcome, settle_axes
 from ndforge.reference.elementwise._shared import one_array
 from ndforge.reference.shape._shared import (
     ORDER_CODES,
@@ -149,17 +140,20 @@ def adapt_shape(arguments: Arguments) -> None:
     take_whole_numbers(arguments, "shape")
 
 
-def adapt_axis(arguments: Arguments) -> None:
+def adapt_new_axis(arguments: Arguments) -> None:
+    """A scalar becomes a vector, whatever the axis."""
     prefer_i_arg(arguments, "axis")
+    if not arguments["x"].ndim:
+        arguments["axis"] = 0
 
 
 def adapt_squeeze(arguments: Arguments) -> None:
-    """No axes means all of them, and those that are not of size 1 are passed over."""
-    adapt_axis(arguments)
+    """No axes means all of them, and any but an axis of size 1 is passed over."""
+    prefer_i_arg(arguments, "axis")
     shape = arguments["x"].shape
     if axes := read_ints(arguments.pop("axis", ())):
-        settled = {settle_axis(axis, len(shape)) for axis in axes} if shape else set()
-        arguments["axis"] = tuple(axis for axis in settled if shape[axis] == 1)
+        units = (a for a, size in enumerate(shape) if size == 1)
+        arguments["axis"] = tuple(a for a in units if a in axes or a - len(shape) in axes)
 
 
 def adapt_order(arguments: Arguments) -> None:

@@ -111,11 +111,17 @@ def _take_axis(arguments: Arguments) -> None:
         take_whole_numbers(arguments, "axis")
 
 
+def _require_one_dtype(arrays: Sequence[Array]) -> None:
+    if len({x.dtype for x in arrays}) > 1 and len(names := {x.dtype.name for x in arrays}) > 1:
+        raise TypeError(f"x has dtypes {', '.join(sorted(names))}; expected only one")
+
+
 def adapt_concat(arguments: Arguments) -> None:
     """Empty arrays may have any shape and dtype, unless they are all that there is."""
     _take_axis(arguments)
     arrays = arguments.get("x", ())
     arguments["x"] = [x for x in arrays if x.size] or arrays
+    _require_one_dtype([x for x in arrays if x.size])
 
 
 def adapt_concat_bp(arguments: Arguments) -> None:
@@ -125,6 +131,7 @@ def adapt_concat_bp(arguments: Arguments) -> None:
 
 
 def adapt_flatten(arguments: Arguments) -> None:
+    _require_one_dtype(arguments.get("x", ()))
     arguments["order"] = order_of(read_int(arguments["order"]))
 
 
@@ -148,7 +155,12 @@ def concat(z: Tensor, /, x: Sequence[Tensor], axis: int = 0) -> None:
         z[in_whole] = part[in_part]
 
 
-@op(end_to_end_gradient, parts_grad_and_axis, FLOATS, _CONCAT._replace(adapt=adapt_concat_bp))
+@op(
+    end_to_end_gradient,
+    parts_grad_and_axis,
+    FLOATS,
+    _CONCAT._replace(adapt=adapt_concat_bp, dtypes_of="x"),
+)
 def concat_bp(
     grad_x: Sequence[Tensor], /, x: Sequence[Tensor], grad: Tensor, axis: int = 0
 ) -> None:

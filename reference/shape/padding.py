@@ -11,9 +11,9 @@ from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Scalar, read_int, read_number
-from ndforge.reference.core.rules import Outcome
+from ndforge.reference.core.rules import Outcome, require_shape
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.shape._shared import Margins, settle_margins
+from ndforge.reference.shape._shared import Margins, moved, settle_margins
 
 _MODES = ("constant", "reflect", "symmetric")
 
@@ -33,7 +33,7 @@ def bordered(x: Operand, paddings: Margins, mode: str) -> Outcome:
                 f"for mode {mode!r} on an axis of size {size}"
             )
         shape.append(size + sum(pair))
-    return Outcome([(tuple(shape), x.dtype)], x.dtype, {"paddings": paddings}, {"value": x.dtype})
+    return moved(x, tuple(shape), paddings=paddings)._replace(dtypes={"value": x.dtype})
 
 
 def _draw_borders(draw: Draw, mode: str) -> Arguments:
@@ -64,11 +64,14 @@ def adapt_pad(arguments: Arguments) -> None:
     if not 0 <= mode < len(_MODES):
         raise ValueError(f"mode is {mode}; expected 0 (constant), 1 (reflect) or 2 (symmetric)")
     arguments["mode"] = _MODES[mode]
+    require_shape("paddings", Operand(arguments["paddings"]), (arguments["x"].ndim, 2))
     if "value" in arguments and dtype.is_integer:
         arguments["value"] = converted(read_number(arguments["value"]), dtype)
 
 
 def adapt_mirror_pad(arguments: Arguments) -> None:
+    """A scalar counts as a vector of one element."""
+    arguments["x"] = arguments["x"].reshape(arguments["x"].shape or 1)
     arguments["mode"] = "symmetric" if read_int(arguments["mode"]) else "reflect"
     if arguments["paddings"].size == 2:
         arguments["paddings"] = arguments["paddings"].reshape(1, 2)

@@ -9,6 +9,7 @@ from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Axes, Ints, read_ints
 from ndforge.reference.core.rules import Outcome, settle_axes, settle_axis
 from ndforge.reference.core.tensor import Index, Tensor
+from ndforge.reference.reduce._shared import distinct_axes
 from ndforge.reference.shape._shared import moved_back, take_whole_numbers
 
 
@@ -44,13 +45,15 @@ def array_and_order(draw: Draw) -> Arguments:
 
 
 def adapt_reverse(arguments: Arguments) -> None:
-    """No axes means none of them, and the gradient's axes come before `grad`."""
+    """No axes means none of them. Axes may repeat, and the gradient's come before `grad`."""
     arguments.setdefault("axis", ())
     *axes, grad = arguments.pop("rest", [None])
     if len(axes) > 1:
         raise ValueError(f"got {len(axes) + 2} inputs; expected (x axis? grad)")
     if axes:
         arguments["axis"] = axes[0]
+    take_whole_numbers(arguments, "axis")
+    arguments["axis"] = distinct_axes(arguments["axis"], arguments["x"].ndim)
     if grad is not None:
         arguments["grad"] = grad
 
@@ -59,6 +62,9 @@ def adapt_permute(arguments: Arguments) -> None:
     take_whole_numbers(arguments, "axes")
     if not read_ints(arguments.get("axes", ())):
         arguments["axes"] = None
+
+
+PERMUTATION = Libnd4j(inputs="x axes?", i_args="axes*", adapt=adapt_permute)
 
 
 def opposite(index: Index, shape: Shape, axes: tuple[int, ...]) -> Index:
@@ -91,7 +97,7 @@ def reverse(z: Tensor, /, x: Tensor, axis: Axes = None) -> None:
     reversal_gradient,
     array_grad_and_axes,
     FLOATS,
-    Libnd4j(inputs="x rest*", i_args="axis*", adapt=adapt_reverse),
+    Libnd4j(inputs="x rest*", i_args="axis*", adapt=adapt_reverse, dtypes_of="x"),
 )
 def reverse_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None) -> None:
     """grad_x = reverse(grad, axis)
@@ -103,7 +109,7 @@ def reverse_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None) ->
         grad_x[opposite(i, x.shape, axis or ())] = grad[i]
 
 
-@op(permutation, array_and_order, ALL, Libnd4j(inputs="x axes?", i_args="axes*"))
+@op(permutation, array_and_order, ALL, PERMUTATION)
 def transpose(z: Tensor, /, x: Tensor, axes: Ints | None = None) -> None:
     """z = x, where axis k of z is axis `axes[k]` of x. By default the axes are reversed.
 
@@ -122,12 +128,7 @@ def transpose(z: Tensor, /, x: Tensor, axes: Ints | None = None) -> None:
         z[tuple(i[a] for a in axes or ())] = x[i]
 
 
-@op(
-    permutation,
-    array_and_order,
-    ALL,
-    Libnd4j(inputs="x axes?", i_args="axes*", adapt=adapt_permute),
-)
+@op(permutation, array_and_order, ALL, PERMUTATION)
 def permute(z: Tensor, /, x: Tensor, axes: Ints | None = None) -> None:
     """z = x, where axis k of z is axis `axes[k]` of x. This is `transpose` by another name.
 

@@ -7,7 +7,7 @@ from ndforge.reference.core.op import op
 from ndforge.reference.core.parameters import Axes, Ints
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.shape._reshaping import (
-    adapt_axis,
+    adapt_new_axis,
     adapt_order,
     adapt_reshape,
     adapt_shape,
@@ -92,7 +92,7 @@ def reshapeas(z: Tensor, /, x: Tensor, y: Tensor) -> None:
     with_unit_axes,
     array_and_new_axes,
     ALL,
-    Libnd4j(inputs="x axis?", i_args="i_axis?", adapt=adapt_axis),
+    Libnd4j(inputs="x axis?", i_args="i_axis?", adapt=adapt_new_axis),
 )
 def expand_dims(z: Tensor, /, x: Tensor, axis: Ints) -> None:
     """z = x, with a new axis of size 1 at each of `axis`, which count the axes of z

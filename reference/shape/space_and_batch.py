@@ -12,12 +12,13 @@ from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.tensor import Index, Tensor
-from ndforge.reference.shape._shared import Margins, Pairs, settle_margins
+from ndforge.reference.shape._shared import Margins, Pairs, moved, settle_margins, settle_sizes
 
 
 def _check_blocks(x: Operand, block_shape: Ints) -> None:
     if min(block_shape, default=1) < 1:
         raise ValueError(f"block_shape is {block_shape}; expected sizes of at least 1")
+    settle_sizes("block_shape", block_shape)
     if x.ndim <= len(block_shape):
         raise ValueError(
             f"x has shape {x.shape}; expected a batch axis, then at least the "
@@ -37,7 +38,7 @@ def into_batch(x: Operand, block_shape: Ints, paddings: Margins) -> Outcome:
                 f"expected a multiple of block_shape[{k}], which is {block}"
             )
         shape[k + 1] = padded // block
-    return Outcome([(tuple(shape), x.dtype)], x.dtype, {"paddings": paddings})
+    return moved(x, tuple(shape), paddings=paddings)
 
 
 def into_space(x: Operand, block_shape: Ints, crops: Margins) -> Outcome:
@@ -55,7 +56,7 @@ def into_space(x: Operand, block_shape: Ints, crops: Margins) -> Outcome:
         if sum(pair) > whole:
             raise ValueError(f"crops[{k}] is {pair}; expected at most {whole} in all")
         shape[k + 1] = whole - sum(pair)
-    return Outcome([(tuple(shape), x.dtype)], x.dtype, {"crops": crops})
+    return moved(x, tuple(shape), crops=crops)
 
 
 def _draw_blocks(draw: Draw) -> tuple[Shape, Shape, list[int], list[list[int]]]:

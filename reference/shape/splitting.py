@@ -6,28 +6,16 @@ from typing import Any
 
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import (
-    ALL,
-)
+from ndforge.reference.core.dtypes import ALL
 from ndforge.reference.core.indexing import indices, lanes
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
-from ndforge.reference.core.parameters import (
-    Ints,
-)
-from ndforge.reference.core.rules import (
-    Outcome,
-    settle_axes,
-    settle_axis,
-)
+from ndforge.reference.core.parameters import Ints, read_int, read_ints
+from ndforge.reference.core.rules import Outcome, settle_axes, settle_axis
 from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.reduce._shared import distinct_axes
 from ndforge.reference.shape._parts import draw_count, draw_lengths, with_places
-from ndforge.reference.shape._shared import (
-    inserted,
-    prefer_i_arg,
-    replaced,
-    take_whole_numbers,
-)
+from ndforge.reference.shape._shared import inserted, prefer_i_arg, replaced, take_whole_numbers
 
 _THE_REST = -1
 _MOST_PARTS = 2**24
@@ -116,8 +104,17 @@ def adapt_split(arguments: Arguments) -> None:
 
 
 def adapt_split_v(arguments: Arguments) -> None:
+    """Sizes that fall short of the axis leave its end out."""
     prefer_i_arg(arguments, "axis")
     take_whole_numbers(arguments, "sizes")
+    x, sizes = arguments["x"], read_ints(arguments["sizes"])
+    axis = settle_axis(read_int(arguments.get("axis", 0)), x.ndim)
+    if min(sizes, default=0) >= 0 and sum(sizes) < x.shape[axis]:
+        arguments["x"] = x[*[slice(None)] * axis, : sum(sizes)]
+
+
+def adapt_tear(arguments: Arguments) -> None:
+    arguments["axis"] = distinct_axes(arguments.get("axis", ()), arguments["x"].ndim)
 
 
 @op(
@@ -175,7 +172,7 @@ def unstack(z: Sequence[Tensor], /, x: Tensor, axis: int = 0) -> None:
         z[i[axis]][replaced(i, axis)] = x[i]
 
 
-@op(subarrays, array_and_kept_axes, ALL, Libnd4j(i_args="axis*"))
+@op(subarrays, array_and_kept_axes, ALL, Libnd4j(i_args="axis*", adapt=adapt_tear))
 def tear(z: Sequence[Tensor], /, x: Tensor, axis: Ints) -> None:
     """z = every subarray of x that spans `axis`, counted in C order over the other axes
 

@@ -113,6 +113,8 @@ def adapt_format(arguments: Arguments) -> None:
 
 def adapt_margins(arguments: Arguments) -> None:
     take_whole_numbers(arguments, "paddings", "crops")
+    if read_int(arguments.get("block_size", 2)) < 2:
+        raise ValueError(f"block_size is {arguments['block_size']}; expected at least 2")
 
 
 def places(wide: Shape, block_size: int, data_format: str) -> Iterator[tuple[Index, Index]]:

@@ -7,27 +7,14 @@ from typing import Any
 
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import (
-    ALL,
-    FLOATS,
-)
+from ndforge.reference.core.dtypes import ALL, FLOATS
 from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
-from ndforge.reference.core.parameters import (
-    Ints,
-    read_int,
-    read_ints,
-)
-from ndforge.reference.core.rules import (
-    Outcome,
-)
+from ndforge.reference.core.parameters import Ints, read_int, read_ints
+from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.tensor import Index, Tensor
-from ndforge.reference.shape._shared import (
-    moved,
-    moved_back,
-    take_whole_numbers,
-)
+from ndforge.reference.shape._shared import moved, moved_back, take_whole_numbers
 
 _MASKS = ("begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axis_mask")
 
@@ -242,7 +229,9 @@ def strided_slice(
     selection_gradient,
     array_grad_and_subscript,
     FLOATS,
-    Libnd4j(inputs="x grad begin? end? strides?", i_args=_I_ARGS, adapt=adapt_gradient),
+    Libnd4j(
+        inputs="x grad begin? end? strides?", i_args=_I_ARGS, adapt=adapt_gradient, dtypes_of="x"
+    ),
 )
 def strided_slice_bp(
     grad_x: Tensor,

@@ -5,27 +5,16 @@ from typing import Any
 
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import (
-    ALL,
-    FLOATS,
-)
+from ndforge.reference.core.dtypes import ALL, FLOATS
 from ndforge.reference.core.indexing import indices, source
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Array, Operand, Shape
-from ndforge.reference.core.parameters import (
-    Ints,
-)
-from ndforge.reference.core.rules import (
-    Outcome,
-)
+from ndforge.reference.core.parameters import Ints, read_ints
+from ndforge.reference.core.rules import Outcome, require_broadcast
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Index, Tensor
-from ndforge.reference.shape._shared import (
-    moved,
-    moved_back,
-    settle_sizes,
-    take_whole_numbers,
-)
+from ndforge.reference.shape._reshaping import adapt_shape
+from ndforge.reference.shape._shared import moved, moved_back, settle_sizes, take_whole_numbers
 
 
 def aligned(shape: Shape, rank: int) -> Shape:
@@ -64,15 +53,8 @@ def tiled_to_gradient(x: Operand, grad: Operand, shape: Ints | None) -> Outcome:
     return moved_back(x, grad, _filled_by_tiles(x, grad.shape if shape is None else shape))
 
 
-def require_broadcast(name: str, x: Operand, shape: Shape) -> None:
-    settle_sizes("shape", shape)
-    pairs = zip(aligned(x.shape, len(shape)), shape, strict=False)
-    if x.ndim > len(shape) or any(size not in (1, whole) for size, whole in pairs):
-        raise ValueError(f"{name} has shape {x.shape}; expected one that broadcasts to {shape}")
-
-
 def stretched(x: Operand, shape: Ints) -> Outcome:
-    require_broadcast("x", x, shape)
+    require_broadcast("x", x, settle_sizes("shape", shape))
     return moved(x, shape)
 
 
@@ -113,8 +95,14 @@ def array_and_larger_shape(draw: Draw) -> Arguments:
     return {"x": draw.array(draw.broadcastable(draw.broadcastable(shape))), "shape": shape}
 
 
-def adapt_counts(arguments: Arguments) -> None:
-    take_whole_numbers(arguments, "reps", "shape")
+def adapt_tile(arguments: Arguments) -> None:
+    """The i_args win over the input if there is one for each axis, as there must be."""
+    ndim, numbers = arguments["x"].ndim, arguments.pop("numbers", ())
+    if len(numbers) == ndim or "reps" not in arguments:
+        arguments["reps"] = numbers
+    take_whole_numbers(arguments, "reps")
+    if len(reps := read_ints(arguments["reps"])) != ndim or 0 in reps:
+        raise ValueError(f"reps is {reps}; expected a positive count for each of {ndim} axes")
 
 
 def adapt_tile_bp(arguments: Arguments) -> None:
@@ -123,7 +111,7 @@ def adapt_tile_bp(arguments: Arguments) -> None:
         arguments["reps"] = arguments.pop("second")
     else:
         arguments["grad"] = arguments.pop("second")
-    adapt_counts(arguments)
+    adapt_tile(arguments)
 
 
 def in_tile(index: Index, shape: Shape) -> Index:
@@ -141,11 +129,11 @@ def sum_over_tiles(grad_x: Tensor, grad: Tensor) -> None:
         grad_x[j] = total(terms)
 
 
-@op(tiled, tile_and_counts, ALL, Libnd4j(inputs="x reps?", i_args="reps*", adapt=adapt_counts))
+@op(tiled, tile_and_counts, ALL, Libnd4j(inputs="x reps?", i_args="numbers*", adapt=adapt_tile))
 def tile(z: Tensor, /, x: Tensor, reps: Ints) -> None:
     """z = x, repeated whole `reps[k]` times along axis k
 
-    The shorter of `reps` and the shape of x gets ones in front.
+    The shorter of `reps` and the shape of x gets ones in front. `execute` needs equal lengths.
 
     NumPy: `np.tile(x, reps)`
     PyTorch: `torch.tile(x, reps)`
@@ -162,7 +150,7 @@ def tile(z: Tensor, /, x: Tensor, reps: Ints) -> None:
     tiled_gradient,
     tile_grad_and_counts,
     FLOATS,
-    Libnd4j(inputs="x second grad?", i_args="reps*", adapt=adapt_tile_bp),
+    Libnd4j(inputs="x second grad?", i_args="numbers*", adapt=adapt_tile_bp, dtypes_of="x"),
 )
 def tile_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, reps: Ints) -> None:
     """grad_x = the sum of the tiles of grad
@@ -188,7 +176,7 @@ def tile_to_shape(z: Tensor, /, x: Tensor, shape: Ints) -> None:
         z[i] = x[in_tile(i, x.shape)]
 
 
-@op(tiled_to_gradient, tile_grad_and_shape, FLOATS, Libnd4j(i_args="shape*"))
+@op(tiled_to_gradient, tile_grad_and_shape, FLOATS, Libnd4j(i_args="shape*", dtypes_of="x"))
 def tile_to_shape_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, shape: Ints | None = None) -> None:
     """grad_x = the sum of the tiles of grad, whose shape is `shape`
 
@@ -198,7 +186,7 @@ def tile_to_shape_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, shape: Ints | N
     sum_over_tiles(grad_x, grad)
 
 
-@op(stretched, array_and_larger_shape, ALL, Libnd4j(inputs="x shape", adapt=adapt_counts))
+@op(stretched, array_and_larger_shape, ALL, Libnd4j(inputs="x shape", adapt=adapt_shape))
 def broadcast_to(z: Tensor, /, x: Tensor, shape: Ints) -> None:
     """z = x, repeated along the axes that it lacks or that have size 1, as a new array of `shape`
 
