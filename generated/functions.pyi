@@ -428,7 +428,8 @@ def betainc(a: ArrayLike, b: ArrayLike, x: ArrayLike, out: Array | None = None, 
     r"""z = the integral of t^(a - 1) * (1 - t)^(b - 1) from 0 to x, over that from 0 to 1.
 
     It is the chance that a beta variable of shapes a and b is below x. It is NaN if a or b is
-    negative or x is outside [0, 1], where libnd4j refuses the whole array.
+    negative or x is outside [0, 1], where libnd4j refuses the whole array. The arrays broadcast,
+    but not in libnd4j or `execute`.
 
     In float64 the worst error measured, for parameters of any size, is 14 ULP, and 32 are allowed.
 
@@ -641,7 +642,8 @@ def choose(x: ArrayLike, compare: ArrayLike, mode: Literal['close', 'not_close',
 def clip_by_global_norm(x: Sequence[ArrayLike], clip: float, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
     r"""z[k] = x[k] * clip / norm, if the Euclidean norm of all the arrays together is above `clip`
 
-    Otherwise, and if the norm is NaN, the arrays are unchanged. The last result is that norm.
+    Otherwise the arrays are unchanged. The last result is that norm. One NaN makes every element
+    of every result NaN, as in libnd4j, TensorFlow and PyTorch.
 
     NumPy: `(lambda norm: [*(each * np.minimum(1, clip / norm) for each in x), norm])(
         np.sqrt(sum(np.vdot(each, each) for each in x)))` if `clip > 0`
@@ -695,6 +697,8 @@ def clipbynorm_bp(x: ArrayLike, grad: ArrayLike, clip: float, axis: int | Sequen
 
     A clipped lane can only turn, so the part of grad along x is lost. Other lanes get grad,
     unless clip is 0 and nothing can move.
+
+    libnd4j's result is right only where grad is the same throughout a clipped lane.
 
     >>> nf.clipbynorm_bp([4.0, 0.0], [1.0, 1.0], 2.0)
     array([0. , 0.5])
@@ -1020,7 +1024,7 @@ def cumsum_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Array |
     """
 
 def cyclic_rshift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
-    r"""Rotate the bits of x right by count, modulo the width.
+    r"""Rotate the bits of x right by count, modulo the width. The result has the dtype of x.
 
     libnd4j drags the sign bit in when it rotates a negative number.
 
@@ -1032,7 +1036,7 @@ def cyclic_rshift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None,
     """
 
 def cyclic_shift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
-    r"""Rotate the bits of x left by count, modulo the width.
+    r"""Rotate the bits of x left by count, modulo the width. The result has the dtype of x.
 
     libnd4j drags the sign bit in when it rotates a negative number.
 
@@ -1308,7 +1312,7 @@ def fake_quant_with_min_max_vars(x: ArrayLike, min: float, max: float, num_bits:
     r"""z = the nearest to x of 2^num_bits evenly spaced values from about min to about max.
 
     The values are shifted so that 0 is one of them. `narrow_range` has one value fewer. Halves go
-    up, and NaN stays NaN. min and max are finite, with min < max.
+    up, and NaN stays NaN. min < max, and the step between the values must fit in a float.
 
     NumPy: none
     PyTorch: none. `torch.fake_quantize_per_tensor_affine` takes a step and a zero point.
@@ -2086,6 +2090,7 @@ def lrn(x: ArrayLike, depth_radius: int = 5, bias: float = 1.0, alpha: float = 1
     d must fit in the float that x is computed in.
 
     libnd4j keeps a running sum, which loses the small squares that follow a large one.
+    It takes only four axes, and so does `execute`.
 
     NumPy: none
     PyTorch: `F.local_response_norm(x, 2 * depth_radius + 1, (2 * depth_radius + 1) * alpha, beta,
@@ -3917,6 +3922,8 @@ def softmax_bp(x: ArrayLike, grad: ArrayLike, axis: int = -1, out: Array | None 
 
     Taking one number from every grad changes nothing. Where one class has most of the probability,
     taking its grad keeps the digits that the difference would lose.
+
+    Later versions of libnd4j also pass p, after grad. `execute` accepts it, and works from x.
 
     >>> nf.softmax_bp([50.0, 0.0], [1.0, 0.0])
     array([ 1.92874985e-22, -1.92874985e-22])

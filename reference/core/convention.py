@@ -37,7 +37,10 @@ class Libnd4j(NamedTuple):
     repeats: bool = False
     """Whether it takes any number of inputs, and gives the function's result for each."""
     placeholder_for: str = ""
-    """An array of indices, whose "gradient" libnd4j gives as a last output. It is zeros."""
+    """An array of indices, whose "gradient" libnd4j gives as a last output. It is zeros.
+
+    For any other such output, `adapt` puts the array among the arguments as "placeholder".
+    """
     dtypes_of: str = ""
     """For each output in turn, the input whose dtype it has, where the function would promote."""
 

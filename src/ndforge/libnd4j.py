@@ -42,7 +42,9 @@ def _reordered(items: Sequence[Any], given: Sequence[str], wanted: Sequence[str]
     return [items[given.index(name)] for name in wanted]
 
 
-def _placeholder(op: Op, inputs: Sequence[Any]) -> Array:
+def _take_placeholder(op: Op, inputs: Sequence[Any], arguments: Arguments) -> Array | None:
+    if not op.libnd4j.placeholder_for:
+        return arguments.pop("placeholder", None)  # type: ignore[no-any-return]
     like = as_array(inputs[op.libnd4j.inputs.split().index(op.libnd4j.placeholder_for)])
     return np.zeros(like.shape, like.dtype.name)
 
@@ -88,9 +90,11 @@ def execute(
         is_empty = len(inputs) == 1
     elif is_empty:
         arguments.update((name, np.empty(0, arguments[name].dtype)) for name in record.tensors)
-    if record.libnd4j.placeholder_for:
-        both = [function(record.name)(**arguments, backend=backend), _placeholder(record, inputs)]
-        return both if out is None else delivered(record.name, both, out, backend)
+    if (placeholder := _take_placeholder(record, inputs, arguments)) is not None:
+        both = [function(record.name)(**arguments, backend=backend), placeholder]
+        if out is None:
+            return _unpromoted(record, both, arguments, backend)
+        return delivered(record.name, both, out, backend)
     their_order = record.libnd4j.outputs.split()
     if isinstance(out, list | tuple):
         out = _reordered(out, their_order, record.outputs)
@@ -130,11 +134,13 @@ def output_shapes(
         else _stand_in(record, names[min(k, len(names) - 1)], given)
         for k, given in enumerate(input_shapes)
     ]
-    call = record.resolve(_bind(record, inputs, t_args, i_args, b_args, d_args))
+    arguments = _bind(record, inputs, t_args, i_args, b_args, d_args)
+    placeholder = _take_placeholder(record, inputs, arguments)
+    call = record.resolve(arguments)
     shapes = [spec[0] for spec in call.outcome.outputs if spec]
     shapes = _reordered(shapes, record.outputs, record.libnd4j.outputs.split())
-    if record.libnd4j.placeholder_for:
-        shapes.append(_placeholder(record, inputs).shape)
+    if placeholder is not None:
+        shapes.append(placeholder.shape)
     return [None if FROM_DATA in shape else shape for shape in shapes]
 
 
