@@ -15,6 +15,8 @@ each_way_of_sharing = pytest.mark.parametrize(
         pytest.param(3, 1, 100_001, id="interleaved parts"),
         pytest.param(50, 19, 9000, id="parts"),
         pytest.param(70_000, 1, 50_000, id="tiles"),
+        pytest.param(40_000, 1, 90_000, id="alone or in tiles"),
+        pytest.param(200_000, 1, 900, id="few elements change"),
         pytest.param(4000, 67, 3000, id="tiles of wide rows"),
         pytest.param(90_000, 3, 40, id="few rows change"),
         pytest.param(3, 40_001, 5, id="strips"),
@@ -78,6 +80,22 @@ def test_repeats_all_apply_and_sums_do_not_drift():
 def test_a_gather_too_large_for_the_cache():
     x, at = whole_numbers(500, 61), places(140_000, -500, 500)
     assert np.array_equal(nf.gather(x, at), x[at])
+
+
+def test_a_late_stray_in_a_long_gather():
+    x, at, out = whole_numbers(500), np.append(places(50_000, 0, 500), 500), np.zeros(50_001, "f4")
+    for target in (None, out):
+        with pytest.raises(IndexError, match=r"indices\[50000\] is 500"):
+            nf.gather(x, at, out=target)
+    assert not out.any()
+
+
+@pytest.mark.parametrize("count", [900, 90_000])
+def test_counts_and_empty_segments_in_a_large_target(count):
+    x, ids, rows = whole_numbers(count), places(count, 0, 200_000), 200_000
+    np.maximum.at(expected := np.full(rows, np.finfo("f4").min), ids, x)
+    assert_same(nf.unsorted_segment_max(x, ids, rows), expected)
+    assert_same(nf.bincount(ids), np.bincount(ids))
 
 
 def test_out_may_be_the_updates():
@@ -185,6 +203,7 @@ class TestIntegerDivision:
         ("scatter_add", ([1], [0], [1, 2]), ValueError, r"updates has shape \(2,\)"),
         ("scatter_sub", ([True], [0], True), TypeError, "x is bool"),
         ("scatter_nd", ([[0]], [1], -1), ValueError, r"shape is \(-1,\)"),
+        ("scatter_nd", ([[0, 0]], [1], (2**40, 2**40)), ValueError, "shape is .* at most"),
         ("segment_mean", (np.ones(3, "f4"), [0, 2, 1]), ValueError, r"ids\[2\] is 1; .* sorted"),
         ("segment_mean", (np.ones(1, "f4"), [-1]), IndexError, r"ids\[0\] is -1"),
         ("segment_mean", (np.ones(1, "f4"), [2**63 - 1]), IndexError, r"ids\[0\] is 9223"),

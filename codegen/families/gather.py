@@ -43,7 +43,7 @@ def gather(
     count = coordinates[0].size // (max(outer, 1) if batched else 1)
     sizes = x.shape[start:stop] if len(coordinates) > 1 else [math.prod(x.shape[start:stop])]
     views, of_places = operands(plan, coordinates, sizes_of(plan, *sizes), from_end)
-    parameters = [outer * count, count, count * batched, row_bytes]
+    parameters = [outer * count, count, count * batched, row_bytes, plan.has_out]
     parameters += _group(x, 0, start) + _group(x, start, stop) + _group(x, stop, x.ndim)
     kernel = Kernel(write_plain, ("gather.c.j2", x.itemsize))
     work = outer * count * (8 + row_bytes // 4)

@@ -78,6 +78,7 @@ def scatter(
     `sizes` has the sizes of z's first axes, and a coordinate outside them is a refusal. `updates`
     is broadcast. `start` has its dtype, and is z's shape, one value, or by default the identity.
 
+    finish: is applied to each row at the end, and does not go with a `start` of z's shape.
     from_end: a negative coordinate counts from the end.
     is_sorted: the one coordinate has been found to be in order, and in range unless z has no rows.
     drops: updates past the end of the one axis are left out.

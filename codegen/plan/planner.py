@@ -77,6 +77,8 @@ class Planner:
         self.call = call
         self.works_in_place = False
         """Whether `out` may be the very same elements as an input. Other overlap is copied."""
+        self.has_out = out is not None
+        """Whether the outputs are the caller's, which a refusal must leave as they were."""
         self._linker = linker
         self._slots = 0
         self._literals: list[tuple[int, int]] = []

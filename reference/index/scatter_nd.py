@@ -20,6 +20,7 @@ from ndforge.reference.index._scattering import (
     updated,
 )
 from ndforge.reference.index._shared import (
+    MOST_ROWS,
     adapt_indices,
     addressed_shape,
     check_coordinates,
@@ -121,6 +122,8 @@ def scatter_nd_update(z: Tensor, /, x: Tensor, indices: Indices, updates: Tensor
 def _require_sizes(shape: Ints) -> None:
     if min(shape, default=0) < 0:
         raise ValueError(f"shape is {shape}; expected no negative size")
+    if math.prod(filter(None, shape)) > MOST_ROWS:
+        raise ValueError(f"shape is {shape}; expected at most {MOST_ROWS} elements")
 
 
 def new_array(indices: Operand, updates: Operand, shape: Ints) -> Outcome:

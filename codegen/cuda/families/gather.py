@@ -21,7 +21,7 @@ from ndforge.codegen.plan.views import View
 
 def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
     (x, z, *coordinates), (rows, count, places_step, row_bytes) = views, parameters[:4]
-    rest, groups = iter(parameters[4:]), []
+    rest, groups = iter(parameters[5:]), []
     for rank in islice(rest, 3):
         axes = [Axis(next(rest), (next(rest),)) for _ in range(rank)]
         groups.append(merged(reversed(axes), 1))
