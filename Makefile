@@ -26,7 +26,7 @@ cuda-emulate-asan: .venv/installed
 	LD_PRELOAD="$$(g++ -print-file-name=libasan.so) $$(g++ -print-file-name=libstdc++.so)" \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 $(BIN)/python $(CUDA_TESTS)
 
-# These install nothing. $(PYTHON) must have ndforge[cuda], pytest-xdist, CuPy, PyTorch and JAX.
+# These install nothing. $(PYTHON) must have ndforge with its cuda extra, pytest-xdist, CuPy, PyTorch and JAX.
 ON_GPU := NDFORGE_TEST_GPU=1 XLA_PYTHON_CLIENT_PREALLOCATE=false
 
 gpu:

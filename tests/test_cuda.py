@@ -283,7 +283,7 @@ def test_info_shows_the_gpu(capsys):
 @pytest.mark.parametrize(
     ("setup", "message"),
     [
-        ("sys.modules['cuda'] = None", 'run: pip install "ndforge[cuda]"'),
+        ("sys.modules['cuda'] = None", 'in a clone, run: pip install ".[cuda]"'),
         ("pass", "needs NVIDIA's driver, but libcuda.so.1 could not be loaded"),
         ("import cuda_emulator; cuda_emulator.install()", "found no GPU"),
     ],

@@ -145,10 +145,8 @@ def test_positions_may_come_in_float_arrays():
     [
         ("concat", [X, X.astype(float)], [0], "x has dtypes float32, float64"),
         ("flatten", [X, X.astype(float)], [99], "x has dtypes float32, float64"),
-        ("slice", [X], [-1, 0, 1, 1], r"begin is \(-1, 0\)"),
         ("tile", [X], [2], "a positive count for each of 2 axes"),
         ("tile", [X], [2, 0], "a positive count for each of 2 axes"),
-        ("pad", [X, np.int32([1, 1])], [0], r"paddings has shape \(2,\)"),
         ("onehot", [np.int32([0])], [-1, 0], "depth is 0"),
         ("space_to_batch", [X[None, None], np.zeros((2, 2), int)], [1], "block_size is 1"),
         ("top_k", [X], [0], "k is 0"),

@@ -61,8 +61,6 @@ def test_softmax_bp_accepts_the_forward_result():
         ("zeta", [WIDE, ROW], ValueError, r"q has shape \(2,\); expected that of x, \(2, 2\)"),
         ("polygamma", [ROW, WIDE], ValueError, r"x has shape \(2, 2\); expected that of n"),
         ("betainc", [WIDE, WIDE, ROW], ValueError, r"x has shape \(2,\); expected that of a"),
-        ("lrn", [X], ValueError, "lrn: x has shape .* expected four axes"),
-        ("lrn_bp", [X, X], ValueError, "lrn_bp: x has shape .* expected four axes"),
         ("bitwise_or", [np.int8([1]), np.int32([256])], TypeError, "y has dtype int32; .* int8"),
         ("rms_prop_updater", [X, WIDE], TypeError, "s has dtype float64; expected that of grad"),
     ],

@@ -26,7 +26,7 @@ def _nvrtc() -> Any:
         nvrtc.nvrtcVersion()
     except (ImportError, RuntimeError) as error:
         raise CompilerError(
-            'a CUDA kernel needs NVRTC, which was not found; run: pip install "ndforge[cuda]"'
+            'a CUDA kernel needs NVRTC, which was not found; in a clone, run: pip install ".[cuda]"'
         ) from error
     return nvrtc
 

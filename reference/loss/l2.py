@@ -1,7 +1,5 @@
 """The penalty of weight decay."""
 
-from ndforge.reference.core.convention import Arguments
-from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
@@ -9,17 +7,14 @@ from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome, floating
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.elementwise._shared import one_array
 
 
 def one_number(x: Operand) -> Outcome:
     return Outcome([((), floating(x.dtype))], floating(x.dtype))
 
 
-def any_array(draw: Draw) -> Arguments:
-    return {"x": draw.array(draw.shape())}
-
-
-@op(one_number, any_array, FLOATS)
+@op(one_number, one_array, FLOATS)
 def l2_loss(loss: Tensor, /, x: Tensor) -> None:
     """loss = sum(x^2) / 2, whose gradient is x itself
 

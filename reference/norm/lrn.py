@@ -13,7 +13,6 @@ from ndforge.reference.core.parameters import Scalar
 from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type, settle_axis
 from ndforge.reference.core.scalar import power, total
 from ndforge.reference.core.tensor import Number, Tensor
-from ndforge.reference.norm._shared import four_axes
 
 
 def normalised(x: Operand, depth_radius: int, axis: int) -> Outcome:
@@ -52,9 +51,7 @@ def nearby(terms: Sequence[Number], radius: int) -> list[Number]:
     return [total(terms[max(c - radius, 0) : c + radius + 1]) for c in range(len(terms))]
 
 
-CONVENTION = Libnd4j(
-    t_args="bias alpha beta", i_args="depth_radius", adapt=four_axes, dtypes_of="x"
-)
+CONVENTION = Libnd4j(t_args="bias alpha beta", i_args="depth_radius", dtypes_of="x")
 
 
 @op(normalised, channels, FLOATS, CONVENTION._replace(synonyms="local_response_normalization"))
@@ -75,7 +72,6 @@ def lrn(
     d must fit in the float that x is computed in.
 
     libnd4j keeps a running sum, which loses the small squares that follow a large one.
-    It takes only four axes, and so does `execute`.
 
     NumPy: none
     PyTorch: `F.local_response_norm(x, 2 * depth_radius + 1, (2 * depth_radius + 1) * alpha, beta,

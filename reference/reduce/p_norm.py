@@ -17,13 +17,16 @@ from ndforge.reference.reduce._shared import adapt_reduction, array_and_axes, st
 from ndforge.reference.reduce.norms import norm_of
 
 _ORDER_OF_MODE = {0: 2, 1: 2, 2: 1, 3: 2, 4: math.inf}
+_HIGHEST_ORDER = 65536  # so that every power fits a wide number
 
 
 def _read_order(value: Any) -> float:
-    order = float(read_number(value))
-    if not order > 0:
-        raise ValueError(f"expected a positive number or inf, got {value!r}")
-    return order
+    order = read_number(value)
+    if not (0 < order <= _HIGHEST_ORDER or order == math.inf):
+        raise ValueError(
+            f"expected a positive number up to {_HIGHEST_ORDER}, or inf; got {value!r}"
+        )
+    return float(order)
 
 
 Order: TypeAlias = Annotated[float, Kind(_read_order, "float")]

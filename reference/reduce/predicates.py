@@ -12,14 +12,11 @@ from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import plain
 from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.elementwise._shared import one_array
 
 
 def one_bool(x: Operand) -> Outcome:
     return Outcome([((), BOOL)], x.dtype)
-
-
-def any_array(draw: Draw) -> Arguments:
-    return {"x": draw.array(draw.shape())}
 
 
 def nearly_sorted(draw: Draw) -> Arguments:
@@ -58,7 +55,7 @@ def is_strictly_increasing(z: Tensor, /, x: Tensor) -> None:
     z[()] = all(plain(before) < plain(after) for before, after in pairwise(x.flat))
 
 
-@op(one_bool, any_array, ALL)
+@op(one_bool, one_array, ALL)
 def is_numeric_tensor(z: Tensor, /, x: Tensor) -> None:
     """z = whether x holds integers or floats, and not bools
 

@@ -11,7 +11,7 @@ from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Scalar, read_int, read_number
-from ndforge.reference.core.rules import Outcome, require_shape
+from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.shape._shared import Margins, moved, settle_margins
 
@@ -64,7 +64,6 @@ def adapt_pad(arguments: Arguments) -> None:
     if not 0 <= mode < len(_MODES):
         raise ValueError(f"mode is {mode}; expected 0 (constant), 1 (reflect) or 2 (symmetric)")
     arguments["mode"] = _MODES[mode]
-    require_shape("paddings", Operand(arguments["paddings"]), (arguments["x"].ndim, 2))
     if "value" in arguments and dtype.is_integer:
         arguments["value"] = converted(read_number(arguments["value"]), dtype)
 

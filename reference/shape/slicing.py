@@ -6,7 +6,7 @@ from ndforge.reference.core.dtypes import ALL, FLOATS
 from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
-from ndforge.reference.core.parameters import Ints, read_ints
+from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.tensor import Index, Tensor
 from ndforge.reference.shape._shared import moved_back, take_whole_numbers
@@ -67,8 +67,6 @@ def adapt_slice(arguments: Arguments) -> None:
     if "begin" not in arguments:
         arguments.update(begin=numbers[:ndim], size=numbers[ndim : 2 * ndim])
     take_whole_numbers(arguments, "begin", "size")
-    if min(begin := read_ints(arguments["begin"]), default=0) < 0:
-        raise IndexError(f"begin is {begin}; expected nothing negative")
 
 
 def adapt_slice_bp(arguments: Arguments) -> None:
@@ -87,7 +85,7 @@ def shifted(index: Index, begin: Ints) -> Index:
 def slice(z: Tensor, /, x: Tensor, begin: Ints, size: Ints) -> None:
     """z = x[begin : begin + size] on every axis, as a new array
 
-    A negative begin counts from the end (not in `execute`), and a size of -1 runs to the end.
+    A negative begin counts from the end, and a size of -1 runs to the end.
 
     NumPy: `x[tuple(slice(b, b + n) for b, n in zip(begin, size))]`
         if `min([0, *begin, *size]) == 0`. It gives a view, and cuts short what runs past the end.

@@ -47,7 +47,7 @@ def library_path() -> str:
         return str(load_nvidia_dynamic_lib("cublas").abs_path)
     except RuntimeError as error:
         raise CudaError(
-            'a matrix product needs cuBLAS, which was not found; run: pip install "ndforge[cuda]"'
+            'a product needs cuBLAS, which was not found; in a clone, run: pip install ".[cuda]"'
         ) from error
 
 

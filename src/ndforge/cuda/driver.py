@@ -34,7 +34,7 @@ def bindings() -> Any:
         from cuda.bindings import driver
     except ImportError:
         raise CudaError(
-            "the backend 'cuda' needs NVIDIA's packages; run: pip install \"ndforge[cuda]\""
+            "the backend 'cuda' needs NVIDIA's packages; in a clone, run: pip install \".[cuda]\""
         ) from None
     try:
         (status,) = driver.cuInit(0)
