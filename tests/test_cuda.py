@@ -78,6 +78,7 @@ def test_an_op_of_each_family(name, monkeypatch):
 
 # Sizes that small drawn cases do not reach.
 LARGER = {
+    "odd rows": lambda: (nf.add, normal(37, 1001), normal(1001)),
     "a row held by several warps": lambda: (nf.softmax, normal(3, 1500)),
     "pieces of long columns": lambda: (nf.moments, normal(9000, 5), 0),
     "pieces done again": lambda: (nf.moments, normal(9000, 5) * np.float32(1e-30), 0),
