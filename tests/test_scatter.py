@@ -141,8 +141,6 @@ def test_forms_of_execute():
     for name, *inputs in [
         ("scatter_add", [1, 2], [0, 1], [5]),
         ("scatter_nd_add", [[1, 2]], [[0]], [5]),
-        ("confusion_matrix", np.eye(2), np.eye(2)),
-        ("listdiff", [1], [[1]]),
     ]:
         with pytest.raises(ValueError, match=f"{name}: .* has shape"):
             run(name, *inputs)

@@ -70,9 +70,6 @@ def labelled_samples(draw: Draw) -> Arguments:
 
 def _adapt(arguments: Arguments) -> None:
     for name in ("labels", "predictions"):
-        shape = arguments[name].shape
-        if sum(size != 1 for size in shape) > 1:
-            raise ValueError(f"{name} has shape {shape}; expected a vector")
         arguments[name] = whole(arguments[name])
     code = read_int(arguments.pop("dtype_code", INT64.code))
     if "dtype" not in arguments:

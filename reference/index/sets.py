@@ -33,11 +33,7 @@ def overlapping_lists(draw: Draw) -> Arguments:
     return {"x": x, "y": y}
 
 
-def _adapt_lists(arguments: Arguments) -> None:
-    require_rank("y", Operand(arguments["y"]), 1)
-
-
-@op(survivors, overlapping_lists, ALL, Libnd4j(adapt=_adapt_lists))
+@op(survivors, overlapping_lists, ALL)
 def listdiff(values: Tensor, indices: Tensor, /, x: Tensor, y: Tensor) -> None:
     """The elements of the vector x that are not in y, in order, and their positions in x
 

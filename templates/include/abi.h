@@ -71,7 +71,7 @@ typedef struct nf_host {
     int64_t streams_from; /* Bytes read and written, past which outputs are not worth caching. */
 } nf_host;
 
-/* Returns true, having written to no output, if the data is invalid. */
+/* Returns true, having written to no `out` of the caller's, if the data is invalid. */
 typedef bool nf_routine(char *const *data, const int64_t *parameters, const nf_host *host);
 
 #endif
