@@ -7,6 +7,7 @@ import re
 import tracemalloc
 from collections import namedtuple
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy  # noqa: F401
 from itertools import product
 from random import Random
 
@@ -67,7 +68,7 @@ def test_ufunc(name):
                 ufunc(*operands)
         except TypeError:
             with pytest.raises(TypeError):
-                nf.fuse(ufunc)(*operands)
+                nf.fuse(lambda *given: ufunc(*given))(*operands)
         else:
             assert_close(lambda *given: ufunc(*given), *operands, backend="reference")
             compared += 1
@@ -87,6 +88,9 @@ FUNCTIONS = """
     np.expand_dims(x, (0, -1)); x[:1].squeeze(); np.squeeze(x[:1, :1], 0); x.swapaxes(0, -1)
     np.nanmean(np.log(x)); np.nanmean(x, 1); np.isclose(x, x[0], 0.5); (x > 0) ** 2
     np.full_like(x, 2.5); np.broadcast_to(x[0], (2, 4)); x.sum().max(-1)
+    divmod(7, x * x + 1); (x > 0) << True; np.nan_to_num(x / 0, True, 5, 6, 7)
+    np.clip(y := x * 2, 0, 1, out=y) + y; np.nan_to_num(y := np.sqrt(x), copy=False) + y
+    deepcopy(x)
     x + [1, 2, 3, 4]; x * np.float64(2); np.add(x, 1, dtype="f8"); np.log10(10.0 ** x.round())
 """
 
@@ -250,6 +254,29 @@ def test_kinds_of_argument():
     assert str(inspect.signature(blend)) == "(x, y, share=0.25, *, out=None, backend=None)"
 
 
+def test_a_list_beside_an_array_holds_python_numbers():
+    def f(x, coefficients, axes):
+        return sum(c * x**k for k, c in enumerate(coefficients)).transpose(axes)
+
+    assert_close(f, X, [0.5, 2.0], [1, 0], backend="reference")
+
+
+def test_settings_in_an_object_whose_missing_attributes_are_key_errors():
+    class Settings(dict):
+        __getattr__ = dict.__getitem__
+
+    settings = Settings(share=0.5)
+    fused = nf.fuse(lambda x, y, own: blend(x, y, own.share * settings["share"]))
+    assert_same(fused(X, Y, settings), blend(X, Y))
+
+
+def test_keywords_that_have_been_unpickled():
+    for _ in range(3):
+        options = pickle.loads(pickle.dumps({"out": np.zeros_like(X), "backend": "c"}))
+        assert_same(blend(X, Y, 0.25, **options), blend(X, Y))
+        assert_same(options["out"], blend(X, Y))
+
+
 def test_out():
     expected = blend(X, Y)
     for _ in range(2):
@@ -285,6 +312,11 @@ def test_assignment_in_place():
         return alias, total
 
     assert_close(f, X, backend="reference")
+
+
+def test_an_argument_with_no_axes_is_not_changed_in_place_either():
+    with pytest.raises(TypeError, match="changing an argument"):
+        nf.fuse(mutating)(np.array(1.0))
 
 
 def test_invalid_data_leaves_out_untouched():
@@ -354,6 +386,8 @@ def mutating(x):
         (lambda x: x.reshape(-1), r"reshape before the call"),
         (lambda x: np.add(x, 1, out=Y), r"writing to a NumPy array"),
         (lambda x: x + x.T, r"shapes \(6, 20\) and \(20, 6\) do not broadcast.*\n.*x \+ x\.T"),
+        (lambda x: np.zeros_like(x, shape=3), r"'shape'; when fused it takes a, dtype"),
+        (lambda x: np.nanmean(x, 0, "f8"), r"np\.nanmean too many positional"),
         (lambda x: None, r"it returned None"),
         (lambda x, out: x, r"rename it"),
     ],

@@ -4,6 +4,7 @@ import functools
 import gc
 import itertools
 import math
+import pickle
 import types
 import weakref
 
@@ -222,6 +223,62 @@ def test_state_that_the_function_changes_itself():
     assert len({fused(X)[1] for _ in range(4)}) == 4
 
 
+def test_a_property_is_read_once_for_each_call():
+    class Schedule:
+        steps = 0.0
+
+        @property
+        def rate(self):
+            self.steps += 1
+            return self.steps
+
+    schedule = Schedule()
+    fused = nf.fuse(lambda x: x * schedule.rate)
+    assert [fused(X)[1] for _ in range(3)] == [1, 2, 3]
+
+
+def test_a_scalar_argument_that_the_function_stores():
+    state = types.SimpleNamespace(last=0.5, total=0.0)
+
+    def f(x, now):
+        before, state.last = state.last, now
+        state.total += now
+        return x * before
+
+    fused = nf.fuse(f)
+    assert [fused(X, now)[1] for now in (1.5, 2.5, 3.5)] == [0.5, 1.5, 2.5]
+    for multiply in (np.multiply, nf.multiply, nf.fuse(lambda x, y: x * y)):
+        assert_same(multiply(X, state.total), X * 7.5)
+    assert pickle.loads(pickle.dumps(state)).total == 7.5
+
+
+@pytest.mark.parametrize("counts", [(0, 1, 0, 2), (1, 0, 2, 0)])
+def test_an_error_in_scalars_that_the_function_catches(counts):
+    def f(x, count):
+        try:
+            return x * (1 / count)
+        except ZeroDivisionError:
+            return x * SCALE
+
+    fused = nf.fuse(f)
+    for count in counts:
+        assert_same(fused(X, count), f(X, count))
+
+
+def test_numpy_scalars_are_numbers_too(traces):
+    def f(x, scale, axis):
+        return (x if scale > 0 else x * scale[..., None]).sum(axis, keepdims=True)
+
+    fused = nf.fuse(f)
+    for scale in [np.float64(2), np.float64(-2), np.float64(-3), np.True_] * 2:
+        assert_same(fused(X, scale, np.int64(0)), f(X, scale, 0))
+    traces.clear()
+    fused = nf.fuse(lambda x, scale: x * (1 - scale))
+    for scale in [*np.float64([2, -3]), *np.int64([2, -3]), np.array(2.0)] * 2:
+        assert_same(fused(X, scale), X * (1 - scale))
+    assert len(traces) == 3
+
+
 def test_a_method_sees_its_own_instance():
     first, second = Model(), Model()
     second.own = 3.5
@@ -230,15 +287,16 @@ def test_a_method_sees_its_own_instance():
 
 
 def test_an_array_that_changes_after_it_is_used():
-    def f(x, size):
+    def f(x, size, part=slice(None)):
         weights = np.ones(size)
         product = x * weights
-        weights += 1
+        weights[part] *= -1
         return product * weights
 
     assert_same(nf.fuse(f)(X, 4), f(X, 4))
-    with pytest.raises(TypeError, match="changed a NumPy array in place"):
-        nf.fuse(f)(X[:1], 100_000)
+    for part in (slice(None), slice(1, 3)):
+        with pytest.raises(TypeError, match="changed a NumPy array in place"):
+            nf.fuse(f)(X[:1], 100_000, part)
 
 
 def test_a_scalar_that_python_looks_at(traces):

@@ -3,7 +3,7 @@
 
 enum { SHORT_KEY = 512, LONGEST_KEY = 1 << 19, DEEPEST_LIST = 8, FEW_OPERANDS = 24 };
 
-typedef enum { TAG_NONE = -100, TAG_BOOL, TAG_INT, TAG_FLOAT, TAG_TEXT, TAG_LIST, TAG_DTYPE, TAG_OBJECT } tag;
+typedef enum { TAG_NONE = -100, TAG_BOOL, TAG_INT, TAG_FLOAT, TAG_TEXT, TAG_LIST, TAG_DTYPE, TAG_OBJECT, TAG_SCALAR } tag;
 
 typedef struct {
     int key_length; /* Past LONGEST_KEY, the call cannot be remembered. */
@@ -84,6 +84,7 @@ INLINE bool is_array(PyObject *value) {
 }
 
 INLINE bool is_literal(PyObject *value) { return PyFloat_CheckExact(value) || PyLong_CheckExact(value) || PyBool_Check(value); }
+INLINE bool is_numpy_number(PyObject *value) { return PyArray_IsScalar(value, Number) || PyArray_IsScalar(value, Bool); }
 INLINE bool is_list(PyObject *value) { return PyTuple_CheckExact(value) || PyList_CheckExact(value); }
 
 INLINE bool add_array(frame *call, PyObject *array, int flags) {
@@ -132,7 +133,7 @@ static void note_static(frame *call, PyObject *value, PyTypeObject *dtype_class,
         note(call, TAG_DTYPE), note(call, ((PyArray_Descr *)value)->type_num);
     } else if (is_array(value)) {
         note_static_array(call, (PyArrayObject *)value);
-    } else if (PyArray_IsScalar(value, Number) || PyArray_IsScalar(value, Bool)) {
+    } else if (is_numpy_number(value)) {
         PyObject *array = PyArray_FromScalar(value, NULL);
         if (array) note_static_array(call, (PyArrayObject *)array), Py_DECREF(array);
         else PyErr_Clear(), give_up_key(call);

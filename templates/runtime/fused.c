@@ -19,7 +19,7 @@ static struct {
 static bool add_data(frame *call, PyObject *value) {
     if (is_array(value)) return add_array(call, value, 0);
     if (is_literal(value)) return add_literal(call, value);
-    if (!PyArray_IsScalar(value, Number) && !PyArray_IsScalar(value, Bool)) return false;
+    if (!is_numpy_number(value)) return false;
     PyObject *array = PyArray_FromScalar(value, NULL);
     const bool is_added = array && add_array(call, array, 0);
     Py_XDECREF(array);
@@ -39,13 +39,23 @@ static bool is_setting(PyObject *value) {
 /* `pinned` has a bit for each operand that is a number whose value steered a trace. */
 static bool add_argument(frame *call, PyObject *value, uint64_t pinned) {
     if (is_array(value)) return add_array(call, value, 0);
-    if (PyLong_CheckExact(value) || PyFloat_CheckExact(value)) {
+    if (PyLong_CheckExact(value) || PyFloat_CheckExact(value) || is_numpy_number(value)) {
         if (call->count >= 64 || pinned >> call->count & 1) note_static(call, value, NULL, 0);
-        return add_literal(call, value);
+        if (is_literal(value)) return add_literal(call, value);
+        PyArray_Descr *dtype = PyArray_DescrFromScalar(value);
+        if (!dtype) return false;
+        note(call, TAG_SCALAR), note(call, dtype->type_num);
+        Py_DECREF(dtype);
+        return add_operand(call, value);
     }
     if (is_setting(value)) return note_static(call, value, NULL, 0), true;
     if (are_arrays(value)) return note(call, PyList_CheckExact(value) ? TAG_LIST : TAG_OBJECT), add_arrays(call, value, 0);
-    return add_data(call, value);
+    return false;
+}
+
+/* A keyword that has been unpickled or parsed is not interned. */
+INLINE bool is_named(PyObject *name, PyObject *interned) {
+    return name == interned || (PyUnicode_Check(name) && !PyUnicode_CHECK_INTERNED(name) && !PyUnicode_Compare(name, interned));
 }
 
 static bool add_arguments(frame *call, PyObject *args, PyObject *keywords, uint64_t pinned, PyObject **out, PyObject **backend) {
@@ -54,8 +64,8 @@ static bool add_arguments(frame *call, PyObject *args, PyObject *keywords, uint6
     for (int k = 0; k < LENGTH(args); k++)
         if (!add_argument(call, PyTuple_GET_ITEM(args, k), pinned)) return false;
     for (Py_ssize_t at = 0; keywords && PyDict_Next(keywords, &at, &name, &value);) {
-        if (name == fused_names.out) *out = value;
-        else if (name == fused_names.backend) *backend = value;
+        if (is_named(name, fused_names.out)) *out = value;
+        else if (is_named(name, fused_names.backend)) *backend = value;
         else if (note_static(call, name, NULL, 0), !add_argument(call, value, pinned)) return false;
     }
     return call->key_length <= LONGEST_KEY;
@@ -91,12 +101,13 @@ static PyObject *replay_trace(PyObject *trace, PyObject *const *given, int count
     return result || PyErr_Occurred() ? result : Py_NewRef(Py_None);
 }
 
-/* A trace's hidden operands are fixed, or come from its arithmetic on the scalar arguments. */
+/* A trace's hidden operands are fixed, or come from its arithmetic on the scalar arguments,
+ * which gives None if it fails. */
 static PyObject *replay_known(PyObject *trace, const frame *call, PyObject *out) {
     Py_INCREF(trace);
     PyObject *hidden = ITEM(trace, HIDDEN);
     hidden = PyTuple_CheckExact(hidden) ? Py_NewRef(hidden) : PyObject_Vectorcall(hidden, call->operands, call->count, NULL);
-    PyObject *result = hidden ? replay_trace(trace, call->operands, call->count, hidden, out, NULL) : NULL;
+    PyObject *result = hidden && hidden != Py_None ? replay_trace(trace, call->operands, call->count, hidden, out, NULL) : Py_XNewRef(hidden);
     Py_XDECREF(hidden);
     Py_DECREF(trace);
     return result;

@@ -3,13 +3,14 @@
 import math
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, NoReturn
 
 import numpy as np
 
-from ndforge.codegen.fusion.graph import Applied, Result, Window, broadcasting
+from ndforge.codegen.fusion.graph import Applied, Input, Result, Window, broadcasting
 from ndforge.fusion import indexing, table
-from ndforge.fusion.numbers import UFUNCS, TracedNumber, revealed
+from ndforge.fusion.numbers import UFUNCS, TracedNumber, revealed, unless_finished
 from ndforge.fusion.tracer import Blank, Plain, Tracer, operation
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.dtypes import BOOL, DType, as_dtype, can_cast, from_numpy
@@ -30,6 +31,8 @@ def _refusal(what: str, advice: str) -> Callable[..., NoReturn]:
 
 class TracedArray:
     """`is_shared` if its elements are also an argument's or another array's."""
+
+    is_argument = False
 
     def __init__(
         self, tracer: Tracer, node: int, shape: Shape, dtype: DType, is_shared: bool = False
@@ -69,14 +72,14 @@ class TracedArray:
         name = f"{function.__module__}.{function.__name__}".removeprefix("numpy.")
         if name not in table.FUNCTIONS:
             table.refuse(f"np.{name}")
-        return table.FUNCTIONS[name](*args, **kwargs)
+        return _apply_function(name, *args, **kwargs)
 
     def __ndforge_op__(self, op: Op, given: Arguments) -> Any:
         return apply_op(self.tracer, op, given)
 
     def __getattr__(self, name: str) -> Any:
         if name in table.METHODS:
-            return lambda *args, **kwargs: table.FUNCTIONS[name](self, *args, **kwargs)
+            return partial(_apply_function, name, self)
         if name.startswith("_") or not hasattr(np.ndarray, name):
             raise AttributeError(f"an array has no attribute {name!r}")
         table.refuse(f"an array's .{name}")
@@ -93,6 +96,9 @@ class TracedArray:
 
     __copy__ = __pos__ = copy
 
+    def __deepcopy__(self, memo: Any) -> "TracedArray":
+        return self.copy()
+
     def __neg__(self) -> Any:
         return np.negative(self)
 
@@ -104,6 +110,9 @@ class TracedArray:
 
     def __divmod__(self, other: Any) -> Any:
         return np.floor_divide(self, other), np.remainder(self, other)
+
+    def __rdivmod__(self, other: Any) -> Any:
+        return np.floor_divide(other, self), np.remainder(other, self)
 
     def assign(self, result: "TracedArray") -> "TracedArray":
         """For `+=` and `out=`."""
@@ -156,13 +165,13 @@ class TracedArray:
         return self._view((broadcasting(self.spec.shape, shape), shape))
 
     def filled_with(self, value: Any) -> "TracedArray":
-        return traced(self.tracer, value).stretched(self.spec.shape)
+        return traced(self.tracer, value).copy().stretched(self.spec.shape)
 
     __bool__ = _refusal(
         "a Python `if`, `and`, `or`, `not`, `min` or `max` on an array",
         "write np.where(condition, a, b), the operators & | ~, or np.minimum and np.maximum",
     )
-    __float__ = __int__ = __index__ = __complex__ = item = _refusal(
+    __float__ = __int__ = __index__ = __complex__ = __round__ = item = _refusal(
         "taking a Python number from an array",
         "write np.sqrt(x) for math.sqrt(x), x.astype(float) for float(x), and pass an axis or "
         "a count as a Python int",
@@ -179,7 +188,7 @@ class TracedArray:
 
 def _operators(name: str, ufunc: np.ufunc) -> dict[str, Callable[[TracedArray, Any], Any]]:
     def plain(self: TracedArray, other: Any) -> Any:
-        if name == "pow" and self.spec.dtype is BOOL and type(other) is int and other == 2:
+        if name == "pow" and self.spec.dtype is BOOL and isinstance(other, int) and other == 2:
             return np.square(self)  # as NumPy's operator does, which gives another dtype
         return apply_ufunc(self.tracer, ufunc, "__call__", (self, other), {})
 
@@ -187,8 +196,9 @@ def _operators(name: str, ufunc: np.ufunc) -> dict[str, Callable[[TracedArray, A
         return apply_ufunc(self.tracer, ufunc, "__call__", (other, self), {})
 
     def in_place(self: TracedArray, other: Any) -> Any:
-        # What has no axes is a NumPy scalar when unfused, which is replaced and not changed.
-        return self.assign(plain(self, other)) if self.ndim else plain(self, other)
+        # A result with no axes is a NumPy scalar when unfused, which is replaced and not changed.
+        result = plain(self, other)
+        return self.assign(result) if self.ndim or self.is_argument else result
 
     forms = {f"__{name}__": plain, f"__r{name}__": reflected, f"__i{name}__": in_place}
     return {method: form for method, form in forms.items() if hasattr(np.ndarray, method)}
@@ -205,9 +215,12 @@ def traced(tracer: Tracer, value: Any) -> TracedArray:
         if value.tracer is not tracer:
             raise TypeError("a traced array was kept from another call; return it instead")
         return value
+    value = unless_finished(value)
     array = as_array(value.value if type(value) is TracedNumber else value)
     form = Blank(array.shape, from_numpy(array.dtype))
-    if type(value) is TracedNumber:
+    if type(value) is TracedNumber and value.slot is not None and isinstance(value, np.generic):
+        node = tracer.add(Input(value.slot, *form, True))
+    elif type(value) is TracedNumber:
         node = tracer.hidden((value.order, form), value, form, True)
     else:
         node = tracer.array(array, is_number=not isinstance(value, np.ndarray) and not array.ndim)
@@ -216,6 +229,7 @@ def traced(tracer: Tracer, value: Any) -> TracedArray:
 
 def _operand(tracer: Tracer, value: Any, is_scalar: bool = False) -> Any:
     """A traced array, or a number with no dtype yet."""
+    value = unless_finished(value)
     if type(value.value if type(value) is TracedNumber else value) in _LITERALS:
         return value
     if is_scalar and type(value) not in (TracedArray, TracedNumber):
@@ -289,6 +303,11 @@ def _assigned(out: Any, results: list[TracedArray]) -> list[TracedArray]:
     return [target.assign(result) for target, result in zip(targets, results, strict=True)]
 
 
+def _apply_function(name: str, /, *args: Any, out: Any = None, **kwargs: Any) -> Any:
+    table.require_known_options(name, args, kwargs)
+    return _assigned(out, [table.FUNCTIONS[name](*args, **kwargs)])[0]
+
+
 def apply_ufunc(
     tracer: Tracer, ufunc: np.ufunc, method: str, inputs: Sequence[Any], options: Arguments
 ) -> Any:
@@ -304,11 +323,10 @@ def apply_ufunc(
     for option in options:
         table.refuse(f"{label}(..., {option}=)")
 
-    operands = [_operand(tracer, x) for x in inputs]
+    operands = [traced(tracer, x) if isinstance(x, bool) else _operand(tracer, x) for x in inputs]
     if not any(type(x) is TracedArray for x in operands):
         operands[0] = traced(tracer, operands[0])
     kinds: list[Any] = [x.dtype if type(x) is TracedArray else _form(x)[0] for x in operands]
-    kinds = [BOOL.numpy if kind is bool else kind for kind in kinds]
     signature = (*[None] * ufunc.nin, None if dtype is None else np.dtype(dtype))
     *taken, given = ufunc.resolve_dtypes((*kinds, None), signature=signature)
     if given.kind != "b":  # comparisons are exact between any dtypes

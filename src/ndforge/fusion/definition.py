@@ -13,7 +13,7 @@ from gmpy2 import is_finite, mpfr
 
 from ndforge.codegen.fusion.graph import Applied, Constant, Input
 from ndforge.codegen.fusion.operation import Operation
-from ndforge.fusion.function import as_argument
+from ndforge.fusion.function import as_arguments
 from ndforge.fusion.stepwise import evaluate, run_unfused
 from ndforge.fusion.trace import Inputs, Trace, trace
 from ndforge.reference.core import wide
@@ -64,7 +64,7 @@ class Definition(Op):
 
     def resolve(self, given: Arguments) -> Call:
         bound = self._signature.bind_partial()
-        bound.arguments.update((name, as_argument(value)) for name, value in given.items())
+        bound.arguments.update(as_arguments((), given)[1])
         unknown = {name: given[name] for name in given.keys() - self.parameters.keys()}
         traced = trace(self.name, self._function, bound.args, bound.kwargs | unknown)
         self.returns_tuple = traced.packing is not None

@@ -16,6 +16,7 @@ from ndforge import backends
 from ndforge.codegen.native.runtime import Replayer
 from ndforge.functions import delivered, plain
 from ndforge.fusion.guards import Guard, guards_for
+from ndforge.fusion.numbers import is_number, unless_finished
 from ndforge.fusion.resizing import Pattern, is_resizable, outlined
 from ndforge.fusion.stepwise import run_unfused
 from ndforge.fusion.trace import Replay, Trace, is_array_list, operands_among, trace
@@ -128,7 +129,7 @@ class Fused(Replayer, Generic[P, R]):  # type: ignore[misc]
         if expects_gpu and (answered := self._on_gpu(memory, args, kwargs, out, backend)):
             return answered[0]
         try:
-            ready = [*map(as_argument, args)], {k: as_argument(x) for k, x in kwargs.items()}
+            ready = as_arguments(args, kwargs)
         except INPUT_ERRORS as error:
             if answered := self._on_gpu(memory, args, kwargs, out, backend):
                 return answered[0]
@@ -183,21 +184,18 @@ class Fused(Replayer, Generic[P, R]):  # type: ignore[misc]
         kwargs = {name: gpu.with_stand_ins(x, originals) for name, x in kwargs.items()}
         if backend != "cuda" and not (originals and backend == "c"):
             return None
-        args = tuple(map(as_argument, args))
-        kwargs = {name: as_argument(x) for name, x in kwargs.items()}
+        args, kwargs = as_arguments(args, kwargs)
         given = [originals.get(id(x), x) for x in operands_among([*args, *kwargs.values()])]
         key = self._key(args, kwargs, memory.pinned)
-        if known := memory.traces.get((backend, key)):
-            traced, (serial, hidden, _) = known
-            hidden = hidden if type(hidden) is tuple else hidden(*given)
-        else:
+        traced, replay = memory.traces.get((backend, key), (None, None))
+        if not replay or (hidden := replay.hidden_for(given)) is None:
             traced = trace(self.__name__, self.__wrapped__, args, kwargs, memory.pinned)
-            serial, hidden = traced.serial, traced.hidden
+            hidden = traced.hidden
             if self._may_keep(memory, key, traced):
                 bare = dataclasses.replace(traced, given=(), captured=[])
                 memory.keep((backend, key), (bare, traced.replay()))
         self._gpu = self._gpu or gpu.DeviceCalls(self.__name__)
-        return (self._gpu(traced, serial, given, hidden, out),)
+        return (self._gpu(traced, given, hidden, out),)
 
     def _run(self, traced: Trace, out: Any) -> Any:
         arrays = None if out is None else list(map(plain, traced.checked_out(out)))
@@ -230,19 +228,36 @@ def _unpickled(function: Callable[..., Any], name: str) -> Any:
     return fused
 
 
-def as_argument(value: Any) -> Any:
-    """Tensors and lists of numbers become arrays. What is not data stays as it is."""
-    if type(value) in (list, tuple) and value and all(hasattr(x, "__dlpack__") for x in value):
-        arrays = type(value)(map(plain, value))
-        return value if is_array_list(value) else arrays
+def as_arguments(args: Sequence[Any], kwargs: Arguments) -> tuple[tuple[Any, ...], Arguments]:
+    """Tensors become arrays, and so do lists of numbers where they are all the data there is.
+
+    Beside an array a list stays one, since its numbers promote as Python's and may be axes.
+    """
+    values = [_as_argument(x) for x in (*args, *kwargs.values())]
+    if not any(isinstance(x, np.ndarray) for x in operands_among(values)):
+        values = [np.asarray(x) if _is_list_of_numbers(x) else x for x in values]
+    return tuple(values[: len(args)]), dict(zip(kwargs, values[len(args) :], strict=True))
+
+
+def _is_list_of_numbers(value: Any) -> bool:
     first = value
     while type(first) is list and first:
         first = first[0]
-    if first is not value and isinstance(first, int | float | np.number | np.bool_):
-        return np.asarray(value)
+    return first is not value and is_number(first)
+
+
+def _is_tensor(value: Any) -> bool:
+    return hasattr(type(value), "__dlpack__")
+
+
+def _as_argument(value: Any) -> Any:
+    value = unless_finished(value)
+    if type(value) in (list, tuple) and value and all(map(_is_tensor, value)):
+        arrays = type(value)(map(plain, value))
+        return value if is_array_list(value) else arrays
     if isinstance(value, np.generic) and value.dtype.name == "bfloat16":
         return np.asarray(value)
-    return plain(value) if hasattr(value, "__dlpack__") and not isinstance(value, type) else value
+    return plain(value) if _is_tensor(value) else value
 
 
 def _with_our_keywords(name: str, function: Callable[..., Any]) -> inspect.Signature | None:

@@ -50,7 +50,7 @@ class DeviceCalls:
     def __init__(self, name: str) -> None:
         self._caller = Caller(name, _resolve)
 
-    def __call__(self, traced: Trace, serial: int, given: list[Any], hidden: Any, out: Any) -> Any:
+    def __call__(self, traced: Trace, given: list[Any], hidden: Any, out: Any) -> Any:
         data = [*given, *(_ToUpload(x) if type(x) is np.ndarray else x for x in hidden)]
-        results: Any = self._caller(serial, traced, data, out, True)
+        results: Any = self._caller(traced.serial, traced, data, out, True)
         return results[0] if traced.packing is None else traced.packing(results)

@@ -9,6 +9,7 @@ in turn. Where it is anything else, the function is traced at every call, which 
 import builtins
 import dis
 import functools
+import inspect
 import math
 import sys
 from contextlib import suppress
@@ -86,9 +87,9 @@ def _is_pure(value: Any) -> bool:
         return True
     if isinstance(value, type) and issubclass(value, np.number | np.bool_ | BaseException):
         return True
-    name = getattr(value, "__name__", None)
-    if type(name) is not str or name.startswith(_READS_OUTSIDE) or not callable(value):
-        return isinstance(value, type) and name == "bfloat16"
+    name = getattr(value, "__name__", None) if callable(value) else None
+    if type(name) is not str or name.startswith(_READS_OUTSIDE):
+        return False
     homes = ("numpy", "numpy.linalg", *["scipy.special"] * (kind is np.ufunc))
     return any(vars(sys.modules.get(home, math)).get(name) is value for home in homes) or (
         kind is type and value.__module__ == "ml_dtypes"
@@ -168,6 +169,11 @@ class _Watcher:
         for name in attributes:
             if type(value) in (list, dict, tuple, np.ndarray) or _is_pure(value):
                 break
+            found = inspect.getattr_static(type(value), name, None)
+            if type(found) is property:  # running it, as a guard would, could change something
+                self._guard(_ATTRIBUTE, value, "__class__", type(value))
+                self._guard(_ATTRIBUTE, type(value), name, found)
+                return self.whole(found.fget, value)
             try:
                 owner, value = value, getattr(value, name)
             except Exception:

@@ -1,14 +1,16 @@
 """Scalar arguments. Python does the arithmetic between them, at each call, as it would unfused."""
 
+import math
 import operator
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from itertools import count
 from typing import Any
 
 import numpy as np
 
-from ndforge.fusion.tracer import Tracer
+from ndforge.functions import function
+from ndforge.fusion.tracer import Tracer, current
 
 _SYMBOLS = {
     "add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%", "pow": "**",
@@ -25,7 +27,10 @@ UFUNCS = {
 }  # fmt: skip
 """What each of Python's binary operators is on arrays."""
 
-_NEEDS_VALUE = "bool int float complex index round trunc floor ceil hash str repr format"
+_NEEDS_VALUE = (
+    bool, int, float, complex, operator.index, round, math.trunc, math.floor, math.ceil,
+    hash, str, repr, format,
+)  # fmt: skip
 _order = count()
 
 
@@ -37,7 +42,13 @@ def revealed(value: Any) -> Any:
     return tuple(map(revealed, value)) if type(value) in (tuple, list) else value
 
 
-def _is_number(value: Any) -> bool:
+def unless_finished(value: Any) -> Any:
+    """A number that the function has stored somewhere is, after its own trace, just its value."""
+    is_finished = type(value) is TracedNumber and value.tracer is not current.get()
+    return revealed(value) if is_finished else value
+
+
+def is_number(value: Any) -> bool:
     return type(value) is TracedNumber or isinstance(value, int | float | np.number | np.bool_)
 
 
@@ -64,16 +75,24 @@ class TracedNumber:
 
     def derive(self, function: Any, pattern: str, *operands: Any) -> Any:
         """`pattern` is Python for `function` of the operands, which it calls {0} and so on."""
-        value = function(*(x.value if type(x) is TracedNumber else x for x in operands))
-        sources = 0
-        for operand in operands:
-            sources |= operand.sources if type(operand) is TracedNumber else 0
-        return TracedNumber(self.tracer, value, sources, None, (pattern, operands))
+        operands = tuple(map(unless_finished, operands))
+        numbers = [x for x in operands if type(x) is TracedNumber]
+        try:
+            value = function(*(x.value if type(x) is TracedNumber else x for x in operands))
+        except Exception:
+            revealed(numbers)  # the function may catch it, and so take another path
+            raise
+        if not numbers:
+            return value
+        sources = reduce(operator.or_, (x.sources for x in numbers))
+        return TracedNumber(numbers[0].tracer, value, sources, None, (pattern, operands))
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
         from ndforge.fusion.arrays import apply_ufunc
 
-        if method != "__call__" or options or ufunc.nout > 1 or not all(map(_is_number, inputs)):
+        if self is not unless_finished(self):
+            return getattr(ufunc, method)(*map(unless_finished, inputs), **options)
+        if method != "__call__" or options or ufunc.nout > 1 or not all(map(is_number, inputs)):
             return apply_ufunc(self.tracer, ufunc, method, inputs, options)
         listed = ", ".join(f"{{{k + 1}}}" for k in range(len(inputs)))
         return self.derive(operator.call, f"{{0}}({listed})", ufunc, *inputs)
@@ -81,6 +100,8 @@ class TracedNumber:
     def __ndforge_op__(self, op: Any, given: dict[str, Any]) -> Any:
         from ndforge.fusion.arrays import apply_op
 
+        if self is not unless_finished(self):
+            return function(op.name)(**{name: revealed(x) for name, x in given.items()})
         return apply_op(self.tracer, op, given)
 
     def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
@@ -95,8 +116,18 @@ class TracedNumber:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
-        getattr(self.value, name)
-        return getattr(revealed(self), name)
+        found = getattr(self.value, name)
+        if name not in ("dtype", "itemsize", "ndim", "shape", "size"):
+            revealed(self)
+        return found
+
+    def __getitem__(self, index: Any) -> Any:
+        return revealed(self)[index]
+
+    __iter__ = None
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        return type(self.value), (revealed(self),)
 
     def __neg__(self) -> Any:
         return self.derive(operator.neg, "-{0}", self)
@@ -122,7 +153,7 @@ def _binary(name: str, is_reflected: bool) -> Callable[[TracedNumber, Any], Any]
 
     def method(self: TracedNumber, other: Any) -> Any:
         pair = (other, self) if is_reflected else (self, other)
-        if _is_number(other):
+        if is_number(other):
             return self.derive(function, f"{{0}} {_SYMBOLS[name]} {{1}}", *pair)
         if isinstance(other, np.ndarray):
             return UFUNCS[name](*pair)
@@ -131,23 +162,23 @@ def _binary(name: str, is_reflected: bool) -> Callable[[TracedNumber, Any], Any]
     return method
 
 
-def _by_value(name: str) -> Callable[..., Any]:
-    plain: Any = {"index": operator.index, "complex": complex}.get(name)
-    return lambda self, *more: (plain or operator.methodcaller(f"__{name}__", *more))(
-        revealed(self)
-    )
+def _by_value(builtin: Any) -> Callable[..., Any]:
+    return lambda self, *more: builtin(revealed(self), *more)
 
 
 for _name in _SYMBOLS:
     setattr(TracedNumber, f"__{_name}__", _binary(_name, False))
     if hasattr(int, f"__r{_name}__"):
         setattr(TracedNumber, f"__r{_name}__", _binary(_name, True))
-for _name in _NEEDS_VALUE.split():
-    setattr(TracedNumber, f"__{_name}__", _by_value(_name))
+for _builtin in _NEEDS_VALUE:
+    setattr(TracedNumber, f"__{_builtin.__name__}__", _by_value(_builtin))
 
 
 def arithmetic_for(wanted: Sequence[Any], count: int) -> Any:
-    """`wanted` as a tuple; if some are traced, a function that makes it from `count` operands."""
+    """`wanted` as a tuple; if some are traced, a function that makes it from `count` operands.
+
+    Where that raises, it gives None: only a new trace can tell what the user's function does then.
+    """
     steps: dict[int, TracedNumber] = {}
     waiting = list(wanted)
     while waiting:
@@ -175,7 +206,8 @@ def arithmetic_for(wanted: Sequence[Any], count: int) -> Any:
             lines.append(f"{names[order]} = {pattern.format(*map(name, operands))}")
     lines.append(f"return {', '.join(map(name, wanted))},")
     parameters = [f"c{k}" for k in range(len(constants))] + [f"a{k}" for k in range(count)]
-    source = f"def arithmetic({', '.join(parameters)}):\n " + "\n ".join(lines)
+    body = "\n  ".join(lines)
+    source = f"def arithmetic({', '.join(parameters)}):\n try:\n  {body}\n except Exception: pass"
     return partial(_compiled(source), *constants)
 
 

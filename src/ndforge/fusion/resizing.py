@@ -51,8 +51,8 @@ class Pattern(NamedTuple):
 
     def resized(self, given: Sequence[Any], sizes: Sequence[int]) -> Trace | None:
         """The trace for other arguments of the same outline, unless what it captured differs."""
-        hidden = self.replay.hidden
-        hidden = hidden if isinstance(hidden, tuple) else hidden(*given)
+        if (hidden := self.replay.hidden_for(given)) is None:
+            return None
         swaps = dict(zip(self.sizes, sizes, strict=True))
         fixed = {n for x in hidden for n in getattr(x, "shape", ()) if n > 1}
         if list(map(type, hidden)) != self.hidden_forms or any(

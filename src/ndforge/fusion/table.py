@@ -1,7 +1,9 @@
 """NumPy's functions as ndforge's ops. A row is an op's name, or a formula over other rows."""
 
+import inspect
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
@@ -27,6 +29,18 @@ def refuse(what: str) -> NoReturn:
     advice = "call it outside the fused function, and pass its result as an argument"
     advice = "write np.where(condition, result, other)" if "where=" in what else advice
     raise TypeError(f"{what} cannot be fused; {ADVICE.get(what, advice)}")
+
+
+_signature = cache(inspect.signature)
+
+
+def require_known_options(name: str, args: Sequence[Any], kwargs: dict[str, Any]) -> None:
+    signature = _signature(FUNCTIONS[name])
+    try:
+        signature.bind(*args, **kwargs)
+    except TypeError as error:
+        known = ", ".join(signature.parameters)
+        raise TypeError(f"np.{name} {error}; when fused it takes {known}") from None
 
 
 def call(row: Row, *operands: Any, **arguments: Any) -> Any:
@@ -165,15 +179,18 @@ def _round(a: Any, decimals: int = 0) -> Any:
     return np.rint(a * 10.0**decimals) / 10.0**decimals if decimals else np.rint(a)
 
 
-def _nan_to_num(x: Any, nan: Any = 0.0, posinf: Any = None, neginf: Any = None) -> Any:
+def _nan_to_num(
+    x: Any, copy: bool = True, nan: Any = 0.0, posinf: Any = None, neginf: Any = None
+) -> Any:
     if x.dtype.kind != "f":
-        return +x
+        return +x if copy else x
     most = float(np.finfo(x.dtype).max)
     z = np.where(x == math.inf, most if posinf is None else posinf, np.where(x == x, x, nan))
-    return np.where(x == -math.inf, -most if neginf is None else neginf, z).astype(x.dtype)
+    z = np.where(x == -math.inf, -most if neginf is None else neginf, z).astype(x.dtype)
+    return z if copy else x.assign(z)
 
 
-def _nanmean(a: Any, axis: Any = None, keepdims: bool = False) -> Any:
+def _nanmean(a: Any, axis: Any = None, *, keepdims: bool = False) -> Any:
     if a.dtype.kind != "f":
         return a.mean(axis, keepdims=keepdims)
     counts = np.count_nonzero(a == a, axis, keepdims=keepdims)
@@ -235,7 +252,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
         ]
         for name in names.split()
     },
-    "ptp": lambda a, axis=None, keepdims=False: (
+    "ptp": lambda a, axis=None, *, keepdims=False: (
         a.max(axis, keepdims=keepdims) - a.min(axis, keepdims=keepdims)
     ),
     "nansum": lambda a, *args, **kwargs: np.where(a == a, a, 0).sum(*args, **kwargs),

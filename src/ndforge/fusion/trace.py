@@ -33,10 +33,13 @@ class Replay(NamedTuple):
 
     serial: int
     """Stands for the graph in the keys of plans."""
-    hidden: tuple[Any, ...] | Callable[..., tuple[Any, ...]]
+    hidden: tuple[Any, ...] | Callable[..., tuple[Any, ...] | None]
     """The operands that are not arguments, or what makes them from the arguments."""
     packing: Callable[[Sequence[Array]], Any] | None
     """Makes what the function returns, unless that is one array."""
+
+    def hidden_for(self, given: Sequence[Any]) -> tuple[Any, ...] | None:
+        return self.hidden if isinstance(self.hidden, tuple) else self.hidden(*given)
 
 
 @lru_cache(maxsize=1024)
@@ -128,16 +131,18 @@ def trace(
     def stand_in(label: str, value: Any) -> Any:
         if is_array_list(value):
             return type(value)(stand_in(f"{label}[{k}]", x) for k, x in enumerate(value))
-        is_number, slot = type(value) in (int, float), len(tracer.given)
         if not _is_operand(value):
             return value
+        slot = len(tracer.given)
         labels.append(label)
         tracer.given.append(value)
-        if is_number:
+        if not isinstance(value, np.ndarray):
             return value if pinned >> slot & 1 else TracedNumber(tracer, value, 1 << slot, slot)
         dtype = from_numpy(value.dtype)
         node = tracer.add(Input(slot, value.shape, dtype, False))
-        return TracedArray(tracer, node, value.shape, dtype, is_shared=True)
+        array = TracedArray(tracer, node, value.shape, dtype)
+        array.is_argument = array.is_shared = True
+        return array
 
     code = getattr(function, "__code__", None)
     names = code.co_varnames[: code.co_argcount] if code else ()
@@ -168,7 +173,8 @@ def _packing_of(returned: Any) -> Callable[[Sequence[Array]], Any] | None:
     members = returned if issubclass(kind, tuple | list) else [returned]
     data = np.ndarray | np.generic | int | float
     if not members or not all(isinstance(z, data) for z in members):
-        got = "None" if returned is None else f"a {kind.__name__} of something else"
+        got = "None" if returned is None else f"a {kind.__name__}"
+        got += " of something else" * (members is returned)
         raise TypeError(f"it returned {got}; expected an array, or a tuple or list of arrays")
     return getattr(kind, "_make", kind) if members is returned else None
 

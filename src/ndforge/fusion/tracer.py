@@ -75,8 +75,10 @@ def _is_in_source(number: Any) -> bool:
     return False
 
 
-def _sample(array: Array) -> bytes:
-    return array.flat[:: array.size // 61].tobytes()
+def _checksum(array: Array) -> tuple[int, bytes]:
+    """The sum of the bits sees a change to any element, and the sample a new order."""
+    words = np.asarray(array)[..., None].view(f"u{min(array.itemsize, 4)}")
+    return int(words.sum(dtype=np.uint64)), array.flat[:: array.size // 61].tobytes()
 
 
 class Tracer:
@@ -90,7 +92,7 @@ class Tracer:
         """Whether a view holds only for these sizes."""
         self._ops = 0
         self._slots: dict[Hashable, int] = {}
-        self._borrowed: list[tuple[Array, bytes]] = []
+        self._borrowed: dict[int, tuple[Array, Hashable]] = {}
 
     def add(self, node: Node) -> int:
         """Its position. An equal node is the same node."""
@@ -133,11 +135,12 @@ class Tracer:
         if array.nbytes <= LARGEST_COPIED:
             key = object() if is_number else (id(array), form, array.tobytes())
             return self.hidden(key, np.array(array), form, is_number)
-        self._borrowed.append((array, _sample(array)))
+        if id(array) not in self._borrowed:
+            self._borrowed[id(array)] = array, _checksum(array)
         return self.hidden((id(array), form), np.asarray(array), form, is_number)
 
     def require_unchanged_arrays(self) -> None:
-        if any(_sample(array) != sample for array, sample in self._borrowed):
+        if any(_checksum(array) != before for array, before in self._borrowed.values()):
             raise TypeError(
                 "it changed a NumPy array in place after using it; assign a new array instead"
             )
