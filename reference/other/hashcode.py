@@ -15,7 +15,7 @@ from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import plain
 from ndforge.reference.core.tensor import Number, Tensor
-from ndforge.reference.reduce.predicates import any_array
+from ndforge.reference.elementwise._shared import one_array
 
 BLOCK = 32
 
@@ -25,7 +25,7 @@ def one_integer(x: Operand) -> Outcome:
 
 
 def array_and_reach(draw: Draw) -> Arguments:
-    return any_array(draw) | {"sampled": draw.chance(0.3)}
+    return one_array(draw) | {"sampled": draw.chance(0.3)}
 
 
 def adapt_hash(arguments: Arguments) -> None:
