@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: test test-dtypes test-independent cuda-compile cuda-emulate cuda-emulate-asan gpu gpu-tests gpu-memcheck gpu-racecheck gpu-bench demo lint docs bench clean
+.PHONY: test test-long test-dtypes test-independent cuda-compile cuda-emulate cuda-emulate-asan gpu gpu-tests gpu-memcheck gpu-racecheck gpu-bench demo lint docs bench clean
 
 test: .venv/installed
-	$(BIN)/pytest -n auto --dist worksteal -q -m "not independent"
+	$(BIN)/pytest -n auto --dist worksteal -q -m "not independent and not long"
+
+test-long: .venv/installed
+	$(BIN)/pytest -n auto --dist worksteal -q -m long
 
 test-dtypes: .venv/installed
-	NDFORGE_TEST_DTYPES=all $(BIN)/pytest -n auto --dist worksteal -q tests/test_differential.py
+	NDFORGE_TEST_DTYPES=all NDFORGE_TEST_CASES=14 $(BIN)/pytest -n auto --dist worksteal -q tests/test_differential.py
 
 test-independent: .venv/installed
 	$(BIN)/pip install -q -e ".[independent]"

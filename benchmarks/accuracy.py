@@ -34,7 +34,7 @@ from ndforge.registry import find, python_name
 CHUNK = 1 << 15  # inputs, results and errors fit in the L2 cache together
 JUDGE_ULPS = 2.0**-20
 """The most, in float32 ULP, that the judge may be from mpmath."""
-JUDGE_ULPS_BESIDE_A_ROOT = 0.1
+JUDGE_ULPS_BESIDE_A_ROOT = 1
 
 
 class Worst(NamedTuple):

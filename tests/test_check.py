@@ -297,6 +297,7 @@ def test_bad_options(options, error, message):
         nf.testing.check("softmax", **{"function": softmax} | options)
 
 
+@pytest.mark.independent
 def test_torch():
     torch = pytest.importorskip("torch")
     assert check("softmax", torch.softmax, framework="torch").elements
@@ -304,6 +305,7 @@ def test_torch():
     assert failure("exp", lambda x: x.exp_(), framework="torch").fault == "input"
 
 
+@pytest.mark.independent
 def test_jax():
     jnp = pytest.importorskip("jax.numpy")
     assert check("multiply", jnp.multiply, "float64", framework="jax", cases=11).elements

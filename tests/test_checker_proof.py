@@ -16,6 +16,7 @@ from ndforge.registry import find
 from ndforge.testing.equivalents import Equivalent
 
 
+@pytest.mark.long
 def test_planted_faults_are_caught():
     families = ["index_map", "tally", "triples"]
     done = subprocess.run(
@@ -31,6 +32,7 @@ SOUND = ["add", "divide", "pow", "exp", "log", "tanh", "softmax", "pad", "maxpoo
 SOUND += ["reduce_sum", "reduce_max", "argmax", "cumsum", "tensormmul"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("op", "library"),
     [(op, name) for op in SOUND for name in ("NumPy", "PyTorch") if Equivalent(find(op), name)],

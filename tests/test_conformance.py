@@ -1,5 +1,6 @@
 """libnd4j's tests, on both backends."""
 
+import math
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,19 @@ OWN_COPY = Path(__file__).parent / "libnd4j_cases"
 UPSTREAM = Path(__file__).parents[2] / "shared" / "conformance" / "upstream"
 
 CASES = read_cases(OWN_COPY)
-on_both_backends = pytest.mark.parametrize("backend", ["c", "reference"])
+
+
+def on_both_backends(cases):
+    def marks(case, backend):
+        elements = sum(math.prod(x.shape) for x in getattr(case, "inputs", ()))
+        return [pytest.mark.long] * (backend == "reference" and elements > 100_000)
+
+    runs = [
+        pytest.param(case, backend, id=f"{case.id}-{backend}", marks=marks(case, backend))
+        for case in cases
+        for backend in ("c", "reference")
+    ]
+    return pytest.mark.parametrize(("case", "backend"), runs)
 
 
 def check(case, backend):
@@ -21,8 +34,7 @@ def check(case, backend):
     assert status == ("differs" if case.id in differences() else "passed"), reason
 
 
-@on_both_backends
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
+@on_both_backends(CASES)
 def test_libnd4j(case, backend):
     check(case, backend)
 
@@ -40,11 +52,6 @@ if UPSTREAM.is_dir():
         assert differences().keys() <= {case.id for case in CASES + LATER_CASES}
         assert len(differences()) < 0.02 * sum(not missing_ops(case) for case in LATER_CASES)
 
-    @on_both_backends
-    @pytest.mark.parametrize(
-        "case",
-        [case for case in LATER_CASES if not missing_ops(case)],
-        ids=lambda case: case.id,
-    )
+    @on_both_backends([case for case in LATER_CASES if not missing_ops(case)])
     def test_later_libnd4j(case, backend):
         check(case, backend)

@@ -100,6 +100,7 @@ def test_out_may_be_the_input():
     assert_same(nf.cumsum(x, exclusive=True, out=x), expected)
 
 
+@pytest.mark.independent
 def test_gradient_agrees_with_pytorch():
     torch = pytest.importorskip("torch")
     x, grad = torch.zeros(30, 70, requires_grad=True), whole_numbers((30, 70), "float32")

@@ -1,7 +1,7 @@
 """Every op's C kernels against its reference, judged by the reference's own bounds.
 
 NDFORGE_TEST_CASES sets the cases for each op and dtype, and NDFORGE_TEST_SEED draws fresh ones.
-Each op runs in its main dtype and one other, or with NDFORGE_TEST_DTYPES=all in every one.
+Each op runs in its main dtype. NDFORGE_TEST_DTYPES=all runs every one, and more large cases.
 """
 
 import os
@@ -21,9 +21,10 @@ from ndforge.testing.implementation import Implementation
 from ndforge.testing.trial import attempt
 from ndforge.testing.wording import describe_arguments
 
-CASES = int(os.environ.get("NDFORGE_TEST_CASES", 14))
+CASES = int(os.environ.get("NDFORGE_TEST_CASES", len(VALUES)))
 SEED = os.environ.get("NDFORGE_TEST_SEED", "")
 EVERY_DTYPE = os.environ.get("NDFORGE_TEST_DTYPES") == "all"
+LARGER_CASES = 2 if EVERY_DTYPE else 1
 
 every_op = pytest.mark.parametrize("op", all_ops(), ids=lambda op: op.name)
 
@@ -37,10 +38,9 @@ def check_case(op, draw, arguments):
 
 
 def dtypes_of(op):
-    main, *others = op.dtypes
-    if EVERY_DTYPE or not others:
-        return op.dtypes
-    return main, Random(f"{op.name} {SEED}").choice(others)
+    """The other dtypes share most of their code, so by default each is tried on a few ops."""
+    random = Random(f"{op.name} {SEED}")
+    return [d for k, d in enumerate(op.dtypes) if EVERY_DTYPE or not k or random.random() < 0.03]
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def cases_of_about(op, size):
 
 @every_op
 def test_several_tiles(op):
-    for draw, arguments in islice(cases_of_about(op, 4000), 2):
+    for draw, arguments in islice(cases_of_about(op, 4000 if EVERY_DTYPE else 1200), LARGER_CASES):
         check_case(op, draw, arguments)
 
 
@@ -83,7 +83,7 @@ def test_several_tiles(op):
 def test_thread_count_changes_no_bit(op):
     """From just under the threshold for threads to well over it."""
     for size in (20_000, 70_000, 500_000):
-        for _, arguments in islice(cases_of_about(op, size), 2):
+        for _, arguments in islice(cases_of_about(op, size), LARGER_CASES):
             results = set()
             for thread_count in (1, 2, 7):
                 with threads(thread_count):

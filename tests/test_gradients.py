@@ -78,6 +78,7 @@ def test_clip_as_a_t_arg_wins_over_the_input():
     assert_close(nf.execute("clipbynorm", [f32([3, 4]), f32(2)])[0], [1.2, 1.6])
 
 
+@pytest.mark.independent
 @pytest.mark.parametrize(
     ("name", "count", "arguments", "forward"),
     [

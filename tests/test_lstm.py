@@ -126,6 +126,7 @@ def test_every_activation(activations, backend):
     compare_with_model((4, 6, 9, 5), "forward", activations=activations, backend=backend)
 
 
+@pytest.mark.independent
 def test_agrees_with_torch_lstm():
     torch = pytest.importorskip("torch")
     torch.manual_seed(0)

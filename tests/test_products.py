@@ -52,6 +52,7 @@ def test_every_edge_in_every_layout(sizes, dtype):
         assert_same(nf.tensormmul(a, b, 1, out=lay_out(np.zeros_like(expected))), expected)
 
 
+@pytest.mark.independent
 @pytest.mark.parametrize(
     ("a", "b", "axes"),
     [

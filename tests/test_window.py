@@ -38,6 +38,7 @@ GEOMETRIES = [
 ]
 
 
+@pytest.mark.independent
 @pytest.mark.parametrize("layout", ["NCHW", "NHWC", "channels_last"])
 @pytest.mark.parametrize(("shape", "geometry"), GEOMETRIES)
 @pytest.mark.parametrize(
@@ -124,6 +125,7 @@ def test_huge_stride_padding_and_dilation_cost_nothing():
     assert nf.maxpool2d_bp(x, np.ones((1, 2, 1, 1)), **geometry).sum() == 2
 
 
+@pytest.mark.independent
 @pytest.mark.parametrize("beta", [0.5, 0.75, 1.3])
 @pytest.mark.parametrize(
     ("shape", "axis", "radius"),
