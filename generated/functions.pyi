@@ -2090,7 +2090,6 @@ def lrn(x: ArrayLike, depth_radius: int = 5, bias: float = 1.0, alpha: float = 1
     d must fit in the float that x is computed in.
 
     libnd4j keeps a running sum, which loses the small squares that follow a large one.
-    It takes only four axes, and so does `execute`.
 
     NumPy: none
     PyTorch: `F.local_response_norm(x, 2 * depth_radius + 1, (2 * depth_radius + 1) * alpha, beta,
@@ -3886,7 +3885,7 @@ def size_at(x: ArrayLike, axis: int, out: Array | None = None, backend: Backend 
 def slice(x: ArrayLike, begin: int | Sequence[int] | Array, size: int | Sequence[int] | Array, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = x[begin : begin + size] on every axis, as a new array
 
-    A negative begin counts from the end (not in `execute`), and a size of -1 runs to the end.
+    A negative begin counts from the end, and a size of -1 runs to the end.
 
     NumPy: `x[tuple(slice(b, b + n) for b, n in zip(begin, size))]`
         if `min([0, *begin, *size]) == 0`. It gives a view, and cuts short what runs past the end.

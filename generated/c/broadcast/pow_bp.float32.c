@@ -3,309 +3,252 @@
 #include "simd.h"
 
 /* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+#ifndef rare_14d942987384
+#define rare_14d942987384 rare_14d942987384
+OUTLINE vf32 rare_14d942987384(vf32 x0) {
+    LET(1, vbool, v1, CONVERT(splat_f32(0.0f) < x0, vbool));
+    LET(1, vbool, v2, CONVERT(x0 < splat_f32(__builtin_inf()), vbool));
+    LET(1, vbool, v3, CONVERT(x0 < splat_f32(1.1754944e-38f), vbool));
+    LET(1, vf32, v4, x0 * splat_f32(1.6777216e+07f));
+    LET(1, vf32, v5, select_f32(v3[u], v4[u], x0));
+    LET(1, vu32, v6, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(1, vu32, v7, (vu32)v5[u] + v6[u]);
+    LET(1, vu32, v8, v7[u] >> 23);
+    LET(1, vu32, v9, v8[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(1, vf32, v10, (vf32)v9[u] - splat_f32(8.388735e+06f));
+    LET(1, vf32, v11, v10[u] - splat_f32(24.0f));
+    LET(1, vf32, v12, select_f32(v3[u], v11[u], v10[u]));
+    LET(1, vu32, v13, v7[u] & splat_u32(0x7fffff));
+    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(0.70710677f));
+    LET(1, vf32, v15, (vf32)v14[u] - splat_f32(1.0f));
+    LET(1, vf32, v16, v15[u] + splat_f32(2.0f));
+    LET(1, vf32, v17, v15[u] / v16[u]);
+    LET(1, vf32, v18, v17[u] * v17[u]);
+    LET(1, vf32, v19, fma_f32(splat_f32(0.29870918f), v18[u], splat_f32(0.3997758f)));
+    LET(1, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.66666776f)));
+    LET(1, vf32, v21, -v15[u]);
+    LET(1, vf32, v22, fma_f32(v18[u], v20[u], v21[u]));
+    LET(1, vf32, v23, fma_f32(v17[u], v22[u], v15[u]));
+    LET(1, vf32, v24, fma_f32(v12[u], splat_f32(0.6931472f), v23[u]));
+    LET(1, vf32, v25, select_f32(v2[u], v24[u], x0));
+    LET(1, vbool, v26, CONVERT(x0 == splat_f32(0.0f), vbool));
+    LET(1, vf32, v27, select_f32(v26[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
+    LET(1, vf32, v28, select_f32(v1[u], v25[u], v27[u]));
+    return v28[0];
+}
+#endif
+
+#ifndef rare_258e2a69a350
+#define rare_258e2a69a350 rare_258e2a69a350
+OUTLINE vf32 rare_258e2a69a350(vf32 x0, vf32 x1) {
+    LET(1, vf32, v1, larger_f32(splat_f32(-129.9651f), x0));
+    LET(1, vf32, v2, smaller_f32(splat_f32(129.9651f), v1[u]));
+    LET(1, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
+    LET(1, vf32, v4, v3[u] - splat_f32(1.2582912e+07f));
+    LET(1, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
+    LET(1, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
+    LET(1, vu32, v7, (vu32)x0 & splat_u32(0x7fffffff));
+    LET(1, vbool, v8, CONVERT((vf32)v7[u] < splat_f32(129.9651f), vbool));
+    LET(1, vf32, v9, select_f32(v8[u], x1, splat_f32(0.0f)));
+    LET(1, vf32, v10, v6[u] + v9[u]);
+    LET(1, vf32, v11, fma_f32(splat_f32(0.0013870646f), v10[u], splat_f32(0.008366259f)));
+    LET(1, vf32, v12, fma_f32(v11[u], v10[u], splat_f32(0.041667435f)));
+    LET(1, vf32, v13, fma_f32(v12[u], v10[u], splat_f32(0.16666546f)));
+    LET(1, vf32, v14, fma_f32(v13[u], v10[u], splat_f32(0.49999997f)));
+    LET(1, vf32, v15, fma_f32(v14[u], v10[u], splat_f32(1.0f)));
+    LET(1, vf32, v16, fma_f32(v15[u], v10[u], splat_f32(1.0f)));
+    LET(1, vf32, v17, larger_f32(v4[u], splat_f32(-252.0f)));
+    LET(1, vf32, v18, smaller_f32(v17[u], splat_f32(252.0f)));
+    LET(1, vf32, v19, fma_f32(v18[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
+    LET(1, vf32, v20, v19[u] - splat_f32(1.2582912e+07f));
+    LET(1, vf32, v21, v20[u] + splat_f32(1.2583039e+07f));
+    LET(1, vu32, v22, (vu32)v21[u] << 23);
+    LET(1, vf32, v23, v16[u] * (vf32)v22[u]);
+    LET(1, vf32, v24, v18[u] - v20[u]);
+    LET(1, vf32, v25, v24[u] + splat_f32(1.2583039e+07f));
+    LET(1, vu32, v26, (vu32)v25[u] << 23);
+    LET(1, vf32, v27, v23[u] * (vf32)v26[u]);
+    return v27[0];
+}
+#endif
 
 INLINE void step0_body(const vf32 in_x4[2], const vf32 in_x3[2], const vf32 in_x2[2], vf32 out0[2]) {
     LET(2, vbool, v1, CONVERT(in_x3[u] == splat_f32(0.0f), vbool));
     LET(2, vbool, v2, CONVERT(in_x2[u] < splat_f32(0.0f), vbool));
-    LET(2, vu32, v3, (vu32)in_x3[u] & splat_u32(0x7fffffff));
-    LET(2, vbool, v4, CONVERT((vf32)v3[u] < splat_f32(8.388608e+06f), vbool));
-    LET(2, vf32, v5, (vf32)v3[u] + splat_f32(8.388608e+06f));
-    LET(2, vf32, v6, v5[u] - splat_f32(8.388608e+06f));
-    LET(2, vf32, v7, select_f32(v4[u], v6[u], (vf32)v3[u]));
-    LET(2, vu32, v8, (vu32)in_x3[u] & splat_u32(0x7fffffff));
-    LET(2, vu32, v9, (vu32)in_x3[u] ^ (vu32)(vf32)v8[u]);
-    LET(2, vu32, v10, (vu32)v7[u] | v9[u]);
-    LET(2, vbool, v11, CONVERT((vf32)v10[u] == in_x3[u], vbool));
-    LET(2, vf32, v12, in_x3[u] * splat_f32(0.5f));
-    LET(2, vu32, v13, (vu32)v12[u] & splat_u32(0x7fffffff));
-    LET(2, vbool, v14, CONVERT((vf32)v13[u] < splat_f32(8.388608e+06f), vbool));
-    LET(2, vf32, v15, (vf32)v13[u] + splat_f32(8.388608e+06f));
-    LET(2, vf32, v16, v15[u] - splat_f32(8.388608e+06f));
-    LET(2, vf32, v17, select_f32(v14[u], v16[u], (vf32)v13[u]));
-    LET(2, vu32, v18, (vu32)v12[u] & splat_u32(0x7fffffff));
-    LET(2, vu32, v19, (vu32)v12[u] ^ (vu32)(vf32)v18[u]);
-    LET(2, vu32, v20, (vu32)v17[u] | v19[u]);
-    LET(2, vf32, v21, in_x3[u] * splat_f32(0.5f));
-    LET(2, vbool, v22, CONVERT((vf32)v20[u] == v21[u], vbool));
-    LET(2, vbool, v23, CONVERT(in_x3[u] == splat_f32(1.0f), vbool));
-    LET(2, vu32, v24, (vu32)in_x2[u] & splat_u32(0x7fffffff));
-    LET(2, vbool, v25, CONVERT((vf32)v24[u] == splat_f32(1.0f), vbool));
-    LET(2, vbool, v26, v23[u] | v25[u]);
-    LET(2, vbool, v27, CONVERT(splat_f32(1.1754944e-38f) <= (vf32)v24[u], vbool));
-    LET(2, vbool, v28, CONVERT((vf32)v24[u] < splat_f32(__builtin_inf()), vbool));
-    LET(2, vbool, v29, v27[u] & v28[u]);
-    LET(2, vbool, v30, ~v29[u]);
-    LET(2, vu32, v31, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(2, vu32, v32, (vu32)(vf32)v24[u] + v31[u]);
-    LET(2, vu32, v33, v32[u] >> 23);
-    LET(2, vu32, v34, v33[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(2, vf32, v35, (vf32)v34[u] - splat_f32(8.388735e+06f));
-    LET(2, vf32, v36, v35[u]);
-    if (__builtin_expect(any(v30[0] | v30[1]), 0)) {
-        LET(2, vbool, v37, CONVERT((vf32)v24[u] < splat_f32(1.1754944e-38f), vbool));
-        LET(2, vf32, v38, (vf32)v24[u] * splat_f32(1.6777216e+07f));
-        LET(2, vf32, v39, select_f32(v37[u], v38[u], (vf32)v24[u]));
+    LET(2, vf32, v3, rint_f32(in_x3[u]));
+    LET(2, vbool, v4, CONVERT(v3[u] == in_x3[u], vbool));
+    LET(2, vf32, v5, in_x3[u] * splat_f32(0.5f));
+    LET(2, vf32, v6, rint_f32(v5[u]));
+    LET(2, vf32, v7, in_x3[u] * splat_f32(0.5f));
+    LET(2, vbool, v8, CONVERT(v6[u] == v7[u], vbool));
+    LET(2, vbool, v9, CONVERT(in_x3[u] == splat_f32(1.0f), vbool));
+    LET(2, vu32, v10, (vu32)in_x2[u] & splat_u32(0x7fffffff));
+    LET(2, vbool, v11, CONVERT((vf32)v10[u] == splat_f32(1.0f), vbool));
+    LET(2, vbool, v12, v9[u] | v11[u]);
+    LET(2, vbool, v13, CONVERT(splat_f32(1.1754944e-38f) <= (vf32)v10[u], vbool));
+    LET(2, vbool, v14, CONVERT((vf32)v10[u] < splat_f32(__builtin_inf()), vbool));
+    LET(2, vbool, v15, v13[u] & v14[u]);
+    LET(2, vbool, v16, ~v15[u]);
+    LET(2, vu32, v17, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(2, vu32, v18, (vu32)(vf32)v10[u] + v17[u]);
+    LET(2, vu32, v19, v18[u] >> 23);
+    LET(2, vu32, v20, v19[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(2, vf32, v21, (vf32)v20[u] - splat_f32(8.388735e+06f));
+    LET(2, vf32, v22, v21[u]);
+    if (__builtin_expect(any(v16[0] | v16[1]), 0)) {
+        LET(2, vbool, v23, CONVERT((vf32)v10[u] < splat_f32(1.1754944e-38f), vbool));
+        LET(2, vf32, v24, (vf32)v10[u] * splat_f32(1.6777216e+07f));
+        LET(2, vf32, v25, select_f32(v23[u], v24[u], (vf32)v10[u]));
+        LET(2, vu32, v26, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+        LET(2, vu32, v27, (vu32)v25[u] + v26[u]);
+        LET(2, vu32, v28, v27[u] >> 23);
+        LET(2, vu32, v29, v28[u] | (vu32)splat_f32(8.388608e+06f));
+        LET(2, vf32, v30, (vf32)v29[u] - splat_f32(8.388735e+06f));
+        LET(2, vf32, v31, v30[u] - splat_f32(24.0f));
+        LET(2, vf32, v32, select_f32(v23[u], v31[u], v30[u]));
+        EACH(2, v22[u] = select_f32(v16[u], v32[u], v22[u]));
+    }
+    LET(2, vf32, v33, v22[u] * splat_f32(0.69314575f));
+    LET(2, vu32, v34, v18[u] & splat_u32(0x7fffff));
+    LET(2, vu32, v35, v34[u] + (vu32)splat_f32(0.70710677f));
+    LET(2, vf32, v36, (vf32)v35[u]);
+    if (__builtin_expect(any(v16[0] | v16[1]), 0)) {
+        LET(2, vbool, v37, CONVERT((vf32)v10[u] < splat_f32(1.1754944e-38f), vbool));
+        LET(2, vf32, v38, (vf32)v10[u] * splat_f32(1.6777216e+07f));
+        LET(2, vf32, v39, select_f32(v37[u], v38[u], (vf32)v10[u]));
         LET(2, vu32, v40, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
         LET(2, vu32, v41, (vu32)v39[u] + v40[u]);
-        LET(2, vu32, v42, v41[u] >> 23);
-        LET(2, vu32, v43, v42[u] | (vu32)splat_f32(8.388608e+06f));
-        LET(2, vf32, v44, (vf32)v43[u] - splat_f32(8.388735e+06f));
-        LET(2, vf32, v45, v44[u] - splat_f32(24.0f));
-        LET(2, vf32, v46, select_f32(v37[u], v45[u], v44[u]));
-        EACH(2, v36[u] = select_f32(v30[u], v46[u], v36[u]));
+        LET(2, vu32, v42, v41[u] & splat_u32(0x7fffff));
+        LET(2, vu32, v43, v42[u] + (vu32)splat_f32(0.70710677f));
+        EACH(2, v36[u] = select_f32(v16[u], (vf32)v43[u], v36[u]));
     }
-    LET(2, vf32, v47, v36[u] * splat_f32(0.69314575f));
-    LET(2, vu32, v48, v32[u] & splat_u32(0x7fffff));
-    LET(2, vu32, v49, v48[u] + (vu32)splat_f32(0.70710677f));
-    LET(2, vf32, v50, (vf32)v49[u]);
-    if (__builtin_expect(any(v30[0] | v30[1]), 0)) {
-        LET(2, vbool, v51, CONVERT((vf32)v24[u] < splat_f32(1.1754944e-38f), vbool));
-        LET(2, vf32, v52, (vf32)v24[u] * splat_f32(1.6777216e+07f));
-        LET(2, vf32, v53, select_f32(v51[u], v52[u], (vf32)v24[u]));
-        LET(2, vu32, v54, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-        LET(2, vu32, v55, (vu32)v53[u] + v54[u]);
-        LET(2, vu32, v56, v55[u] & splat_u32(0x7fffff));
-        LET(2, vu32, v57, v56[u] + (vu32)splat_f32(0.70710677f));
-        EACH(2, v50[u] = select_f32(v30[u], (vf32)v57[u], v50[u]));
+    LET(2, vf32, v44, v36[u] - splat_f32(1.0f));
+    LET(2, vf32, v45, v36[u] + splat_f32(1.0f));
+    LET(2, vf32, v46, splat_f32(1.0f) / v45[u]);
+    LET(2, vf32, v47, v44[u] * v46[u]);
+    LET(2, vf32, v48, v47[u] + v47[u]);
+    LET(2, vf32, v49, v33[u] + v48[u]);
+    LET(2, vf32, v50, v47[u] * v47[u]);
+    LET(2, vf32, v51, v50[u] * v47[u]);
+    LET(2, vf32, v52, v51[u] * splat_f32(0.6666667f));
+    LET(2, vf32, v53, v49[u] + v52[u]);
+    LET(2, vf32, v54, fma_f32(splat_f32(0.23419517f), v50[u], splat_f32(0.28547093f)));
+    LET(2, vf32, v55, fma_f32(v54[u], v50[u], splat_f32(0.40000153f)));
+    LET(2, vf32, v56, fma_f32(v55[u], v50[u], splat_f32(-1.9868216e-08f)));
+    LET(2, vf32, v57, -v47[u]);
+    LET(2, vf32, v58, fma_f32(v47[u], splat_f32(-2.0f), v44[u]));
+    LET(2, vf32, v59, fma_f32(v57[u], v44[u], v58[u]));
+    LET(2, vf32, v60, v59[u] * v46[u]);
+    LET(2, vf32, v61, fma_f32(v50[u], v50[u], v50[u]));
+    LET(2, vf32, v62, fma_f32(v60[u], v61[u], v60[u]));
+    LET(2, vf32, v63, -v50[u]);
+    LET(2, vf32, v64, fma_f32(v47[u], v47[u], v63[u]));
+    LET(2, vf32, v65, -v51[u]);
+    LET(2, vf32, v66, fma_f32(v50[u], v47[u], v65[u]));
+    LET(2, vf32, v67, fma_f32(v64[u], v47[u], v66[u]));
+    LET(2, vf32, v68, -v52[u]);
+    LET(2, vf32, v69, fma_f32(v51[u], splat_f32(0.6666667f), v68[u]));
+    LET(2, vf32, v70, fma_f32(v67[u], splat_f32(0.6666667f), v69[u]));
+    LET(2, vf32, v71, fma_f32(v62[u], splat_f32(2.0f), v70[u]));
+    LET(2, vf32, v72, fma_f32(v22[u], splat_f32(1.4286068e-06f), v71[u]));
+    LET(2, vf32, v73, v49[u] - v33[u]);
+    LET(2, vf32, v74, v48[u] - v73[u]);
+    LET(2, vf32, v75, v53[u] - v49[u]);
+    LET(2, vf32, v76, v52[u] - v75[u]);
+    LET(2, vf32, v77, v74[u] + v76[u]);
+    LET(2, vf32, v78, v72[u] + v77[u]);
+    LET(2, vf32, v79, fma_f32(v51[u], v56[u], v78[u]));
+    LET(2, vf32, v80, v53[u] + v79[u]);
+    LET(2, vf32, v81, v80[u]);
+    if (__builtin_expect(any(v16[0] | v16[1]), 0)) {
+        LET(2, vbool, v82, CONVERT(splat_f32(0.0f) < (vf32)v10[u], vbool));
+        LET(2, vbool, v83, CONVERT((vf32)v10[u] < splat_f32(__builtin_inf()), vbool));
+        LET(2, vf32, v84, select_f32(v83[u], v80[u], (vf32)v10[u]));
+        LET(2, vbool, v85, CONVERT((vf32)v10[u] == splat_f32(0.0f), vbool));
+        LET(2, vf32, v86, select_f32(v85[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
+        LET(2, vf32, v87, select_f32(v82[u], v84[u], v86[u]));
+        EACH(2, v81[u] = select_f32(v16[u], v87[u], v81[u]));
     }
-    LET(2, vf32, v58, v50[u] - splat_f32(1.0f));
-    LET(2, vf32, v59, v50[u] + splat_f32(1.0f));
-    LET(2, vf32, v60, splat_f32(1.0f) / v59[u]);
-    LET(2, vf32, v61, v58[u] * v60[u]);
-    LET(2, vf32, v62, v61[u] + v61[u]);
-    LET(2, vf32, v63, v47[u] + v62[u]);
-    LET(2, vf32, v64, v61[u] * v61[u]);
-    LET(2, vf32, v65, v64[u] * v61[u]);
-    LET(2, vf32, v66, v65[u] * splat_f32(0.6666667f));
-    LET(2, vf32, v67, v63[u] + v66[u]);
-    LET(2, vf32, v68, fma_f32(splat_f32(0.23419517f), v64[u], splat_f32(0.28547093f)));
-    LET(2, vf32, v69, fma_f32(v68[u], v64[u], splat_f32(0.40000153f)));
-    LET(2, vf32, v70, fma_f32(v69[u], v64[u], splat_f32(-1.9868216e-08f)));
-    LET(2, vf32, v71, -v61[u]);
-    LET(2, vf32, v72, fma_f32(v61[u], splat_f32(-2.0f), v58[u]));
-    LET(2, vf32, v73, fma_f32(v71[u], v58[u], v72[u]));
-    LET(2, vf32, v74, v73[u] * v60[u]);
-    LET(2, vf32, v75, fma_f32(v64[u], v64[u], v64[u]));
-    LET(2, vf32, v76, fma_f32(v74[u], v75[u], v74[u]));
-    LET(2, vf32, v77, -v64[u]);
-    LET(2, vf32, v78, fma_f32(v61[u], v61[u], v77[u]));
-    LET(2, vf32, v79, -v65[u]);
-    LET(2, vf32, v80, fma_f32(v64[u], v61[u], v79[u]));
-    LET(2, vf32, v81, fma_f32(v78[u], v61[u], v80[u]));
-    LET(2, vf32, v82, -v66[u]);
-    LET(2, vf32, v83, fma_f32(v65[u], splat_f32(0.6666667f), v82[u]));
-    LET(2, vf32, v84, fma_f32(v81[u], splat_f32(0.6666667f), v83[u]));
-    LET(2, vf32, v85, fma_f32(v76[u], splat_f32(2.0f), v84[u]));
-    LET(2, vf32, v86, fma_f32(v36[u], splat_f32(1.4286068e-06f), v85[u]));
-    LET(2, vf32, v87, v63[u] - v47[u]);
-    LET(2, vf32, v88, v62[u] - v87[u]);
-    LET(2, vf32, v89, v67[u] - v63[u]);
-    LET(2, vf32, v90, v66[u] - v89[u]);
-    LET(2, vf32, v91, v88[u] + v90[u]);
-    LET(2, vf32, v92, v86[u] + v91[u]);
-    LET(2, vf32, v93, fma_f32(v65[u], v70[u], v92[u]));
-    LET(2, vf32, v94, v67[u] + v93[u]);
-    LET(2, vf32, v95, v94[u]);
-    if (__builtin_expect(any(v30[0] | v30[1]), 0)) {
-        LET(2, vbool, v96, CONVERT(splat_f32(0.0f) < (vf32)v24[u], vbool));
-        LET(2, vbool, v97, CONVERT((vf32)v24[u] < splat_f32(__builtin_inf()), vbool));
-        LET(2, vf32, v98, select_f32(v97[u], v94[u], (vf32)v24[u]));
-        LET(2, vbool, v99, CONVERT((vf32)v24[u] == splat_f32(0.0f), vbool));
-        LET(2, vf32, v100, select_f32(v99[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
-        LET(2, vf32, v101, select_f32(v96[u], v98[u], v100[u]));
-        EACH(2, v95[u] = select_f32(v30[u], v101[u], v95[u]));
+    LET(2, vbool, v88, CONVERT(splat_f32(1.1754944e-38f) <= (vf32)v10[u], vbool));
+    LET(2, vbool, v89, CONVERT((vf32)v10[u] < splat_f32(__builtin_inf()), vbool));
+    LET(2, vbool, v90, v88[u] & v89[u]);
+    LET(2, vbool, v91, ~v90[u]);
+    LET(2, vu32, v92, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(2, vu32, v93, (vu32)(vf32)v10[u] + v92[u]);
+    LET(2, vu32, v94, v93[u] >> 23);
+    LET(2, vu32, v95, v94[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(2, vf32, v96, (vf32)v95[u] - splat_f32(8.388735e+06f));
+    LET(2, vu32, v97, v93[u] & splat_u32(0x7fffff));
+    LET(2, vu32, v98, v97[u] + (vu32)splat_f32(0.70710677f));
+    LET(2, vf32, v99, (vf32)v98[u] - splat_f32(1.0f));
+    LET(2, vf32, v100, v99[u] + splat_f32(2.0f));
+    LET(2, vf32, v101, v99[u] / v100[u]);
+    LET(2, vf32, v102, v101[u] * v101[u]);
+    LET(2, vf32, v103, fma_f32(splat_f32(0.29870918f), v102[u], splat_f32(0.3997758f)));
+    LET(2, vf32, v104, fma_f32(v103[u], v102[u], splat_f32(0.66666776f)));
+    LET(2, vf32, v105, -v99[u]);
+    LET(2, vf32, v106, fma_f32(v102[u], v104[u], v105[u]));
+    LET(2, vf32, v107, fma_f32(v101[u], v106[u], v99[u]));
+    LET(2, vf32, v108, fma_f32(v96[u], splat_f32(0.6931472f), v107[u]));
+    LET(2, vf32, v109, v108[u]);
+    if (__builtin_expect(any(v91[0] | v91[1]), 0)) {
+        EACH(2, v109[u] = select_f32(v91[u], rare_14d942987384((vf32)v10[u]), v109[u]));
     }
-    LET(2, vbool, v102, CONVERT(splat_f32(1.1754944e-38f) <= (vf32)v24[u], vbool));
-    LET(2, vbool, v103, CONVERT((vf32)v24[u] < splat_f32(__builtin_inf()), vbool));
-    LET(2, vbool, v104, v102[u] & v103[u]);
-    LET(2, vbool, v105, ~v104[u]);
-    LET(2, vu32, v106, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(2, vu32, v107, (vu32)(vf32)v24[u] + v106[u]);
-    LET(2, vu32, v108, v107[u] >> 23);
-    LET(2, vu32, v109, v108[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(2, vf32, v110, (vf32)v109[u] - splat_f32(8.388735e+06f));
-    LET(2, vu32, v111, v107[u] & splat_u32(0x7fffff));
-    LET(2, vu32, v112, v111[u] + (vu32)splat_f32(0.70710677f));
-    LET(2, vf32, v113, (vf32)v112[u] - splat_f32(1.0f));
-    LET(2, vf32, v114, (vf32)v112[u] + splat_f32(1.0f));
-    LET(2, vf32, v115, v113[u] / v114[u]);
-    LET(2, vf32, v116, v115[u] * v115[u]);
-    LET(2, vf32, v117, fma_f32(splat_f32(0.29870918f), v116[u], splat_f32(0.3997758f)));
-    LET(2, vf32, v118, fma_f32(v117[u], v116[u], splat_f32(0.66666776f)));
-    LET(2, vf32, v119, -v113[u]);
-    LET(2, vf32, v120, fma_f32(v116[u], v118[u], v119[u]));
-    LET(2, vf32, v121, fma_f32(v115[u], v120[u], v113[u]));
-    LET(2, vf32, v122, fma_f32(v110[u], splat_f32(0.6931472f), v121[u]));
-    LET(2, vf32, v123, v122[u]);
-    if (__builtin_expect(any(v105[0] | v105[1]), 0)) {
-        LET(2, vbool, v124, CONVERT(splat_f32(0.0f) < (vf32)v24[u], vbool));
-        LET(2, vbool, v125, CONVERT((vf32)v24[u] < splat_f32(__builtin_inf()), vbool));
-        LET(2, vbool, v126, CONVERT((vf32)v24[u] < splat_f32(1.1754944e-38f), vbool));
-        LET(2, vf32, v127, (vf32)v24[u] * splat_f32(1.6777216e+07f));
-        LET(2, vf32, v128, select_f32(v126[u], v127[u], (vf32)v24[u]));
-        LET(2, vu32, v129, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-        LET(2, vu32, v130, (vu32)v128[u] + v129[u]);
-        LET(2, vu32, v131, v130[u] >> 23);
-        LET(2, vu32, v132, v131[u] | (vu32)splat_f32(8.388608e+06f));
-        LET(2, vf32, v133, (vf32)v132[u] - splat_f32(8.388735e+06f));
-        LET(2, vf32, v134, v133[u] - splat_f32(24.0f));
-        LET(2, vf32, v135, select_f32(v126[u], v134[u], v133[u]));
-        LET(2, vu32, v136, v130[u] & splat_u32(0x7fffff));
-        LET(2, vu32, v137, v136[u] + (vu32)splat_f32(0.70710677f));
-        LET(2, vf32, v138, (vf32)v137[u] - splat_f32(1.0f));
-        LET(2, vf32, v139, (vf32)v137[u] + splat_f32(1.0f));
-        LET(2, vf32, v140, v138[u] / v139[u]);
-        LET(2, vf32, v141, v140[u] * v140[u]);
-        LET(2, vf32, v142, fma_f32(splat_f32(0.29870918f), v141[u], splat_f32(0.3997758f)));
-        LET(2, vf32, v143, fma_f32(v142[u], v141[u], splat_f32(0.66666776f)));
-        LET(2, vf32, v144, -v138[u]);
-        LET(2, vf32, v145, fma_f32(v141[u], v143[u], v144[u]));
-        LET(2, vf32, v146, fma_f32(v140[u], v145[u], v138[u]));
-        LET(2, vf32, v147, fma_f32(v135[u], splat_f32(0.6931472f), v146[u]));
-        LET(2, vf32, v148, select_f32(v125[u], v147[u], (vf32)v24[u]));
-        LET(2, vbool, v149, CONVERT((vf32)v24[u] == splat_f32(0.0f), vbool));
-        LET(2, vf32, v150, select_f32(v149[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
-        LET(2, vf32, v151, select_f32(v124[u], v148[u], v150[u]));
-        EACH(2, v123[u] = select_f32(v105[u], v151[u], v123[u]));
+    LET(2, vf32, v110, in_x3[u] * v109[u]);
+    LET(2, vu32, v111, (vu32)v110[u] & splat_u32(0x7fffffff));
+    LET(2, vbool, v112, CONVERT((vf32)v111[u] < splat_f32(86.46318f), vbool));
+    LET(2, vf32, v113, in_x3[u] - splat_f32(1.0f));
+    LET(2, vf32, v114, select_f32(v112[u], in_x3[u], v113[u]));
+    LET(2, vf32, v115, v81[u] * v114[u]);
+    LET(2, vu32, v116, (vu32)v115[u] & splat_u32(0x7fffffff));
+    LET(2, vbool, v117, CONVERT((vf32)v116[u] < splat_f32(86.643394f), vbool));
+    LET(2, vbool, v118, ~v117[u]);
+    LET(2, vf32, v119, fma_f32(v115[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
+    LET(2, vf32, v120, v119[u] - splat_f32(1.2582912e+07f));
+    LET(2, vf32, v121, fma_f32(v120[u], splat_f32(-0.69314575f), v115[u]));
+    LET(2, vf32, v122, fma_f32(v120[u], splat_f32(-1.4286068e-06f), v121[u]));
+    LET(2, vf32, v123, v80[u] - v53[u]);
+    LET(2, vf32, v124, v79[u] - v123[u]);
+    LET(2, vf32, v125, -v115[u]);
+    LET(2, vf32, v126, fma_f32(v81[u], v114[u], v125[u]));
+    LET(2, vf32, v127, fma_f32(v124[u], v114[u], v126[u]));
+    LET(2, vf32, v128, v122[u] + v127[u]);
+    LET(2, vf32, v129, fma_f32(splat_f32(0.0013870646f), v128[u], splat_f32(0.008366259f)));
+    LET(2, vf32, v130, fma_f32(v129[u], v128[u], splat_f32(0.041667435f)));
+    LET(2, vf32, v131, fma_f32(v130[u], v128[u], splat_f32(0.16666546f)));
+    LET(2, vf32, v132, fma_f32(v131[u], v128[u], splat_f32(0.49999997f)));
+    LET(2, vf32, v133, fma_f32(v132[u], v128[u], splat_f32(1.0f)));
+    LET(2, vf32, v134, fma_f32(v133[u], v128[u], splat_f32(1.0f)));
+    LET(2, vu32, v135, (vu32)v119[u] << 23);
+    LET(2, vu32, v136, (vu32)v134[u] + v135[u]);
+    LET(2, vf32, v137, (vf32)v136[u]);
+    if (__builtin_expect(any(v118[0] | v118[1]), 0)) {
+        EACH(2, v137[u] = select_f32(v118[u], rare_258e2a69a350(v115[u], v127[u]), v137[u]));
     }
-    LET(2, vf32, v152, in_x3[u] * v123[u]);
-    LET(2, vu32, v153, (vu32)v152[u] & splat_u32(0x7fffffff));
-    LET(2, vbool, v154, CONVERT((vf32)v153[u] < splat_f32(86.46318f), vbool));
-    LET(2, vf32, v155, in_x3[u] - splat_f32(1.0f));
-    LET(2, vf32, v156, select_f32(v154[u], in_x3[u], v155[u]));
-    LET(2, vf32, v157, v95[u] * v156[u]);
-    LET(2, vu32, v158, (vu32)v157[u] & splat_u32(0x7fffffff));
-    LET(2, vbool, v159, CONVERT((vf32)v158[u] < splat_f32(86.643394f), vbool));
-    LET(2, vbool, v160, ~v159[u]);
-    LET(2, vf32, v161, fma_f32(v157[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(2, vf32, v162, v161[u] - splat_f32(1.2582912e+07f));
-    LET(2, vf32, v163, fma_f32(v162[u], splat_f32(-0.69314575f), v157[u]));
-    LET(2, vf32, v164, fma_f32(v162[u], splat_f32(-1.4286068e-06f), v163[u]));
-    LET(2, vf32, v165, v94[u] - v67[u]);
-    LET(2, vf32, v166, v93[u] - v165[u]);
-    LET(2, vf32, v167, -v157[u]);
-    LET(2, vf32, v168, fma_f32(v95[u], v156[u], v167[u]));
-    LET(2, vf32, v169, fma_f32(v166[u], v156[u], v168[u]));
-    LET(2, vf32, v170, v164[u] + v169[u]);
-    LET(2, vf32, v171, fma_f32(splat_f32(0.0013870646f), v170[u], splat_f32(0.008366259f)));
-    LET(2, vf32, v172, fma_f32(v171[u], v170[u], splat_f32(0.041667435f)));
-    LET(2, vf32, v173, fma_f32(v172[u], v170[u], splat_f32(0.16666546f)));
-    LET(2, vf32, v174, fma_f32(v173[u], v170[u], splat_f32(0.49999997f)));
-    LET(2, vf32, v175, fma_f32(v174[u], v170[u], splat_f32(1.0f)));
-    LET(2, vf32, v176, fma_f32(v175[u], v170[u], splat_f32(1.0f)));
-    LET(2, vu32, v177, (vu32)v161[u] << 23);
-    LET(2, vu32, v178, (vu32)v176[u] + v177[u]);
-    LET(2, vf32, v179, (vf32)v178[u]);
-    if (__builtin_expect(any(v160[0] | v160[1]), 0)) {
-        LET(2, vf32, v180, larger_f32(splat_f32(-129.9651f), v157[u]));
-        LET(2, vf32, v181, smaller_f32(splat_f32(129.9651f), v180[u]));
-        LET(2, vf32, v182, fma_f32(v181[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-        LET(2, vf32, v183, v182[u] - splat_f32(1.2582912e+07f));
-        LET(2, vf32, v184, fma_f32(v183[u], splat_f32(-0.69314575f), v181[u]));
-        LET(2, vf32, v185, fma_f32(v183[u], splat_f32(-1.4286068e-06f), v184[u]));
-        LET(2, vu32, v186, (vu32)v157[u] & splat_u32(0x7fffffff));
-        LET(2, vbool, v187, CONVERT((vf32)v186[u] < splat_f32(129.9651f), vbool));
-        LET(2, vf32, v188, select_f32(v187[u], v169[u], splat_f32(0.0f)));
-        LET(2, vf32, v189, v185[u] + v188[u]);
-        LET(2, vf32, v190, fma_f32(splat_f32(0.0013870646f), v189[u], splat_f32(0.008366259f)));
-        LET(2, vf32, v191, fma_f32(v190[u], v189[u], splat_f32(0.041667435f)));
-        LET(2, vf32, v192, fma_f32(v191[u], v189[u], splat_f32(0.16666546f)));
-        LET(2, vf32, v193, fma_f32(v192[u], v189[u], splat_f32(0.49999997f)));
-        LET(2, vf32, v194, fma_f32(v193[u], v189[u], splat_f32(1.0f)));
-        LET(2, vf32, v195, fma_f32(v194[u], v189[u], splat_f32(1.0f)));
-        LET(2, vf32, v196, larger_f32(v183[u], splat_f32(-252.0f)));
-        LET(2, vf32, v197, smaller_f32(v196[u], splat_f32(252.0f)));
-        LET(2, vf32, v198, fma_f32(v197[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
-        LET(2, vf32, v199, v198[u] - splat_f32(1.2582912e+07f));
-        LET(2, vf32, v200, v199[u] + splat_f32(1.2583039e+07f));
-        LET(2, vu32, v201, (vu32)v200[u] << 23);
-        LET(2, vf32, v202, v195[u] * (vf32)v201[u]);
-        LET(2, vf32, v203, v197[u] - v199[u]);
-        LET(2, vf32, v204, v203[u] + splat_f32(1.2583039e+07f));
-        LET(2, vu32, v205, (vu32)v204[u] << 23);
-        LET(2, vf32, v206, v202[u] * (vf32)v205[u]);
-        EACH(2, v179[u] = select_f32(v160[u], v206[u], v179[u]));
-    }
-    LET(2, vf32, v207, select_f32(v154[u], (vf32)v24[u], splat_f32(1.0f)));
-    LET(2, vf32, v208, v179[u] / v207[u]);
-    LET(2, vf32, v209, select_f32(v26[u], splat_f32(1.0f), v208[u]));
-    LET(2, vf32, v210, -v209[u]);
-    LET(2, vf32, v211, select_f32(v22[u], v210[u], v209[u]));
-    LET(2, vf32, v212, select_f32(v11[u], v211[u], splat_f32(__builtin_nan(""))));
-    LET(2, vf32, v213, select_f32(v2[u], v212[u], v209[u]));
-    LET(2, vf32, v214, in_x3[u] * v213[u]);
-    LET(2, vf32, v215, select_f32(v1[u], splat_f32(0.0f), v214[u]));
-    LET(2, vf32, v216, in_x4[u] * v215[u]);
-    EACH(2, out0[u] = v216[u]);
+    LET(2, vf32, v138, select_f32(v112[u], (vf32)v10[u], splat_f32(1.0f)));
+    LET(2, vf32, v139, v137[u] / v138[u]);
+    LET(2, vf32, v140, select_f32(v12[u], splat_f32(1.0f), v139[u]));
+    LET(2, vf32, v141, -v140[u]);
+    LET(2, vf32, v142, select_f32(v8[u], v141[u], v140[u]));
+    LET(2, vf32, v143, select_f32(v4[u], v142[u], splat_f32(__builtin_nan(""))));
+    LET(2, vf32, v144, select_f32(v2[u], v143[u], v140[u]));
+    LET(2, vf32, v145, in_x3[u] * v144[u]);
+    LET(2, vf32, v146, select_f32(v1[u], splat_f32(0.0f), v145[u]));
+    LET(2, vf32, v147, in_x4[u] * v146[u]);
+    EACH(2, out0[u] = v147[u]);
 }
 
-static void step0(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    nf_operand in_x4_tile = operands[0];
-    nf_operand in_x3_tile = operands[1];
-    nf_operand in_x2_tile = operands[2];
-    nf_operand out0_tile = operands[3];
-    const int64_t group = 2 * LANES;
-    for (int64_t r = 0; r < tile.rows; r++) {
-        char *in_x4_at = in_x4_tile.data + r * in_x4_tile.row;
-        char *in_x3_at = in_x3_tile.data + r * in_x3_tile.row;
-        char *in_x2_at = in_x2_tile.data + r * in_x2_tile.row;
-        char *out0_at = out0_tile.data + r * out0_tile.row;
-        vu32 in_x4_splat[2];
-        if (!in_x4_tile.step) {
-            EACH(2, in_x4_splat[u] = load_one_u32(in_x4_at));
-            in_x4_at = (char *)in_x4_splat;
-        }
-        vu32 in_x3_splat[2];
-        if (!in_x3_tile.step) {
-            EACH(2, in_x3_splat[u] = load_one_u32(in_x3_at));
-            in_x3_at = (char *)in_x3_splat;
-        }
-        vu32 in_x2_splat[2];
-        if (!in_x2_tile.step) {
-            EACH(2, in_x2_splat[u] = load_one_u32(in_x2_at));
-            in_x2_at = (char *)in_x2_splat;
-        }
-        const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(out0_at, 4, group) : 0;
-        const int64_t end = start + ((tile.n - start) & -group);
-        const bool streams = tile.streams && is_long && is_aligned(out0_at + start * 4, 4);
-        /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 out0[2], out0_edges[2][2];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            LET(2, vf32, in_x4, load_f32(in_x4_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_x4_tile.step));
-            LET(2, vf32, in_x3, load_f32(in_x3_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_x3_tile.step));
-            LET(2, vf32, in_x2, load_f32(in_x2_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_x2_tile.step));
-            step0_body(in_x4, in_x3, in_x2, out0_edges[edge]);
-        }
-        in_x4_at += start * in_x4_tile.step;
-        in_x3_at += start * in_x3_tile.step;
-        in_x2_at += start * in_x2_tile.step;
-        for (int64_t i = start; i < end; i += group) {
-            LET(2, vf32, in_x4, load_f32(in_x4_at + u * LANES * 4));
-            in_x4_at += group * in_x4_tile.step;
-            LET(2, vf32, in_x3, load_f32(in_x3_at + u * LANES * 4));
-            in_x3_at += group * in_x3_tile.step;
-            LET(2, vf32, in_x2, load_f32(in_x2_at + u * LANES * 4));
-            in_x2_at += group * in_x2_tile.step;
-            step0_body(in_x4, in_x3, in_x2, out0);
-            if (streams) EACH(2, stream_f32(out0_at + (i + u * LANES) * 4, out0[u]));
-            else EACH(2, store_f32(out0_at + (i + u * LANES) * 4, out0[u]));
-        }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(2, store_f32(out0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, out0_edges[edge][u]));
-        }
-    }
-}
+#include "../loops/map.6e19a2b2.h"
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 142,
+    .lanes = LANES, .cost = 128,
     .array_count = 4, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, false}},
     .steps = (const nf_step[]){
-        {NF_MAP_ELEMENTS, -1, 3, 1, 0, (const int[]){2, 1, 0, 3}, step0},
+        {NF_MAP_ELEMENTS, -1, 3, 1, 0, (const int[]){2, 1, 0, 3}, step0_run},
     },
 };

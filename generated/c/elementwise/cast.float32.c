@@ -3,56 +3,60 @@
 #include "simd.h"
 
 /* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
 
 INLINE void step0_body(const vf32 in_x[4], vi16 out0[4]) {
-    LET(4, vbool, v1, CONVERT(splat_f32(32768.0f) <= in_x[u], vbool));
-    LET(4, vbool, v2, CONVERT(in_x[u] < splat_f32(32768.0f), vbool));
-    LET(4, vf32, v3, larger_f32(in_x[u], splat_f32(-32768.0f)));
-    LET(4, vf32, v4, select_f32(v2[u], v3[u], splat_f32(0.0f)));
-    LET(4, vi32, v5, CONVERT(v4[u], vi32));
-    LET(4, vi32, v6, select_i32(v1[u], splat_i32(32767), v5[u]));
+    LET(4, vf32, v1, larger_f32(in_x[u], splat_f32(-32768.0f)));
+    LET(4, vf32, v2, smaller_f32(splat_f32(32767.0f), v1[u]));
+    LET(4, vbool, v3, CONVERT(in_x[u] == in_x[u], vbool));
+    LET(4, vu32, v4, CONVERT(v3[u], vu32));
+    LET(4, vu32, v5, (vu32)v2[u] & v4[u]);
+    LET(4, vi32, v6, CONVERT((vf32)v5[u], vi32));
     LET(4, vi16, v7, i16_from_i32(v6[u]));
     EACH(4, out0[u] = v7[u]);
 }
 
-static void step0(const nf_operand *operands, const nf_tile *given) {
+/* Loops: map */
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
-    nf_operand in_x_tile = operands[0];
-    nf_operand out0_tile = operands[1];
+    nf_operand x0_tile = operands[0];
+    nf_operand z0_tile = operands[1];
     const int64_t group = 4 * LANES;
     for (int64_t r = 0; r < tile.rows; r++) {
-        char *in_x_at = in_x_tile.data + r * in_x_tile.row;
-        char *out0_at = out0_tile.data + r * out0_tile.row;
-        vu32 in_x_splat[4];
-        if (!in_x_tile.step) {
-            EACH(4, in_x_splat[u] = load_one_u32(in_x_at));
-            in_x_at = (char *)in_x_splat;
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        vu32 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(out0_at, 2, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 2, group) : 0;
         const int64_t end = start + ((tile.n - start) & -group);
-        const bool streams = tile.streams && is_long && is_aligned(out0_at + start * 2, 2);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 2, 2);
         /* The edges are read before the rest is written, since an output may be an input. */
         const int first_edge = !start, edges = 1 + (end < tile.n);
-        vi16 out0[4], out0_edges[2][4];
+        vi16 z0[4], z0_edges[2][4];
 #pragma GCC unroll 1
         for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vf32, in_x, load_f32(in_x_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_x_tile.step));
-            step0_body(in_x, out0_edges[edge]);
+            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            STEP(body)(x0, z0_edges[edge]);
         }
-        in_x_at += start * in_x_tile.step;
+        x0_at += start * x0_tile.step;
         for (int64_t i = start; i < end; i += group) {
-            LET(4, vf32, in_x, load_f32(in_x_at + u * LANES * 4));
-            in_x_at += group * in_x_tile.step;
-            step0_body(in_x, out0);
-            if (streams) EACH(4, stream_i16(out0_at + (i + u * LANES) * 2, out0[u]));
-            else EACH(4, store_i16(out0_at + (i + u * LANES) * 2, out0[u]));
+            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            STEP(body)(x0, z0);
+            if (streams) EACH(4, stream_i16(z0_at + (i + u * LANES) * 2, z0[u]));
+            else EACH(4, store_i16(z0_at + (i + u * LANES) * 2, z0[u]));
         }
         for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_i16(out0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 2, out0_edges[edge][u]));
+            EACH(4, store_i16(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 2, z0_edges[edge][u]));
         }
     }
 }
+/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 9,
@@ -60,6 +64,6 @@ NF_EXPORT const nf_program kernel = {
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {2, false}},
     .steps = (const nf_step[]){
-        {NF_MAP_ELEMENTS, -1, 1, 1, 0, (const int[]){0, 1}, step0},
+        {NF_MAP_ELEMENTS, -1, 1, 1, 0, (const int[]){0, 1}, step0_run},
     },
 };

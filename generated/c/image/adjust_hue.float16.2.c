@@ -3,6 +3,8 @@
 #include "simd.h"
 
 /* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
 
 INLINE void step0_body(const vf32 in_red[2], const vf32 in_green[2], const vf32 in_blue[2], const vf32 in_delta[2], vf32 out0[2], vf32 out1[2], vf32 out2[2]) {
     LET(2, vf32, v1, larger_f32(in_green[u], in_blue[u]));
@@ -58,89 +60,91 @@ INLINE void step0_body(const vf32 in_red[2], const vf32 in_green[2], const vf32 
     EACH(2, out2[u] = v48[u]);
 }
 
-static void step0(const nf_operand *operands, const nf_tile *given) {
+/* Loops: map */
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
-    nf_operand in_red_tile = operands[0];
-    nf_operand in_green_tile = operands[1];
-    nf_operand in_blue_tile = operands[2];
-    nf_operand in_delta_tile = operands[3];
-    nf_operand out0_tile = operands[4];
-    nf_operand out1_tile = operands[5];
-    nf_operand out2_tile = operands[6];
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand x2_tile = operands[2];
+    nf_operand x3_tile = operands[3];
+    nf_operand z0_tile = operands[4];
+    nf_operand z1_tile = operands[5];
+    nf_operand z2_tile = operands[6];
     const int64_t group = 2 * LANES;
     for (int64_t r = 0; r < tile.rows; r++) {
-        char *in_red_at = in_red_tile.data + r * in_red_tile.row;
-        char *in_green_at = in_green_tile.data + r * in_green_tile.row;
-        char *in_blue_at = in_blue_tile.data + r * in_blue_tile.row;
-        char *in_delta_at = in_delta_tile.data + r * in_delta_tile.row;
-        char *out0_at = out0_tile.data + r * out0_tile.row;
-        char *out1_at = out1_tile.data + r * out1_tile.row;
-        char *out2_at = out2_tile.data + r * out2_tile.row;
-        vu16 in_red_splat[2];
-        if (!in_red_tile.step) {
-            EACH(2, in_red_splat[u] = load_one_u16(in_red_at));
-            in_red_at = (char *)in_red_splat;
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *x2_at = x2_tile.data + r * x2_tile.row;
+        char *x3_at = x3_tile.data + r * x3_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        char *z1_at = z1_tile.data + r * z1_tile.row;
+        char *z2_at = z2_tile.data + r * z2_tile.row;
+        vu16 x0_splat[2];
+        if (!x0_tile.step) {
+            EACH(2, x0_splat[u] = load_one_u16(x0_at));
+            x0_at = (char *)x0_splat;
         }
-        vu16 in_green_splat[2];
-        if (!in_green_tile.step) {
-            EACH(2, in_green_splat[u] = load_one_u16(in_green_at));
-            in_green_at = (char *)in_green_splat;
+        vu16 x1_splat[2];
+        if (!x1_tile.step) {
+            EACH(2, x1_splat[u] = load_one_u16(x1_at));
+            x1_at = (char *)x1_splat;
         }
-        vu16 in_blue_splat[2];
-        if (!in_blue_tile.step) {
-            EACH(2, in_blue_splat[u] = load_one_u16(in_blue_at));
-            in_blue_at = (char *)in_blue_splat;
+        vu16 x2_splat[2];
+        if (!x2_tile.step) {
+            EACH(2, x2_splat[u] = load_one_u16(x2_at));
+            x2_at = (char *)x2_splat;
         }
-        vu32 in_delta_splat[2];
-        if (!in_delta_tile.step) {
-            EACH(2, in_delta_splat[u] = load_one_u32(in_delta_at));
-            in_delta_at = (char *)in_delta_splat;
+        vu32 x3_splat[2];
+        if (!x3_tile.step) {
+            EACH(2, x3_splat[u] = load_one_u32(x3_at));
+            x3_at = (char *)x3_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(out0_at, 2, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 2, group) : 0;
         const int64_t end = start + ((tile.n - start) & -group);
-        const bool streams = tile.streams && is_long && is_aligned(out0_at + start * 2, 2) && is_aligned(out1_at + start * 2, 2) && is_aligned(out2_at + start * 2, 2);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 2, 2) && is_aligned(z1_at + start * 2, 2) && is_aligned(z2_at + start * 2, 2);
         /* The edges are read before the rest is written, since an output may be an input. */
         const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 out0[2], out0_edges[2][2];
-        vf32 out1[2], out1_edges[2][2];
-        vf32 out2[2], out2_edges[2][2];
+        vf32 z0[2], z0_edges[2][2];
+        vf32 z1[2], z1_edges[2][2];
+        vf32 z2[2], z2_edges[2][2];
 #pragma GCC unroll 1
         for (int edge = first_edge; edge < edges; edge++) {
-            LET(2, vf32, in_red, load_f16(in_red_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_red_tile.step));
-            LET(2, vf32, in_green, load_f16(in_green_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_green_tile.step));
-            LET(2, vf32, in_blue, load_f16(in_blue_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_blue_tile.step));
-            LET(2, vf32, in_delta, load_f32(in_delta_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_delta_tile.step));
-            step0_body(in_red, in_green, in_blue, in_delta, out0_edges[edge], out1_edges[edge], out2_edges[edge]);
+            LET(2, vf32, x0, load_f16(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            LET(2, vf32, x1, load_f16(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
+            LET(2, vf32, x2, load_f16(x2_at + MIN(edge * end + u * LANES, tile.n - LANES) * x2_tile.step));
+            LET(2, vf32, x3, load_f32(x3_at + MIN(edge * end + u * LANES, tile.n - LANES) * x3_tile.step));
+            STEP(body)(x0, x1, x2, x3, z0_edges[edge], z1_edges[edge], z2_edges[edge]);
         }
-        in_red_at += start * in_red_tile.step;
-        in_green_at += start * in_green_tile.step;
-        in_blue_at += start * in_blue_tile.step;
-        in_delta_at += start * in_delta_tile.step;
+        x0_at += start * x0_tile.step;
+        x1_at += start * x1_tile.step;
+        x2_at += start * x2_tile.step;
+        x3_at += start * x3_tile.step;
         for (int64_t i = start; i < end; i += group) {
-            LET(2, vf32, in_red, load_f16(in_red_at + u * LANES * 2));
-            in_red_at += group * in_red_tile.step;
-            LET(2, vf32, in_green, load_f16(in_green_at + u * LANES * 2));
-            in_green_at += group * in_green_tile.step;
-            LET(2, vf32, in_blue, load_f16(in_blue_at + u * LANES * 2));
-            in_blue_at += group * in_blue_tile.step;
-            LET(2, vf32, in_delta, load_f32(in_delta_at + u * LANES * 4));
-            in_delta_at += group * in_delta_tile.step;
-            step0_body(in_red, in_green, in_blue, in_delta, out0, out1, out2);
-            if (streams) EACH(2, stream_f16(out0_at + (i + u * LANES) * 2, out0[u]));
-            else EACH(2, store_f16(out0_at + (i + u * LANES) * 2, out0[u]));
-            if (streams) EACH(2, stream_f16(out1_at + (i + u * LANES) * 2, out1[u]));
-            else EACH(2, store_f16(out1_at + (i + u * LANES) * 2, out1[u]));
-            if (streams) EACH(2, stream_f16(out2_at + (i + u * LANES) * 2, out2[u]));
-            else EACH(2, store_f16(out2_at + (i + u * LANES) * 2, out2[u]));
+            LET(2, vf32, x0, load_f16(x0_at + u * LANES * 2));
+            x0_at += group * x0_tile.step;
+            LET(2, vf32, x1, load_f16(x1_at + u * LANES * 2));
+            x1_at += group * x1_tile.step;
+            LET(2, vf32, x2, load_f16(x2_at + u * LANES * 2));
+            x2_at += group * x2_tile.step;
+            LET(2, vf32, x3, load_f32(x3_at + u * LANES * 4));
+            x3_at += group * x3_tile.step;
+            STEP(body)(x0, x1, x2, x3, z0, z1, z2);
+            if (streams) EACH(2, stream_f16(z0_at + (i + u * LANES) * 2, z0[u]));
+            else EACH(2, store_f16(z0_at + (i + u * LANES) * 2, z0[u]));
+            if (streams) EACH(2, stream_f16(z1_at + (i + u * LANES) * 2, z1[u]));
+            else EACH(2, store_f16(z1_at + (i + u * LANES) * 2, z1[u]));
+            if (streams) EACH(2, stream_f16(z2_at + (i + u * LANES) * 2, z2[u]));
+            else EACH(2, store_f16(z2_at + (i + u * LANES) * 2, z2[u]));
         }
         for (int edge = first_edge; edge < edges; edge++) {
-            EACH(2, store_f16(out0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 2, out0_edges[edge][u]));
-            EACH(2, store_f16(out1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 2, out1_edges[edge][u]));
-            EACH(2, store_f16(out2_at + MIN(edge * end + u * LANES, tile.n - LANES) * 2, out2_edges[edge][u]));
+            EACH(2, store_f16(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 2, z0_edges[edge][u]));
+            EACH(2, store_f16(z1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 2, z1_edges[edge][u]));
+            EACH(2, store_f16(z2_at + MIN(edge * end + u * LANES, tile.n - LANES) * 2, z2_edges[edge][u]));
         }
     }
 }
+/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 55,
@@ -148,6 +152,6 @@ NF_EXPORT const nf_program kernel = {
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{2, false}, {2, false}, {2, false}, {4, false}, {2, false}, {2, false}, {2, false}},
     .steps = (const nf_step[]){
-        {NF_MAP_ELEMENTS, -1, 4, 3, 0, (const int[]){0, 1, 2, 3, 4, 5, 6}, step0},
+        {NF_MAP_ELEMENTS, -1, 4, 3, 0, (const int[]){0, 1, 2, 3, 4, 5, 6}, step0_run},
     },
 };

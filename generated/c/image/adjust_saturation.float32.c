@@ -3,6 +3,8 @@
 #include "simd.h"
 
 /* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
 
 INLINE void step0_body(const vf32 in_red[4], const vf32 in_green[4], const vf32 in_blue[4], const vf32 in_factor[4], vf32 out0[4], vf32 out1[4], vf32 out2[4]) {
     LET(4, vf32, v1, larger_f32(in_green[u], in_blue[u]));
@@ -40,89 +42,7 @@ INLINE void step0_body(const vf32 in_red[4], const vf32 in_green[4], const vf32 
     EACH(4, out2[u] = v30[u]);
 }
 
-static void step0(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    nf_operand in_red_tile = operands[0];
-    nf_operand in_green_tile = operands[1];
-    nf_operand in_blue_tile = operands[2];
-    nf_operand in_factor_tile = operands[3];
-    nf_operand out0_tile = operands[4];
-    nf_operand out1_tile = operands[5];
-    nf_operand out2_tile = operands[6];
-    const int64_t group = 4 * LANES;
-    for (int64_t r = 0; r < tile.rows; r++) {
-        char *in_red_at = in_red_tile.data + r * in_red_tile.row;
-        char *in_green_at = in_green_tile.data + r * in_green_tile.row;
-        char *in_blue_at = in_blue_tile.data + r * in_blue_tile.row;
-        char *in_factor_at = in_factor_tile.data + r * in_factor_tile.row;
-        char *out0_at = out0_tile.data + r * out0_tile.row;
-        char *out1_at = out1_tile.data + r * out1_tile.row;
-        char *out2_at = out2_tile.data + r * out2_tile.row;
-        vu32 in_red_splat[4];
-        if (!in_red_tile.step) {
-            EACH(4, in_red_splat[u] = load_one_u32(in_red_at));
-            in_red_at = (char *)in_red_splat;
-        }
-        vu32 in_green_splat[4];
-        if (!in_green_tile.step) {
-            EACH(4, in_green_splat[u] = load_one_u32(in_green_at));
-            in_green_at = (char *)in_green_splat;
-        }
-        vu32 in_blue_splat[4];
-        if (!in_blue_tile.step) {
-            EACH(4, in_blue_splat[u] = load_one_u32(in_blue_at));
-            in_blue_at = (char *)in_blue_splat;
-        }
-        vu32 in_factor_splat[4];
-        if (!in_factor_tile.step) {
-            EACH(4, in_factor_splat[u] = load_one_u32(in_factor_at));
-            in_factor_at = (char *)in_factor_splat;
-        }
-        const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(out0_at, 4, group) : 0;
-        const int64_t end = start + ((tile.n - start) & -group);
-        const bool streams = tile.streams && is_long && is_aligned(out0_at + start * 4, 4) && is_aligned(out1_at + start * 4, 4) && is_aligned(out2_at + start * 4, 4);
-        /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 out0[4], out0_edges[2][4];
-        vf32 out1[4], out1_edges[2][4];
-        vf32 out2[4], out2_edges[2][4];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vf32, in_red, load_f32(in_red_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_red_tile.step));
-            LET(4, vf32, in_green, load_f32(in_green_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_green_tile.step));
-            LET(4, vf32, in_blue, load_f32(in_blue_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_blue_tile.step));
-            LET(4, vf32, in_factor, load_f32(in_factor_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_factor_tile.step));
-            step0_body(in_red, in_green, in_blue, in_factor, out0_edges[edge], out1_edges[edge], out2_edges[edge]);
-        }
-        in_red_at += start * in_red_tile.step;
-        in_green_at += start * in_green_tile.step;
-        in_blue_at += start * in_blue_tile.step;
-        in_factor_at += start * in_factor_tile.step;
-        for (int64_t i = start; i < end; i += group) {
-            LET(4, vf32, in_red, load_f32(in_red_at + u * LANES * 4));
-            in_red_at += group * in_red_tile.step;
-            LET(4, vf32, in_green, load_f32(in_green_at + u * LANES * 4));
-            in_green_at += group * in_green_tile.step;
-            LET(4, vf32, in_blue, load_f32(in_blue_at + u * LANES * 4));
-            in_blue_at += group * in_blue_tile.step;
-            LET(4, vf32, in_factor, load_f32(in_factor_at + u * LANES * 4));
-            in_factor_at += group * in_factor_tile.step;
-            step0_body(in_red, in_green, in_blue, in_factor, out0, out1, out2);
-            if (streams) EACH(4, stream_f32(out0_at + (i + u * LANES) * 4, out0[u]));
-            else EACH(4, store_f32(out0_at + (i + u * LANES) * 4, out0[u]));
-            if (streams) EACH(4, stream_f32(out1_at + (i + u * LANES) * 4, out1[u]));
-            else EACH(4, store_f32(out1_at + (i + u * LANES) * 4, out1[u]));
-            if (streams) EACH(4, stream_f32(out2_at + (i + u * LANES) * 4, out2[u]));
-            else EACH(4, store_f32(out2_at + (i + u * LANES) * 4, out2[u]));
-        }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_f32(out0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, out0_edges[edge][u]));
-            EACH(4, store_f32(out1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, out1_edges[edge][u]));
-            EACH(4, store_f32(out2_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, out2_edges[edge][u]));
-        }
-    }
-}
+#include "../loops/map.44bd840b.h"
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 37,
@@ -130,6 +50,6 @@ NF_EXPORT const nf_program kernel = {
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, false}, {4, false}, {4, false}, {4, false}},
     .steps = (const nf_step[]){
-        {NF_MAP_ELEMENTS, -1, 4, 3, 0, (const int[]){0, 1, 2, 3, 4, 5, 6}, step0},
+        {NF_MAP_ELEMENTS, -1, 4, 3, 0, (const int[]){0, 1, 2, 3, 4, 5, 6}, step0_run},
     },
 };

@@ -3,9 +3,12 @@
 #include "simd.h"
 
 /* Step 0: reduces each slice */
+#undef STEP
+#define STEP(part) step0_##part
 
-typedef struct { vu64 t4; } step0_state;
-#define step0_state_EMPTY (step0_state){splat_u64(0)}
+typedef struct { vu64 s0; } step0_state;
+#undef EMPTY
+#define EMPTY (step0_state){splat_u64(0)}
 
 INLINE void step0_body(const vi32 in_labels[4], const vi32 in_predictions[4], vu64 t4[4]) {
     LET(4, vi64, v1, i64_from_i32(in_labels[u]));
@@ -17,99 +20,16 @@ INLINE void step0_body(const vi32 in_labels[4], const vi32 in_predictions[4], vu
 }
 
 INLINE step0_state step0_combine(step0_state a, step0_state b) {
-    LET(1, vu64, v1, larger_u64(a.t4, b.t4));
+    LET(1, vu64, v1, larger_u64(a.s0, b.s0));
     return (step0_state){v1[0]};
 }
 #define step0_append step0_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE step0_state step0_group(char *const in_labels_at[4], char *const in_predictions_at[4], const vbool *counted) {
-    LET(4, vi32, in_labels, load_i32(in_labels_at[u]));
-    LET(4, vi32, in_predictions, load_i32(in_predictions_at[u]));
-    vu64 t4[4];
-    step0_body(in_labels, in_predictions, t4);
-    if (counted) EACH(4, t4[u] = select_u64(counted[u], t4[u], step0_state_EMPTY.t4));
-    LET(4, step0_state, terms, (step0_state){t4[u]});
-    return step0_append(step0_append(terms[0], terms[1]), step0_append(terms[2], terms[3]));
-}
-
-static void step0_along(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_labels_tile = operands[0];
-    const nf_operand in_predictions_tile = operands[1];
-    char *const t4_at = operands[2].data;
-    const int64_t whole = tile.n & -(4 * LANES);
-    /* The last group is moved back to end with the row, and counts only its new lanes. */
-    LET(4, int64_t, last, MAX(MIN(whole + u * LANES, tile.n - LANES), 0));
-    LET(4, vbool, is_new, (lane_numbers() >= (mask)MIN(whole + u * LANES - last[u], LANES)) & (lane_numbers() < (mask)MIN(tile.n, LANES)));
-    for (int64_t r = 0; r < tile.rows; r++) {
-        step0_state total = step0_state_EMPTY;
-        for (int64_t i = 0; i < whole;) {
-            step0_state run = step0_state_EMPTY;
-            for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
-                LET(4, char *, in_labels_at, in_labels_tile.data + (r) * in_labels_tile.row + (i + u * LANES) * 4);
-                LET(4, char *, in_predictions_at, in_predictions_tile.data + (r) * in_predictions_tile.row + (i + u * LANES) * 4);
-                run = step0_append(run, step0_group(in_labels_at, in_predictions_at, 0));
-            }
-            total = step0_append(total, run);
-        }
-        if (whole < tile.n) {
-            LET(4, char *, in_labels_at, in_labels_tile.data + (r) * in_labels_tile.row + (0 + last[u]) * 4);
-            LET(4, char *, in_predictions_at, in_predictions_tile.data + (r) * in_predictions_tile.row + (0 + last[u]) * 4);
-            total = step0_append(total, step0_group(in_labels_at, in_predictions_at, is_new));
-        }
-#pragma GCC unroll 6
-        for (int distance = LANES / 2; distance; distance /= 2)
-            total = step0_combine(total, (step0_state){swap_u64(total.t4, distance)});
-        store_one_u64(t4_at + r * 8, total.t4);
-    }
-}
-
-static void step0_across(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_labels_tile = operands[0];
-    const nf_operand in_predictions_tile = operands[1];
-    char *const t4_at = operands[2].data;
-    const int64_t whole = tile.rows & -4;
-    LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
-        store_u64(t4_at + j * 8, step0_state_EMPTY.t4);
-    }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            step0_state total = (step0_state){load_u64(t4_at + j * 8)};
-            LET(4, char *, in_labels_at, in_labels_tile.data + (r + u) * in_labels_tile.row + (column + 0) * 4);
-            LET(4, char *, in_predictions_at, in_predictions_tile.data + (r + u) * in_predictions_tile.row + (column + 0) * 4);
-            total = step0_append(total, step0_group(in_labels_at, in_predictions_at, 0));
-            store_u64(t4_at + j * 8, total.t4);
-        }
-    if (whole < tile.rows)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            step0_state total = (step0_state){load_u64(t4_at + j * 8)};
-            LET(4, char *, in_labels_at, in_labels_tile.data + (last[u]) * in_labels_tile.row + (column + 0) * 4);
-            LET(4, char *, in_predictions_at, in_predictions_tile.data + (last[u]) * in_predictions_tile.row + (column + 0) * 4);
-            total = step0_append(total, step0_group(in_labels_at, in_predictions_at, is_new));
-            store_u64(t4_at + j * 8, total.t4);
-        }
-    const step0_state overlapping = (step0_state){load_u64(t4_at + waiting * 8)};
-    store_u64(t4_at + (tile.n - LANES) * 8, overlapping.t4);
-}
-
-static void step0_merge(const nf_operand *operands, const nf_tile *tile) {
-    char *t4_at = operands[0].data, *t4_later = operands[1].data;
-    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
-        const step0_state total = step0_combine((step0_state){load_u64(t4_at + j * 8)}, (step0_state){load_u64(t4_later + j * 8)});
-        store_u64(t4_at + j * 8, total.t4);
-    }
-}
+#include "../loops/reduce.a46b20a4.h"
 
 /* Step 1: computes one value for each slice */
+#undef STEP
+#define STEP(part) step1_##part
 
 INLINE void step1_body(const vu64 t4[1], vi64 out0[1], vi64 out1[1]) {
     LET(1, vbool, v1, CONVERT(splat_u64(0x20000000) < t4[u], vbool));
@@ -118,20 +38,7 @@ INLINE void step1_body(const vu64 t4[1], vi64 out0[1], vi64 out1[1]) {
     EACH(1, out1[u] = (vi64)v2[u]);
 }
 
-static void step1(const nf_operand *operands, const nf_tile *tile) {
-    const nf_operand t4_tile = operands[0];
-    const nf_operand out0_tile = operands[1];
-    const nf_operand out1_tile = operands[2];
-    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
-        const int64_t at = MIN(i, n - LANES);
-        const vu64 t4 = LOAD_OR_SPLAT(u64, t4_tile, at);
-        vi64 out0;
-        vi64 out1;
-        step1_body(&t4, &out0, &out1);
-        store_i64(out0_tile.data + at * 8, out0);
-        store_i64(out1_tile.data + at * 8, out1);
-    }
-}
+#include "../loops/slices.5356f240.h"
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 16,
@@ -140,6 +47,6 @@ NF_EXPORT const nf_program kernel = {
     .arrays = (const nf_array[]){{4, false}, {4, false}, {8, true}, {8, true}, {8, true}},
     .steps = (const nf_step[]){
         {NF_REDUCE, -1, 2, 0, 1, (const int[]){0, 1, 4}, step0_along, step0_across, step0_merge},
-        {NF_MAP_SLICES, -1, 1, 2, 0, (const int[]){4, 2, 3}, step1},
+        {NF_MAP_SLICES, -1, 1, 2, 0, (const int[]){4, 2, 3}, step1_run},
     },
 };

@@ -1,87 +1,69 @@
-/* Gather of 2-byte elements */
-#define WIDEST 8
+/* Tally of beats: int16 */
+#define WIDEST 2 /* A lane must hold the count of a run. */
 #include "simd.h"
 
-enum { SIZE = 2, TASK_BYTES = 1 << 15, CACHE_LINE = 64, AHEAD = 8 };
-
-typedef struct { int64_t size, stride; } axis;
-
-/* Axes of x that count as one, in C order. There is at least one. */
-typedef struct {
-    int64_t rank;
-    axis axes[];
-} group;
+enum { SIZE = 2, TASK = 1 << 16, GROUP = 4 * LANES, LONGEST_RUN = 512 };
+typedef vi16 element;
 
 typedef struct {
-    const char *x;
-    const int64_t *places;
-    char *z;
-    int64_t rows, count, places_step, row_bytes, rows_per_task;
-    const group *outer, *indexed, *inner;
+    int64_t rows, n, x_row, limit;
+} layout;
+
+typedef struct {
+    layout at;
+    const char *x, *pivots;
+    bool *z;
+    int64_t rows_per_task;
 } job;
 
-static const group *after(const group *axes) { return (const group *)(axes->axes + axes->rank); }
-
-INLINE int64_t offset_of(const group *axes, int64_t place) {
-    int64_t offset = 0;
-    for (int64_t a = axes->rank - 1; a > 0; a--) offset += place % axes->axes[a].size * axes->axes[a].stride, place /= axes->axes[a].size;
-    return offset + place * axes->axes[0].stride;
+INLINE void body(const vi16 x[1], const vi16 pivot[1], vbool z[1]) {
+    LET(1, vbool, v1, CONVERT(pivot[u] < x[u], vbool));
+    EACH(1, z[u] = v1[u]);
 }
 
-static char *copy_strided(char *to, const char *from, const axis *axes, int64_t rank) {
-    const axis first = *axes;
-    if (rank == 1 && first.stride == SIZE) return (char *)__builtin_memcpy(to, from, first.size * SIZE) + first.size * SIZE;
-    if (rank == 1)
-        for (int64_t i = 0; i < first.size; i++, to += SIZE) __builtin_memcpy(to, from + i * first.stride, SIZE);
-    else
-        for (int64_t i = 0; i < first.size; i++) to = copy_strided(to, from + i * first.stride, axes + 1, rank - 1);
-    return to;
+/* -1 in the lanes that meet the condition. */
+INLINE vbool meets(element x, element pivot) {
+    vbool z;
+    body(&x, &pivot, &z);
+    return z;
 }
 
-/* Rows of `move` to 2 * `move` bytes take two moves, which may overlap. */
-INLINE void copy_short_rows(char *z, const char *x, const int64_t *places, int64_t n, int64_t stride, int64_t bytes, int move) {
-    for (int64_t k = 0; k < n; k++, z += bytes) {
-        const char *row = x + places[k] * stride;
-        __builtin_memcpy(z, row, move);
-        if (bytes > move) __builtin_memcpy(z + bytes - move, row + bytes - move, move);
+INLINE int64_t count_of(vbool marks) {
+#pragma GCC unroll 6
+    for (int distance = LANES / 2; distance; distance /= 2) marks += swap_bool(marks, distance);
+    return -(int64_t)marks[0];
+}
+
+INLINE bool stays_under(const char *x, int64_t n, element pivot, int64_t limit) {
+    int64_t i = 0, count = 0;
+    /* Ever longer runs: most rows reach the limit at once or never. */
+    for (int64_t run = 2 * GROUP; i + GROUP <= n; run = MIN(2 * run, LONGEST_RUN)) {
+        vbool marks = {0};
+        for (const int64_t last = MIN(i + run, n) - GROUP; i <= last; i += GROUP)
+            EACH(4, marks += meets(load_i16(x + (i + u * LANES) * SIZE), pivot));
+        if ((count += count_of(marks)) >= limit) return false;
     }
-}
-
-INLINE void copy_rows(const job *work, char *z, const char *x, const int64_t *places, int64_t n) {
-    const int64_t bytes = work->row_bytes, stride = work->indexed->axes->stride;
-    if (work->indexed->rank == 1 && work->inner->rank == 1 && work->inner->axes->stride == SIZE) {
-        if (bytes == SIZE) return copy_short_rows(z, x, places, n, stride, SIZE, SIZE);
-        if (bytes <= 4) return copy_short_rows(z, x, places, n, stride, bytes, 2);
-        if (bytes <= 8) return copy_short_rows(z, x, places, n, stride, bytes, 4);
-        if (bytes <= 16) return copy_short_rows(z, x, places, n, stride, bytes, 8);
-        if (bytes <= 32) return copy_short_rows(z, x, places, n, stride, bytes, 16);
-        if (bytes <= 64) return copy_short_rows(z, x, places, n, stride, bytes, 32);
-        if (bytes <= 128) return copy_short_rows(z, x, places, n, stride, bytes, 64);
-        for (int64_t k = 0; k < n; k++, z += bytes) {
-            const char *coming = x + places[MIN(k + AHEAD, n - 1)] * stride;
-            for (int64_t at = 0; at < MIN(bytes, 4 * CACHE_LINE); at += CACHE_LINE) __builtin_prefetch(coming + at);
-            __builtin_memcpy(z, x + places[k] * stride, bytes);
-        }
-        return;
+    if (n < LANES) {
+        for (; i < n; i++) count -= meets(load_one_i16(x + i * SIZE), pivot)[0];
+        return count < limit;
     }
-    for (int64_t k = 0; k < n; k++) z = copy_strided(z, x + offset_of(work->indexed, places[k]), work->inner->axes, work->inner->rank);
+    vbool marks = {0};
+    for (; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        marks += meets(load_i16(x + at * SIZE), pivot) & (lane_numbers() >= (mask)(i - at));
+    }
+    return count + count_of(marks) < limit;
 }
 
-static void gather_piece(void *context, int64_t task, char *workspace) {
+static void tally_rows(void *context, int64_t task, char *workspace) {
     const job work = *(job *)context;
-    int64_t row = task * work.rows_per_task, outer = row / work.count, k = row % work.count;
-    for (const int64_t end = MIN(row + work.rows_per_task, work.rows); row < end; outer++, k = 0) {
-        const int64_t n = MIN(work.count - k, end - row);
-        copy_rows(&work, work.z + row * work.row_bytes, work.x + offset_of(work.outer, outer), work.places + outer * work.places_step + k, n);
-        row += n;
-    }
+    for (int64_t r = task * work.rows_per_task, end = MIN(r + work.rows_per_task, work.at.rows); r < end; r++)
+        work.z[r] = stays_under(work.x + r * work.at.x_row, work.at.n, load_one_i16(work.pivots + r * SIZE), work.at.limit);
 }
 
 NF_EXPORT bool kernel(char *const *data, const int64_t *parameters, const nf_host *host) {
-    job work = {data[0], (const int64_t *)data[1], data[2], parameters[0], parameters[1], parameters[2], parameters[3]};
-    if (!work.rows || !work.row_bytes) return false;
-    work.outer = (const group *)(parameters + 4), work.indexed = after(work.outer), work.inner = after(work.indexed);
-    work.rows_per_task = PIECES(TASK_BYTES, work.row_bytes);
-    host->parallel(host, gather_piece, &work, PIECES(work.rows, work.rows_per_task));
+    job work = {*(const layout *)parameters, data[0], data[1], (bool *)data[2]};
+    work.rows_per_task = PIECES(TASK, work.at.n + GROUP);
+    host->parallel(host, tally_rows, &work, PIECES(work.at.rows, work.rows_per_task));
     return false;
 }

@@ -3,6 +3,8 @@
 #include "simd.h"
 
 /* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
 
 INLINE void step0_body(const vbool in_x[4], vu8 out0[4], vbool out1[4]) {
     LET(4, vu8, v1, select_u8(in_x[u], splat_u8(1), splat_u8(0)));
@@ -12,50 +14,51 @@ INLINE void step0_body(const vbool in_x[4], vu8 out0[4], vbool out1[4]) {
     EACH(4, out1[u] = v3[u]);
 }
 
-static void step0(const nf_operand *operands, const nf_tile *given) {
+/* Loops: map */
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
-    nf_operand in_x_tile = operands[0];
-    nf_operand out0_tile = operands[1];
-    nf_operand out1_tile = operands[2];
+    nf_operand x0_tile = operands[0];
+    nf_operand z0_tile = operands[1];
+    nf_operand z1_tile = operands[2];
     const int64_t group = 4 * LANES;
     for (int64_t r = 0; r < tile.rows; r++) {
-        char *in_x_at = in_x_tile.data + r * in_x_tile.row;
-        char *out0_at = out0_tile.data + r * out0_tile.row;
-        char *out1_at = out1_tile.data + r * out1_tile.row;
-        vu8 in_x_splat[4];
-        if (!in_x_tile.step) {
-            EACH(4, in_x_splat[u] = load_one_u8(in_x_at));
-            in_x_at = (char *)in_x_splat;
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        char *z1_at = z1_tile.data + r * z1_tile.row;
+        vu8 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u8(x0_at));
+            x0_at = (char *)x0_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(out0_at, 1, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 1, group) : 0;
         const int64_t end = start + ((tile.n - start) & -group);
-        const bool streams = tile.streams && is_long && is_aligned(out0_at + start * 1, 1) && is_aligned(out1_at + start * 1, 1);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 1, 1) && is_aligned(z1_at + start * 1, 1);
         /* The edges are read before the rest is written, since an output may be an input. */
         const int first_edge = !start, edges = 1 + (end < tile.n);
-        vu8 out0[4], out0_edges[2][4];
-        vbool out1[4], out1_edges[2][4];
+        vu8 z0[4], z0_edges[2][4];
+        vbool z1[4], z1_edges[2][4];
 #pragma GCC unroll 1
         for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vbool, in_x, load_bool(in_x_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_x_tile.step));
-            step0_body(in_x, out0_edges[edge], out1_edges[edge]);
+            LET(4, vbool, x0, load_bool(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            STEP(body)(x0, z0_edges[edge], z1_edges[edge]);
         }
-        in_x_at += start * in_x_tile.step;
+        x0_at += start * x0_tile.step;
         for (int64_t i = start; i < end; i += group) {
-            LET(4, vbool, in_x, load_bool(in_x_at + u * LANES * 1));
-            in_x_at += group * in_x_tile.step;
-            step0_body(in_x, out0, out1);
-            if (streams) EACH(4, stream_u8(out0_at + (i + u * LANES) * 1, out0[u]));
-            else EACH(4, store_u8(out0_at + (i + u * LANES) * 1, out0[u]));
-            if (streams) EACH(4, stream_bool(out1_at + (i + u * LANES) * 1, out1[u]));
-            else EACH(4, store_bool(out1_at + (i + u * LANES) * 1, out1[u]));
+            LET(4, vbool, x0, load_bool(x0_at + u * LANES * 1));
+            x0_at += group * x0_tile.step;
+            STEP(body)(x0, z0, z1);
+            if (streams) EACH(4, stream_u8(z0_at + (i + u * LANES) * 1, z0[u]));
+            else EACH(4, store_u8(z0_at + (i + u * LANES) * 1, z0[u]));
+            write_four_bools(z1_at + i, z1, streams);
         }
         for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_u8(out0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 1, out0_edges[edge][u]));
-            EACH(4, store_bool(out1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 1, out1_edges[edge][u]));
+            EACH(4, store_u8(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 1, z0_edges[edge][u]));
+            EACH(4, store_bool(z1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 1, z1_edges[edge][u]));
         }
     }
 }
+/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 1,
@@ -63,6 +66,6 @@ NF_EXPORT const nf_program kernel = {
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{1, false}, {1, false}, {1, false}},
     .steps = (const nf_step[]){
-        {NF_MAP_ELEMENTS, -1, 1, 2, 0, (const int[]){0, 1, 2}, step0},
+        {NF_MAP_ELEMENTS, -1, 1, 2, 0, (const int[]){0, 1, 2}, step0_run},
     },
 };

@@ -87,9 +87,15 @@ INLINE u64 hash(key x, u64 seed) {
     return (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93;
 }
 
+/* Addresses differ from run to run, so no fixed input can make every key collide. */
+INLINE u64 seed_from(const void *address) { return (uintptr_t)address * 0xA0761D6478BD642F; }
+
+/* From 0 up to `size`, by the top bits. */
+INLINE int64_t scaled(u64 hashed, int64_t size) { return (unsigned __int128)hashed * (u64)size >> 64; }
+
 /* The top eight bits choose the bucket, and the rest a slot in its table. */
 INLINE int64_t bucket_of(u64 hashed, int64_t buckets) { return hashed >> 56 & (buckets - 1); }
-INLINE int64_t home_of(u64 hashed, int64_t size) { return (unsigned __int128)(hashed << 8) * (u64)size >> 64; }
+INLINE int64_t home_of(u64 hashed, int64_t size) { return scaled(hashed << 8, size); }
 
 /* A table has `slots_per_key` homes for each key, room for all to spill past them, and an end. */
 INLINE key *table_of(const job *set, int64_t bucket) { return set->slots + set->starts[bucket] * (set->slots_per_key + 1) + bucket; }
@@ -139,8 +145,7 @@ static void fill_table(void *context, int64_t bucket, char *workspace) {
 }
 
 static void fill_tables(job *set, const nf_host *host) {
-    /* Addresses differ from run to run, so no fixed input can make every key collide. */
-    set->seed = (uintptr_t)set * 0xA0761D6478BD642F;
+    set->seed = seed_from(set);
     for (set->buckets = 1; set->buckets < MIN(MOST_BUCKETS, set->members.count / BUCKET);) set->buckets *= 2;
     host->parallel(host, count_keys, set, set->pieces);
     int64_t start = set->starts[0] = 0;

@@ -1,135 +1,67 @@
-/* reduced_loss(copy, sum, float32, float32) -> float32 */
+/* reduced_loss(copy, float32, float32, float32, float32) -> float32 */
 #define WIDEST 4
 #include "simd.h"
 
-/* Step 0: reduces each slice */
+/* Step 0: computes one value for each slice */
+#undef STEP
+#define STEP(part) step0_##part
 
-typedef struct { vf32 t3; } step0_state;
-#define step0_state_EMPTY (step0_state){splat_f32(0.0f)}
-
-INLINE void step0_body(const vf32 in_x3[4], const vf32 in_weight[4], vf32 t3[4]) {
-    LET(4, vf32, v1, in_x3[u] * in_weight[u]);
-    EACH(4, t3[u] = v1[u]);
+INLINE void step0_body(const vf32 in_counts[1], vf32 t5[1]) {
+    EACH(1, t5[u] = in_counts[u]);
 }
 
-INLINE step0_state step0_combine(step0_state a, step0_state b) {
-    LET(1, vf32, v1, a.t3 + b.t3);
-    return (step0_state){v1[0]};
-}
-#define step0_append step0_combine
+#include "../loops/slices.097973d8.h"
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE step0_state step0_group(char *const in_x3_at[4], char *const in_weight_at[4], const vbool *counted) {
-    LET(4, vf32, in_x3, load_f32(in_x3_at[u]));
-    LET(4, vf32, in_weight, load_f32(in_weight_at[u]));
-    vf32 t3[4];
-    step0_body(in_x3, in_weight, t3);
-    if (counted) EACH(4, t3[u] = select_f32(counted[u], t3[u], step0_state_EMPTY.t3));
-    LET(4, step0_state, terms, (step0_state){t3[u]});
-    return step0_append(step0_append(terms[0], terms[1]), step0_append(terms[2], terms[3]));
-}
+/* Step 1: reduces each slice */
+#undef STEP
+#define STEP(part) step1_##part
 
-static void step0_along(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_x3_tile = operands[0];
-    const nf_operand in_weight_tile = operands[1];
-    char *const t3_at = operands[2].data;
-    const int64_t whole = tile.n & -(4 * LANES);
-    /* The last group is moved back to end with the row, and counts only its new lanes. */
-    LET(4, int64_t, last, MAX(MIN(whole + u * LANES, tile.n - LANES), 0));
-    LET(4, vbool, is_new, (lane_numbers() >= (mask)MIN(whole + u * LANES - last[u], LANES)) & (lane_numbers() < (mask)MIN(tile.n, LANES)));
-    for (int64_t r = 0; r < tile.rows; r++) {
-        step0_state total = step0_state_EMPTY;
-        for (int64_t i = 0; i < whole;) {
-            step0_state run = step0_state_EMPTY;
-            for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
-                LET(4, char *, in_x3_at, in_x3_tile.data + (r) * in_x3_tile.row + (i + u * LANES) * 4);
-                LET(4, char *, in_weight_at, in_weight_tile.data + (r) * in_weight_tile.row + (i + u * LANES) * 4);
-                run = step0_append(run, step0_group(in_x3_at, in_weight_at, 0));
-            }
-            total = step0_append(total, run);
-        }
-        if (whole < tile.n) {
-            LET(4, char *, in_x3_at, in_x3_tile.data + (r) * in_x3_tile.row + (0 + last[u]) * 4);
-            LET(4, char *, in_weight_at, in_weight_tile.data + (r) * in_weight_tile.row + (0 + last[u]) * 4);
-            total = step0_append(total, step0_group(in_x3_at, in_weight_at, is_new));
-        }
-#pragma GCC unroll 6
-        for (int distance = LANES / 2; distance; distance /= 2)
-            total = step0_combine(total, (step0_state){swap_f32(total.t3, distance)});
-        store_one_f32(t3_at + r * 4, total.t3);
-    }
+typedef struct { vf32 s0; vf32 s1; } step1_state;
+#undef EMPTY
+#define EMPTY (step1_state){splat_f32(0.0f), splat_f32(0.0f)}
+
+INLINE void step1_body(const vf32 in_weight[4], const vf32 t5[4], const vf32 in_x4[4], vf32 t6[4], vf32 t7[4]) {
+    LET(4, vbool, v1, CONVERT(in_weight[u] != splat_f32(0.0f), vbool));
+    LET(4, vbool, v2, CONVERT(t5[u] != splat_f32(0.0f), vbool));
+    LET(4, vbool, v3, v1[u] & v2[u]);
+    LET(4, vf32, v4, select_f32(v3[u], splat_f32(1.0f), in_weight[u]));
+    EACH(4, t6[u] = v4[u]);
+    LET(4, vf32, v5, in_x4[u] * in_weight[u]);
+    EACH(4, t7[u] = v5[u]);
 }
 
-static void step0_across(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_x3_tile = operands[0];
-    const nf_operand in_weight_tile = operands[1];
-    char *const t3_at = operands[2].data;
-    const int64_t whole = tile.rows & -4;
-    LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
-        store_f32(t3_at + j * 4, step0_state_EMPTY.t3);
-    }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            step0_state total = (step0_state){load_f32(t3_at + j * 4)};
-            LET(4, char *, in_x3_at, in_x3_tile.data + (r + u) * in_x3_tile.row + (column + 0) * 4);
-            LET(4, char *, in_weight_at, in_weight_tile.data + (r + u) * in_weight_tile.row + (column + 0) * 4);
-            total = step0_append(total, step0_group(in_x3_at, in_weight_at, 0));
-            store_f32(t3_at + j * 4, total.t3);
-        }
-    if (whole < tile.rows)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            step0_state total = (step0_state){load_f32(t3_at + j * 4)};
-            LET(4, char *, in_x3_at, in_x3_tile.data + (last[u]) * in_x3_tile.row + (column + 0) * 4);
-            LET(4, char *, in_weight_at, in_weight_tile.data + (last[u]) * in_weight_tile.row + (column + 0) * 4);
-            total = step0_append(total, step0_group(in_x3_at, in_weight_at, is_new));
-            store_f32(t3_at + j * 4, total.t3);
-        }
-    const step0_state overlapping = (step0_state){load_f32(t3_at + waiting * 4)};
-    store_f32(t3_at + (tile.n - LANES) * 4, overlapping.t3);
+INLINE step1_state step1_combine(step1_state a, step1_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    LET(1, vf32, v2, a.s1 + b.s1);
+    return (step1_state){v1[0], v2[0]};
+}
+#define step1_append step1_combine
+
+#include "../loops/reduce.3e62adbb.h"
+
+/* Step 2: computes one value for each slice */
+#undef STEP
+#define STEP(part) step2_##part
+
+INLINE void step2_body(const vf32 in_is_mean[1], const vf32 t6[1], const vf32 t7[1], vf32 out0[1]) {
+    LET(1, vbool, v1, CONVERT(in_is_mean[u] != splat_f32(0.0f), vbool));
+    LET(1, vf32, v2, select_f32(v1[u], t6[u], splat_f32(1.0f)));
+    LET(1, vbool, v3, CONVERT(v2[u] == splat_f32(0.0f), vbool));
+    LET(1, vf32, v4, t7[u] / v2[u]);
+    LET(1, vf32, v5, select_f32(v3[u], splat_f32(0.0f), v4[u]));
+    EACH(1, out0[u] = v5[u]);
 }
 
-static void step0_merge(const nf_operand *operands, const nf_tile *tile) {
-    char *t3_at = operands[0].data, *t3_later = operands[1].data;
-    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
-        const step0_state total = step0_combine((step0_state){load_f32(t3_at + j * 4)}, (step0_state){load_f32(t3_later + j * 4)});
-        store_f32(t3_at + j * 4, total.t3);
-    }
-}
-
-/* Step 1: computes one value for each slice */
-
-INLINE void step1_body(const vf32 t3[1], vf32 out0[1]) {
-    EACH(1, out0[u] = t3[u]);
-}
-
-static void step1(const nf_operand *operands, const nf_tile *tile) {
-    const nf_operand t3_tile = operands[0];
-    const nf_operand out0_tile = operands[1];
-    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
-        const int64_t at = MIN(i, n - LANES);
-        const vf32 t3 = LOAD_OR_SPLAT(f32, t3_tile, at);
-        vf32 out0;
-        step1_body(&t3, &out0);
-        store_f32(out0_tile.data + at * 4, out0);
-    }
-}
+#include "../loops/slices.54db4f96.h"
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 4,
-    .array_count = 3, .temporary_count = 1, .step_count = 2,
+    .lanes = LANES, .cost = 10,
+    .array_count = 5, .temporary_count = 3, .step_count = 3,
     .is_map = false, .counts_positions = false, .rereads_outputs = false,
-    .arrays = (const nf_array[]){{4, false}, {4, false}, {4, true}, {4, true}},
+    .arrays = (const nf_array[]){{4, true}, {4, true}, {4, false}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}},
     .steps = (const nf_step[]){
-        {NF_REDUCE, -1, 2, 0, 1, (const int[]){1, 0, 3}, step0_along, step0_across, step0_merge},
-        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){3, 2}, step1},
+        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){1, 5}, step0_run},
+        {NF_REDUCE, -1, 3, 0, 2, (const int[]){2, 5, 3, 6, 7}, step1_along, step1_across, step1_merge},
+        {NF_MAP_SLICES, -1, 3, 1, 0, (const int[]){0, 6, 7, 4}, step2_run},
     },
 };

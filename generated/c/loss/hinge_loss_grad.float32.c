@@ -1,97 +1,93 @@
-/* input_gradients(hinge_loss_grad, float32, None, float32, float32) -> float32, float32 */
+/* unweighted_gradients(hinge_loss_grad, float32, float32, float32, 1) -> float32, float32 */
 #define WIDEST 4
 #include "simd.h"
 
 /* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
 
-INLINE void step0_body(const vf32 in_x4[4], const vf32 in_x3[4], const vf32 in_weight[4], vf32 out0[4], vf32 out1[4]) {
-    LET(4, vf32, v1, fma_f32(in_x4[u], splat_f32(-2.0f), splat_f32(1.0f)));
-    LET(4, vf32, v2, fma_f32(v1[u], in_x3[u], splat_f32(1.0f)));
+INLINE void step0_body(const vf32 in_x3[4], const vf32 in_x2[4], const vf32 in_share[4], vf32 out0[4], vf32 out1[4]) {
+    LET(4, vf32, v1, fma_f32(in_x3[u], splat_f32(-2.0f), splat_f32(1.0f)));
+    LET(4, vf32, v2, fma_f32(v1[u], in_x2[u], splat_f32(1.0f)));
     LET(4, vf32, v3, larger_f32(splat_f32(0.0f), v2[u]));
     LET(4, vbool, v4, CONVERT(splat_f32(0.0f) < v3[u], vbool));
-    LET(4, vf32, v5, fma_f32(in_x4[u], splat_f32(-2.0f), splat_f32(1.0f)));
+    LET(4, vf32, v5, fma_f32(in_x3[u], splat_f32(-2.0f), splat_f32(1.0f)));
     LET(4, vf32, v6, select_f32(v4[u], v5[u], splat_f32(0.0f)));
-    LET(4, vf32, v7, v6[u] * in_weight[u]);
+    LET(4, vf32, v7, v6[u] * in_share[u]);
     EACH(4, out0[u] = v7[u]);
-    LET(4, vf32, v8, splat_f32(-2.0f) * in_x3[u]);
+    LET(4, vf32, v8, splat_f32(-2.0f) * in_x2[u]);
     LET(4, vf32, v9, select_f32(v4[u], v8[u], splat_f32(0.0f)));
-    LET(4, vf32, v10, v9[u] * in_weight[u]);
+    LET(4, vf32, v10, v9[u] * in_share[u]);
     EACH(4, out1[u] = v10[u]);
 }
 
-static void step0(const nf_operand *operands, const nf_tile *given) {
+/* Loops: map */
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
-    nf_operand in_x4_tile = operands[0];
-    nf_operand in_x3_tile = operands[1];
-    nf_operand in_weight_tile = operands[2];
-    nf_operand out0_tile = operands[3];
-    nf_operand out1_tile = operands[4];
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand x2_tile = operands[2];
+    nf_operand z0_tile = operands[3];
+    nf_operand z1_tile = operands[4];
     const int64_t group = 4 * LANES;
     for (int64_t r = 0; r < tile.rows; r++) {
-        char *in_x4_at = in_x4_tile.data + r * in_x4_tile.row;
-        char *in_x3_at = in_x3_tile.data + r * in_x3_tile.row;
-        char *in_weight_at = in_weight_tile.data + r * in_weight_tile.row;
-        char *out0_at = out0_tile.data + r * out0_tile.row;
-        char *out1_at = out1_tile.data + r * out1_tile.row;
-        vu32 in_x4_splat[4];
-        if (!in_x4_tile.step) {
-            EACH(4, in_x4_splat[u] = load_one_u32(in_x4_at));
-            in_x4_at = (char *)in_x4_splat;
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *x2_at = x2_tile.data + r * x2_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        char *z1_at = z1_tile.data + r * z1_tile.row;
+        LET(4, vf32, x2, load_one_f32(x2_at));
+        vu32 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
         }
-        vu32 in_x3_splat[4];
-        if (!in_x3_tile.step) {
-            EACH(4, in_x3_splat[u] = load_one_u32(in_x3_at));
-            in_x3_at = (char *)in_x3_splat;
-        }
-        vu32 in_weight_splat[4];
-        if (!in_weight_tile.step) {
-            EACH(4, in_weight_splat[u] = load_one_u32(in_weight_at));
-            in_weight_at = (char *)in_weight_splat;
+        vu32 x1_splat[4];
+        if (!x1_tile.step) {
+            EACH(4, x1_splat[u] = load_one_u32(x1_at));
+            x1_at = (char *)x1_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(out0_at, 4, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
         const int64_t end = start + ((tile.n - start) & -group);
-        const bool streams = tile.streams && is_long && is_aligned(out0_at + start * 4, 4) && is_aligned(out1_at + start * 4, 4);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4) && is_aligned(z1_at + start * 4, 4);
         /* The edges are read before the rest is written, since an output may be an input. */
         const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 out0[4], out0_edges[2][4];
-        vf32 out1[4], out1_edges[2][4];
+        vf32 z0[4], z0_edges[2][4];
+        vf32 z1[4], z1_edges[2][4];
 #pragma GCC unroll 1
         for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vf32, in_x4, load_f32(in_x4_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_x4_tile.step));
-            LET(4, vf32, in_x3, load_f32(in_x3_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_x3_tile.step));
-            LET(4, vf32, in_weight, load_f32(in_weight_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_weight_tile.step));
-            step0_body(in_x4, in_x3, in_weight, out0_edges[edge], out1_edges[edge]);
+            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            LET(4, vf32, x1, load_f32(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
+            STEP(body)(x0, x1, x2, z0_edges[edge], z1_edges[edge]);
         }
-        in_x4_at += start * in_x4_tile.step;
-        in_x3_at += start * in_x3_tile.step;
-        in_weight_at += start * in_weight_tile.step;
+        x0_at += start * x0_tile.step;
+        x1_at += start * x1_tile.step;
         for (int64_t i = start; i < end; i += group) {
-            LET(4, vf32, in_x4, load_f32(in_x4_at + u * LANES * 4));
-            in_x4_at += group * in_x4_tile.step;
-            LET(4, vf32, in_x3, load_f32(in_x3_at + u * LANES * 4));
-            in_x3_at += group * in_x3_tile.step;
-            LET(4, vf32, in_weight, load_f32(in_weight_at + u * LANES * 4));
-            in_weight_at += group * in_weight_tile.step;
-            step0_body(in_x4, in_x3, in_weight, out0, out1);
-            if (streams) EACH(4, stream_f32(out0_at + (i + u * LANES) * 4, out0[u]));
-            else EACH(4, store_f32(out0_at + (i + u * LANES) * 4, out0[u]));
-            if (streams) EACH(4, stream_f32(out1_at + (i + u * LANES) * 4, out1[u]));
-            else EACH(4, store_f32(out1_at + (i + u * LANES) * 4, out1[u]));
+            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
+            x1_at += group * x1_tile.step;
+            STEP(body)(x0, x1, x2, z0, z1);
+            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            if (streams) EACH(4, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+            else EACH(4, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
         }
         for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_f32(out0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, out0_edges[edge][u]));
-            EACH(4, store_f32(out1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, out1_edges[edge][u]));
+            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
+            EACH(4, store_f32(z1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z1_edges[edge][u]));
         }
     }
 }
+/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 15,
     .array_count = 5, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
-    .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, false}, {4, false}},
+    .arrays = (const nf_array[]){{4, true}, {4, false}, {4, false}, {4, false}, {4, false}},
     .steps = (const nf_step[]){
-        {NF_MAP_ELEMENTS, -1, 3, 2, 0, (const int[]){2, 1, 0, 3, 4}, step0},
+        {NF_MAP_ELEMENTS, -1, 3, 2, 0, (const int[]){2, 1, 0, 3, 4}, step0_run},
     },
 };

@@ -3,9 +3,12 @@
 #include "simd.h"
 
 /* Step 0: reduces each slice */
+#undef STEP
+#define STEP(part) step0_##part
 
-typedef struct { vf32 t4; vf32 t5; } step0_state;
-#define step0_state_EMPTY (step0_state){splat_f32(-__builtin_inf()), splat_f32(0.0f)}
+typedef struct { vf32 s0; vf32 s1; } step0_state;
+#undef EMPTY
+#define EMPTY (step0_state){splat_f32(-__builtin_inf()), splat_f32(0.0f)}
 
 INLINE void step0_body(const vf32 in_logits[4], const vf32 in_labels[4], vf32 t4[4], vf32 t5[4]) {
     EACH(4, t4[u] = in_logits[u]);
@@ -13,114 +16,51 @@ INLINE void step0_body(const vf32 in_logits[4], const vf32 in_labels[4], vf32 t4
 }
 
 INLINE step0_state step0_combine(step0_state a, step0_state b) {
-    LET(1, vf32, v1, larger_f32(a.t4, b.t4));
-    LET(1, vf32, v2, a.t5 + b.t5);
+    LET(1, vf32, v1, larger_f32(a.s0, b.s0));
+    LET(1, vf32, v2, a.s1 + b.s1);
     return (step0_state){v1[0], v2[0]};
 }
 #define step0_append step0_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE step0_state step0_group(char *const in_logits_at[4], char *const in_labels_at[4], const vbool *counted) {
-    LET(4, vf32, in_logits, load_f32(in_logits_at[u]));
-    EACH(4, HOLD(in_logits[u]));
-    LET(4, vf32, in_labels, load_f32(in_labels_at[u]));
-    EACH(4, HOLD(in_labels[u]));
-    vf32 t4[4];
-    vf32 t5[4];
-    step0_body(in_logits, in_labels, t4, t5);
-    if (counted) EACH(4, t4[u] = select_f32(counted[u], t4[u], step0_state_EMPTY.t4));
-    if (counted) EACH(4, t5[u] = select_f32(counted[u], t5[u], step0_state_EMPTY.t5));
-    LET(4, step0_state, terms, (step0_state){t4[u], t5[u]});
-    return step0_append(step0_append(terms[0], terms[1]), step0_append(terms[2], terms[3]));
-}
-
-static void step0_along(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_logits_tile = operands[0];
-    const nf_operand in_labels_tile = operands[1];
-    char *const t4_at = operands[2].data, *const t5_at = operands[3].data;
-    const int64_t whole = tile.n & -(4 * LANES);
-    /* The last group is moved back to end with the row, and counts only its new lanes. */
-    LET(4, int64_t, last, MAX(MIN(whole + u * LANES, tile.n - LANES), 0));
-    LET(4, vbool, is_new, (lane_numbers() >= (mask)MIN(whole + u * LANES - last[u], LANES)) & (lane_numbers() < (mask)MIN(tile.n, LANES)));
-    for (int64_t r = 0; r < tile.rows; r++) {
-        step0_state total = step0_state_EMPTY;
-        for (int64_t i = 0; i < whole;) {
-            step0_state run = step0_state_EMPTY;
-            for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
-                LET(4, char *, in_logits_at, in_logits_tile.data + (r) * in_logits_tile.row + (i + u * LANES) * 4);
-                LET(4, char *, in_labels_at, in_labels_tile.data + (r) * in_labels_tile.row + (i + u * LANES) * 4);
-                run = step0_append(run, step0_group(in_logits_at, in_labels_at, 0));
-            }
-            total = step0_append(total, run);
-        }
-        if (whole < tile.n) {
-            LET(4, char *, in_logits_at, in_logits_tile.data + (r) * in_logits_tile.row + (0 + last[u]) * 4);
-            LET(4, char *, in_labels_at, in_labels_tile.data + (r) * in_labels_tile.row + (0 + last[u]) * 4);
-            total = step0_append(total, step0_group(in_logits_at, in_labels_at, is_new));
-        }
-#pragma GCC unroll 6
-        for (int distance = LANES / 2; distance; distance /= 2)
-            total = step0_combine(total, (step0_state){swap_f32(total.t4, distance), swap_f32(total.t5, distance)});
-        store_one_f32(t4_at + r * 4, total.t4);
-        store_one_f32(t5_at + r * 4, total.t5);
-    }
-}
-
-static void step0_across(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_logits_tile = operands[0];
-    const nf_operand in_labels_tile = operands[1];
-    char *const t4_at = operands[2].data, *const t5_at = operands[3].data;
-    const int64_t whole = tile.rows & -4;
-    LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
-        store_f32(t4_at + j * 4, step0_state_EMPTY.t4);
-        store_f32(t5_at + j * 4, step0_state_EMPTY.t5);
-    }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            step0_state total = (step0_state){load_f32(t4_at + j * 4), load_f32(t5_at + j * 4)};
-            LET(4, char *, in_logits_at, in_logits_tile.data + (r + u) * in_logits_tile.row + (column + 0) * 4);
-            LET(4, char *, in_labels_at, in_labels_tile.data + (r + u) * in_labels_tile.row + (column + 0) * 4);
-            total = step0_append(total, step0_group(in_logits_at, in_labels_at, 0));
-            store_f32(t4_at + j * 4, total.t4);
-            store_f32(t5_at + j * 4, total.t5);
-        }
-    if (whole < tile.rows)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            step0_state total = (step0_state){load_f32(t4_at + j * 4), load_f32(t5_at + j * 4)};
-            LET(4, char *, in_logits_at, in_logits_tile.data + (last[u]) * in_logits_tile.row + (column + 0) * 4);
-            LET(4, char *, in_labels_at, in_labels_tile.data + (last[u]) * in_labels_tile.row + (column + 0) * 4);
-            total = step0_append(total, step0_group(in_logits_at, in_labels_at, is_new));
-            store_f32(t4_at + j * 4, total.t4);
-            store_f32(t5_at + j * 4, total.t5);
-        }
-    const step0_state overlapping = (step0_state){load_f32(t4_at + waiting * 4), load_f32(t5_at + waiting * 4)};
-    store_f32(t4_at + (tile.n - LANES) * 4, overlapping.t4);
-    store_f32(t5_at + (tile.n - LANES) * 4, overlapping.t5);
-}
-
-static void step0_merge(const nf_operand *operands, const nf_tile *tile) {
-    char *t4_at = operands[0].data, *t4_later = operands[2].data;
-    char *t5_at = operands[1].data, *t5_later = operands[3].data;
-    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
-        const step0_state total = step0_combine((step0_state){load_f32(t4_at + j * 4), load_f32(t5_at + j * 4)}, (step0_state){load_f32(t4_later + j * 4), load_f32(t5_later + j * 4)});
-        store_f32(t4_at + j * 4, total.t4);
-        store_f32(t5_at + j * 4, total.t5);
-    }
-}
+#include "../loops/reduce.63aee236.h"
 
 /* Step 1: reduces each slice */
+#undef STEP
+#define STEP(part) step1_##part
 
-typedef struct { vf32 t6; vf32 t7; } step1_state;
-#define step1_state_EMPTY (step1_state){splat_f32(0.0f), splat_f32(0.0f)}
+typedef struct { vf32 s0; vf32 s1; } step1_state;
+#undef EMPTY
+#define EMPTY (step1_state){splat_f32(0.0f), splat_f32(0.0f)}
+
+#ifndef rare_b1c959439e3a
+#define rare_b1c959439e3a rare_b1c959439e3a
+OUTLINE vf32 rare_b1c959439e3a(vf32 x0) {
+    LET(1, vf32, v1, larger_f32(splat_f32(-129.9651f), x0));
+    LET(1, vf32, v2, smaller_f32(splat_f32(129.9651f), v1[u]));
+    LET(1, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
+    LET(1, vf32, v4, v3[u] - splat_f32(1.2582912e+07f));
+    LET(1, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
+    LET(1, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
+    LET(1, vf32, v7, fma_f32(splat_f32(0.0013870646f), v6[u], splat_f32(0.008366259f)));
+    LET(1, vf32, v8, fma_f32(v7[u], v6[u], splat_f32(0.041667435f)));
+    LET(1, vf32, v9, fma_f32(v8[u], v6[u], splat_f32(0.16666546f)));
+    LET(1, vf32, v10, fma_f32(v9[u], v6[u], splat_f32(0.49999997f)));
+    LET(1, vf32, v11, fma_f32(v10[u], v6[u], splat_f32(1.0f)));
+    LET(1, vf32, v12, fma_f32(v11[u], v6[u], splat_f32(1.0f)));
+    LET(1, vf32, v13, larger_f32(v4[u], splat_f32(-252.0f)));
+    LET(1, vf32, v14, smaller_f32(v13[u], splat_f32(252.0f)));
+    LET(1, vf32, v15, fma_f32(v14[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
+    LET(1, vf32, v16, v15[u] - splat_f32(1.2582912e+07f));
+    LET(1, vf32, v17, v16[u] + splat_f32(1.2583039e+07f));
+    LET(1, vu32, v18, (vu32)v17[u] << 23);
+    LET(1, vf32, v19, v12[u] * (vf32)v18[u]);
+    LET(1, vf32, v20, v14[u] - v16[u]);
+    LET(1, vf32, v21, v20[u] + splat_f32(1.2583039e+07f));
+    LET(1, vu32, v22, (vu32)v21[u] << 23);
+    LET(1, vf32, v23, v19[u] * (vf32)v22[u]);
+    return v23[0];
+}
+#endif
 
 INLINE void step1_body(const vf32 in_logits[4], const vf32 t4[4], vf32 out0[4], vf32 t6[4], vf32 t7[4]) {
     LET(4, vf32, v1, in_logits[u] - t4[u]);
@@ -140,150 +80,62 @@ INLINE void step1_body(const vf32 in_logits[4], const vf32 t4[4], vf32 out0[4], 
     LET(4, vu32, v15, (vu32)v13[u] + v14[u]);
     LET(4, vf32, v16, (vf32)v15[u]);
     if (__builtin_expect(any(v3[0] | v3[1] | v3[2] | v3[3]), 0)) {
-        LET(4, vf32, v17, larger_f32(splat_f32(-129.9651f), v1[u]));
-        LET(4, vf32, v18, smaller_f32(splat_f32(129.9651f), v17[u]));
-        LET(4, vf32, v19, fma_f32(v18[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-        LET(4, vf32, v20, v19[u] - splat_f32(1.2582912e+07f));
-        LET(4, vf32, v21, fma_f32(v20[u], splat_f32(-0.69314575f), v18[u]));
-        LET(4, vf32, v22, fma_f32(v20[u], splat_f32(-1.4286068e-06f), v21[u]));
-        LET(4, vf32, v23, fma_f32(splat_f32(0.0013870646f), v22[u], splat_f32(0.008366259f)));
-        LET(4, vf32, v24, fma_f32(v23[u], v22[u], splat_f32(0.041667435f)));
-        LET(4, vf32, v25, fma_f32(v24[u], v22[u], splat_f32(0.16666546f)));
-        LET(4, vf32, v26, fma_f32(v25[u], v22[u], splat_f32(0.49999997f)));
-        LET(4, vf32, v27, fma_f32(v26[u], v22[u], splat_f32(1.0f)));
-        LET(4, vf32, v28, fma_f32(v27[u], v22[u], splat_f32(1.0f)));
-        LET(4, vf32, v29, larger_f32(v20[u], splat_f32(-252.0f)));
-        LET(4, vf32, v30, smaller_f32(v29[u], splat_f32(252.0f)));
-        LET(4, vf32, v31, fma_f32(v30[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
-        LET(4, vf32, v32, v31[u] - splat_f32(1.2582912e+07f));
-        LET(4, vf32, v33, v32[u] + splat_f32(1.2583039e+07f));
-        LET(4, vu32, v34, (vu32)v33[u] << 23);
-        LET(4, vf32, v35, v28[u] * (vf32)v34[u]);
-        LET(4, vf32, v36, v30[u] - v32[u]);
-        LET(4, vf32, v37, v36[u] + splat_f32(1.2583039e+07f));
-        LET(4, vu32, v38, (vu32)v37[u] << 23);
-        LET(4, vf32, v39, v35[u] * (vf32)v38[u]);
-        EACH(4, v16[u] = select_f32(v3[u], v39[u], v16[u]));
+        EACH(4, v16[u] = select_f32(v3[u], rare_b1c959439e3a(v1[u]), v16[u]));
     }
     EACH(4, out0[u] = v16[u]);
     EACH(4, t6[u] = v16[u]);
-    LET(4, vbool, v40, CONVERT(in_logits[u] < t4[u], vbool));
-    LET(4, vf32, v41, select_f32(v40[u], v16[u], splat_f32(0.0f)));
-    EACH(4, t7[u] = v41[u]);
+    LET(4, vbool, v17, CONVERT(in_logits[u] < t4[u], vbool));
+    LET(4, vf32, v18, select_f32(v17[u], v16[u], splat_f32(0.0f)));
+    EACH(4, t7[u] = v18[u]);
 }
 
 INLINE step1_state step1_combine(step1_state a, step1_state b) {
-    LET(1, vf32, v1, a.t6 + b.t6);
-    LET(1, vf32, v2, a.t7 + b.t7);
+    LET(1, vf32, v1, a.s0 + b.s0);
+    LET(1, vf32, v2, a.s1 + b.s1);
     return (step1_state){v1[0], v2[0]};
 }
 #define step1_append step1_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE step1_state step1_group(char *const in_logits_at[4], char *const out0_at[4], vf32 t4_value, const vbool *counted) {
-    LET(4, vf32, in_logits, load_f32(in_logits_at[u]));
-    EACH(4, HOLD(in_logits[u]));
-    LET(4, vf32, t4, t4_value);
-    vf32 out0[4];
-    vf32 t6[4];
-    vf32 t7[4];
-    step1_body(in_logits, t4, out0, t6, t7);
-    EACH(4, store_f32(out0_at[u], out0[u]));
-    if (counted) EACH(4, t6[u] = select_f32(counted[u], t6[u], step1_state_EMPTY.t6));
-    if (counted) EACH(4, t7[u] = select_f32(counted[u], t7[u], step1_state_EMPTY.t7));
-    LET(4, step1_state, terms, (step1_state){t6[u], t7[u]});
-    return step1_append(step1_append(terms[0], terms[1]), step1_append(terms[2], terms[3]));
-}
-
-static void step1_along(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_logits_tile = operands[0];
-    const nf_operand t4_tile = operands[1];
-    const nf_operand out0_tile = operands[2];
-    char *const t6_at = operands[3].data, *const t7_at = operands[4].data;
-    const int64_t whole = tile.n & -(4 * LANES);
-    /* The last group is moved back to end with the row, and counts only its new lanes. */
-    LET(4, int64_t, last, MAX(MIN(whole + u * LANES, tile.n - LANES), 0));
-    LET(4, vbool, is_new, (lane_numbers() >= (mask)MIN(whole + u * LANES - last[u], LANES)) & (lane_numbers() < (mask)MIN(tile.n, LANES)));
-    for (int64_t r = 0; r < tile.rows; r++) {
-        const vf32 t4 = load_one_f32(t4_tile.data + r * t4_tile.row);
-        step1_state total = step1_state_EMPTY;
-        for (int64_t i = 0; i < whole;) {
-            step1_state run = step1_state_EMPTY;
-            for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
-                LET(4, char *, in_logits_at, in_logits_tile.data + (r) * in_logits_tile.row + (i + u * LANES) * 4);
-                LET(4, char *, out0_at, out0_tile.data + (r) * out0_tile.row + (i + u * LANES) * 4);
-                run = step1_append(run, step1_group(in_logits_at, out0_at, t4, 0));
-            }
-            total = step1_append(total, run);
-        }
-        if (whole < tile.n) {
-            LET(4, char *, in_logits_at, in_logits_tile.data + (r) * in_logits_tile.row + (0 + last[u]) * 4);
-            LET(4, char *, out0_at, out0_tile.data + (r) * out0_tile.row + (0 + last[u]) * 4);
-            total = step1_append(total, step1_group(in_logits_at, out0_at, t4, is_new));
-        }
-#pragma GCC unroll 6
-        for (int distance = LANES / 2; distance; distance /= 2)
-            total = step1_combine(total, (step1_state){swap_f32(total.t6, distance), swap_f32(total.t7, distance)});
-        store_one_f32(t6_at + r * 4, total.t6);
-        store_one_f32(t7_at + r * 4, total.t7);
-    }
-}
-
-static void step1_across(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_logits_tile = operands[0];
-    const nf_operand t4_tile = operands[1];
-    const nf_operand out0_tile = operands[2];
-    char *const t6_at = operands[3].data, *const t7_at = operands[4].data;
-    const int64_t whole = tile.rows & -4;
-    LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
-        store_f32(t6_at + j * 4, step1_state_EMPTY.t6);
-        store_f32(t7_at + j * 4, step1_state_EMPTY.t7);
-    }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            const vf32 t4 = load_f32(t4_tile.data + column * 4);
-            step1_state total = (step1_state){load_f32(t6_at + j * 4), load_f32(t7_at + j * 4)};
-            LET(4, char *, in_logits_at, in_logits_tile.data + (r + u) * in_logits_tile.row + (column + 0) * 4);
-            LET(4, char *, out0_at, out0_tile.data + (r + u) * out0_tile.row + (column + 0) * 4);
-            total = step1_append(total, step1_group(in_logits_at, out0_at, t4, 0));
-            store_f32(t6_at + j * 4, total.t6);
-            store_f32(t7_at + j * 4, total.t7);
-        }
-    if (whole < tile.rows)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            const vf32 t4 = load_f32(t4_tile.data + column * 4);
-            step1_state total = (step1_state){load_f32(t6_at + j * 4), load_f32(t7_at + j * 4)};
-            LET(4, char *, in_logits_at, in_logits_tile.data + (last[u]) * in_logits_tile.row + (column + 0) * 4);
-            LET(4, char *, out0_at, out0_tile.data + (last[u]) * out0_tile.row + (column + 0) * 4);
-            total = step1_append(total, step1_group(in_logits_at, out0_at, t4, is_new));
-            store_f32(t6_at + j * 4, total.t6);
-            store_f32(t7_at + j * 4, total.t7);
-        }
-    const step1_state overlapping = (step1_state){load_f32(t6_at + waiting * 4), load_f32(t7_at + waiting * 4)};
-    store_f32(t6_at + (tile.n - LANES) * 4, overlapping.t6);
-    store_f32(t7_at + (tile.n - LANES) * 4, overlapping.t7);
-}
-
-static void step1_merge(const nf_operand *operands, const nf_tile *tile) {
-    char *t6_at = operands[0].data, *t6_later = operands[2].data;
-    char *t7_at = operands[1].data, *t7_later = operands[3].data;
-    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
-        const step1_state total = step1_combine((step1_state){load_f32(t6_at + j * 4), load_f32(t7_at + j * 4)}, (step1_state){load_f32(t6_later + j * 4), load_f32(t7_later + j * 4)});
-        store_f32(t6_at + j * 4, total.t6);
-        store_f32(t7_at + j * 4, total.t7);
-    }
-}
+#include "../loops/reduce.130a93b8.h"
 
 /* Step 2: computes one value for each slice */
+#undef STEP
+#define STEP(part) step2_##part
+
+#ifndef rare_14d942987384
+#define rare_14d942987384 rare_14d942987384
+OUTLINE vf32 rare_14d942987384(vf32 x0) {
+    LET(1, vbool, v1, CONVERT(splat_f32(0.0f) < x0, vbool));
+    LET(1, vbool, v2, CONVERT(x0 < splat_f32(__builtin_inf()), vbool));
+    LET(1, vbool, v3, CONVERT(x0 < splat_f32(1.1754944e-38f), vbool));
+    LET(1, vf32, v4, x0 * splat_f32(1.6777216e+07f));
+    LET(1, vf32, v5, select_f32(v3[u], v4[u], x0));
+    LET(1, vu32, v6, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(1, vu32, v7, (vu32)v5[u] + v6[u]);
+    LET(1, vu32, v8, v7[u] >> 23);
+    LET(1, vu32, v9, v8[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(1, vf32, v10, (vf32)v9[u] - splat_f32(8.388735e+06f));
+    LET(1, vf32, v11, v10[u] - splat_f32(24.0f));
+    LET(1, vf32, v12, select_f32(v3[u], v11[u], v10[u]));
+    LET(1, vu32, v13, v7[u] & splat_u32(0x7fffff));
+    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(0.70710677f));
+    LET(1, vf32, v15, (vf32)v14[u] - splat_f32(1.0f));
+    LET(1, vf32, v16, v15[u] + splat_f32(2.0f));
+    LET(1, vf32, v17, v15[u] / v16[u]);
+    LET(1, vf32, v18, v17[u] * v17[u]);
+    LET(1, vf32, v19, fma_f32(splat_f32(0.29870918f), v18[u], splat_f32(0.3997758f)));
+    LET(1, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.66666776f)));
+    LET(1, vf32, v21, -v15[u]);
+    LET(1, vf32, v22, fma_f32(v18[u], v20[u], v21[u]));
+    LET(1, vf32, v23, fma_f32(v17[u], v22[u], v15[u]));
+    LET(1, vf32, v24, fma_f32(v12[u], splat_f32(0.6931472f), v23[u]));
+    LET(1, vf32, v25, select_f32(v2[u], v24[u], x0));
+    LET(1, vbool, v26, CONVERT(x0 == splat_f32(0.0f), vbool));
+    LET(1, vf32, v27, select_f32(v26[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
+    LET(1, vf32, v28, select_f32(v1[u], v25[u], v27[u]));
+    return v28[0];
+}
+#endif
 
 INLINE void step2_body(const vf32 t6[1], const vf32 t7[1], vf32 t8[1], vf32 t9[1], vf32 t10[1]) {
     LET(1, vbool, v1, CONVERT(t6[u] < splat_f32(1.5f), vbool));
@@ -294,91 +146,92 @@ INLINE void step2_body(const vf32 t6[1], const vf32 t7[1], vf32 t8[1], vf32 t9[1
     EACH(1, t8[u] = v5[u]);
     LET(1, vf32, v6, v3[u] * v5[u]);
     EACH(1, t9[u] = v6[u]);
-    LET(1, vf32, v7, splat_f32(1.0f) + v3[u]);
-    LET(1, vbool, v8, CONVERT(splat_f32(1.1754944e-38f) <= v7[u], vbool));
-    LET(1, vbool, v9, CONVERT(v7[u] < splat_f32(__builtin_inf()), vbool));
-    LET(1, vbool, v10, v8[u] & v9[u]);
-    LET(1, vbool, v11, ~v10[u]);
+    LET(1, vbool, v7, CONVERT(splat_f32(-1.0f) < v3[u], vbool));
+    LET(1, vbool, v8, CONVERT(v3[u] < splat_f32(4.2535296e+37f), vbool));
+    LET(1, vbool, v9, v7[u] & v8[u]);
+    LET(1, vbool, v10, ~v9[u]);
+    LET(1, vf32, v11, splat_f32(1.0f) + v3[u]);
     LET(1, vu32, v12, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(1, vu32, v13, (vu32)v7[u] + v12[u]);
+    LET(1, vu32, v13, (vu32)v11[u] + v12[u]);
     LET(1, vu32, v14, v13[u] >> 23);
     LET(1, vu32, v15, v14[u] | (vu32)splat_f32(8.388608e+06f));
     LET(1, vf32, v16, (vf32)v15[u] - splat_f32(8.388735e+06f));
     LET(1, vu32, v17, v13[u] & splat_u32(0x7fffff));
     LET(1, vu32, v18, v17[u] + (vu32)splat_f32(0.70710677f));
-    LET(1, vf32, v19, (vf32)v18[u] - splat_f32(1.0f));
-    LET(1, vf32, v20, (vf32)v18[u] + splat_f32(1.0f));
-    LET(1, vf32, v21, v19[u] / v20[u]);
-    LET(1, vf32, v22, v21[u] * v21[u]);
-    LET(1, vf32, v23, fma_f32(splat_f32(0.29870918f), v22[u], splat_f32(0.3997758f)));
-    LET(1, vf32, v24, fma_f32(v23[u], v22[u], splat_f32(0.66666776f)));
-    LET(1, vf32, v25, -v19[u]);
-    LET(1, vf32, v26, fma_f32(v22[u], v24[u], v25[u]));
-    LET(1, vf32, v27, fma_f32(v21[u], v26[u], v19[u]));
-    LET(1, vf32, v28, fma_f32(v16[u], splat_f32(0.6931472f), v27[u]));
-    LET(1, vf32, v29, v28[u]);
-    if (__builtin_expect(any(v11[0]), 0)) {
-        LET(1, vbool, v30, CONVERT(splat_f32(0.0f) < v7[u], vbool));
-        LET(1, vbool, v31, CONVERT(v7[u] < splat_f32(__builtin_inf()), vbool));
-        LET(1, vbool, v32, CONVERT(v7[u] < splat_f32(1.1754944e-38f), vbool));
-        LET(1, vf32, v33, v7[u] * splat_f32(1.6777216e+07f));
-        LET(1, vf32, v34, select_f32(v32[u], v33[u], v7[u]));
-        LET(1, vu32, v35, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-        LET(1, vu32, v36, (vu32)v34[u] + v35[u]);
-        LET(1, vu32, v37, v36[u] >> 23);
-        LET(1, vu32, v38, v37[u] | (vu32)splat_f32(8.388608e+06f));
-        LET(1, vf32, v39, (vf32)v38[u] - splat_f32(8.388735e+06f));
-        LET(1, vf32, v40, v39[u] - splat_f32(24.0f));
-        LET(1, vf32, v41, select_f32(v32[u], v40[u], v39[u]));
-        LET(1, vu32, v42, v36[u] & splat_u32(0x7fffff));
-        LET(1, vu32, v43, v42[u] + (vu32)splat_f32(0.70710677f));
-        LET(1, vf32, v44, (vf32)v43[u] - splat_f32(1.0f));
-        LET(1, vf32, v45, (vf32)v43[u] + splat_f32(1.0f));
-        LET(1, vf32, v46, v44[u] / v45[u]);
-        LET(1, vf32, v47, v46[u] * v46[u]);
-        LET(1, vf32, v48, fma_f32(splat_f32(0.29870918f), v47[u], splat_f32(0.3997758f)));
-        LET(1, vf32, v49, fma_f32(v48[u], v47[u], splat_f32(0.66666776f)));
-        LET(1, vf32, v50, -v44[u]);
-        LET(1, vf32, v51, fma_f32(v47[u], v49[u], v50[u]));
-        LET(1, vf32, v52, fma_f32(v46[u], v51[u], v44[u]));
-        LET(1, vf32, v53, fma_f32(v41[u], splat_f32(0.6931472f), v52[u]));
-        LET(1, vf32, v54, select_f32(v31[u], v53[u], v7[u]));
-        LET(1, vbool, v55, CONVERT(v7[u] == splat_f32(0.0f), vbool));
-        LET(1, vf32, v56, select_f32(v55[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
-        LET(1, vf32, v57, select_f32(v30[u], v54[u], v56[u]));
-        EACH(1, v29[u] = select_f32(v11[u], v57[u], v29[u]));
+    LET(1, vu32, v19, (vu32)(vf32)v18[u] - (vu32)v11[u]);
+    LET(1, vu32, v20, v19[u] + (vu32)splat_f32(1.0f));
+    LET(1, vf32, v21, (vf32)v20[u] - splat_f32(1.0f));
+    LET(1, vf32, v22, fma_f32(v3[u], (vf32)v20[u], v21[u]));
+    LET(1, vf32, v23, v22[u] + splat_f32(2.0f));
+    LET(1, vf32, v24, v22[u] / v23[u]);
+    LET(1, vf32, v25, v24[u] * v24[u]);
+    LET(1, vf32, v26, fma_f32(splat_f32(0.29870918f), v25[u], splat_f32(0.3997758f)));
+    LET(1, vf32, v27, fma_f32(v26[u], v25[u], splat_f32(0.66666776f)));
+    LET(1, vf32, v28, -v22[u]);
+    LET(1, vf32, v29, fma_f32(v25[u], v27[u], v28[u]));
+    LET(1, vf32, v30, fma_f32(v24[u], v29[u], v22[u]));
+    LET(1, vf32, v31, fma_f32(v16[u], splat_f32(0.6931472f), v30[u]));
+    LET(1, vu32, v32, (vu32)v3[u] & splat_u32(0x7fffffff));
+    LET(1, vu32, v33, (vu32)v3[u] ^ (vu32)(vf32)v32[u]);
+    LET(1, vu32, v34, (vu32)v31[u] | v33[u]);
+    LET(1, vf32, v35, (vf32)v34[u]);
+    if (__builtin_expect(any(v10[0]), 0)) {
+        LET(1, vf32, v36, splat_f32(1.0f) + v3[u]);
+        LET(1, vbool, v37, CONVERT(splat_f32(1.1754944e-38f) <= v36[u], vbool));
+        LET(1, vbool, v38, CONVERT(v36[u] < splat_f32(__builtin_inf()), vbool));
+        LET(1, vbool, v39, v37[u] & v38[u]);
+        LET(1, vbool, v40, ~v39[u]);
+        LET(1, vu32, v41, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+        LET(1, vu32, v42, (vu32)v36[u] + v41[u]);
+        LET(1, vu32, v43, v42[u] >> 23);
+        LET(1, vu32, v44, v43[u] | (vu32)splat_f32(8.388608e+06f));
+        LET(1, vf32, v45, (vf32)v44[u] - splat_f32(8.388735e+06f));
+        LET(1, vu32, v46, v42[u] & splat_u32(0x7fffff));
+        LET(1, vu32, v47, v46[u] + (vu32)splat_f32(0.70710677f));
+        LET(1, vf32, v48, (vf32)v47[u] - splat_f32(1.0f));
+        LET(1, vf32, v49, v48[u] + splat_f32(2.0f));
+        LET(1, vf32, v50, v48[u] / v49[u]);
+        LET(1, vf32, v51, v50[u] * v50[u]);
+        LET(1, vf32, v52, fma_f32(splat_f32(0.29870918f), v51[u], splat_f32(0.3997758f)));
+        LET(1, vf32, v53, fma_f32(v52[u], v51[u], splat_f32(0.66666776f)));
+        LET(1, vf32, v54, -v48[u]);
+        LET(1, vf32, v55, fma_f32(v51[u], v53[u], v54[u]));
+        LET(1, vf32, v56, fma_f32(v50[u], v55[u], v48[u]));
+        LET(1, vf32, v57, fma_f32(v45[u], splat_f32(0.6931472f), v56[u]));
+        LET(1, vf32, v58, v57[u]);
+        if (__builtin_expect(any(v40[0]), 0)) {
+            EACH(1, v58[u] = select_f32(v40[u], rare_14d942987384(v36[u]), v58[u]));
+        }
+        EACH(1, v35[u] = select_f32(v10[u], v58[u], v35[u]));
     }
-    LET(1, vf32, v58, v7[u] - splat_f32(1.0f));
-    LET(1, vf32, v59, v3[u] - v58[u]);
-    LET(1, vf32, v60, v59[u] / v7[u]);
-    LET(1, vu32, v61, (vu32)v60[u] & splat_u32(0x7fffffff));
-    LET(1, vbool, v62, CONVERT((vf32)v61[u] < splat_f32(__builtin_inf()), vbool));
-    LET(1, vf32, v63, select_f32(v62[u], v60[u], splat_f32(0.0f)));
-    LET(1, vf32, v64, v29[u] + v63[u]);
-    EACH(1, t10[u] = v64[u]);
+    EACH(1, t10[u] = v35[u]);
 }
 
-static void step2(const nf_operand *operands, const nf_tile *tile) {
-    const nf_operand t6_tile = operands[0];
-    const nf_operand t7_tile = operands[1];
-    const nf_operand t8_tile = operands[2];
-    const nf_operand t9_tile = operands[3];
-    const nf_operand t10_tile = operands[4];
+/* Loops: slices */
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand x1_tile = operands[1];
+    const nf_operand z0_tile = operands[2];
+    const nf_operand z1_tile = operands[3];
+    const nf_operand z2_tile = operands[4];
     for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
         const int64_t at = MIN(i, n - LANES);
-        const vf32 t6 = LOAD_OR_SPLAT(f32, t6_tile, at);
-        const vf32 t7 = LOAD_OR_SPLAT(f32, t7_tile, at);
-        vf32 t8;
-        vf32 t9;
-        vf32 t10;
-        step2_body(&t6, &t7, &t8, &t9, &t10);
-        store_f32(t8_tile.data + at * 4, t8);
-        store_f32(t9_tile.data + at * 4, t9);
-        store_f32(t10_tile.data + at * 4, t10);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        const vf32 x1 = LOAD_OR_SPLAT(f32, x1_tile, at);
+        vf32 z0;
+        vf32 z1;
+        vf32 z2;
+        STEP(body)(&x0, &x1, &z0, &z1, &z2);
+        store_f32(z0_tile.data + at * 4, z0);
+        store_f32(z1_tile.data + at * 4, z1);
+        store_f32(z2_tile.data + at * 4, z2);
     }
 }
+/* End of loops */
 
 /* Step 3: maps each element */
+#undef STEP
+#define STEP(part) step3_##part
 
 INLINE void step3_body(const vf32 kept0[4], const vf32 t5[4], const vf32 in_labels[4], const vf32 t8[4], const vf32 t9[4], const vf32 t4[4], const vf32 in_logits[4], const vf32 t10[4], vf32 out0[4], vf32 out1[4]) {
     LET(4, vf32, v1, -in_labels[u]);
@@ -392,209 +245,210 @@ INLINE void step3_body(const vf32 kept0[4], const vf32 t5[4], const vf32 in_labe
     EACH(4, out1[u] = v7[u]);
 }
 
-static void step3(const nf_operand *operands, const nf_tile *given) {
+/* Loops: map */
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
-    nf_operand kept0_tile = operands[0];
-    nf_operand t5_tile = operands[1];
-    nf_operand in_labels_tile = operands[2];
-    nf_operand t8_tile = operands[3];
-    nf_operand t9_tile = operands[4];
-    nf_operand t4_tile = operands[5];
-    nf_operand in_logits_tile = operands[6];
-    nf_operand t10_tile = operands[7];
-    nf_operand out0_tile = operands[8];
-    nf_operand out1_tile = operands[9];
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand x2_tile = operands[2];
+    nf_operand x3_tile = operands[3];
+    nf_operand x4_tile = operands[4];
+    nf_operand x5_tile = operands[5];
+    nf_operand x6_tile = operands[6];
+    nf_operand x7_tile = operands[7];
+    nf_operand z0_tile = operands[8];
+    nf_operand z1_tile = operands[9];
     const int64_t group = 4 * LANES;
     for (int64_t r = 0; r < tile.rows; r++) {
-        char *kept0_at = kept0_tile.data + r * kept0_tile.row;
-        char *t5_at = t5_tile.data + r * t5_tile.row;
-        char *in_labels_at = in_labels_tile.data + r * in_labels_tile.row;
-        char *t8_at = t8_tile.data + r * t8_tile.row;
-        char *t9_at = t9_tile.data + r * t9_tile.row;
-        char *t4_at = t4_tile.data + r * t4_tile.row;
-        char *in_logits_at = in_logits_tile.data + r * in_logits_tile.row;
-        char *t10_at = t10_tile.data + r * t10_tile.row;
-        char *out0_at = out0_tile.data + r * out0_tile.row;
-        char *out1_at = out1_tile.data + r * out1_tile.row;
-        LET(4, vf32, t5, load_one_f32(t5_at));
-        LET(4, vf32, t8, load_one_f32(t8_at));
-        LET(4, vf32, t9, load_one_f32(t9_at));
-        LET(4, vf32, t4, load_one_f32(t4_at));
-        LET(4, vf32, t10, load_one_f32(t10_at));
-        vu32 kept0_splat[4];
-        if (!kept0_tile.step) {
-            EACH(4, kept0_splat[u] = load_one_u32(kept0_at));
-            kept0_at = (char *)kept0_splat;
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *x2_at = x2_tile.data + r * x2_tile.row;
+        char *x3_at = x3_tile.data + r * x3_tile.row;
+        char *x4_at = x4_tile.data + r * x4_tile.row;
+        char *x5_at = x5_tile.data + r * x5_tile.row;
+        char *x6_at = x6_tile.data + r * x6_tile.row;
+        char *x7_at = x7_tile.data + r * x7_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        char *z1_at = z1_tile.data + r * z1_tile.row;
+        LET(4, vf32, x1, load_one_f32(x1_at));
+        LET(4, vf32, x3, load_one_f32(x3_at));
+        LET(4, vf32, x4, load_one_f32(x4_at));
+        LET(4, vf32, x5, load_one_f32(x5_at));
+        LET(4, vf32, x7, load_one_f32(x7_at));
+        vu32 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
         }
-        vu32 in_labels_splat[4];
-        if (!in_labels_tile.step) {
-            EACH(4, in_labels_splat[u] = load_one_u32(in_labels_at));
-            in_labels_at = (char *)in_labels_splat;
+        vu32 x2_splat[4];
+        if (!x2_tile.step) {
+            EACH(4, x2_splat[u] = load_one_u32(x2_at));
+            x2_at = (char *)x2_splat;
         }
-        vu32 in_logits_splat[4];
-        if (!in_logits_tile.step) {
-            EACH(4, in_logits_splat[u] = load_one_u32(in_logits_at));
-            in_logits_at = (char *)in_logits_splat;
+        vu32 x6_splat[4];
+        if (!x6_tile.step) {
+            EACH(4, x6_splat[u] = load_one_u32(x6_at));
+            x6_at = (char *)x6_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(out0_at, 4, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
         const int64_t end = start + ((tile.n - start) & -group);
-        const bool streams = tile.streams && is_long && is_aligned(out0_at + start * 4, 4) && is_aligned(out1_at + start * 4, 4);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4) && is_aligned(z1_at + start * 4, 4);
         /* The edges are read before the rest is written, since an output may be an input. */
         const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 out0[4], out0_edges[2][4];
-        vf32 out1[4], out1_edges[2][4];
+        vf32 z0[4], z0_edges[2][4];
+        vf32 z1[4], z1_edges[2][4];
 #pragma GCC unroll 1
         for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vf32, kept0, load_f32(kept0_at + MIN(edge * end + u * LANES, tile.n - LANES) * kept0_tile.step));
-            LET(4, vf32, in_labels, load_f32(in_labels_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_labels_tile.step));
-            LET(4, vf32, in_logits, load_f32(in_logits_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_logits_tile.step));
-            step3_body(kept0, t5, in_labels, t8, t9, t4, in_logits, t10, out0_edges[edge], out1_edges[edge]);
+            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            LET(4, vf32, x2, load_f32(x2_at + MIN(edge * end + u * LANES, tile.n - LANES) * x2_tile.step));
+            LET(4, vf32, x6, load_f32(x6_at + MIN(edge * end + u * LANES, tile.n - LANES) * x6_tile.step));
+            STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, z0_edges[edge], z1_edges[edge]);
         }
-        kept0_at += start * kept0_tile.step;
-        in_labels_at += start * in_labels_tile.step;
-        in_logits_at += start * in_logits_tile.step;
+        x0_at += start * x0_tile.step;
+        x2_at += start * x2_tile.step;
+        x6_at += start * x6_tile.step;
         for (int64_t i = start; i < end; i += group) {
-            LET(4, vf32, kept0, load_f32(kept0_at + u * LANES * 4));
-            kept0_at += group * kept0_tile.step;
-            LET(4, vf32, in_labels, load_f32(in_labels_at + u * LANES * 4));
-            in_labels_at += group * in_labels_tile.step;
-            LET(4, vf32, in_logits, load_f32(in_logits_at + u * LANES * 4));
-            in_logits_at += group * in_logits_tile.step;
-            step3_body(kept0, t5, in_labels, t8, t9, t4, in_logits, t10, out0, out1);
-            if (streams) EACH(4, stream_f32(out0_at + (i + u * LANES) * 4, out0[u]));
-            else EACH(4, store_f32(out0_at + (i + u * LANES) * 4, out0[u]));
-            if (streams) EACH(4, stream_f32(out1_at + (i + u * LANES) * 4, out1[u]));
-            else EACH(4, store_f32(out1_at + (i + u * LANES) * 4, out1[u]));
+            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            LET(4, vf32, x2, load_f32(x2_at + u * LANES * 4));
+            x2_at += group * x2_tile.step;
+            LET(4, vf32, x6, load_f32(x6_at + u * LANES * 4));
+            x6_at += group * x6_tile.step;
+            STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, z0, z1);
+            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            if (streams) EACH(4, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+            else EACH(4, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
         }
         for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_f32(out0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, out0_edges[edge][u]));
-            EACH(4, store_f32(out1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, out1_edges[edge][u]));
+            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
+            EACH(4, store_f32(z1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z1_edges[edge][u]));
         }
     }
 }
-
-static void step3_across(const nf_operand *operands, const nf_tile *given) {
+static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
-    nf_operand kept0_tile = operands[0];
-    nf_operand t5_tile = operands[1];
-    nf_operand in_labels_tile = operands[2];
-    nf_operand t8_tile = operands[3];
-    nf_operand t9_tile = operands[4];
-    nf_operand t4_tile = operands[5];
-    nf_operand in_logits_tile = operands[6];
-    nf_operand t10_tile = operands[7];
-    nf_operand out0_tile = operands[8];
-    nf_operand out1_tile = operands[9];
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand x2_tile = operands[2];
+    nf_operand x3_tile = operands[3];
+    nf_operand x4_tile = operands[4];
+    nf_operand x5_tile = operands[5];
+    nf_operand x6_tile = operands[6];
+    nf_operand x7_tile = operands[7];
+    nf_operand z0_tile = operands[8];
+    nf_operand z1_tile = operands[9];
     const int64_t group = 4 * LANES;
     for (int64_t r = 0; r < tile.rows; r++) {
-        char *kept0_at = kept0_tile.data + r * kept0_tile.row;
-        char *t5_at = t5_tile.data + r * t5_tile.row;
-        char *in_labels_at = in_labels_tile.data + r * in_labels_tile.row;
-        char *t8_at = t8_tile.data + r * t8_tile.row;
-        char *t9_at = t9_tile.data + r * t9_tile.row;
-        char *t4_at = t4_tile.data + r * t4_tile.row;
-        char *in_logits_at = in_logits_tile.data + r * in_logits_tile.row;
-        char *t10_at = t10_tile.data + r * t10_tile.row;
-        char *out0_at = out0_tile.data + r * out0_tile.row;
-        char *out1_at = out1_tile.data + r * out1_tile.row;
-        vu32 kept0_splat[4];
-        if (!kept0_tile.step) {
-            EACH(4, kept0_splat[u] = load_one_u32(kept0_at));
-            kept0_at = (char *)kept0_splat;
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *x2_at = x2_tile.data + r * x2_tile.row;
+        char *x3_at = x3_tile.data + r * x3_tile.row;
+        char *x4_at = x4_tile.data + r * x4_tile.row;
+        char *x5_at = x5_tile.data + r * x5_tile.row;
+        char *x6_at = x6_tile.data + r * x6_tile.row;
+        char *x7_at = x7_tile.data + r * x7_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        char *z1_at = z1_tile.data + r * z1_tile.row;
+        vu32 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
         }
-        vu32 t5_splat[4];
-        if (!t5_tile.step) {
-            EACH(4, t5_splat[u] = load_one_u32(t5_at));
-            t5_at = (char *)t5_splat;
+        vu32 x1_splat[4];
+        if (!x1_tile.step) {
+            EACH(4, x1_splat[u] = load_one_u32(x1_at));
+            x1_at = (char *)x1_splat;
         }
-        vu32 in_labels_splat[4];
-        if (!in_labels_tile.step) {
-            EACH(4, in_labels_splat[u] = load_one_u32(in_labels_at));
-            in_labels_at = (char *)in_labels_splat;
+        vu32 x2_splat[4];
+        if (!x2_tile.step) {
+            EACH(4, x2_splat[u] = load_one_u32(x2_at));
+            x2_at = (char *)x2_splat;
         }
-        vu32 t8_splat[4];
-        if (!t8_tile.step) {
-            EACH(4, t8_splat[u] = load_one_u32(t8_at));
-            t8_at = (char *)t8_splat;
+        vu32 x3_splat[4];
+        if (!x3_tile.step) {
+            EACH(4, x3_splat[u] = load_one_u32(x3_at));
+            x3_at = (char *)x3_splat;
         }
-        vu32 t9_splat[4];
-        if (!t9_tile.step) {
-            EACH(4, t9_splat[u] = load_one_u32(t9_at));
-            t9_at = (char *)t9_splat;
+        vu32 x4_splat[4];
+        if (!x4_tile.step) {
+            EACH(4, x4_splat[u] = load_one_u32(x4_at));
+            x4_at = (char *)x4_splat;
         }
-        vu32 t4_splat[4];
-        if (!t4_tile.step) {
-            EACH(4, t4_splat[u] = load_one_u32(t4_at));
-            t4_at = (char *)t4_splat;
+        vu32 x5_splat[4];
+        if (!x5_tile.step) {
+            EACH(4, x5_splat[u] = load_one_u32(x5_at));
+            x5_at = (char *)x5_splat;
         }
-        vu32 in_logits_splat[4];
-        if (!in_logits_tile.step) {
-            EACH(4, in_logits_splat[u] = load_one_u32(in_logits_at));
-            in_logits_at = (char *)in_logits_splat;
+        vu32 x6_splat[4];
+        if (!x6_tile.step) {
+            EACH(4, x6_splat[u] = load_one_u32(x6_at));
+            x6_at = (char *)x6_splat;
         }
-        vu32 t10_splat[4];
-        if (!t10_tile.step) {
-            EACH(4, t10_splat[u] = load_one_u32(t10_at));
-            t10_at = (char *)t10_splat;
+        vu32 x7_splat[4];
+        if (!x7_tile.step) {
+            EACH(4, x7_splat[u] = load_one_u32(x7_at));
+            x7_at = (char *)x7_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(out0_at, 4, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
         const int64_t end = start + ((tile.n - start) & -group);
-        const bool streams = tile.streams && is_long && is_aligned(out0_at + start * 4, 4) && is_aligned(out1_at + start * 4, 4);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4) && is_aligned(z1_at + start * 4, 4);
         /* The edges are read before the rest is written, since an output may be an input. */
         const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 out0[4], out0_edges[2][4];
-        vf32 out1[4], out1_edges[2][4];
+        vf32 z0[4], z0_edges[2][4];
+        vf32 z1[4], z1_edges[2][4];
 #pragma GCC unroll 1
         for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vf32, kept0, load_f32(kept0_at + MIN(edge * end + u * LANES, tile.n - LANES) * kept0_tile.step));
-            LET(4, vf32, t5, load_f32(t5_at + MIN(edge * end + u * LANES, tile.n - LANES) * t5_tile.step));
-            LET(4, vf32, in_labels, load_f32(in_labels_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_labels_tile.step));
-            LET(4, vf32, t8, load_f32(t8_at + MIN(edge * end + u * LANES, tile.n - LANES) * t8_tile.step));
-            LET(4, vf32, t9, load_f32(t9_at + MIN(edge * end + u * LANES, tile.n - LANES) * t9_tile.step));
-            LET(4, vf32, t4, load_f32(t4_at + MIN(edge * end + u * LANES, tile.n - LANES) * t4_tile.step));
-            LET(4, vf32, in_logits, load_f32(in_logits_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_logits_tile.step));
-            LET(4, vf32, t10, load_f32(t10_at + MIN(edge * end + u * LANES, tile.n - LANES) * t10_tile.step));
-            step3_body(kept0, t5, in_labels, t8, t9, t4, in_logits, t10, out0_edges[edge], out1_edges[edge]);
+            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            LET(4, vf32, x1, load_f32(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
+            LET(4, vf32, x2, load_f32(x2_at + MIN(edge * end + u * LANES, tile.n - LANES) * x2_tile.step));
+            LET(4, vf32, x3, load_f32(x3_at + MIN(edge * end + u * LANES, tile.n - LANES) * x3_tile.step));
+            LET(4, vf32, x4, load_f32(x4_at + MIN(edge * end + u * LANES, tile.n - LANES) * x4_tile.step));
+            LET(4, vf32, x5, load_f32(x5_at + MIN(edge * end + u * LANES, tile.n - LANES) * x5_tile.step));
+            LET(4, vf32, x6, load_f32(x6_at + MIN(edge * end + u * LANES, tile.n - LANES) * x6_tile.step));
+            LET(4, vf32, x7, load_f32(x7_at + MIN(edge * end + u * LANES, tile.n - LANES) * x7_tile.step));
+            STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, z0_edges[edge], z1_edges[edge]);
         }
-        kept0_at += start * kept0_tile.step;
-        t5_at += start * t5_tile.step;
-        in_labels_at += start * in_labels_tile.step;
-        t8_at += start * t8_tile.step;
-        t9_at += start * t9_tile.step;
-        t4_at += start * t4_tile.step;
-        in_logits_at += start * in_logits_tile.step;
-        t10_at += start * t10_tile.step;
+        x0_at += start * x0_tile.step;
+        x1_at += start * x1_tile.step;
+        x2_at += start * x2_tile.step;
+        x3_at += start * x3_tile.step;
+        x4_at += start * x4_tile.step;
+        x5_at += start * x5_tile.step;
+        x6_at += start * x6_tile.step;
+        x7_at += start * x7_tile.step;
         for (int64_t i = start; i < end; i += group) {
-            LET(4, vf32, kept0, load_f32(kept0_at + u * LANES * 4));
-            kept0_at += group * kept0_tile.step;
-            LET(4, vf32, t5, load_f32(t5_at + u * LANES * 4));
-            t5_at += group * t5_tile.step;
-            LET(4, vf32, in_labels, load_f32(in_labels_at + u * LANES * 4));
-            in_labels_at += group * in_labels_tile.step;
-            LET(4, vf32, t8, load_f32(t8_at + u * LANES * 4));
-            t8_at += group * t8_tile.step;
-            LET(4, vf32, t9, load_f32(t9_at + u * LANES * 4));
-            t9_at += group * t9_tile.step;
-            LET(4, vf32, t4, load_f32(t4_at + u * LANES * 4));
-            t4_at += group * t4_tile.step;
-            LET(4, vf32, in_logits, load_f32(in_logits_at + u * LANES * 4));
-            in_logits_at += group * in_logits_tile.step;
-            LET(4, vf32, t10, load_f32(t10_at + u * LANES * 4));
-            t10_at += group * t10_tile.step;
-            step3_body(kept0, t5, in_labels, t8, t9, t4, in_logits, t10, out0, out1);
-            if (streams) EACH(4, stream_f32(out0_at + (i + u * LANES) * 4, out0[u]));
-            else EACH(4, store_f32(out0_at + (i + u * LANES) * 4, out0[u]));
-            if (streams) EACH(4, stream_f32(out1_at + (i + u * LANES) * 4, out1[u]));
-            else EACH(4, store_f32(out1_at + (i + u * LANES) * 4, out1[u]));
+            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
+            x1_at += group * x1_tile.step;
+            LET(4, vf32, x2, load_f32(x2_at + u * LANES * 4));
+            x2_at += group * x2_tile.step;
+            LET(4, vf32, x3, load_f32(x3_at + u * LANES * 4));
+            x3_at += group * x3_tile.step;
+            LET(4, vf32, x4, load_f32(x4_at + u * LANES * 4));
+            x4_at += group * x4_tile.step;
+            LET(4, vf32, x5, load_f32(x5_at + u * LANES * 4));
+            x5_at += group * x5_tile.step;
+            LET(4, vf32, x6, load_f32(x6_at + u * LANES * 4));
+            x6_at += group * x6_tile.step;
+            LET(4, vf32, x7, load_f32(x7_at + u * LANES * 4));
+            x7_at += group * x7_tile.step;
+            STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, z0, z1);
+            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            if (streams) EACH(4, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+            else EACH(4, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
         }
         for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_f32(out0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, out0_edges[edge][u]));
-            EACH(4, store_f32(out1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, out1_edges[edge][u]));
+            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
+            EACH(4, store_f32(z1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z1_edges[edge][u]));
         }
     }
 }
+/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 43,
@@ -604,7 +458,7 @@ NF_EXPORT const nf_program kernel = {
     .steps = (const nf_step[]){
         {NF_REDUCE, -1, 2, 0, 2, (const int[]){0, 1, 4, 5}, step0_along, step0_across, step0_merge},
         {NF_REDUCE, -1, 2, 1, 2, (const int[]){0, 4, 2, 6, 7}, step1_along, step1_across, step1_merge},
-        {NF_MAP_SLICES, -1, 2, 3, 0, (const int[]){6, 7, 8, 9, 10}, step2},
-        {NF_MAP_ELEMENTS, -1, 8, 2, 0, (const int[]){2, 5, 1, 8, 9, 4, 0, 10, 2, 3}, step3, step3_across},
+        {NF_MAP_SLICES, -1, 2, 3, 0, (const int[]){6, 7, 8, 9, 10}, step2_run},
+        {NF_MAP_ELEMENTS, -1, 8, 2, 0, (const int[]){2, 5, 1, 8, 9, 4, 0, 10, 2, 3}, step3_run, step3_across},
     },
 };

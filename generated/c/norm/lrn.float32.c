@@ -143,6 +143,74 @@ static void form2_stage0(const tile *given) {
     }
 }
 
+#ifndef rare_258e2a69a350
+#define rare_258e2a69a350 rare_258e2a69a350
+OUTLINE vf32 rare_258e2a69a350(vf32 x0, vf32 x1) {
+    LET(1, vf32, v1, larger_f32(splat_f32(-129.9651f), x0));
+    LET(1, vf32, v2, smaller_f32(splat_f32(129.9651f), v1[u]));
+    LET(1, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
+    LET(1, vf32, v4, v3[u] - splat_f32(1.2582912e+07f));
+    LET(1, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
+    LET(1, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
+    LET(1, vu32, v7, (vu32)x0 & splat_u32(0x7fffffff));
+    LET(1, vbool, v8, CONVERT((vf32)v7[u] < splat_f32(129.9651f), vbool));
+    LET(1, vf32, v9, select_f32(v8[u], x1, splat_f32(0.0f)));
+    LET(1, vf32, v10, v6[u] + v9[u]);
+    LET(1, vf32, v11, fma_f32(splat_f32(0.0013870646f), v10[u], splat_f32(0.008366259f)));
+    LET(1, vf32, v12, fma_f32(v11[u], v10[u], splat_f32(0.041667435f)));
+    LET(1, vf32, v13, fma_f32(v12[u], v10[u], splat_f32(0.16666546f)));
+    LET(1, vf32, v14, fma_f32(v13[u], v10[u], splat_f32(0.49999997f)));
+    LET(1, vf32, v15, fma_f32(v14[u], v10[u], splat_f32(1.0f)));
+    LET(1, vf32, v16, fma_f32(v15[u], v10[u], splat_f32(1.0f)));
+    LET(1, vf32, v17, larger_f32(v4[u], splat_f32(-252.0f)));
+    LET(1, vf32, v18, smaller_f32(v17[u], splat_f32(252.0f)));
+    LET(1, vf32, v19, fma_f32(v18[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
+    LET(1, vf32, v20, v19[u] - splat_f32(1.2582912e+07f));
+    LET(1, vf32, v21, v20[u] + splat_f32(1.2583039e+07f));
+    LET(1, vu32, v22, (vu32)v21[u] << 23);
+    LET(1, vf32, v23, v16[u] * (vf32)v22[u]);
+    LET(1, vf32, v24, v18[u] - v20[u]);
+    LET(1, vf32, v25, v24[u] + splat_f32(1.2583039e+07f));
+    LET(1, vu32, v26, (vu32)v25[u] << 23);
+    LET(1, vf32, v27, v23[u] * (vf32)v26[u]);
+    return v27[0];
+}
+#endif
+
+#ifndef rare_ffe0de6ba48c
+#define rare_ffe0de6ba48c rare_ffe0de6ba48c
+OUTLINE vf32 rare_ffe0de6ba48c(vf32 x0, vf32 x1, vf32 x2) {
+    LET(1, vbool, v1, CONVERT(x0 == splat_f32(0.0f), vbool));
+    LET(1, vbool, v2, CONVERT(x1 == splat_f32(1.0f), vbool));
+    LET(1, vbool, v3, v1[u] | v2[u]);
+    LET(1, vbool, v4, CONVERT(x1 == splat_f32(-1.0f), vbool));
+    LET(1, vu32, v5, (vu32)x0 & splat_u32(0x7fffffff));
+    LET(1, vbool, v6, CONVERT((vf32)v5[u] == splat_f32(__builtin_inf()), vbool));
+    LET(1, vbool, v7, v4[u] & v6[u]);
+    LET(1, vbool, v8, v3[u] | v7[u]);
+    LET(1, vbool, v9, CONVERT(x1 < splat_f32(0.0f), vbool));
+    LET(1, vu32, v10, (vu32)x1 & splat_u32(0x7fffffff));
+    LET(1, vbool, v11, CONVERT((vf32)v10[u] < splat_f32(__builtin_inf()), vbool));
+    LET(1, vbool, v12, v9[u] & v11[u]);
+    LET(1, vf32, v13, rint_f32(x0));
+    LET(1, vbool, v14, CONVERT(v13[u] == x0, vbool));
+    LET(1, vbool, v15, ~v14[u]);
+    LET(1, vbool, v16, v12[u] & v15[u]);
+    LET(1, vf32, v17, x0 * splat_f32(0.5f));
+    LET(1, vf32, v18, rint_f32(v17[u]));
+    LET(1, vf32, v19, x0 * splat_f32(0.5f));
+    LET(1, vbool, v20, CONVERT(v18[u] != v19[u], vbool));
+    LET(1, vbool, v21, v14[u] & v20[u]);
+    LET(1, vbool, v22, CONVERT((vi32)x1 < splat_i32(0), vbool));
+    LET(1, vbool, v23, v21[u] & v22[u]);
+    LET(1, vf32, v24, -x2);
+    LET(1, vf32, v25, select_f32(v23[u], v24[u], x2));
+    LET(1, vf32, v26, select_f32(v16[u], splat_f32(__builtin_nan("")), v25[u]));
+    LET(1, vf32, v27, select_f32(v8[u], splat_f32(1.0f), v26[u]));
+    return v27[0];
+}
+#endif
+
 INLINE void form2_stage1_body(const vf32 array0[2], const vf32 scalar3[2], const vf32 scalar2[2], const vf32 sum0[2], const vf32 scalar1[2], vf32 out0[2]) {
     LET(2, vf32, v1, -scalar3[u]);
     LET(2, vbool, v2, CONVERT(v1[u] != splat_f32(2.0f), vbool));
@@ -150,197 +218,146 @@ INLINE void form2_stage1_body(const vf32 array0[2], const vf32 scalar3[2], const
     LET(2, vf32, v4, v3[u] * v3[u]);
     LET(2, vf32, v5, v4[u]);
     if (__builtin_expect(any(v2[0] | v2[1]), 0)) {
-        LET(2, vbool, v6, CONVERT(splat_f32(0.0f) < v3[u], vbool));
-        LET(2, vbool, v7, ~v6[u]);
-        LET(2, vu32, v8, (vu32)v3[u] & splat_u32(0x7fffffff));
-        LET(2, vbool, v9, CONVERT(splat_f32(1.1754944e-38f) <= (vf32)v8[u], vbool));
-        LET(2, vbool, v10, CONVERT((vf32)v8[u] < splat_f32(__builtin_inf()), vbool));
-        LET(2, vbool, v11, v9[u] & v10[u]);
-        LET(2, vbool, v12, ~v11[u]);
-        LET(2, vu32, v13, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-        LET(2, vu32, v14, (vu32)(vf32)v8[u] + v13[u]);
-        LET(2, vu32, v15, v14[u] >> 23);
-        LET(2, vu32, v16, v15[u] | (vu32)splat_f32(8.388608e+06f));
-        LET(2, vf32, v17, (vf32)v16[u] - splat_f32(8.388735e+06f));
-        LET(2, vf32, v18, v17[u]);
-        if (__builtin_expect(any(v12[0] | v12[1]), 0)) {
-            LET(2, vbool, v19, CONVERT((vf32)v8[u] < splat_f32(1.1754944e-38f), vbool));
-            LET(2, vf32, v20, (vf32)v8[u] * splat_f32(1.6777216e+07f));
-            LET(2, vf32, v21, select_f32(v19[u], v20[u], (vf32)v8[u]));
-            LET(2, vu32, v22, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-            LET(2, vu32, v23, (vu32)v21[u] + v22[u]);
-            LET(2, vu32, v24, v23[u] >> 23);
-            LET(2, vu32, v25, v24[u] | (vu32)splat_f32(8.388608e+06f));
-            LET(2, vf32, v26, (vf32)v25[u] - splat_f32(8.388735e+06f));
-            LET(2, vf32, v27, v26[u] - splat_f32(24.0f));
-            LET(2, vf32, v28, select_f32(v19[u], v27[u], v26[u]));
-            EACH(2, v18[u] = select_f32(v12[u], v28[u], v18[u]));
+        LET(2, vbool, v6, CONVERT(v1[u] != splat_f32(3.0f), vbool));
+        LET(2, vbool, v7, CONVERT(v1[u] != splat_f32(0.5f), vbool));
+        LET(2, vbool, v8, v6[u] & v7[u]);
+        LET(2, vbool, v9, CONVERT(v1[u] == splat_f32(0.5f), vbool));
+        LET(2, vf32, v10, v4[u] * v3[u]);
+        LET(2, vf32, v11, v10[u]);
+        if (__builtin_expect(any(v9[0] | v9[1]), 0)) {
+            LET(2, vbool, v12, CONVERT(v3[u] == splat_f32(-__builtin_inf()), vbool));
+            LET(2, vf32, v13, sqrt_f32(v3[u]));
+            LET(2, vf32, v14, v13[u] + splat_f32(0.0f));
+            LET(2, vf32, v15, select_f32(v12[u], splat_f32(__builtin_inf()), v14[u]));
+            EACH(2, v11[u] = select_f32(v9[u], v15[u], v11[u]));
         }
-        LET(2, vf32, v29, v18[u] * splat_f32(0.69314575f));
-        LET(2, vu32, v30, v14[u] & splat_u32(0x7fffff));
-        LET(2, vu32, v31, v30[u] + (vu32)splat_f32(0.70710677f));
-        LET(2, vf32, v32, (vf32)v31[u]);
-        if (__builtin_expect(any(v12[0] | v12[1]), 0)) {
-            LET(2, vbool, v33, CONVERT((vf32)v8[u] < splat_f32(1.1754944e-38f), vbool));
-            LET(2, vf32, v34, (vf32)v8[u] * splat_f32(1.6777216e+07f));
-            LET(2, vf32, v35, select_f32(v33[u], v34[u], (vf32)v8[u]));
-            LET(2, vu32, v36, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-            LET(2, vu32, v37, (vu32)v35[u] + v36[u]);
-            LET(2, vu32, v38, v37[u] & splat_u32(0x7fffff));
-            LET(2, vu32, v39, v38[u] + (vu32)splat_f32(0.70710677f));
-            EACH(2, v32[u] = select_f32(v12[u], (vf32)v39[u], v32[u]));
+        LET(2, vf32, v16, v11[u]);
+        if (__builtin_expect(any(v8[0] | v8[1]), 0)) {
+            LET(2, vbool, v17, CONVERT(splat_f32(0.0f) < v3[u], vbool));
+            LET(2, vbool, v18, ~v17[u]);
+            LET(2, vu32, v19, (vu32)v3[u] & splat_u32(0x7fffffff));
+            LET(2, vbool, v20, CONVERT(splat_f32(1.1754944e-38f) <= (vf32)v19[u], vbool));
+            LET(2, vbool, v21, CONVERT((vf32)v19[u] < splat_f32(__builtin_inf()), vbool));
+            LET(2, vbool, v22, v20[u] & v21[u]);
+            LET(2, vbool, v23, ~v22[u]);
+            LET(2, vu32, v24, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+            LET(2, vu32, v25, (vu32)(vf32)v19[u] + v24[u]);
+            LET(2, vu32, v26, v25[u] >> 23);
+            LET(2, vu32, v27, v26[u] | (vu32)splat_f32(8.388608e+06f));
+            LET(2, vf32, v28, (vf32)v27[u] - splat_f32(8.388735e+06f));
+            LET(2, vf32, v29, v28[u]);
+            if (__builtin_expect(any(v23[0] | v23[1]), 0)) {
+                LET(2, vbool, v30, CONVERT((vf32)v19[u] < splat_f32(1.1754944e-38f), vbool));
+                LET(2, vf32, v31, (vf32)v19[u] * splat_f32(1.6777216e+07f));
+                LET(2, vf32, v32, select_f32(v30[u], v31[u], (vf32)v19[u]));
+                LET(2, vu32, v33, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+                LET(2, vu32, v34, (vu32)v32[u] + v33[u]);
+                LET(2, vu32, v35, v34[u] >> 23);
+                LET(2, vu32, v36, v35[u] | (vu32)splat_f32(8.388608e+06f));
+                LET(2, vf32, v37, (vf32)v36[u] - splat_f32(8.388735e+06f));
+                LET(2, vf32, v38, v37[u] - splat_f32(24.0f));
+                LET(2, vf32, v39, select_f32(v30[u], v38[u], v37[u]));
+                EACH(2, v29[u] = select_f32(v23[u], v39[u], v29[u]));
+            }
+            LET(2, vf32, v40, v29[u] * splat_f32(0.69314575f));
+            LET(2, vu32, v41, v25[u] & splat_u32(0x7fffff));
+            LET(2, vu32, v42, v41[u] + (vu32)splat_f32(0.70710677f));
+            LET(2, vf32, v43, (vf32)v42[u]);
+            if (__builtin_expect(any(v23[0] | v23[1]), 0)) {
+                LET(2, vbool, v44, CONVERT((vf32)v19[u] < splat_f32(1.1754944e-38f), vbool));
+                LET(2, vf32, v45, (vf32)v19[u] * splat_f32(1.6777216e+07f));
+                LET(2, vf32, v46, select_f32(v44[u], v45[u], (vf32)v19[u]));
+                LET(2, vu32, v47, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+                LET(2, vu32, v48, (vu32)v46[u] + v47[u]);
+                LET(2, vu32, v49, v48[u] & splat_u32(0x7fffff));
+                LET(2, vu32, v50, v49[u] + (vu32)splat_f32(0.70710677f));
+                EACH(2, v43[u] = select_f32(v23[u], (vf32)v50[u], v43[u]));
+            }
+            LET(2, vf32, v51, v43[u] - splat_f32(1.0f));
+            LET(2, vf32, v52, v43[u] + splat_f32(1.0f));
+            LET(2, vf32, v53, splat_f32(1.0f) / v52[u]);
+            LET(2, vf32, v54, v51[u] * v53[u]);
+            LET(2, vf32, v55, v54[u] + v54[u]);
+            LET(2, vf32, v56, v40[u] + v55[u]);
+            LET(2, vf32, v57, v54[u] * v54[u]);
+            LET(2, vf32, v58, v57[u] * v54[u]);
+            LET(2, vf32, v59, v58[u] * splat_f32(0.6666667f));
+            LET(2, vf32, v60, v56[u] + v59[u]);
+            LET(2, vf32, v61, fma_f32(splat_f32(0.23419517f), v57[u], splat_f32(0.28547093f)));
+            LET(2, vf32, v62, fma_f32(v61[u], v57[u], splat_f32(0.40000153f)));
+            LET(2, vf32, v63, fma_f32(v62[u], v57[u], splat_f32(-1.9868216e-08f)));
+            LET(2, vf32, v64, -v54[u]);
+            LET(2, vf32, v65, fma_f32(v54[u], splat_f32(-2.0f), v51[u]));
+            LET(2, vf32, v66, fma_f32(v64[u], v51[u], v65[u]));
+            LET(2, vf32, v67, v66[u] * v53[u]);
+            LET(2, vf32, v68, fma_f32(v57[u], v57[u], v57[u]));
+            LET(2, vf32, v69, fma_f32(v67[u], v68[u], v67[u]));
+            LET(2, vf32, v70, -v57[u]);
+            LET(2, vf32, v71, fma_f32(v54[u], v54[u], v70[u]));
+            LET(2, vf32, v72, -v58[u]);
+            LET(2, vf32, v73, fma_f32(v57[u], v54[u], v72[u]));
+            LET(2, vf32, v74, fma_f32(v71[u], v54[u], v73[u]));
+            LET(2, vf32, v75, -v59[u]);
+            LET(2, vf32, v76, fma_f32(v58[u], splat_f32(0.6666667f), v75[u]));
+            LET(2, vf32, v77, fma_f32(v74[u], splat_f32(0.6666667f), v76[u]));
+            LET(2, vf32, v78, fma_f32(v69[u], splat_f32(2.0f), v77[u]));
+            LET(2, vf32, v79, fma_f32(v29[u], splat_f32(1.4286068e-06f), v78[u]));
+            LET(2, vf32, v80, v56[u] - v40[u]);
+            LET(2, vf32, v81, v55[u] - v80[u]);
+            LET(2, vf32, v82, v60[u] - v56[u]);
+            LET(2, vf32, v83, v59[u] - v82[u]);
+            LET(2, vf32, v84, v81[u] + v83[u]);
+            LET(2, vf32, v85, v79[u] + v84[u]);
+            LET(2, vf32, v86, fma_f32(v58[u], v63[u], v85[u]));
+            LET(2, vf32, v87, v60[u] + v86[u]);
+            LET(2, vf32, v88, v87[u]);
+            if (__builtin_expect(any(v23[0] | v23[1]), 0)) {
+                LET(2, vbool, v89, CONVERT(splat_f32(0.0f) < (vf32)v19[u], vbool));
+                LET(2, vbool, v90, CONVERT((vf32)v19[u] < splat_f32(__builtin_inf()), vbool));
+                LET(2, vf32, v91, select_f32(v90[u], v87[u], (vf32)v19[u]));
+                LET(2, vbool, v92, CONVERT((vf32)v19[u] == splat_f32(0.0f), vbool));
+                LET(2, vf32, v93, select_f32(v92[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
+                LET(2, vf32, v94, select_f32(v89[u], v91[u], v93[u]));
+                EACH(2, v88[u] = select_f32(v23[u], v94[u], v88[u]));
+            }
+            LET(2, vf32, v95, v88[u] * v1[u]);
+            LET(2, vu32, v96, (vu32)v95[u] & splat_u32(0x7fffffff));
+            LET(2, vbool, v97, CONVERT((vf32)v96[u] < splat_f32(86.643394f), vbool));
+            LET(2, vbool, v98, ~v97[u]);
+            LET(2, vf32, v99, fma_f32(v95[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
+            LET(2, vf32, v100, v99[u] - splat_f32(1.2582912e+07f));
+            LET(2, vf32, v101, fma_f32(v100[u], splat_f32(-0.69314575f), v95[u]));
+            LET(2, vf32, v102, fma_f32(v100[u], splat_f32(-1.4286068e-06f), v101[u]));
+            LET(2, vf32, v103, v87[u] - v60[u]);
+            LET(2, vf32, v104, v86[u] - v103[u]);
+            LET(2, vf32, v105, -v95[u]);
+            LET(2, vf32, v106, fma_f32(v88[u], v1[u], v105[u]));
+            LET(2, vf32, v107, fma_f32(v104[u], v1[u], v106[u]));
+            LET(2, vf32, v108, v102[u] + v107[u]);
+            LET(2, vf32, v109, fma_f32(splat_f32(0.0013870646f), v108[u], splat_f32(0.008366259f)));
+            LET(2, vf32, v110, fma_f32(v109[u], v108[u], splat_f32(0.041667435f)));
+            LET(2, vf32, v111, fma_f32(v110[u], v108[u], splat_f32(0.16666546f)));
+            LET(2, vf32, v112, fma_f32(v111[u], v108[u], splat_f32(0.49999997f)));
+            LET(2, vf32, v113, fma_f32(v112[u], v108[u], splat_f32(1.0f)));
+            LET(2, vf32, v114, fma_f32(v113[u], v108[u], splat_f32(1.0f)));
+            LET(2, vu32, v115, (vu32)v99[u] << 23);
+            LET(2, vu32, v116, (vu32)v114[u] + v115[u]);
+            LET(2, vf32, v117, (vf32)v116[u]);
+            if (__builtin_expect(any(v98[0] | v98[1]), 0)) {
+                EACH(2, v117[u] = select_f32(v98[u], rare_258e2a69a350(v95[u], v107[u]), v117[u]));
+            }
+            LET(2, vbool, v118, CONVERT(v117[u] != v117[u], vbool));
+            LET(2, vbool, v119, v18[u] | v118[u]);
+            LET(2, vf32, v120, v117[u]);
+            if (__builtin_expect(any(v119[0] | v119[1]), 0)) {
+                EACH(2, v120[u] = select_f32(v119[u], rare_ffe0de6ba48c(v1[u], v3[u], v117[u]), v120[u]));
+            }
+            EACH(2, v16[u] = select_f32(v8[u], v120[u], v16[u]));
         }
-        LET(2, vf32, v40, v32[u] - splat_f32(1.0f));
-        LET(2, vf32, v41, v32[u] + splat_f32(1.0f));
-        LET(2, vf32, v42, splat_f32(1.0f) / v41[u]);
-        LET(2, vf32, v43, v40[u] * v42[u]);
-        LET(2, vf32, v44, v43[u] + v43[u]);
-        LET(2, vf32, v45, v29[u] + v44[u]);
-        LET(2, vf32, v46, v43[u] * v43[u]);
-        LET(2, vf32, v47, v46[u] * v43[u]);
-        LET(2, vf32, v48, v47[u] * splat_f32(0.6666667f));
-        LET(2, vf32, v49, v45[u] + v48[u]);
-        LET(2, vf32, v50, fma_f32(splat_f32(0.23419517f), v46[u], splat_f32(0.28547093f)));
-        LET(2, vf32, v51, fma_f32(v50[u], v46[u], splat_f32(0.40000153f)));
-        LET(2, vf32, v52, fma_f32(v51[u], v46[u], splat_f32(-1.9868216e-08f)));
-        LET(2, vf32, v53, -v43[u]);
-        LET(2, vf32, v54, fma_f32(v43[u], splat_f32(-2.0f), v40[u]));
-        LET(2, vf32, v55, fma_f32(v53[u], v40[u], v54[u]));
-        LET(2, vf32, v56, v55[u] * v42[u]);
-        LET(2, vf32, v57, fma_f32(v46[u], v46[u], v46[u]));
-        LET(2, vf32, v58, fma_f32(v56[u], v57[u], v56[u]));
-        LET(2, vf32, v59, -v46[u]);
-        LET(2, vf32, v60, fma_f32(v43[u], v43[u], v59[u]));
-        LET(2, vf32, v61, -v47[u]);
-        LET(2, vf32, v62, fma_f32(v46[u], v43[u], v61[u]));
-        LET(2, vf32, v63, fma_f32(v60[u], v43[u], v62[u]));
-        LET(2, vf32, v64, -v48[u]);
-        LET(2, vf32, v65, fma_f32(v47[u], splat_f32(0.6666667f), v64[u]));
-        LET(2, vf32, v66, fma_f32(v63[u], splat_f32(0.6666667f), v65[u]));
-        LET(2, vf32, v67, fma_f32(v58[u], splat_f32(2.0f), v66[u]));
-        LET(2, vf32, v68, fma_f32(v18[u], splat_f32(1.4286068e-06f), v67[u]));
-        LET(2, vf32, v69, v45[u] - v29[u]);
-        LET(2, vf32, v70, v44[u] - v69[u]);
-        LET(2, vf32, v71, v49[u] - v45[u]);
-        LET(2, vf32, v72, v48[u] - v71[u]);
-        LET(2, vf32, v73, v70[u] + v72[u]);
-        LET(2, vf32, v74, v68[u] + v73[u]);
-        LET(2, vf32, v75, fma_f32(v47[u], v52[u], v74[u]));
-        LET(2, vf32, v76, v49[u] + v75[u]);
-        LET(2, vf32, v77, v76[u]);
-        if (__builtin_expect(any(v12[0] | v12[1]), 0)) {
-            LET(2, vbool, v78, CONVERT(splat_f32(0.0f) < (vf32)v8[u], vbool));
-            LET(2, vbool, v79, CONVERT((vf32)v8[u] < splat_f32(__builtin_inf()), vbool));
-            LET(2, vf32, v80, select_f32(v79[u], v76[u], (vf32)v8[u]));
-            LET(2, vbool, v81, CONVERT((vf32)v8[u] == splat_f32(0.0f), vbool));
-            LET(2, vf32, v82, select_f32(v81[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
-            LET(2, vf32, v83, select_f32(v78[u], v80[u], v82[u]));
-            EACH(2, v77[u] = select_f32(v12[u], v83[u], v77[u]));
-        }
-        LET(2, vf32, v84, v77[u] * v1[u]);
-        LET(2, vu32, v85, (vu32)v84[u] & splat_u32(0x7fffffff));
-        LET(2, vbool, v86, CONVERT((vf32)v85[u] < splat_f32(86.643394f), vbool));
-        LET(2, vbool, v87, ~v86[u]);
-        LET(2, vf32, v88, fma_f32(v84[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-        LET(2, vf32, v89, v88[u] - splat_f32(1.2582912e+07f));
-        LET(2, vf32, v90, fma_f32(v89[u], splat_f32(-0.69314575f), v84[u]));
-        LET(2, vf32, v91, fma_f32(v89[u], splat_f32(-1.4286068e-06f), v90[u]));
-        LET(2, vf32, v92, v76[u] - v49[u]);
-        LET(2, vf32, v93, v75[u] - v92[u]);
-        LET(2, vf32, v94, -v84[u]);
-        LET(2, vf32, v95, fma_f32(v77[u], v1[u], v94[u]));
-        LET(2, vf32, v96, fma_f32(v93[u], v1[u], v95[u]));
-        LET(2, vf32, v97, v91[u] + v96[u]);
-        LET(2, vf32, v98, fma_f32(splat_f32(0.0013870646f), v97[u], splat_f32(0.008366259f)));
-        LET(2, vf32, v99, fma_f32(v98[u], v97[u], splat_f32(0.041667435f)));
-        LET(2, vf32, v100, fma_f32(v99[u], v97[u], splat_f32(0.16666546f)));
-        LET(2, vf32, v101, fma_f32(v100[u], v97[u], splat_f32(0.49999997f)));
-        LET(2, vf32, v102, fma_f32(v101[u], v97[u], splat_f32(1.0f)));
-        LET(2, vf32, v103, fma_f32(v102[u], v97[u], splat_f32(1.0f)));
-        LET(2, vu32, v104, (vu32)v88[u] << 23);
-        LET(2, vu32, v105, (vu32)v103[u] + v104[u]);
-        LET(2, vf32, v106, (vf32)v105[u]);
-        if (__builtin_expect(any(v87[0] | v87[1]), 0)) {
-            LET(2, vf32, v107, larger_f32(splat_f32(-129.9651f), v84[u]));
-            LET(2, vf32, v108, smaller_f32(splat_f32(129.9651f), v107[u]));
-            LET(2, vf32, v109, fma_f32(v108[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-            LET(2, vf32, v110, v109[u] - splat_f32(1.2582912e+07f));
-            LET(2, vf32, v111, fma_f32(v110[u], splat_f32(-0.69314575f), v108[u]));
-            LET(2, vf32, v112, fma_f32(v110[u], splat_f32(-1.4286068e-06f), v111[u]));
-            LET(2, vu32, v113, (vu32)v84[u] & splat_u32(0x7fffffff));
-            LET(2, vbool, v114, CONVERT((vf32)v113[u] < splat_f32(129.9651f), vbool));
-            LET(2, vf32, v115, select_f32(v114[u], v96[u], splat_f32(0.0f)));
-            LET(2, vf32, v116, v112[u] + v115[u]);
-            LET(2, vf32, v117, fma_f32(splat_f32(0.0013870646f), v116[u], splat_f32(0.008366259f)));
-            LET(2, vf32, v118, fma_f32(v117[u], v116[u], splat_f32(0.041667435f)));
-            LET(2, vf32, v119, fma_f32(v118[u], v116[u], splat_f32(0.16666546f)));
-            LET(2, vf32, v120, fma_f32(v119[u], v116[u], splat_f32(0.49999997f)));
-            LET(2, vf32, v121, fma_f32(v120[u], v116[u], splat_f32(1.0f)));
-            LET(2, vf32, v122, fma_f32(v121[u], v116[u], splat_f32(1.0f)));
-            LET(2, vf32, v123, larger_f32(v110[u], splat_f32(-252.0f)));
-            LET(2, vf32, v124, smaller_f32(v123[u], splat_f32(252.0f)));
-            LET(2, vf32, v125, fma_f32(v124[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
-            LET(2, vf32, v126, v125[u] - splat_f32(1.2582912e+07f));
-            LET(2, vf32, v127, v126[u] + splat_f32(1.2583039e+07f));
-            LET(2, vu32, v128, (vu32)v127[u] << 23);
-            LET(2, vf32, v129, v122[u] * (vf32)v128[u]);
-            LET(2, vf32, v130, v124[u] - v126[u]);
-            LET(2, vf32, v131, v130[u] + splat_f32(1.2583039e+07f));
-            LET(2, vu32, v132, (vu32)v131[u] << 23);
-            LET(2, vf32, v133, v129[u] * (vf32)v132[u]);
-            EACH(2, v106[u] = select_f32(v87[u], v133[u], v106[u]));
-        }
-        LET(2, vbool, v134, CONVERT(v106[u] != v106[u], vbool));
-        LET(2, vbool, v135, v7[u] | v134[u]);
-        LET(2, vf32, v136, v106[u]);
-        if (__builtin_expect(any(v135[0] | v135[1]), 0)) {
-            LET(2, vbool, v137, CONVERT(v1[u] == splat_f32(0.0f), vbool));
-            LET(2, vbool, v138, CONVERT(v3[u] == splat_f32(1.0f), vbool));
-            LET(2, vbool, v139, v137[u] | v138[u]);
-            LET(2, vbool, v140, CONVERT(v3[u] == splat_f32(-1.0f), vbool));
-            LET(2, vu32, v141, (vu32)v1[u] & splat_u32(0x7fffffff));
-            LET(2, vbool, v142, CONVERT((vf32)v141[u] == splat_f32(__builtin_inf()), vbool));
-            LET(2, vbool, v143, v140[u] & v142[u]);
-            LET(2, vbool, v144, v139[u] | v143[u]);
-            LET(2, vbool, v145, CONVERT(v3[u] < splat_f32(0.0f), vbool));
-            LET(2, vu32, v146, (vu32)v3[u] & splat_u32(0x7fffffff));
-            LET(2, vbool, v147, CONVERT((vf32)v146[u] < splat_f32(__builtin_inf()), vbool));
-            LET(2, vbool, v148, v145[u] & v147[u]);
-            LET(2, vu32, v149, (vu32)v1[u] & splat_u32(0x7fffffff));
-            LET(2, vbool, v150, CONVERT((vf32)v149[u] < splat_f32(8.388608e+06f), vbool));
-            LET(2, vf32, v151, (vf32)v149[u] + splat_f32(8.388608e+06f));
-            LET(2, vf32, v152, v151[u] - splat_f32(8.388608e+06f));
-            LET(2, vf32, v153, select_f32(v150[u], v152[u], (vf32)v149[u]));
-            LET(2, vu32, v154, (vu32)v1[u] & splat_u32(0x7fffffff));
-            LET(2, vu32, v155, (vu32)v1[u] ^ (vu32)(vf32)v154[u]);
-            LET(2, vu32, v156, (vu32)v153[u] | v155[u]);
-            LET(2, vbool, v157, CONVERT((vf32)v156[u] == v1[u], vbool));
-            LET(2, vbool, v158, ~v157[u]);
-            LET(2, vbool, v159, v148[u] & v158[u]);
-            LET(2, vf32, v160, v1[u] * splat_f32(0.5f));
-            LET(2, vu32, v161, (vu32)v160[u] & splat_u32(0x7fffffff));
-            LET(2, vbool, v162, CONVERT((vf32)v161[u] < splat_f32(8.388608e+06f), vbool));
-            LET(2, vf32, v163, (vf32)v161[u] + splat_f32(8.388608e+06f));
-            LET(2, vf32, v164, v163[u] - splat_f32(8.388608e+06f));
-            LET(2, vf32, v165, select_f32(v162[u], v164[u], (vf32)v161[u]));
-            LET(2, vu32, v166, (vu32)v160[u] & splat_u32(0x7fffffff));
-            LET(2, vu32, v167, (vu32)v160[u] ^ (vu32)(vf32)v166[u]);
-            LET(2, vu32, v168, (vu32)v165[u] | v167[u]);
-            LET(2, vf32, v169, v1[u] * splat_f32(0.5f));
-            LET(2, vbool, v170, CONVERT((vf32)v168[u] != v169[u], vbool));
-            LET(2, vbool, v171, v157[u] & v170[u]);
-            LET(2, vbool, v172, CONVERT((vi32)v3[u] < splat_i32(0), vbool));
-            LET(2, vbool, v173, v171[u] & v172[u]);
-            LET(2, vf32, v174, -v106[u]);
-            LET(2, vf32, v175, select_f32(v173[u], v174[u], v106[u]));
-            LET(2, vf32, v176, select_f32(v159[u], splat_f32(__builtin_nan("")), v175[u]));
-            LET(2, vf32, v177, select_f32(v144[u], splat_f32(1.0f), v176[u]));
-            EACH(2, v136[u] = select_f32(v135[u], v177[u], v136[u]));
-        }
-        EACH(2, v5[u] = select_f32(v2[u], v136[u], v5[u]));
+        EACH(2, v5[u] = select_f32(v2[u], v16[u], v5[u]));
     }
-    LET(2, vf32, v178, array0[u] * v5[u]);
-    EACH(2, out0[u] = v178[u]);
+    LET(2, vf32, v121, array0[u] * v5[u]);
+    EACH(2, out0[u] = v121[u]);
 }
 
 static void form2_stage1(const tile *given) {

@@ -143,6 +143,79 @@ static void form2_stage0(const tile *given) {
     }
 }
 
+#ifndef rare_3a7b188ecc2a
+#define rare_3a7b188ecc2a rare_3a7b188ecc2a
+OUTLINE vf64 rare_3a7b188ecc2a(vf64 x0, vf64 x1) {
+    LET(1, vf64, v1, larger_f64(splat_f64(-1061.5549070275563), x0));
+    LET(1, vf64, v2, smaller_f64(splat_f64(1061.5549070275563), v1[u]));
+    LET(1, vf64, v3, fma_f64(v2[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
+    LET(1, vf64, v4, v3[u] - splat_f64(6755399441055744.0));
+    LET(1, vf64, v5, fma_f64(v4[u], splat_f64(-0.6931471805598903), v2[u]));
+    LET(1, vf64, v6, fma_f64(v4[u], splat_f64(-5.497923018708371e-14), v5[u]));
+    LET(1, vu64, v7, (vu64)x0 & splat_u64(0x7fffffffffffffff));
+    LET(1, vbool, v8, CONVERT((vf64)v7[u] < splat_f64(1061.5549070275563), vbool));
+    LET(1, vf64, v9, select_f64(v8[u], x1, splat_f64(0.0)));
+    LET(1, vf64, v10, v6[u] + v9[u]);
+    LET(1, vf64, v11, fma_f64(splat_f64(2.5063253016614772e-08), v10[u], splat_f64(2.762592508191306e-07)));
+    LET(1, vf64, v12, fma_f64(v11[u], v10[u], splat_f64(2.7557372217298412e-06)));
+    LET(1, vf64, v13, fma_f64(v12[u], v10[u], splat_f64(2.480150552297443e-05)));
+    LET(1, vf64, v14, fma_f64(v13[u], v10[u], splat_f64(0.00019841269766863987)));
+    LET(1, vf64, v15, fma_f64(v14[u], v10[u], splat_f64(0.001388888893145565)));
+    LET(1, vf64, v16, fma_f64(v15[u], v10[u], splat_f64(0.00833333333336186)));
+    LET(1, vf64, v17, fma_f64(v16[u], v10[u], splat_f64(0.04166666666657612)));
+    LET(1, vf64, v18, fma_f64(v17[u], v10[u], splat_f64(0.16666666666666646)));
+    LET(1, vf64, v19, fma_f64(v18[u], v10[u], splat_f64(0.5000000000000006)));
+    LET(1, vf64, v20, fma_f64(v19[u], v10[u], splat_f64(1.0)));
+    LET(1, vf64, v21, fma_f64(v20[u], v10[u], splat_f64(1.0)));
+    LET(1, vf64, v22, larger_f64(v4[u], splat_f64(-2044.0)));
+    LET(1, vf64, v23, smaller_f64(v22[u], splat_f64(2044.0)));
+    LET(1, vf64, v24, fma_f64(v23[u], splat_f64(0.5), splat_f64(6755399441055744.0)));
+    LET(1, vf64, v25, v24[u] - splat_f64(6755399441055744.0));
+    LET(1, vf64, v26, v25[u] + splat_f64(6755399441056767.0));
+    LET(1, vu64, v27, (vu64)v26[u] << 52);
+    LET(1, vf64, v28, v21[u] * (vf64)v27[u]);
+    LET(1, vf64, v29, v23[u] - v25[u]);
+    LET(1, vf64, v30, v29[u] + splat_f64(6755399441056767.0));
+    LET(1, vu64, v31, (vu64)v30[u] << 52);
+    LET(1, vf64, v32, v28[u] * (vf64)v31[u]);
+    return v32[0];
+}
+#endif
+
+#ifndef rare_40fa82932a22
+#define rare_40fa82932a22 rare_40fa82932a22
+OUTLINE vf64 rare_40fa82932a22(vf64 x0, vf64 x1, vf64 x2) {
+    LET(1, vbool, v1, CONVERT(x0 == splat_f64(0.0), vbool));
+    LET(1, vbool, v2, CONVERT(x1 == splat_f64(1.0), vbool));
+    LET(1, vbool, v3, v1[u] | v2[u]);
+    LET(1, vbool, v4, CONVERT(x1 == splat_f64(-1.0), vbool));
+    LET(1, vu64, v5, (vu64)x0 & splat_u64(0x7fffffffffffffff));
+    LET(1, vbool, v6, CONVERT((vf64)v5[u] == splat_f64(__builtin_inf()), vbool));
+    LET(1, vbool, v7, v4[u] & v6[u]);
+    LET(1, vbool, v8, v3[u] | v7[u]);
+    LET(1, vbool, v9, CONVERT(x1 < splat_f64(0.0), vbool));
+    LET(1, vu64, v10, (vu64)x1 & splat_u64(0x7fffffffffffffff));
+    LET(1, vbool, v11, CONVERT((vf64)v10[u] < splat_f64(__builtin_inf()), vbool));
+    LET(1, vbool, v12, v9[u] & v11[u]);
+    LET(1, vf64, v13, rint_f64(x0));
+    LET(1, vbool, v14, CONVERT(v13[u] == x0, vbool));
+    LET(1, vbool, v15, ~v14[u]);
+    LET(1, vbool, v16, v12[u] & v15[u]);
+    LET(1, vf64, v17, x0 * splat_f64(0.5));
+    LET(1, vf64, v18, rint_f64(v17[u]));
+    LET(1, vf64, v19, x0 * splat_f64(0.5));
+    LET(1, vbool, v20, CONVERT(v18[u] != v19[u], vbool));
+    LET(1, vbool, v21, v14[u] & v20[u]);
+    LET(1, vbool, v22, CONVERT((vi64)x1 < splat_i64(0), vbool));
+    LET(1, vbool, v23, v21[u] & v22[u]);
+    LET(1, vf64, v24, -x2);
+    LET(1, vf64, v25, select_f64(v23[u], v24[u], x2));
+    LET(1, vf64, v26, select_f64(v16[u], splat_f64(__builtin_nan("")), v25[u]));
+    LET(1, vf64, v27, select_f64(v8[u], splat_f64(1.0), v26[u]));
+    return v27[0];
+}
+#endif
+
 INLINE void form2_stage1_body(const vf64 array0[2], const vf64 scalar3[2], const vf64 scalar2[2], const vf64 sum0[2], const vf64 scalar1[2], vf64 out0[2]) {
     LET(2, vf64, v1, -scalar3[u]);
     LET(2, vbool, v2, CONVERT(v1[u] != splat_f64(2.0), vbool));
@@ -150,212 +223,156 @@ INLINE void form2_stage1_body(const vf64 array0[2], const vf64 scalar3[2], const
     LET(2, vf64, v4, v3[u] * v3[u]);
     LET(2, vf64, v5, v4[u]);
     if (__builtin_expect(any(v2[0] | v2[1]), 0)) {
-        LET(2, vbool, v6, CONVERT(splat_f64(0.0) < v3[u], vbool));
-        LET(2, vbool, v7, ~v6[u]);
-        LET(2, vu64, v8, (vu64)v3[u] & splat_u64(0x7fffffffffffffff));
-        LET(2, vbool, v9, CONVERT(splat_f64(2.2250738585072014e-308) <= (vf64)v8[u], vbool));
-        LET(2, vbool, v10, CONVERT((vf64)v8[u] < splat_f64(__builtin_inf()), vbool));
-        LET(2, vbool, v11, v9[u] & v10[u]);
-        LET(2, vbool, v12, ~v11[u]);
-        LET(2, vu64, v13, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
-        LET(2, vu64, v14, (vu64)(vf64)v8[u] + v13[u]);
-        LET(2, vu64, v15, v14[u] >> 52);
-        LET(2, vu64, v16, v15[u] | (vu64)splat_f64(4503599627370496.0));
-        LET(2, vf64, v17, (vf64)v16[u] - splat_f64(4503599627371519.0));
-        LET(2, vf64, v18, v17[u]);
-        if (__builtin_expect(any(v12[0] | v12[1]), 0)) {
-            LET(2, vbool, v19, CONVERT((vf64)v8[u] < splat_f64(2.2250738585072014e-308), vbool));
-            LET(2, vf64, v20, (vf64)v8[u] * splat_f64(9007199254740992.0));
-            LET(2, vf64, v21, select_f64(v19[u], v20[u], (vf64)v8[u]));
-            LET(2, vu64, v22, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
-            LET(2, vu64, v23, (vu64)v21[u] + v22[u]);
-            LET(2, vu64, v24, v23[u] >> 52);
-            LET(2, vu64, v25, v24[u] | (vu64)splat_f64(4503599627370496.0));
-            LET(2, vf64, v26, (vf64)v25[u] - splat_f64(4503599627371519.0));
-            LET(2, vf64, v27, v26[u] - splat_f64(53.0));
-            LET(2, vf64, v28, select_f64(v19[u], v27[u], v26[u]));
-            EACH(2, v18[u] = select_f64(v12[u], v28[u], v18[u]));
+        LET(2, vbool, v6, CONVERT(v1[u] != splat_f64(3.0), vbool));
+        LET(2, vbool, v7, CONVERT(v1[u] != splat_f64(0.5), vbool));
+        LET(2, vbool, v8, v6[u] & v7[u]);
+        LET(2, vbool, v9, CONVERT(v1[u] == splat_f64(0.5), vbool));
+        LET(2, vf64, v10, v4[u] * v3[u]);
+        LET(2, vf64, v11, v10[u]);
+        if (__builtin_expect(any(v9[0] | v9[1]), 0)) {
+            LET(2, vbool, v12, CONVERT(v3[u] == splat_f64(-__builtin_inf()), vbool));
+            LET(2, vf64, v13, sqrt_f64(v3[u]));
+            LET(2, vf64, v14, v13[u] + splat_f64(0.0));
+            LET(2, vf64, v15, select_f64(v12[u], splat_f64(__builtin_inf()), v14[u]));
+            EACH(2, v11[u] = select_f64(v9[u], v15[u], v11[u]));
         }
-        LET(2, vf64, v29, v18[u] * splat_f64(0.6931471805598903));
-        LET(2, vu64, v30, v14[u] & splat_u64(0xfffffffffffff));
-        LET(2, vu64, v31, v30[u] + (vu64)splat_f64(0.7071067811865476));
-        LET(2, vf64, v32, (vf64)v31[u]);
-        if (__builtin_expect(any(v12[0] | v12[1]), 0)) {
-            LET(2, vbool, v33, CONVERT((vf64)v8[u] < splat_f64(2.2250738585072014e-308), vbool));
-            LET(2, vf64, v34, (vf64)v8[u] * splat_f64(9007199254740992.0));
-            LET(2, vf64, v35, select_f64(v33[u], v34[u], (vf64)v8[u]));
-            LET(2, vu64, v36, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
-            LET(2, vu64, v37, (vu64)v35[u] + v36[u]);
-            LET(2, vu64, v38, v37[u] & splat_u64(0xfffffffffffff));
-            LET(2, vu64, v39, v38[u] + (vu64)splat_f64(0.7071067811865476));
-            EACH(2, v32[u] = select_f64(v12[u], (vf64)v39[u], v32[u]));
+        LET(2, vf64, v16, v11[u]);
+        if (__builtin_expect(any(v8[0] | v8[1]), 0)) {
+            LET(2, vbool, v17, CONVERT(splat_f64(0.0) < v3[u], vbool));
+            LET(2, vbool, v18, ~v17[u]);
+            LET(2, vu64, v19, (vu64)v3[u] & splat_u64(0x7fffffffffffffff));
+            LET(2, vbool, v20, CONVERT(splat_f64(2.2250738585072014e-308) <= (vf64)v19[u], vbool));
+            LET(2, vbool, v21, CONVERT((vf64)v19[u] < splat_f64(__builtin_inf()), vbool));
+            LET(2, vbool, v22, v20[u] & v21[u]);
+            LET(2, vbool, v23, ~v22[u]);
+            LET(2, vu64, v24, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
+            LET(2, vu64, v25, (vu64)(vf64)v19[u] + v24[u]);
+            LET(2, vu64, v26, v25[u] >> 52);
+            LET(2, vu64, v27, v26[u] | (vu64)splat_f64(4503599627370496.0));
+            LET(2, vf64, v28, (vf64)v27[u] - splat_f64(4503599627371519.0));
+            LET(2, vf64, v29, v28[u]);
+            if (__builtin_expect(any(v23[0] | v23[1]), 0)) {
+                LET(2, vbool, v30, CONVERT((vf64)v19[u] < splat_f64(2.2250738585072014e-308), vbool));
+                LET(2, vf64, v31, (vf64)v19[u] * splat_f64(9007199254740992.0));
+                LET(2, vf64, v32, select_f64(v30[u], v31[u], (vf64)v19[u]));
+                LET(2, vu64, v33, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
+                LET(2, vu64, v34, (vu64)v32[u] + v33[u]);
+                LET(2, vu64, v35, v34[u] >> 52);
+                LET(2, vu64, v36, v35[u] | (vu64)splat_f64(4503599627370496.0));
+                LET(2, vf64, v37, (vf64)v36[u] - splat_f64(4503599627371519.0));
+                LET(2, vf64, v38, v37[u] - splat_f64(53.0));
+                LET(2, vf64, v39, select_f64(v30[u], v38[u], v37[u]));
+                EACH(2, v29[u] = select_f64(v23[u], v39[u], v29[u]));
+            }
+            LET(2, vf64, v40, v29[u] * splat_f64(0.6931471805598903));
+            LET(2, vu64, v41, v25[u] & splat_u64(0xfffffffffffff));
+            LET(2, vu64, v42, v41[u] + (vu64)splat_f64(0.7071067811865476));
+            LET(2, vf64, v43, (vf64)v42[u]);
+            if (__builtin_expect(any(v23[0] | v23[1]), 0)) {
+                LET(2, vbool, v44, CONVERT((vf64)v19[u] < splat_f64(2.2250738585072014e-308), vbool));
+                LET(2, vf64, v45, (vf64)v19[u] * splat_f64(9007199254740992.0));
+                LET(2, vf64, v46, select_f64(v44[u], v45[u], (vf64)v19[u]));
+                LET(2, vu64, v47, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
+                LET(2, vu64, v48, (vu64)v46[u] + v47[u]);
+                LET(2, vu64, v49, v48[u] & splat_u64(0xfffffffffffff));
+                LET(2, vu64, v50, v49[u] + (vu64)splat_f64(0.7071067811865476));
+                EACH(2, v43[u] = select_f64(v23[u], (vf64)v50[u], v43[u]));
+            }
+            LET(2, vf64, v51, v43[u] - splat_f64(1.0));
+            LET(2, vf64, v52, v43[u] + splat_f64(1.0));
+            LET(2, vf64, v53, splat_f64(1.0) / v52[u]);
+            LET(2, vf64, v54, v51[u] * v53[u]);
+            LET(2, vf64, v55, v54[u] + v54[u]);
+            LET(2, vf64, v56, v40[u] + v55[u]);
+            LET(2, vf64, v57, v54[u] * v54[u]);
+            LET(2, vf64, v58, v57[u] * v54[u]);
+            LET(2, vf64, v59, v58[u] * splat_f64(0.6666666666666666));
+            LET(2, vf64, v60, v56[u] + v59[u]);
+            LET(2, vf64, v61, fma_f64(splat_f64(0.11981787055545837), v57[u], splat_f64(0.11675777245319977)));
+            LET(2, vf64, v62, fma_f64(v61[u], v57[u], splat_f64(0.13336264638662962)));
+            LET(2, vf64, v63, fma_f64(v62[u], v57[u], splat_f64(0.15384558425795655)));
+            LET(2, vf64, v64, fma_f64(v63[u], v57[u], splat_f64(0.1818181884401913)));
+            LET(2, vf64, v65, fma_f64(v64[u], v57[u], splat_f64(0.22222222217789642)));
+            LET(2, vf64, v66, fma_f64(v65[u], v57[u], splat_f64(0.2857142857144384)));
+            LET(2, vf64, v67, fma_f64(v66[u], v57[u], splat_f64(0.3999999999999998)));
+            LET(2, vf64, v68, fma_f64(v67[u], v57[u], splat_f64(3.700743415417188e-17)));
+            LET(2, vf64, v69, -v54[u]);
+            LET(2, vf64, v70, fma_f64(v54[u], splat_f64(-2.0), v51[u]));
+            LET(2, vf64, v71, fma_f64(v69[u], v51[u], v70[u]));
+            LET(2, vf64, v72, v71[u] * v53[u]);
+            LET(2, vf64, v73, fma_f64(v57[u], v57[u], v57[u]));
+            LET(2, vf64, v74, fma_f64(v72[u], v73[u], v72[u]));
+            LET(2, vf64, v75, -v57[u]);
+            LET(2, vf64, v76, fma_f64(v54[u], v54[u], v75[u]));
+            LET(2, vf64, v77, -v58[u]);
+            LET(2, vf64, v78, fma_f64(v57[u], v54[u], v77[u]));
+            LET(2, vf64, v79, fma_f64(v76[u], v54[u], v78[u]));
+            LET(2, vf64, v80, -v59[u]);
+            LET(2, vf64, v81, fma_f64(v58[u], splat_f64(0.6666666666666666), v80[u]));
+            LET(2, vf64, v82, fma_f64(v79[u], splat_f64(0.6666666666666666), v81[u]));
+            LET(2, vf64, v83, fma_f64(v74[u], splat_f64(2.0), v82[u]));
+            LET(2, vf64, v84, fma_f64(v29[u], splat_f64(5.497923018708371e-14), v83[u]));
+            LET(2, vf64, v85, v56[u] - v40[u]);
+            LET(2, vf64, v86, v55[u] - v85[u]);
+            LET(2, vf64, v87, v60[u] - v56[u]);
+            LET(2, vf64, v88, v59[u] - v87[u]);
+            LET(2, vf64, v89, v86[u] + v88[u]);
+            LET(2, vf64, v90, v84[u] + v89[u]);
+            LET(2, vf64, v91, fma_f64(v58[u], v68[u], v90[u]));
+            LET(2, vf64, v92, v60[u] + v91[u]);
+            LET(2, vf64, v93, v92[u]);
+            if (__builtin_expect(any(v23[0] | v23[1]), 0)) {
+                LET(2, vbool, v94, CONVERT(splat_f64(0.0) < (vf64)v19[u], vbool));
+                LET(2, vbool, v95, CONVERT((vf64)v19[u] < splat_f64(__builtin_inf()), vbool));
+                LET(2, vf64, v96, select_f64(v95[u], v92[u], (vf64)v19[u]));
+                LET(2, vbool, v97, CONVERT((vf64)v19[u] == splat_f64(0.0), vbool));
+                LET(2, vf64, v98, select_f64(v97[u], splat_f64(-__builtin_inf()), splat_f64(__builtin_nan(""))));
+                LET(2, vf64, v99, select_f64(v94[u], v96[u], v98[u]));
+                EACH(2, v93[u] = select_f64(v23[u], v99[u], v93[u]));
+            }
+            LET(2, vf64, v100, v93[u] * v1[u]);
+            LET(2, vu64, v101, (vu64)v100[u] & splat_u64(0x7fffffffffffffff));
+            LET(2, vbool, v102, CONVERT((vf64)v101[u] < splat_f64(707.7032713517042), vbool));
+            LET(2, vbool, v103, ~v102[u]);
+            LET(2, vf64, v104, fma_f64(v100[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
+            LET(2, vf64, v105, v104[u] - splat_f64(6755399441055744.0));
+            LET(2, vf64, v106, fma_f64(v105[u], splat_f64(-0.6931471805598903), v100[u]));
+            LET(2, vf64, v107, fma_f64(v105[u], splat_f64(-5.497923018708371e-14), v106[u]));
+            LET(2, vf64, v108, v92[u] - v60[u]);
+            LET(2, vf64, v109, v91[u] - v108[u]);
+            LET(2, vf64, v110, -v100[u]);
+            LET(2, vf64, v111, fma_f64(v93[u], v1[u], v110[u]));
+            LET(2, vf64, v112, fma_f64(v109[u], v1[u], v111[u]));
+            LET(2, vf64, v113, v107[u] + v112[u]);
+            LET(2, vf64, v114, fma_f64(splat_f64(2.5063253016614772e-08), v113[u], splat_f64(2.762592508191306e-07)));
+            LET(2, vf64, v115, fma_f64(v114[u], v113[u], splat_f64(2.7557372217298412e-06)));
+            LET(2, vf64, v116, fma_f64(v115[u], v113[u], splat_f64(2.480150552297443e-05)));
+            LET(2, vf64, v117, fma_f64(v116[u], v113[u], splat_f64(0.00019841269766863987)));
+            LET(2, vf64, v118, fma_f64(v117[u], v113[u], splat_f64(0.001388888893145565)));
+            LET(2, vf64, v119, fma_f64(v118[u], v113[u], splat_f64(0.00833333333336186)));
+            LET(2, vf64, v120, fma_f64(v119[u], v113[u], splat_f64(0.04166666666657612)));
+            LET(2, vf64, v121, fma_f64(v120[u], v113[u], splat_f64(0.16666666666666646)));
+            LET(2, vf64, v122, fma_f64(v121[u], v113[u], splat_f64(0.5000000000000006)));
+            LET(2, vf64, v123, fma_f64(v122[u], v113[u], splat_f64(1.0)));
+            LET(2, vf64, v124, fma_f64(v123[u], v113[u], splat_f64(1.0)));
+            LET(2, vu64, v125, (vu64)v104[u] << 52);
+            LET(2, vu64, v126, (vu64)v124[u] + v125[u]);
+            LET(2, vf64, v127, (vf64)v126[u]);
+            if (__builtin_expect(any(v103[0] | v103[1]), 0)) {
+                EACH(2, v127[u] = select_f64(v103[u], rare_3a7b188ecc2a(v100[u], v112[u]), v127[u]));
+            }
+            LET(2, vbool, v128, CONVERT(v127[u] != v127[u], vbool));
+            LET(2, vbool, v129, v18[u] | v128[u]);
+            LET(2, vf64, v130, v127[u]);
+            if (__builtin_expect(any(v129[0] | v129[1]), 0)) {
+                EACH(2, v130[u] = select_f64(v129[u], rare_40fa82932a22(v1[u], v3[u], v127[u]), v130[u]));
+            }
+            EACH(2, v16[u] = select_f64(v8[u], v130[u], v16[u]));
         }
-        LET(2, vf64, v40, v32[u] - splat_f64(1.0));
-        LET(2, vf64, v41, v32[u] + splat_f64(1.0));
-        LET(2, vf64, v42, splat_f64(1.0) / v41[u]);
-        LET(2, vf64, v43, v40[u] * v42[u]);
-        LET(2, vf64, v44, v43[u] + v43[u]);
-        LET(2, vf64, v45, v29[u] + v44[u]);
-        LET(2, vf64, v46, v43[u] * v43[u]);
-        LET(2, vf64, v47, v46[u] * v43[u]);
-        LET(2, vf64, v48, v47[u] * splat_f64(0.6666666666666666));
-        LET(2, vf64, v49, v45[u] + v48[u]);
-        LET(2, vf64, v50, fma_f64(splat_f64(0.11981787055545837), v46[u], splat_f64(0.11675777245319977)));
-        LET(2, vf64, v51, fma_f64(v50[u], v46[u], splat_f64(0.13336264638662962)));
-        LET(2, vf64, v52, fma_f64(v51[u], v46[u], splat_f64(0.15384558425795655)));
-        LET(2, vf64, v53, fma_f64(v52[u], v46[u], splat_f64(0.1818181884401913)));
-        LET(2, vf64, v54, fma_f64(v53[u], v46[u], splat_f64(0.22222222217789642)));
-        LET(2, vf64, v55, fma_f64(v54[u], v46[u], splat_f64(0.2857142857144384)));
-        LET(2, vf64, v56, fma_f64(v55[u], v46[u], splat_f64(0.3999999999999998)));
-        LET(2, vf64, v57, fma_f64(v56[u], v46[u], splat_f64(3.700743415417188e-17)));
-        LET(2, vf64, v58, -v43[u]);
-        LET(2, vf64, v59, fma_f64(v43[u], splat_f64(-2.0), v40[u]));
-        LET(2, vf64, v60, fma_f64(v58[u], v40[u], v59[u]));
-        LET(2, vf64, v61, v60[u] * v42[u]);
-        LET(2, vf64, v62, fma_f64(v46[u], v46[u], v46[u]));
-        LET(2, vf64, v63, fma_f64(v61[u], v62[u], v61[u]));
-        LET(2, vf64, v64, -v46[u]);
-        LET(2, vf64, v65, fma_f64(v43[u], v43[u], v64[u]));
-        LET(2, vf64, v66, -v47[u]);
-        LET(2, vf64, v67, fma_f64(v46[u], v43[u], v66[u]));
-        LET(2, vf64, v68, fma_f64(v65[u], v43[u], v67[u]));
-        LET(2, vf64, v69, -v48[u]);
-        LET(2, vf64, v70, fma_f64(v47[u], splat_f64(0.6666666666666666), v69[u]));
-        LET(2, vf64, v71, fma_f64(v68[u], splat_f64(0.6666666666666666), v70[u]));
-        LET(2, vf64, v72, fma_f64(v63[u], splat_f64(2.0), v71[u]));
-        LET(2, vf64, v73, fma_f64(v18[u], splat_f64(5.497923018708371e-14), v72[u]));
-        LET(2, vf64, v74, v45[u] - v29[u]);
-        LET(2, vf64, v75, v44[u] - v74[u]);
-        LET(2, vf64, v76, v49[u] - v45[u]);
-        LET(2, vf64, v77, v48[u] - v76[u]);
-        LET(2, vf64, v78, v75[u] + v77[u]);
-        LET(2, vf64, v79, v73[u] + v78[u]);
-        LET(2, vf64, v80, fma_f64(v47[u], v57[u], v79[u]));
-        LET(2, vf64, v81, v49[u] + v80[u]);
-        LET(2, vf64, v82, v81[u]);
-        if (__builtin_expect(any(v12[0] | v12[1]), 0)) {
-            LET(2, vbool, v83, CONVERT(splat_f64(0.0) < (vf64)v8[u], vbool));
-            LET(2, vbool, v84, CONVERT((vf64)v8[u] < splat_f64(__builtin_inf()), vbool));
-            LET(2, vf64, v85, select_f64(v84[u], v81[u], (vf64)v8[u]));
-            LET(2, vbool, v86, CONVERT((vf64)v8[u] == splat_f64(0.0), vbool));
-            LET(2, vf64, v87, select_f64(v86[u], splat_f64(-__builtin_inf()), splat_f64(__builtin_nan(""))));
-            LET(2, vf64, v88, select_f64(v83[u], v85[u], v87[u]));
-            EACH(2, v82[u] = select_f64(v12[u], v88[u], v82[u]));
-        }
-        LET(2, vf64, v89, v82[u] * v1[u]);
-        LET(2, vu64, v90, (vu64)v89[u] & splat_u64(0x7fffffffffffffff));
-        LET(2, vbool, v91, CONVERT((vf64)v90[u] < splat_f64(707.7032713517042), vbool));
-        LET(2, vbool, v92, ~v91[u]);
-        LET(2, vf64, v93, fma_f64(v89[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
-        LET(2, vf64, v94, v93[u] - splat_f64(6755399441055744.0));
-        LET(2, vf64, v95, fma_f64(v94[u], splat_f64(-0.6931471805598903), v89[u]));
-        LET(2, vf64, v96, fma_f64(v94[u], splat_f64(-5.497923018708371e-14), v95[u]));
-        LET(2, vf64, v97, v81[u] - v49[u]);
-        LET(2, vf64, v98, v80[u] - v97[u]);
-        LET(2, vf64, v99, -v89[u]);
-        LET(2, vf64, v100, fma_f64(v82[u], v1[u], v99[u]));
-        LET(2, vf64, v101, fma_f64(v98[u], v1[u], v100[u]));
-        LET(2, vf64, v102, v96[u] + v101[u]);
-        LET(2, vf64, v103, fma_f64(splat_f64(2.5063253016614772e-08), v102[u], splat_f64(2.762592508191306e-07)));
-        LET(2, vf64, v104, fma_f64(v103[u], v102[u], splat_f64(2.7557372217298412e-06)));
-        LET(2, vf64, v105, fma_f64(v104[u], v102[u], splat_f64(2.480150552297443e-05)));
-        LET(2, vf64, v106, fma_f64(v105[u], v102[u], splat_f64(0.00019841269766863987)));
-        LET(2, vf64, v107, fma_f64(v106[u], v102[u], splat_f64(0.001388888893145565)));
-        LET(2, vf64, v108, fma_f64(v107[u], v102[u], splat_f64(0.00833333333336186)));
-        LET(2, vf64, v109, fma_f64(v108[u], v102[u], splat_f64(0.04166666666657612)));
-        LET(2, vf64, v110, fma_f64(v109[u], v102[u], splat_f64(0.16666666666666646)));
-        LET(2, vf64, v111, fma_f64(v110[u], v102[u], splat_f64(0.5000000000000006)));
-        LET(2, vf64, v112, fma_f64(v111[u], v102[u], splat_f64(1.0)));
-        LET(2, vf64, v113, fma_f64(v112[u], v102[u], splat_f64(1.0)));
-        LET(2, vu64, v114, (vu64)v93[u] << 52);
-        LET(2, vu64, v115, (vu64)v113[u] + v114[u]);
-        LET(2, vf64, v116, (vf64)v115[u]);
-        if (__builtin_expect(any(v92[0] | v92[1]), 0)) {
-            LET(2, vf64, v117, larger_f64(splat_f64(-1061.5549070275563), v89[u]));
-            LET(2, vf64, v118, smaller_f64(splat_f64(1061.5549070275563), v117[u]));
-            LET(2, vf64, v119, fma_f64(v118[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
-            LET(2, vf64, v120, v119[u] - splat_f64(6755399441055744.0));
-            LET(2, vf64, v121, fma_f64(v120[u], splat_f64(-0.6931471805598903), v118[u]));
-            LET(2, vf64, v122, fma_f64(v120[u], splat_f64(-5.497923018708371e-14), v121[u]));
-            LET(2, vu64, v123, (vu64)v89[u] & splat_u64(0x7fffffffffffffff));
-            LET(2, vbool, v124, CONVERT((vf64)v123[u] < splat_f64(1061.5549070275563), vbool));
-            LET(2, vf64, v125, select_f64(v124[u], v101[u], splat_f64(0.0)));
-            LET(2, vf64, v126, v122[u] + v125[u]);
-            LET(2, vf64, v127, fma_f64(splat_f64(2.5063253016614772e-08), v126[u], splat_f64(2.762592508191306e-07)));
-            LET(2, vf64, v128, fma_f64(v127[u], v126[u], splat_f64(2.7557372217298412e-06)));
-            LET(2, vf64, v129, fma_f64(v128[u], v126[u], splat_f64(2.480150552297443e-05)));
-            LET(2, vf64, v130, fma_f64(v129[u], v126[u], splat_f64(0.00019841269766863987)));
-            LET(2, vf64, v131, fma_f64(v130[u], v126[u], splat_f64(0.001388888893145565)));
-            LET(2, vf64, v132, fma_f64(v131[u], v126[u], splat_f64(0.00833333333336186)));
-            LET(2, vf64, v133, fma_f64(v132[u], v126[u], splat_f64(0.04166666666657612)));
-            LET(2, vf64, v134, fma_f64(v133[u], v126[u], splat_f64(0.16666666666666646)));
-            LET(2, vf64, v135, fma_f64(v134[u], v126[u], splat_f64(0.5000000000000006)));
-            LET(2, vf64, v136, fma_f64(v135[u], v126[u], splat_f64(1.0)));
-            LET(2, vf64, v137, fma_f64(v136[u], v126[u], splat_f64(1.0)));
-            LET(2, vf64, v138, larger_f64(v120[u], splat_f64(-2044.0)));
-            LET(2, vf64, v139, smaller_f64(v138[u], splat_f64(2044.0)));
-            LET(2, vf64, v140, fma_f64(v139[u], splat_f64(0.5), splat_f64(6755399441055744.0)));
-            LET(2, vf64, v141, v140[u] - splat_f64(6755399441055744.0));
-            LET(2, vf64, v142, v141[u] + splat_f64(6755399441056767.0));
-            LET(2, vu64, v143, (vu64)v142[u] << 52);
-            LET(2, vf64, v144, v137[u] * (vf64)v143[u]);
-            LET(2, vf64, v145, v139[u] - v141[u]);
-            LET(2, vf64, v146, v145[u] + splat_f64(6755399441056767.0));
-            LET(2, vu64, v147, (vu64)v146[u] << 52);
-            LET(2, vf64, v148, v144[u] * (vf64)v147[u]);
-            EACH(2, v116[u] = select_f64(v92[u], v148[u], v116[u]));
-        }
-        LET(2, vbool, v149, CONVERT(v116[u] != v116[u], vbool));
-        LET(2, vbool, v150, v7[u] | v149[u]);
-        LET(2, vf64, v151, v116[u]);
-        if (__builtin_expect(any(v150[0] | v150[1]), 0)) {
-            LET(2, vbool, v152, CONVERT(v1[u] == splat_f64(0.0), vbool));
-            LET(2, vbool, v153, CONVERT(v3[u] == splat_f64(1.0), vbool));
-            LET(2, vbool, v154, v152[u] | v153[u]);
-            LET(2, vbool, v155, CONVERT(v3[u] == splat_f64(-1.0), vbool));
-            LET(2, vu64, v156, (vu64)v1[u] & splat_u64(0x7fffffffffffffff));
-            LET(2, vbool, v157, CONVERT((vf64)v156[u] == splat_f64(__builtin_inf()), vbool));
-            LET(2, vbool, v158, v155[u] & v157[u]);
-            LET(2, vbool, v159, v154[u] | v158[u]);
-            LET(2, vbool, v160, CONVERT(v3[u] < splat_f64(0.0), vbool));
-            LET(2, vu64, v161, (vu64)v3[u] & splat_u64(0x7fffffffffffffff));
-            LET(2, vbool, v162, CONVERT((vf64)v161[u] < splat_f64(__builtin_inf()), vbool));
-            LET(2, vbool, v163, v160[u] & v162[u]);
-            LET(2, vu64, v164, (vu64)v1[u] & splat_u64(0x7fffffffffffffff));
-            LET(2, vbool, v165, CONVERT((vf64)v164[u] < splat_f64(4503599627370496.0), vbool));
-            LET(2, vf64, v166, (vf64)v164[u] + splat_f64(4503599627370496.0));
-            LET(2, vf64, v167, v166[u] - splat_f64(4503599627370496.0));
-            LET(2, vf64, v168, select_f64(v165[u], v167[u], (vf64)v164[u]));
-            LET(2, vu64, v169, (vu64)v1[u] & splat_u64(0x7fffffffffffffff));
-            LET(2, vu64, v170, (vu64)v1[u] ^ (vu64)(vf64)v169[u]);
-            LET(2, vu64, v171, (vu64)v168[u] | v170[u]);
-            LET(2, vbool, v172, CONVERT((vf64)v171[u] == v1[u], vbool));
-            LET(2, vbool, v173, ~v172[u]);
-            LET(2, vbool, v174, v163[u] & v173[u]);
-            LET(2, vf64, v175, v1[u] * splat_f64(0.5));
-            LET(2, vu64, v176, (vu64)v175[u] & splat_u64(0x7fffffffffffffff));
-            LET(2, vbool, v177, CONVERT((vf64)v176[u] < splat_f64(4503599627370496.0), vbool));
-            LET(2, vf64, v178, (vf64)v176[u] + splat_f64(4503599627370496.0));
-            LET(2, vf64, v179, v178[u] - splat_f64(4503599627370496.0));
-            LET(2, vf64, v180, select_f64(v177[u], v179[u], (vf64)v176[u]));
-            LET(2, vu64, v181, (vu64)v175[u] & splat_u64(0x7fffffffffffffff));
-            LET(2, vu64, v182, (vu64)v175[u] ^ (vu64)(vf64)v181[u]);
-            LET(2, vu64, v183, (vu64)v180[u] | v182[u]);
-            LET(2, vf64, v184, v1[u] * splat_f64(0.5));
-            LET(2, vbool, v185, CONVERT((vf64)v183[u] != v184[u], vbool));
-            LET(2, vbool, v186, v172[u] & v185[u]);
-            LET(2, vbool, v187, CONVERT((vi64)v3[u] < splat_i64(0), vbool));
-            LET(2, vbool, v188, v186[u] & v187[u]);
-            LET(2, vf64, v189, -v116[u]);
-            LET(2, vf64, v190, select_f64(v188[u], v189[u], v116[u]));
-            LET(2, vf64, v191, select_f64(v174[u], splat_f64(__builtin_nan("")), v190[u]));
-            LET(2, vf64, v192, select_f64(v159[u], splat_f64(1.0), v191[u]));
-            EACH(2, v151[u] = select_f64(v150[u], v192[u], v151[u]));
-        }
-        EACH(2, v5[u] = select_f64(v2[u], v151[u], v5[u]));
+        EACH(2, v5[u] = select_f64(v2[u], v16[u], v5[u]));
     }
-    LET(2, vf64, v193, array0[u] * v5[u]);
-    EACH(2, out0[u] = v193[u]);
+    LET(2, vf64, v131, array0[u] * v5[u]);
+    EACH(2, out0[u] = v131[u]);
 }
 
 static void form2_stage1(const tile *given) {

@@ -1,298 +1,163 @@
-/* first_largest(float32, int32) -> int32 */
+/* Search of float32 by argmax: best */
 #define WIDEST 4
 #include "simd.h"
+#include "lanes.h"
 
-/* Step 0: reduces each slice */
+enum { SIZE = 4, GROUP = 4 * LANES, PIECE = (1 << 16) / SIZE, MOST_PIECES = 64 };
+typedef vf32 traced;
 
-typedef struct { vf32 t2; vf32 t3; vi32 t4; } step0_state;
-#define step0_state_EMPTY (step0_state){splat_f32(0.0f), splat_f32(-__builtin_inf()), splat_i32(0)}
+/* A slice is `runs` dense runs of `n` elements. Strides are in bytes, and serve every input. */
+typedef struct {
+    int64_t slices, slice_stride, runs, run_stride, n;
+} layout;
 
-INLINE void step0_body(const vf32 in_x[4], const vi32 position0[4], vf32 t2[4], vf32 t3[4], vi32 t4[4]) {
-    EACH(4, t2[u] = in_x[u]);
-    EACH(4, t3[u] = in_x[u]);
-    EACH(4, t4[u] = position0[u]);
+typedef struct { const char *x[1]; } place;
+
+INLINE void body(const vf32 x0[1], vf32 z[1]) {
+    EACH(1, z[u] = x0[u]);
 }
 
-INLINE step0_state step0_combine(step0_state a, step0_state b) {
-    LET(1, vf32, v1, a.t2 + b.t2);
-    LET(1, vf32, v2, larger_f32(b.t3, a.t3));
-    LET(1, vbool, v3, CONVERT(a.t3 < b.t3, vbool));
-    LET(1, vbool, v4, CONVERT(b.t3 == a.t3, vbool));
-    LET(1, vbool, v5, CONVERT(b.t4 < a.t4, vbool));
-    LET(1, vbool, v6, v4[u] & v5[u]);
-    LET(1, vbool, v7, v3[u] | v6[u]);
-    LET(1, vi32, v8, select_i32(v7[u], b.t4, a.t4));
-    return (step0_state){v1[0], v2[0], v8[0]};
+INLINE place moved(place from, int64_t bytes) {
+    for (int k = 0; k < 1; k++) from.x[k] += bytes;
+    return from;
 }
 
-INLINE step0_state step0_append(step0_state a, step0_state b) {
-    LET(1, vf32, v1, a.t2 + b.t2);
-    LET(1, vf32, v2, larger_f32(b.t3, a.t3));
-    LET(1, vbool, v3, CONVERT(a.t3 < b.t3, vbool));
-    LET(1, vi32, v4, select_i32(v3[u], b.t4, a.t4));
-    return (step0_state){v1[0], v2[0], v4[0]};
+/* The condition or score of a vector of elements, or of one. */
+INLINE traced traced_at(place run, int64_t i, bool whole) {
+    const vf32 x0 = (whole ? load_f32 : load_one_f32)(run.x[0] + i * SIZE);
+    traced z;
+    body(&x0, &z);
+    return z;
 }
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE step0_state step0_group(char *const in_x_at[4], const vi32 position0[4], const vbool *counted) {
-    LET(4, vf32, in_x, load_f32(in_x_at[u]));
-    EACH(4, HOLD(in_x[u]));
-    vf32 t2[4];
-    vf32 t3[4];
-    vi32 t4[4];
-    step0_body(in_x, position0, t2, t3, t4);
-    if (counted) EACH(4, t2[u] = select_f32(counted[u], t2[u], step0_state_EMPTY.t2));
-    if (counted) EACH(4, t3[u] = select_f32(counted[u], t3[u], step0_state_EMPTY.t3));
-    if (counted) EACH(4, t4[u] = select_i32(counted[u], t4[u], step0_state_EMPTY.t4));
-    LET(4, step0_state, terms, (step0_state){t2[u], t3[u], t4[u]});
-    return step0_append(step0_append(terms[0], terms[1]), step0_append(terms[2], terms[3]));
-}
+typedef struct { f32 score; int64_t at; } finding;
+#define NOTHING_YET (finding){0, -1}
+enum { CHUNK = 8 * GROUP };
+INLINE bool is_final(finding found) { return found.score != found.score; }
+INLINE finding join(finding a, finding b) { return a.at < 0 || b.score > a.score || is_final(b) ? b : a; }
+INLINE int64_t answer(finding found) { return found.at; }
+INLINE int64_t position_of(finding found) { return found.at; }
 
-static void step0_along(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_x_tile = operands[0];
-    char *const t2_at = operands[1].data, *const t3_at = operands[2].data, *const t4_at = operands[3].data;
-    const int64_t whole = tile.n & -(4 * LANES);
-    /* The last group is moved back to end with the row, and counts only its new lanes. */
-    LET(4, int64_t, last, MAX(MIN(whole + u * LANES, tile.n - LANES), 0));
-    LET(4, vbool, is_new, (lane_numbers() >= (mask)MIN(whole + u * LANES - last[u], LANES)) & (lane_numbers() < (mask)MIN(tile.n, LANES)));
-    for (int64_t r = 0; r < tile.rows; r++) {
-        step0_state total = step0_state_EMPTY;
-        for (int64_t i = 0; i < whole;) {
-            step0_state run = step0_state_EMPTY;
-            for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
-                LET(4, char *, in_x_at, in_x_tile.data + (r) * in_x_tile.row + (i + u * LANES) * 4);
-                LET(4, vi32, position0, (CONVERT(lane_numbers(), vi32) + (i32)(u * LANES)) * (i32)tile.position_step + splat_i32(tile.position + i * tile.position_step));
-                run = step0_append(run, step0_group(in_x_at, position0, 0));
-            }
-            total = step0_append(total, run);
-        }
-        if (whole < tile.n) {
-            LET(4, char *, in_x_at, in_x_tile.data + (r) * in_x_tile.row + (0 + last[u]) * 4);
-            LET(4, vi32, position0, (CONVERT(lane_numbers(), vi32) + (i32)(last[u])) * (i32)tile.position_step + splat_i32(tile.position + 0 * tile.position_step));
-            total = step0_append(total, step0_group(in_x_at, position0, is_new));
-        }
-#pragma GCC unroll 6
-        for (int distance = LANES / 2; distance; distance /= 2)
-            total = step0_combine(total, (step0_state){swap_f32(total.t2, distance), swap_f32(total.t3, distance), swap_i32(total.t4, distance)});
-        store_one_f32(t2_at + r * 4, total.t2);
-        store_one_f32(t3_at + r * 4, total.t3);
-        store_one_i32(t4_at + r * 4, total.t4);
+INLINE vbool ties_or_is_nan(traced score, traced best) { return (vbool)((score == best) | (score != score)); }
+
+/* The first of n elements that is sought, or n. */
+INLINE int64_t first_sought(place run, int64_t n, traced best) {
+#define IS_SOUGHT(i, whole) ties_or_is_nan(traced_at(run, i, whole), best)
+    int64_t i = 0;
+    if (n < LANES) {
+        while (i < n && !IS_SOUGHT(i, false)[0]) i++;
+        return i;
     }
-}
-
-static void step0_across(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_x_tile = operands[0];
-    char *const t2_at = operands[1].data, *const t3_at = operands[2].data, *const t4_at = operands[3].data;
-    const int64_t whole = tile.rows & -4;
-    LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
-        store_f32(t2_at + j * 4, step0_state_EMPTY.t2);
-        store_f32(t3_at + j * 4, step0_state_EMPTY.t3);
-        store_i32(t4_at + j * 4, step0_state_EMPTY.t4);
+    vbool marks = IS_SOUGHT(0, true);
+    if (any(marks)) return first_lane(marks);
+    for (i = LANES; i + GROUP <= n; i += GROUP) {
+        LET(4, vbool, group, IS_SOUGHT(i + u * LANES, true));
+        if (any((group[0] | group[1]) | (group[2] | group[3]))) break;
     }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            step0_state total = (step0_state){load_f32(t2_at + j * 4), load_f32(t3_at + j * 4), load_i32(t4_at + j * 4)};
-            LET(4, char *, in_x_at, in_x_tile.data + (r + u) * in_x_tile.row + (column + 0) * 4);
-            LET(4, vi32, position0, splat_i32(tile.position + (r + u) * tile.position_step));
-            total = step0_append(total, step0_group(in_x_at, position0, 0));
-            store_f32(t2_at + j * 4, total.t2);
-            store_f32(t3_at + j * 4, total.t3);
-            store_i32(t4_at + j * 4, total.t4);
-        }
-    if (whole < tile.rows)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            step0_state total = (step0_state){load_f32(t2_at + j * 4), load_f32(t3_at + j * 4), load_i32(t4_at + j * 4)};
-            LET(4, char *, in_x_at, in_x_tile.data + (last[u]) * in_x_tile.row + (column + 0) * 4);
-            LET(4, vi32, position0, splat_i32(tile.position + (last[u]) * tile.position_step));
-            total = step0_append(total, step0_group(in_x_at, position0, is_new));
-            store_f32(t2_at + j * 4, total.t2);
-            store_f32(t3_at + j * 4, total.t3);
-            store_i32(t4_at + j * 4, total.t4);
-        }
-    const step0_state overlapping = (step0_state){load_f32(t2_at + waiting * 4), load_f32(t3_at + waiting * 4), load_i32(t4_at + waiting * 4)};
-    store_f32(t2_at + (tile.n - LANES) * 4, overlapping.t2);
-    store_f32(t3_at + (tile.n - LANES) * 4, overlapping.t3);
-    store_i32(t4_at + (tile.n - LANES) * 4, overlapping.t4);
-}
-
-static void step0_merge(const nf_operand *operands, const nf_tile *tile) {
-    char *t2_at = operands[0].data, *t2_later = operands[3].data;
-    char *t3_at = operands[1].data, *t3_later = operands[4].data;
-    char *t4_at = operands[2].data, *t4_later = operands[5].data;
-    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
-        const step0_state total = step0_combine((step0_state){load_f32(t2_at + j * 4), load_f32(t3_at + j * 4), load_i32(t4_at + j * 4)}, (step0_state){load_f32(t2_later + j * 4), load_f32(t3_later + j * 4), load_i32(t4_later + j * 4)});
-        store_f32(t2_at + j * 4, total.t2);
-        store_f32(t3_at + j * 4, total.t3);
-        store_i32(t4_at + j * 4, total.t4);
+    for (; i < n; i += LANES) {
+        i = MIN(i, n - LANES);
+        if (any(marks = IS_SOUGHT(i, true))) return i + first_lane(marks);
     }
+    return n;
 }
 
-/* Step 1: computes one value for each slice */
-
-INLINE void step1_body(const vf32 t2[1], vbool t5[1]) {
-    LET(1, vbool, v1, CONVERT(t2[u] != t2[u], vbool));
-    EACH(1, t5[u] = v1[u]);
-}
-
-static void step1(const nf_operand *operands, const nf_tile *tile) {
-    const nf_operand t2_tile = operands[0];
-    const nf_operand t5_tile = operands[1];
-    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
-        const int64_t at = MIN(i, n - LANES);
-        const vf32 t2 = LOAD_OR_SPLAT(f32, t2_tile, at);
-        vbool t5;
-        step1_body(&t2, &t5);
-        store_bool(t5_tile.data + at * 1, t5);
-    }
-}
-
-/* Step 2: reduces each slice, if t5 */
-
-typedef struct { vi32 t6; } step2_state;
-#define step2_state_EMPTY (step2_state){splat_i32(0x7fffffff)}
-
-INLINE void step2_body(const vf32 in_x[4], const vi32 position1[4], vi32 t6[4]) {
-    LET(4, vbool, v1, CONVERT(in_x[u] != in_x[u], vbool));
-    LET(4, vi32, v2, select_i32(v1[u], position1[u], splat_i32(0x7fffffff)));
-    EACH(4, t6[u] = v2[u]);
-}
-
-INLINE step2_state step2_combine(step2_state a, step2_state b) {
-    LET(1, vi32, v1, smaller_i32(a.t6, b.t6));
-    return (step2_state){v1[0]};
-}
-#define step2_append step2_combine
-
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE step2_state step2_group(char *const in_x_at[4], const vi32 position1[4], const vbool *counted) {
-    LET(4, vf32, in_x, load_f32(in_x_at[u]));
-    vi32 t6[4];
-    step2_body(in_x, position1, t6);
-    if (counted) EACH(4, t6[u] = select_i32(counted[u], t6[u], step2_state_EMPTY.t6));
-    LET(4, step2_state, terms, (step2_state){t6[u]});
-    return step2_append(step2_append(terms[0], terms[1]), step2_append(terms[2], terms[3]));
-}
-
-static void step2_along(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_x_tile = operands[0];
-    char *const t6_at = operands[1].data;
-    const int64_t whole = tile.n & -(4 * LANES);
-    /* The last group is moved back to end with the row, and counts only its new lanes. */
-    LET(4, int64_t, last, MAX(MIN(whole + u * LANES, tile.n - LANES), 0));
-    LET(4, vbool, is_new, (lane_numbers() >= (mask)MIN(whole + u * LANES - last[u], LANES)) & (lane_numbers() < (mask)MIN(tile.n, LANES)));
-    for (int64_t r = 0; r < tile.rows; r++) {
-        step2_state total = step2_state_EMPTY;
-        for (int64_t i = 0; i < whole;) {
-            step2_state run = step2_state_EMPTY;
-            for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
-                LET(4, char *, in_x_at, in_x_tile.data + (r) * in_x_tile.row + (i + u * LANES) * 4);
-                LET(4, vi32, position1, (CONVERT(lane_numbers(), vi32) + (i32)(u * LANES)) * (i32)tile.position_step + splat_i32(tile.position + i * tile.position_step));
-                run = step2_append(run, step2_group(in_x_at, position1, 0));
-            }
-            total = step2_append(total, run);
+/* Finds each chunk's best score, and then looks for it in the best chunk alone. */
+INLINE finding search_run(place run, int64_t from, int64_t n) {
+    finding chunk = NOTHING_YET;
+    for (int64_t start = 0; start < n; start += CHUNK) {
+        const int64_t end = MIN(start + CHUNK, n);
+        traced best = traced_at(run, n < LANES ? 0 : end - LANES, n >= LANES), sum = best;
+        int64_t i = start;
+        for (; i + GROUP <= end; i += GROUP) {
+            LET(4, traced, x, traced_at(run, i + u * LANES, true));
+            best = larger_f32(best, larger_f32(larger_f32(x[0], x[1]), larger_f32(x[2], x[3])));
+            sum += (x[0] + x[1]) + (x[2] + x[3]);
         }
-        if (whole < tile.n) {
-            LET(4, char *, in_x_at, in_x_tile.data + (r) * in_x_tile.row + (0 + last[u]) * 4);
-            LET(4, vi32, position1, (CONVERT(lane_numbers(), vi32) + (i32)(last[u])) * (i32)tile.position_step + splat_i32(tile.position + 0 * tile.position_step));
-            total = step2_append(total, step2_group(in_x_at, position1, is_new));
+        for (const int64_t step = n < LANES ? 1 : LANES; i + step <= end; i += step) {
+            const traced x = traced_at(run, i, n >= LANES);
+            best = larger_f32(best, x), sum += x;
+        }
+        /* A sum is the cheapest watch for NaN; opposite infinities are its only false alarm. */
+        if (__builtin_expect(any((vbool)(sum != sum)), 0)) {
+            const traced nan = splat_f32(__builtin_nan(""));
+            if ((i = start + first_sought(moved(run, start * SIZE), end - start, nan)) < end) return (finding){nan[0], from + i};
         }
 #pragma GCC unroll 6
-        for (int distance = LANES / 2; distance; distance /= 2)
-            total = step2_combine(total, (step2_state){swap_i32(total.t6, distance)});
-        store_one_i32(t6_at + r * 4, total.t6);
+        for (int distance = LANES / 2; distance; distance /= 2) best = larger_f32(best, swap_f32(best, distance));
+        chunk.at = (best[0] > chunk.score) | !start ? start : chunk.at;
+        chunk.score = start ? MAX(best[0], chunk.score) : best[0];
+    }
+    return (finding){chunk.score, from + chunk.at + first_sought(moved(run, chunk.at * SIZE), n - chunk.at, splat_f32(chunk.score))};
+}
+
+typedef struct {
+    layout at;
+    place start;
+    int64_t *z;
+    int64_t per_task;
+    /* Where threads share one slice. */
+    int64_t first_final;
+    finding *pieces;
+} job;
+
+INLINE finding search_range(const layout *at, place slice, int64_t from, int64_t to) {
+    int64_t run = from ? from / at->n : 0, n = MIN((run + 1) * at->n, to) - from;
+    place next = moved(slice, run * at->run_stride + (from - run * at->n) * SIZE);
+    for (finding so_far = NOTHING_YET;;) {
+        so_far = join(so_far, search_run(next, from, n));
+        if ((from += n) == to || is_final(so_far)) return so_far;
+        next = moved(slice, ++run * at->run_stride), n = MIN(at->n, to - from);
     }
 }
 
-static void step2_across(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_x_tile = operands[0];
-    char *const t6_at = operands[1].data;
-    const int64_t whole = tile.rows & -4;
-    LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
-        store_i32(t6_at + j * 4, step2_state_EMPTY.t6);
+/* Answers slices from `first`, and returns the next, once they end or `budget` elements are read. */
+static int64_t search_slices(const job *given, int64_t first, int64_t end, int64_t budget) {
+    const job work = *given;
+    const int64_t length = work.at.runs * work.at.n;
+    for (; first < end && budget > 0; first++) {
+        const finding found = search_range(&work.at, moved(work.start, first * work.at.slice_stride), 0, length);
+        work.z[first] = answer(found);
+        budget -= GROUP + (is_final(found) ? position_of(found) : length);
     }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            step2_state total = (step2_state){load_i32(t6_at + j * 4)};
-            LET(4, char *, in_x_at, in_x_tile.data + (r + u) * in_x_tile.row + (column + 0) * 4);
-            LET(4, vi32, position1, splat_i32(tile.position + (r + u) * tile.position_step));
-            total = step2_append(total, step2_group(in_x_at, position1, 0));
-            store_i32(t6_at + j * 4, total.t6);
-        }
-    if (whole < tile.rows)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            step2_state total = (step2_state){load_i32(t6_at + j * 4)};
-            LET(4, char *, in_x_at, in_x_tile.data + (last[u]) * in_x_tile.row + (column + 0) * 4);
-            LET(4, vi32, position1, splat_i32(tile.position + (last[u]) * tile.position_step));
-            total = step2_append(total, step2_group(in_x_at, position1, is_new));
-            store_i32(t6_at + j * 4, total.t6);
-        }
-    const step2_state overlapping = (step2_state){load_i32(t6_at + waiting * 4)};
-    store_i32(t6_at + (tile.n - LANES) * 4, overlapping.t6);
+    return first;
 }
 
-static void step2_merge(const nf_operand *operands, const nf_tile *tile) {
-    char *t6_at = operands[0].data, *t6_later = operands[1].data;
-    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
-        const step2_state total = step2_combine((step2_state){load_i32(t6_at + j * 4)}, (step2_state){load_i32(t6_later + j * 4)});
-        store_i32(t6_at + j * 4, total.t6);
-    }
+static void search_later_slices(void *context, int64_t task, char *workspace) {
+    const job *work = context;
+    search_slices(work, (task + 1) * work->per_task, MIN((task + 2) * work->per_task, work->at.slices), INT64_MAX);
 }
 
-/* Step 3: computes one value for each slice */
-
-INLINE void step3_body(const vbool t5[1], const vi32 t6[1], const vi32 t4[1], vi32 out0[1]) {
-    LET(1, vi32, v1, t4[u]);
-    if (__builtin_expect(any(t5[0]), 0)) {
-        LET(1, vbool, v2, CONVERT(t6[u] < splat_i32(0x7fffffff), vbool));
-        LET(1, vi32, v3, select_i32(v2[u], t6[u], t4[u]));
-        EACH(1, v1[u] = select_i32(t5[u], v3[u], v1[u]));
-    }
-    EACH(1, out0[u] = v1[u]);
+/* Piece 0 is short, and the others share the rest. A piece after a final finding is skipped. */
+static void search_piece(job *work, int64_t piece) {
+    int64_t first_final = __atomic_load_n(&work->first_final, __ATOMIC_RELAXED);
+    if (piece > first_final) return;
+    const int64_t to = PIECE + piece * work->per_task;
+    work->pieces[piece] = search_range(&work->at, work->start, piece ? to - work->per_task : 0, MIN(to, work->at.runs * work->at.n));
+    while (is_final(work->pieces[piece]) && piece < first_final &&
+           !__atomic_compare_exchange_n(&work->first_final, &first_final, piece, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {}
 }
 
-static void step3(const nf_operand *operands, const nf_tile *tile) {
-    const nf_operand t5_tile = operands[0];
-    const nf_operand t6_tile = operands[1];
-    const nf_operand t4_tile = operands[2];
-    const nf_operand out0_tile = operands[3];
-    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
-        const int64_t at = MIN(i, n - LANES);
-        const vbool t5 = LOAD_OR_SPLAT(bool, t5_tile, at);
-        const vi32 t6 = LOAD_OR_SPLAT(i32, t6_tile, at);
-        const vi32 t4 = LOAD_OR_SPLAT(i32, t4_tile, at);
-        vi32 out0;
-        step3_body(&t5, &t6, &t4, &out0);
-        store_i32(out0_tile.data + at * 4, out0);
-    }
-}
+static void search_later_piece(void *context, int64_t task, char *workspace) { search_piece(context, task + 1); }
 
-NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 5,
-    .array_count = 2, .temporary_count = 5, .step_count = 4,
-    .is_map = false, .counts_positions = true, .rereads_outputs = false,
-    .arrays = (const nf_array[]){{4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}},
-    .steps = (const nf_step[]){
-        {NF_REDUCE, -1, 1, 0, 3, (const int[]){0, 2, 3, 4}, step0_along, step0_across, step0_merge},
-        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){2, 5}, step1},
-        {NF_REDUCE, 5, 1, 0, 1, (const int[]){0, 6}, step2_along, step2_across, step2_merge},
-        {NF_MAP_SLICES, -1, 3, 1, 0, (const int[]){5, 6, 4, 1}, step3},
-    },
-};
+/* Threads cost more than a search that ends at once, so they are called only after a first piece. */
+NF_EXPORT bool kernel(char *const *data, const int64_t *parameters, const nf_host *host) {
+    job work = {*(const layout *)parameters, { {data[0]} }, (void *)data[1]};
+    const int64_t length = work.at.runs * work.at.n;
+    if (length <= 4 * PIECE) {
+        work.per_task = search_slices(&work, 0, work.at.slices, PIECE);
+        if (work.per_task < work.at.slices) host->parallel(host, search_later_slices, &work, (work.at.slices - 1) / work.per_task);
+        return false;
+    }
+    finding pieces[1 + MOST_PIECES];
+    work.pieces = pieces, work.per_task = PIECES(length, MOST_PIECES * PIECE) * PIECE;
+    const int64_t later = PIECES(length - PIECE, work.per_task);
+    for (int64_t slice = 0; slice < work.at.slices; slice++) {
+        if (slice) work.start = moved(work.start, work.at.slice_stride);
+        work.first_final = later;
+        search_piece(&work, 0);
+        if (work.first_final) host->parallel(host, search_later_piece, &work, later);
+        for (int64_t k = 1; k <= work.first_final; k++) pieces[0] = join(pieces[0], pieces[k]);
+        work.z[slice] = answer(pieces[0]);
+    }
+    return false;
+}

@@ -3,38 +3,42 @@
 #include "simd.h"
 
 /* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
 
 INLINE void step0_body(vf64 out0[4]) {
     EACH(4, out0[u] = splat_f64(0.0));
 }
 
-static void step0(const nf_operand *operands, const nf_tile *given) {
+/* Loops: map */
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
-    nf_operand out0_tile = operands[0];
+    nf_operand z0_tile = operands[0];
     const int64_t group = 4 * LANES;
     for (int64_t r = 0; r < tile.rows; r++) {
-        char *out0_at = out0_tile.data + r * out0_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(out0_at, 8, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 8, group) : 0;
         const int64_t end = start + ((tile.n - start) & -group);
-        const bool streams = tile.streams && is_long && is_aligned(out0_at + start * 8, 8);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 8, 8);
         /* The edges are read before the rest is written, since an output may be an input. */
         const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf64 out0[4], out0_edges[2][4];
+        vf64 z0[4], z0_edges[2][4];
 #pragma GCC unroll 1
         for (int edge = first_edge; edge < edges; edge++) {
-            step0_body(out0_edges[edge]);
+            STEP(body)(z0_edges[edge]);
         }
         for (int64_t i = start; i < end; i += group) {
-            step0_body(out0);
-            if (streams) EACH(4, stream_f64(out0_at + (i + u * LANES) * 8, out0[u]));
-            else EACH(4, store_f64(out0_at + (i + u * LANES) * 8, out0[u]));
+            STEP(body)(z0);
+            if (streams) EACH(4, stream_f64(z0_at + (i + u * LANES) * 8, z0[u]));
+            else EACH(4, store_f64(z0_at + (i + u * LANES) * 8, z0[u]));
         }
         for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_f64(out0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 8, out0_edges[edge][u]));
+            EACH(4, store_f64(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 8, z0_edges[edge][u]));
         }
     }
 }
+/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 2,
@@ -42,6 +46,6 @@ NF_EXPORT const nf_program kernel = {
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{8, false}},
     .steps = (const nf_step[]){
-        {NF_MAP_ELEMENTS, -1, 0, 1, 0, (const int[]){0}, step0},
+        {NF_MAP_ELEMENTS, -1, 0, 1, 0, (const int[]){0}, step0_run},
     },
 };

@@ -3,9 +3,12 @@
 #include "simd.h"
 
 /* Step 0: reduces each slice */
+#undef STEP
+#define STEP(part) step0_##part
 
-typedef struct { vf32 t2; vf32 t3; } step0_state;
-#define step0_state_EMPTY (step0_state){splat_f32(1.0f), splat_f32(__builtin_inf())}
+typedef struct { vf32 s0; vf32 s1; } step0_state;
+#undef EMPTY
+#define EMPTY (step0_state){splat_f32(1.0f), splat_f32(__builtin_inf())}
 
 INLINE void step0_body(const vf32 in_x[4], vf32 t2[4], vf32 t3[4]) {
     EACH(4, t2[u] = in_x[u]);
@@ -13,105 +16,19 @@ INLINE void step0_body(const vf32 in_x[4], vf32 t2[4], vf32 t3[4]) {
 }
 
 INLINE step0_state step0_combine(step0_state a, step0_state b) {
-    LET(1, vf32, v1, a.t2 * b.t2);
-    LET(1, vf32, v2, smaller_f32(a.t3, b.t3));
+    LET(1, vf32, v1, a.s0 * b.s0);
+    LET(1, vf32, v2, smaller_f32(a.s1, b.s1));
     LET(1, vu32, v3, (vu32)v1[u] & splat_u32(0x7fffffff));
     LET(1, vf32, v4, smaller_f32(v2[u], (vf32)v3[u]));
     return (step0_state){v1[0], v4[0]};
 }
 #define step0_append step0_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE step0_state step0_group(char *const in_x_at[4], const vbool *counted) {
-    LET(4, vf32, in_x, load_f32(in_x_at[u]));
-    EACH(4, HOLD(in_x[u]));
-    vf32 t2[4];
-    vf32 t3[4];
-    step0_body(in_x, t2, t3);
-    if (counted) EACH(4, t2[u] = select_f32(counted[u], t2[u], step0_state_EMPTY.t2));
-    if (counted) EACH(4, t3[u] = select_f32(counted[u], t3[u], step0_state_EMPTY.t3));
-    LET(4, step0_state, terms, (step0_state){t2[u], t3[u]});
-    return step0_append(step0_append(terms[0], terms[1]), step0_append(terms[2], terms[3]));
-}
-
-static void step0_along(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_x_tile = operands[0];
-    char *const t2_at = operands[1].data, *const t3_at = operands[2].data;
-    const int64_t whole = tile.n & -(4 * LANES);
-    /* The last group is moved back to end with the row, and counts only its new lanes. */
-    LET(4, int64_t, last, MAX(MIN(whole + u * LANES, tile.n - LANES), 0));
-    LET(4, vbool, is_new, (lane_numbers() >= (mask)MIN(whole + u * LANES - last[u], LANES)) & (lane_numbers() < (mask)MIN(tile.n, LANES)));
-    for (int64_t r = 0; r < tile.rows; r++) {
-        step0_state total = step0_state_EMPTY;
-        for (int64_t i = 0; i < whole;) {
-            step0_state run = step0_state_EMPTY;
-            for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
-                LET(4, char *, in_x_at, in_x_tile.data + (r) * in_x_tile.row + (i + u * LANES) * 4);
-                run = step0_append(run, step0_group(in_x_at, 0));
-            }
-            total = step0_append(total, run);
-        }
-        if (whole < tile.n) {
-            LET(4, char *, in_x_at, in_x_tile.data + (r) * in_x_tile.row + (0 + last[u]) * 4);
-            total = step0_append(total, step0_group(in_x_at, is_new));
-        }
-#pragma GCC unroll 6
-        for (int distance = LANES / 2; distance; distance /= 2)
-            total = step0_combine(total, (step0_state){swap_f32(total.t2, distance), swap_f32(total.t3, distance)});
-        store_one_f32(t2_at + r * 4, total.t2);
-        store_one_f32(t3_at + r * 4, total.t3);
-    }
-}
-
-static void step0_across(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_x_tile = operands[0];
-    char *const t2_at = operands[1].data, *const t3_at = operands[2].data;
-    const int64_t whole = tile.rows & -4;
-    LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
-        store_f32(t2_at + j * 4, step0_state_EMPTY.t2);
-        store_f32(t3_at + j * 4, step0_state_EMPTY.t3);
-    }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            step0_state total = (step0_state){load_f32(t2_at + j * 4), load_f32(t3_at + j * 4)};
-            LET(4, char *, in_x_at, in_x_tile.data + (r + u) * in_x_tile.row + (column + 0) * 4);
-            total = step0_append(total, step0_group(in_x_at, 0));
-            store_f32(t2_at + j * 4, total.t2);
-            store_f32(t3_at + j * 4, total.t3);
-        }
-    if (whole < tile.rows)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            step0_state total = (step0_state){load_f32(t2_at + j * 4), load_f32(t3_at + j * 4)};
-            LET(4, char *, in_x_at, in_x_tile.data + (last[u]) * in_x_tile.row + (column + 0) * 4);
-            total = step0_append(total, step0_group(in_x_at, is_new));
-            store_f32(t2_at + j * 4, total.t2);
-            store_f32(t3_at + j * 4, total.t3);
-        }
-    const step0_state overlapping = (step0_state){load_f32(t2_at + waiting * 4), load_f32(t3_at + waiting * 4)};
-    store_f32(t2_at + (tile.n - LANES) * 4, overlapping.t2);
-    store_f32(t3_at + (tile.n - LANES) * 4, overlapping.t3);
-}
-
-static void step0_merge(const nf_operand *operands, const nf_tile *tile) {
-    char *t2_at = operands[0].data, *t2_later = operands[2].data;
-    char *t3_at = operands[1].data, *t3_later = operands[3].data;
-    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
-        const step0_state total = step0_combine((step0_state){load_f32(t2_at + j * 4), load_f32(t3_at + j * 4)}, (step0_state){load_f32(t2_later + j * 4), load_f32(t3_later + j * 4)});
-        store_f32(t2_at + j * 4, total.t2);
-        store_f32(t3_at + j * 4, total.t3);
-    }
-}
+#include "../loops/reduce.3ab595aa.h"
 
 /* Step 1: computes one value for each slice */
+#undef STEP
+#define STEP(part) step1_##part
 
 INLINE void step1_body(const vf32 t3[1], const vf32 t2[1], vbool t4[1]) {
     LET(1, vbool, v1, CONVERT(splat_f32(1.1754944e-38f) <= t3[u], vbool));
@@ -122,24 +39,15 @@ INLINE void step1_body(const vf32 t3[1], const vf32 t2[1], vbool t4[1]) {
     EACH(1, t4[u] = v5[u]);
 }
 
-static void step1(const nf_operand *operands, const nf_tile *tile) {
-    const nf_operand t3_tile = operands[0];
-    const nf_operand t2_tile = operands[1];
-    const nf_operand t4_tile = operands[2];
-    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
-        const int64_t at = MIN(i, n - LANES);
-        const vf32 t3 = LOAD_OR_SPLAT(f32, t3_tile, at);
-        const vf32 t2 = LOAD_OR_SPLAT(f32, t2_tile, at);
-        vbool t4;
-        step1_body(&t3, &t2, &t4);
-        store_bool(t4_tile.data + at * 1, t4);
-    }
-}
+#include "../loops/slices.f74383f2.h"
 
 /* Step 2: reduces each slice, if t4 */
+#undef STEP
+#define STEP(part) step2_##part
 
-typedef struct { vf32 t5; vf32 t6; } step2_state;
-#define step2_state_EMPTY (step2_state){splat_f32(1.0f), splat_f32(0.0f)}
+typedef struct { vf32 s0; vf32 s1; } step2_state;
+#undef EMPTY
+#define EMPTY (step2_state){splat_f32(1.0f), splat_f32(0.0f)}
 
 INLINE void step2_body(const vf32 in_x[4], vf32 t5[4], vf32 t6[4]) {
     LET(4, vu32, v1, (vu32)in_x[u] & splat_u32(0x7fffffff));
@@ -171,109 +79,113 @@ INLINE void step2_body(const vf32 in_x[4], vf32 t5[4], vf32 t6[4]) {
 }
 
 INLINE step2_state step2_combine(step2_state a, step2_state b) {
-    LET(1, vf32, v1, a.t5 * b.t5);
+    LET(1, vf32, v1, a.s0 * b.s0);
     LET(1, vu32, v2, (vu32)v1[u] & splat_u32(0x7fffffff));
     LET(1, vbool, v3, CONVERT(splat_f32(2.0f) <= (vf32)v2[u], vbool));
     LET(1, vf32, v4, v1[u] * splat_f32(0.5f));
     LET(1, vf32, v5, select_f32(v3[u], v4[u], v1[u]));
-    LET(1, vf32, v6, a.t6 + b.t6);
+    LET(1, vf32, v6, a.s1 + b.s1);
     LET(1, vf32, v7, v6[u] + splat_f32(1.0f));
     LET(1, vf32, v8, select_f32(v3[u], v7[u], v6[u]));
     return (step2_state){v5[0], v8[0]};
 }
 #define step2_append step2_combine
 
+/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE step2_state step2_group(char *const in_x_at[4], const vbool *counted) {
-    LET(4, vf32, in_x, load_f32(in_x_at[u]));
-    EACH(4, HOLD(in_x[u]));
-    vf32 t5[4];
-    vf32 t6[4];
-    step2_body(in_x, t5, t6);
-    if (counted) EACH(4, t5[u] = select_f32(counted[u], t5[u], step2_state_EMPTY.t5));
-    if (counted) EACH(4, t6[u] = select_f32(counted[u], t6[u], step2_state_EMPTY.t6));
-    LET(4, step2_state, terms, (step2_state){t5[u], t6[u]});
-    return step2_append(step2_append(terms[0], terms[1]), step2_append(terms[2], terms[3]));
+OUTLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
+    LET(4, vf32, x0, load_f32(x0_at[u]));
+    EACH(4, HOLD(x0[u]));
+    vf32 s0[4];
+    vf32 s1[4];
+    STEP(body)(x0, s0, s1);
+    if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
+    if (counted) EACH(4, s1[u] = select_f32(counted[u], s1[u], EMPTY.s1));
+    LET(4, STEP(state), terms, (STEP(state)){s0[u], s1[u]});
+    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
 }
 
-static void step2_along(const nf_operand *operands, const nf_tile *given) {
+static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
-    const nf_operand in_x_tile = operands[0];
-    char *const t5_at = operands[1].data, *const t6_at = operands[2].data;
+    const nf_operand x0_tile = operands[0];
+    char *const s0_at = operands[1].data, *const s1_at = operands[2].data;
     const int64_t whole = tile.n & -(4 * LANES);
     /* The last group is moved back to end with the row, and counts only its new lanes. */
     LET(4, int64_t, last, MAX(MIN(whole + u * LANES, tile.n - LANES), 0));
     LET(4, vbool, is_new, (lane_numbers() >= (mask)MIN(whole + u * LANES - last[u], LANES)) & (lane_numbers() < (mask)MIN(tile.n, LANES)));
     for (int64_t r = 0; r < tile.rows; r++) {
-        step2_state total = step2_state_EMPTY;
+        STEP(state) total = EMPTY;
         for (int64_t i = 0; i < whole;) {
-            step2_state run = step2_state_EMPTY;
+            STEP(state) run = EMPTY;
             for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
-                LET(4, char *, in_x_at, in_x_tile.data + (r) * in_x_tile.row + (i + u * LANES) * 4);
-                run = step2_append(run, step2_group(in_x_at, 0));
+                LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
+                run = STEP(append)(run, STEP(group)(x0_at, 0));
             }
-            total = step2_append(total, run);
+            total = STEP(append)(total, run);
         }
         if (whole < tile.n) {
-            LET(4, char *, in_x_at, in_x_tile.data + (r) * in_x_tile.row + (0 + last[u]) * 4);
-            total = step2_append(total, step2_group(in_x_at, is_new));
+            LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 4);
+            total = STEP(append)(total, STEP(group)(x0_at, is_new));
         }
 #pragma GCC unroll 6
         for (int distance = LANES / 2; distance; distance /= 2)
-            total = step2_combine(total, (step2_state){swap_f32(total.t5, distance), swap_f32(total.t6, distance)});
-        store_one_f32(t5_at + r * 4, total.t5);
-        store_one_f32(t6_at + r * 4, total.t6);
+            total = STEP(combine)(total, (STEP(state)){swap_f32(total.s0, distance), swap_f32(total.s1, distance)});
+        store_one_f32(s0_at + r * 4, total.s0);
+        store_one_f32(s1_at + r * 4, total.s1);
     }
 }
 
-static void step2_across(const nf_operand *operands, const nf_tile *given) {
+static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
-    const nf_operand in_x_tile = operands[0];
-    char *const t5_at = operands[1].data, *const t6_at = operands[2].data;
+    const nf_operand x0_tile = operands[0];
+    char *const s0_at = operands[1].data, *const s1_at = operands[2].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
     LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
     int64_t j = 0;
     for (; j < tile.n; j += LANES) {
-        store_f32(t5_at + j * 4, step2_state_EMPTY.t5);
-        store_f32(t6_at + j * 4, step2_state_EMPTY.t6);
+        store_f32(s0_at + j * 4, EMPTY.s0);
+        store_f32(s1_at + j * 4, EMPTY.s1);
     }
     /* The last vector of columns overlaps the one before, so its results wait in the padding. */
     const int64_t waiting = j - LANES;
     for (int64_t r = 0; r < whole; r += 4)
         for (j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
-            step2_state total = (step2_state){load_f32(t5_at + j * 4), load_f32(t6_at + j * 4)};
-            LET(4, char *, in_x_at, in_x_tile.data + (r + u) * in_x_tile.row + (column + 0) * 4);
-            total = step2_append(total, step2_group(in_x_at, 0));
-            store_f32(t5_at + j * 4, total.t5);
-            store_f32(t6_at + j * 4, total.t6);
+            STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)};
+            LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
+            total = STEP(append)(total, STEP(group)(x0_at, 0));
+            store_f32(s0_at + j * 4, total.s0);
+            store_f32(s1_at + j * 4, total.s1);
         }
     if (whole < tile.rows)
         for (j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
-            step2_state total = (step2_state){load_f32(t5_at + j * 4), load_f32(t6_at + j * 4)};
-            LET(4, char *, in_x_at, in_x_tile.data + (last[u]) * in_x_tile.row + (column + 0) * 4);
-            total = step2_append(total, step2_group(in_x_at, is_new));
-            store_f32(t5_at + j * 4, total.t5);
-            store_f32(t6_at + j * 4, total.t6);
+            STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)};
+            LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
+            total = STEP(append)(total, STEP(group)(x0_at, is_new));
+            store_f32(s0_at + j * 4, total.s0);
+            store_f32(s1_at + j * 4, total.s1);
         }
-    const step2_state overlapping = (step2_state){load_f32(t5_at + waiting * 4), load_f32(t6_at + waiting * 4)};
-    store_f32(t5_at + (tile.n - LANES) * 4, overlapping.t5);
-    store_f32(t6_at + (tile.n - LANES) * 4, overlapping.t6);
+    const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4), load_f32(s1_at + waiting * 4)};
+    store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
+    store_f32(s1_at + (tile.n - LANES) * 4, overlapping.s1);
 }
 
-static void step2_merge(const nf_operand *operands, const nf_tile *tile) {
-    char *t5_at = operands[0].data, *t5_later = operands[2].data;
-    char *t6_at = operands[1].data, *t6_later = operands[3].data;
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[2].data;
+    char *s1_at = operands[1].data, *s1_later = operands[3].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
-        const step2_state total = step2_combine((step2_state){load_f32(t5_at + j * 4), load_f32(t6_at + j * 4)}, (step2_state){load_f32(t5_later + j * 4), load_f32(t6_later + j * 4)});
-        store_f32(t5_at + j * 4, total.t5);
-        store_f32(t6_at + j * 4, total.t6);
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4), load_f32(s1_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+        store_f32(s1_at + j * 4, total.s1);
     }
 }
+/* End of loops */
 
 /* Step 3: computes one value for each slice */
+#undef STEP
+#define STEP(part) step3_##part
 
 INLINE void step3_body(const vbool t4[1], const vf32 t5[1], const vf32 t6[1], const vf32 t2[1], vf32 out0[1]) {
     LET(1, vf32, v1, t2[u]);
@@ -294,23 +206,25 @@ INLINE void step3_body(const vbool t4[1], const vf32 t5[1], const vf32 t6[1], co
     EACH(1, out0[u] = v1[u]);
 }
 
-static void step3(const nf_operand *operands, const nf_tile *tile) {
-    const nf_operand t4_tile = operands[0];
-    const nf_operand t5_tile = operands[1];
-    const nf_operand t6_tile = operands[2];
-    const nf_operand t2_tile = operands[3];
-    const nf_operand out0_tile = operands[4];
+/* Loops: slices */
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand x1_tile = operands[1];
+    const nf_operand x2_tile = operands[2];
+    const nf_operand x3_tile = operands[3];
+    const nf_operand z0_tile = operands[4];
     for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
         const int64_t at = MIN(i, n - LANES);
-        const vbool t4 = LOAD_OR_SPLAT(bool, t4_tile, at);
-        const vf32 t5 = LOAD_OR_SPLAT(f32, t5_tile, at);
-        const vf32 t6 = LOAD_OR_SPLAT(f32, t6_tile, at);
-        const vf32 t2 = LOAD_OR_SPLAT(f32, t2_tile, at);
-        vf32 out0;
-        step3_body(&t4, &t5, &t6, &t2, &out0);
-        store_f32(out0_tile.data + at * 4, out0);
+        const vbool x0 = LOAD_OR_SPLAT(bool, x0_tile, at);
+        const vf32 x1 = LOAD_OR_SPLAT(f32, x1_tile, at);
+        const vf32 x2 = LOAD_OR_SPLAT(f32, x2_tile, at);
+        const vf32 x3 = LOAD_OR_SPLAT(f32, x3_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &x1, &x2, &x3, &z0);
+        store_f32(z0_tile.data + at * 4, z0);
     }
 }
+/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 3,
@@ -319,8 +233,8 @@ NF_EXPORT const nf_program kernel = {
     .arrays = (const nf_array[]){{4, false}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}},
     .steps = (const nf_step[]){
         {NF_REDUCE, -1, 1, 0, 2, (const int[]){0, 2, 3}, step0_along, step0_across, step0_merge},
-        {NF_MAP_SLICES, -1, 2, 1, 0, (const int[]){3, 2, 4}, step1},
+        {NF_MAP_SLICES, -1, 2, 1, 0, (const int[]){3, 2, 4}, step1_run},
         {NF_REDUCE, 4, 1, 0, 2, (const int[]){0, 5, 6}, step2_along, step2_across, step2_merge},
-        {NF_MAP_SLICES, -1, 4, 1, 0, (const int[]){4, 5, 6, 2, 1}, step3},
+        {NF_MAP_SLICES, -1, 4, 1, 0, (const int[]){4, 5, 6, 2, 1}, step3_run},
     },
 };

@@ -3,9 +3,12 @@
 #include "simd.h"
 
 /* Step 0: reduces each slice, from a sample */
+#undef STEP
+#define STEP(part) step0_##part
 
-typedef struct { vf32 t4; vf32 t5; } step0_state;
-#define step0_state_EMPTY (step0_state){splat_f32(0.0f), splat_f32(0.0f)}
+typedef struct { vf32 s0; vf32 s1; } step0_state;
+#undef EMPTY
+#define EMPTY (step0_state){splat_f32(0.0f), splat_f32(0.0f)}
 
 INLINE void step0_body(const vf32 in_x[4], vf32 t4[4], vf32 t5[4]) {
     EACH(4, t4[u] = in_x[u]);
@@ -13,127 +16,32 @@ INLINE void step0_body(const vf32 in_x[4], vf32 t4[4], vf32 t5[4]) {
 }
 
 INLINE step0_state step0_combine(step0_state a, step0_state b) {
-    LET(1, vf32, v1, a.t4 + b.t4);
-    LET(1, vf32, v2, a.t5 + b.t5);
+    LET(1, vf32, v1, a.s0 + b.s0);
+    LET(1, vf32, v2, a.s1 + b.s1);
     return (step0_state){v1[0], v2[0]};
 }
 #define step0_append step0_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE step0_state step0_group(char *const in_x_at[4], const vbool *counted) {
-    LET(4, vf32, in_x, load_f32(in_x_at[u]));
-    EACH(4, HOLD(in_x[u]));
-    vf32 t4[4];
-    vf32 t5[4];
-    step0_body(in_x, t4, t5);
-    if (counted) EACH(4, t4[u] = select_f32(counted[u], t4[u], step0_state_EMPTY.t4));
-    if (counted) EACH(4, t5[u] = select_f32(counted[u], t5[u], step0_state_EMPTY.t5));
-    LET(4, step0_state, terms, (step0_state){t4[u], t5[u]});
-    return step0_append(step0_append(terms[0], terms[1]), step0_append(terms[2], terms[3]));
-}
-
-static void step0_along(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_x_tile = operands[0];
-    char *const t4_at = operands[1].data, *const t5_at = operands[2].data;
-    const int64_t whole = tile.n & -(4 * LANES);
-    /* The last group is moved back to end with the row, and counts only its new lanes. */
-    LET(4, int64_t, last, MAX(MIN(whole + u * LANES, tile.n - LANES), 0));
-    LET(4, vbool, is_new, (lane_numbers() >= (mask)MIN(whole + u * LANES - last[u], LANES)) & (lane_numbers() < (mask)MIN(tile.n, LANES)));
-    for (int64_t r = 0; r < tile.rows; r++) {
-        step0_state total = step0_state_EMPTY;
-        for (int64_t i = 0; i < whole;) {
-            step0_state run = step0_state_EMPTY;
-            for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
-                LET(4, char *, in_x_at, in_x_tile.data + (r) * in_x_tile.row + (i + u * LANES) * 4);
-                run = step0_append(run, step0_group(in_x_at, 0));
-            }
-            total = step0_append(total, run);
-        }
-        if (whole < tile.n) {
-            LET(4, char *, in_x_at, in_x_tile.data + (r) * in_x_tile.row + (0 + last[u]) * 4);
-            total = step0_append(total, step0_group(in_x_at, is_new));
-        }
-#pragma GCC unroll 6
-        for (int distance = LANES / 2; distance; distance /= 2)
-            total = step0_combine(total, (step0_state){swap_f32(total.t4, distance), swap_f32(total.t5, distance)});
-        store_one_f32(t4_at + r * 4, total.t4);
-        store_one_f32(t5_at + r * 4, total.t5);
-    }
-}
-
-static void step0_across(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_x_tile = operands[0];
-    char *const t4_at = operands[1].data, *const t5_at = operands[2].data;
-    const int64_t whole = tile.rows & -4;
-    LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
-        store_f32(t4_at + j * 4, step0_state_EMPTY.t4);
-        store_f32(t5_at + j * 4, step0_state_EMPTY.t5);
-    }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            step0_state total = (step0_state){load_f32(t4_at + j * 4), load_f32(t5_at + j * 4)};
-            LET(4, char *, in_x_at, in_x_tile.data + (r + u) * in_x_tile.row + (column + 0) * 4);
-            total = step0_append(total, step0_group(in_x_at, 0));
-            store_f32(t4_at + j * 4, total.t4);
-            store_f32(t5_at + j * 4, total.t5);
-        }
-    if (whole < tile.rows)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            step0_state total = (step0_state){load_f32(t4_at + j * 4), load_f32(t5_at + j * 4)};
-            LET(4, char *, in_x_at, in_x_tile.data + (last[u]) * in_x_tile.row + (column + 0) * 4);
-            total = step0_append(total, step0_group(in_x_at, is_new));
-            store_f32(t4_at + j * 4, total.t4);
-            store_f32(t5_at + j * 4, total.t5);
-        }
-    const step0_state overlapping = (step0_state){load_f32(t4_at + waiting * 4), load_f32(t5_at + waiting * 4)};
-    store_f32(t4_at + (tile.n - LANES) * 4, overlapping.t4);
-    store_f32(t5_at + (tile.n - LANES) * 4, overlapping.t5);
-}
-
-static void step0_merge(const nf_operand *operands, const nf_tile *tile) {
-    char *t4_at = operands[0].data, *t4_later = operands[2].data;
-    char *t5_at = operands[1].data, *t5_later = operands[3].data;
-    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
-        const step0_state total = step0_combine((step0_state){load_f32(t4_at + j * 4), load_f32(t5_at + j * 4)}, (step0_state){load_f32(t4_later + j * 4), load_f32(t5_later + j * 4)});
-        store_f32(t4_at + j * 4, total.t4);
-        store_f32(t5_at + j * 4, total.t5);
-    }
-}
+#include "../loops/reduce.3ab595aa.h"
 
 /* Step 1: computes one value for each slice */
+#undef STEP
+#define STEP(part) step1_##part
 
 INLINE void step1_body(const vf32 t4[1], const vf32 t5[1], vf32 t6[1]) {
     LET(1, vf32, v1, t4[u] / t5[u]);
     EACH(1, t6[u] = v1[u]);
 }
 
-static void step1(const nf_operand *operands, const nf_tile *tile) {
-    const nf_operand t4_tile = operands[0];
-    const nf_operand t5_tile = operands[1];
-    const nf_operand t6_tile = operands[2];
-    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
-        const int64_t at = MIN(i, n - LANES);
-        const vf32 t4 = LOAD_OR_SPLAT(f32, t4_tile, at);
-        const vf32 t5 = LOAD_OR_SPLAT(f32, t5_tile, at);
-        vf32 t6;
-        step1_body(&t4, &t5, &t6);
-        store_f32(t6_tile.data + at * 4, t6);
-    }
-}
+#include "../loops/slices.fa66f496.h"
 
 /* Step 2: reduces each slice */
+#undef STEP
+#define STEP(part) step2_##part
 
-typedef struct { vf32 t7; vf32 t8; } step2_state;
-#define step2_state_EMPTY (step2_state){splat_f32(0.0f), splat_f32(0.0f)}
+typedef struct { vf32 s0; vf32 s1; } step2_state;
+#undef EMPTY
+#define EMPTY (step2_state){splat_f32(0.0f), splat_f32(0.0f)}
 
 INLINE void step2_body(const vf32 in_x[4], const vf32 t6[4], vf32 t7[4], vf32 t8[4]) {
     LET(4, vf32, v1, in_x[u] - t6[u]);
@@ -143,109 +51,17 @@ INLINE void step2_body(const vf32 in_x[4], const vf32 t6[4], vf32 t7[4], vf32 t8
 }
 
 INLINE step2_state step2_combine(step2_state a, step2_state b) {
-    LET(1, vf32, v1, a.t7 + b.t7);
-    LET(1, vf32, v2, a.t8 + b.t8);
+    LET(1, vf32, v1, a.s0 + b.s0);
+    LET(1, vf32, v2, a.s1 + b.s1);
     return (step2_state){v1[0], v2[0]};
 }
 #define step2_append step2_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE step2_state step2_group(char *const in_x_at[4], vf32 t6_value, const vbool *counted) {
-    LET(4, vf32, in_x, load_f32(in_x_at[u]));
-    EACH(4, HOLD(in_x[u]));
-    LET(4, vf32, t6, t6_value);
-    vf32 t7[4];
-    vf32 t8[4];
-    step2_body(in_x, t6, t7, t8);
-    if (counted) EACH(4, t7[u] = select_f32(counted[u], t7[u], step2_state_EMPTY.t7));
-    if (counted) EACH(4, t8[u] = select_f32(counted[u], t8[u], step2_state_EMPTY.t8));
-    LET(4, step2_state, terms, (step2_state){t7[u], t8[u]});
-    return step2_append(step2_append(terms[0], terms[1]), step2_append(terms[2], terms[3]));
-}
-
-static void step2_along(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_x_tile = operands[0];
-    const nf_operand t6_tile = operands[1];
-    char *const t7_at = operands[2].data, *const t8_at = operands[3].data;
-    const int64_t whole = tile.n & -(4 * LANES);
-    /* The last group is moved back to end with the row, and counts only its new lanes. */
-    LET(4, int64_t, last, MAX(MIN(whole + u * LANES, tile.n - LANES), 0));
-    LET(4, vbool, is_new, (lane_numbers() >= (mask)MIN(whole + u * LANES - last[u], LANES)) & (lane_numbers() < (mask)MIN(tile.n, LANES)));
-    for (int64_t r = 0; r < tile.rows; r++) {
-        const vf32 t6 = load_one_f32(t6_tile.data + r * t6_tile.row);
-        step2_state total = step2_state_EMPTY;
-        for (int64_t i = 0; i < whole;) {
-            step2_state run = step2_state_EMPTY;
-            for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
-                LET(4, char *, in_x_at, in_x_tile.data + (r) * in_x_tile.row + (i + u * LANES) * 4);
-                run = step2_append(run, step2_group(in_x_at, t6, 0));
-            }
-            total = step2_append(total, run);
-        }
-        if (whole < tile.n) {
-            LET(4, char *, in_x_at, in_x_tile.data + (r) * in_x_tile.row + (0 + last[u]) * 4);
-            total = step2_append(total, step2_group(in_x_at, t6, is_new));
-        }
-#pragma GCC unroll 6
-        for (int distance = LANES / 2; distance; distance /= 2)
-            total = step2_combine(total, (step2_state){swap_f32(total.t7, distance), swap_f32(total.t8, distance)});
-        store_one_f32(t7_at + r * 4, total.t7);
-        store_one_f32(t8_at + r * 4, total.t8);
-    }
-}
-
-static void step2_across(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_x_tile = operands[0];
-    const nf_operand t6_tile = operands[1];
-    char *const t7_at = operands[2].data, *const t8_at = operands[3].data;
-    const int64_t whole = tile.rows & -4;
-    LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
-        store_f32(t7_at + j * 4, step2_state_EMPTY.t7);
-        store_f32(t8_at + j * 4, step2_state_EMPTY.t8);
-    }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            const vf32 t6 = load_f32(t6_tile.data + column * 4);
-            step2_state total = (step2_state){load_f32(t7_at + j * 4), load_f32(t8_at + j * 4)};
-            LET(4, char *, in_x_at, in_x_tile.data + (r + u) * in_x_tile.row + (column + 0) * 4);
-            total = step2_append(total, step2_group(in_x_at, t6, 0));
-            store_f32(t7_at + j * 4, total.t7);
-            store_f32(t8_at + j * 4, total.t8);
-        }
-    if (whole < tile.rows)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            const vf32 t6 = load_f32(t6_tile.data + column * 4);
-            step2_state total = (step2_state){load_f32(t7_at + j * 4), load_f32(t8_at + j * 4)};
-            LET(4, char *, in_x_at, in_x_tile.data + (last[u]) * in_x_tile.row + (column + 0) * 4);
-            total = step2_append(total, step2_group(in_x_at, t6, is_new));
-            store_f32(t7_at + j * 4, total.t7);
-            store_f32(t8_at + j * 4, total.t8);
-        }
-    const step2_state overlapping = (step2_state){load_f32(t7_at + waiting * 4), load_f32(t8_at + waiting * 4)};
-    store_f32(t7_at + (tile.n - LANES) * 4, overlapping.t7);
-    store_f32(t8_at + (tile.n - LANES) * 4, overlapping.t8);
-}
-
-static void step2_merge(const nf_operand *operands, const nf_tile *tile) {
-    char *t7_at = operands[0].data, *t7_later = operands[2].data;
-    char *t8_at = operands[1].data, *t8_later = operands[3].data;
-    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
-        const step2_state total = step2_combine((step2_state){load_f32(t7_at + j * 4), load_f32(t8_at + j * 4)}, (step2_state){load_f32(t7_later + j * 4), load_f32(t8_later + j * 4)});
-        store_f32(t7_at + j * 4, total.t7);
-        store_f32(t8_at + j * 4, total.t8);
-    }
-}
+#include "../loops/reduce.a6adfaa6.h"
 
 /* Step 3: computes one value for each slice */
+#undef STEP
+#define STEP(part) step3_##part
 
 INLINE void step3_body(const vf32 t7[1], const vf32 t8[1], const vf32 length12[1], vbool t9[1]) {
     LET(1, vu32, v1, (vu32)t7[u] & splat_u32(0x7fffffff));
@@ -261,22 +77,11 @@ INLINE void step3_body(const vf32 t7[1], const vf32 t8[1], const vf32 length12[1
     EACH(1, t9[u] = v10[u]);
 }
 
-static void step3(const nf_operand *operands, const nf_tile *tile) {
-    const nf_operand t7_tile = operands[0];
-    const nf_operand t8_tile = operands[1];
-    const nf_operand t9_tile = operands[2];
-    const vf32 length12 = splat_f32(tile->length);
-    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
-        const int64_t at = MIN(i, n - LANES);
-        const vf32 t7 = LOAD_OR_SPLAT(f32, t7_tile, at);
-        const vf32 t8 = LOAD_OR_SPLAT(f32, t8_tile, at);
-        vbool t9;
-        step3_body(&t7, &t8, &length12, &t9);
-        store_bool(t9_tile.data + at * 1, t9);
-    }
-}
+#include "../loops/slices.8fde4121.h"
 
 /* Step 4: computes one value for each slice, if t9 */
+#undef STEP
+#define STEP(part) step4_##part
 
 INLINE void step4_body(const vf32 t7[1], const vf32 t6[1], vf32 t10[1], vf32 t11[1]) {
     LET(1, vu32, v1, (vu32)t7[u] & splat_u32(0x7fffffff));
@@ -289,27 +94,15 @@ INLINE void step4_body(const vf32 t7[1], const vf32 t6[1], vf32 t10[1], vf32 t11
     EACH(1, t11[u] = v6[u]);
 }
 
-static void step4(const nf_operand *operands, const nf_tile *tile) {
-    const nf_operand t7_tile = operands[0];
-    const nf_operand t6_tile = operands[1];
-    const nf_operand t10_tile = operands[2];
-    const nf_operand t11_tile = operands[3];
-    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
-        const int64_t at = MIN(i, n - LANES);
-        const vf32 t7 = LOAD_OR_SPLAT(f32, t7_tile, at);
-        const vf32 t6 = LOAD_OR_SPLAT(f32, t6_tile, at);
-        vf32 t10;
-        vf32 t11;
-        step4_body(&t7, &t6, &t10, &t11);
-        store_f32(t10_tile.data + at * 4, t10);
-        store_f32(t11_tile.data + at * 4, t11);
-    }
-}
+#include "../loops/slices.dc7d28fa.h"
 
 /* Step 5: reduces each slice, if t9 */
+#undef STEP
+#define STEP(part) step5_##part
 
-typedef struct { vf32 t12; } step5_state;
-#define step5_state_EMPTY (step5_state){splat_f32(0.0f)}
+typedef struct { vf32 s0; } step5_state;
+#undef EMPTY
+#define EMPTY (step5_state){splat_f32(0.0f)}
 
 INLINE void step5_body(const vf32 in_x[4], const vf32 t10[4], const vf32 t11[4], vf32 t12[4]) {
     LET(4, vf32, v1, fma_f32(in_x[u], t10[u], t11[u]));
@@ -317,104 +110,16 @@ INLINE void step5_body(const vf32 in_x[4], const vf32 t10[4], const vf32 t11[4],
 }
 
 INLINE step5_state step5_combine(step5_state a, step5_state b) {
-    LET(1, vf32, v1, a.t12 + b.t12);
+    LET(1, vf32, v1, a.s0 + b.s0);
     return (step5_state){v1[0]};
 }
 #define step5_append step5_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE step5_state step5_group(char *const in_x_at[4], vf32 t10_value, vf32 t11_value, const vbool *counted) {
-    LET(4, vf32, in_x, load_f32(in_x_at[u]));
-    LET(4, vf32, t10, t10_value);
-    LET(4, vf32, t11, t11_value);
-    vf32 t12[4];
-    step5_body(in_x, t10, t11, t12);
-    if (counted) EACH(4, t12[u] = select_f32(counted[u], t12[u], step5_state_EMPTY.t12));
-    LET(4, step5_state, terms, (step5_state){t12[u]});
-    return step5_append(step5_append(terms[0], terms[1]), step5_append(terms[2], terms[3]));
-}
-
-static void step5_along(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_x_tile = operands[0];
-    const nf_operand t10_tile = operands[1];
-    const nf_operand t11_tile = operands[2];
-    char *const t12_at = operands[3].data;
-    const int64_t whole = tile.n & -(4 * LANES);
-    /* The last group is moved back to end with the row, and counts only its new lanes. */
-    LET(4, int64_t, last, MAX(MIN(whole + u * LANES, tile.n - LANES), 0));
-    LET(4, vbool, is_new, (lane_numbers() >= (mask)MIN(whole + u * LANES - last[u], LANES)) & (lane_numbers() < (mask)MIN(tile.n, LANES)));
-    for (int64_t r = 0; r < tile.rows; r++) {
-        const vf32 t10 = load_one_f32(t10_tile.data + r * t10_tile.row);
-        const vf32 t11 = load_one_f32(t11_tile.data + r * t11_tile.row);
-        step5_state total = step5_state_EMPTY;
-        for (int64_t i = 0; i < whole;) {
-            step5_state run = step5_state_EMPTY;
-            for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
-                LET(4, char *, in_x_at, in_x_tile.data + (r) * in_x_tile.row + (i + u * LANES) * 4);
-                run = step5_append(run, step5_group(in_x_at, t10, t11, 0));
-            }
-            total = step5_append(total, run);
-        }
-        if (whole < tile.n) {
-            LET(4, char *, in_x_at, in_x_tile.data + (r) * in_x_tile.row + (0 + last[u]) * 4);
-            total = step5_append(total, step5_group(in_x_at, t10, t11, is_new));
-        }
-#pragma GCC unroll 6
-        for (int distance = LANES / 2; distance; distance /= 2)
-            total = step5_combine(total, (step5_state){swap_f32(total.t12, distance)});
-        store_one_f32(t12_at + r * 4, total.t12);
-    }
-}
-
-static void step5_across(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_x_tile = operands[0];
-    const nf_operand t10_tile = operands[1];
-    const nf_operand t11_tile = operands[2];
-    char *const t12_at = operands[3].data;
-    const int64_t whole = tile.rows & -4;
-    LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
-        store_f32(t12_at + j * 4, step5_state_EMPTY.t12);
-    }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            const vf32 t10 = load_f32(t10_tile.data + column * 4);
-            const vf32 t11 = load_f32(t11_tile.data + column * 4);
-            step5_state total = (step5_state){load_f32(t12_at + j * 4)};
-            LET(4, char *, in_x_at, in_x_tile.data + (r + u) * in_x_tile.row + (column + 0) * 4);
-            total = step5_append(total, step5_group(in_x_at, t10, t11, 0));
-            store_f32(t12_at + j * 4, total.t12);
-        }
-    if (whole < tile.rows)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            const vf32 t10 = load_f32(t10_tile.data + column * 4);
-            const vf32 t11 = load_f32(t11_tile.data + column * 4);
-            step5_state total = (step5_state){load_f32(t12_at + j * 4)};
-            LET(4, char *, in_x_at, in_x_tile.data + (last[u]) * in_x_tile.row + (column + 0) * 4);
-            total = step5_append(total, step5_group(in_x_at, t10, t11, is_new));
-            store_f32(t12_at + j * 4, total.t12);
-        }
-    const step5_state overlapping = (step5_state){load_f32(t12_at + waiting * 4)};
-    store_f32(t12_at + (tile.n - LANES) * 4, overlapping.t12);
-}
-
-static void step5_merge(const nf_operand *operands, const nf_tile *tile) {
-    char *t12_at = operands[0].data, *t12_later = operands[1].data;
-    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
-        const step5_state total = step5_combine((step5_state){load_f32(t12_at + j * 4)}, (step5_state){load_f32(t12_later + j * 4)});
-        store_f32(t12_at + j * 4, total.t12);
-    }
-}
+#include "../loops/reduce.6a40d205.h"
 
 /* Step 6: computes one value for each slice, if t9 */
+#undef STEP
+#define STEP(part) step6_##part
 
 INLINE void step6_body(const vf32 t7[1], const vf32 t6[1], const vf32 t12[1], const vf32 length9[1], vf32 t13[1], vf32 t14[1]) {
     LET(1, vu32, v1, (vu32)t7[u] & splat_u32(0x7fffffff));
@@ -430,30 +135,15 @@ INLINE void step6_body(const vf32 t7[1], const vf32 t6[1], const vf32 t12[1], co
     EACH(1, t14[u] = v9[u]);
 }
 
-static void step6(const nf_operand *operands, const nf_tile *tile) {
-    const nf_operand t7_tile = operands[0];
-    const nf_operand t6_tile = operands[1];
-    const nf_operand t12_tile = operands[2];
-    const nf_operand t13_tile = operands[3];
-    const nf_operand t14_tile = operands[4];
-    const vf32 length9 = splat_f32(tile->length);
-    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
-        const int64_t at = MIN(i, n - LANES);
-        const vf32 t7 = LOAD_OR_SPLAT(f32, t7_tile, at);
-        const vf32 t6 = LOAD_OR_SPLAT(f32, t6_tile, at);
-        const vf32 t12 = LOAD_OR_SPLAT(f32, t12_tile, at);
-        vf32 t13;
-        vf32 t14;
-        step6_body(&t7, &t6, &t12, &length9, &t13, &t14);
-        store_f32(t13_tile.data + at * 4, t13);
-        store_f32(t14_tile.data + at * 4, t14);
-    }
-}
+#include "../loops/slices.cf259bc1.h"
 
 /* Step 7: reduces each slice, if t9 */
+#undef STEP
+#define STEP(part) step7_##part
 
-typedef struct { vf32 t15; vf32 t16; } step7_state;
-#define step7_state_EMPTY (step7_state){splat_f32(0.0f), splat_f32(0.0f)}
+typedef struct { vf32 s0; vf32 s1; } step7_state;
+#undef EMPTY
+#define EMPTY (step7_state){splat_f32(0.0f), splat_f32(0.0f)}
 
 INLINE void step7_body(const vf32 in_x[4], const vf32 t10[4], const vf32 t13[4], const vf32 t14[4], vf32 t15[4], vf32 t16[4]) {
     LET(4, vf32, v1, fma_f32(in_x[u], t10[u], t13[u]));
@@ -464,121 +154,17 @@ INLINE void step7_body(const vf32 in_x[4], const vf32 t10[4], const vf32 t13[4],
 }
 
 INLINE step7_state step7_combine(step7_state a, step7_state b) {
-    LET(1, vf32, v1, a.t15 + b.t15);
-    LET(1, vf32, v2, a.t16 + b.t16);
+    LET(1, vf32, v1, a.s0 + b.s0);
+    LET(1, vf32, v2, a.s1 + b.s1);
     return (step7_state){v1[0], v2[0]};
 }
 #define step7_append step7_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE step7_state step7_group(char *const in_x_at[4], vf32 t10_value, vf32 t13_value, vf32 t14_value, const vbool *counted) {
-    LET(4, vf32, in_x, load_f32(in_x_at[u]));
-    EACH(4, HOLD(in_x[u]));
-    LET(4, vf32, t10, t10_value);
-    LET(4, vf32, t13, t13_value);
-    LET(4, vf32, t14, t14_value);
-    vf32 t15[4];
-    vf32 t16[4];
-    step7_body(in_x, t10, t13, t14, t15, t16);
-    if (counted) EACH(4, t15[u] = select_f32(counted[u], t15[u], step7_state_EMPTY.t15));
-    if (counted) EACH(4, t16[u] = select_f32(counted[u], t16[u], step7_state_EMPTY.t16));
-    LET(4, step7_state, terms, (step7_state){t15[u], t16[u]});
-    return step7_append(step7_append(terms[0], terms[1]), step7_append(terms[2], terms[3]));
-}
-
-static void step7_along(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_x_tile = operands[0];
-    const nf_operand t10_tile = operands[1];
-    const nf_operand t13_tile = operands[2];
-    const nf_operand t14_tile = operands[3];
-    char *const t15_at = operands[4].data, *const t16_at = operands[5].data;
-    const int64_t whole = tile.n & -(4 * LANES);
-    /* The last group is moved back to end with the row, and counts only its new lanes. */
-    LET(4, int64_t, last, MAX(MIN(whole + u * LANES, tile.n - LANES), 0));
-    LET(4, vbool, is_new, (lane_numbers() >= (mask)MIN(whole + u * LANES - last[u], LANES)) & (lane_numbers() < (mask)MIN(tile.n, LANES)));
-    for (int64_t r = 0; r < tile.rows; r++) {
-        const vf32 t10 = load_one_f32(t10_tile.data + r * t10_tile.row);
-        const vf32 t13 = load_one_f32(t13_tile.data + r * t13_tile.row);
-        const vf32 t14 = load_one_f32(t14_tile.data + r * t14_tile.row);
-        step7_state total = step7_state_EMPTY;
-        for (int64_t i = 0; i < whole;) {
-            step7_state run = step7_state_EMPTY;
-            for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
-                LET(4, char *, in_x_at, in_x_tile.data + (r) * in_x_tile.row + (i + u * LANES) * 4);
-                run = step7_append(run, step7_group(in_x_at, t10, t13, t14, 0));
-            }
-            total = step7_append(total, run);
-        }
-        if (whole < tile.n) {
-            LET(4, char *, in_x_at, in_x_tile.data + (r) * in_x_tile.row + (0 + last[u]) * 4);
-            total = step7_append(total, step7_group(in_x_at, t10, t13, t14, is_new));
-        }
-#pragma GCC unroll 6
-        for (int distance = LANES / 2; distance; distance /= 2)
-            total = step7_combine(total, (step7_state){swap_f32(total.t15, distance), swap_f32(total.t16, distance)});
-        store_one_f32(t15_at + r * 4, total.t15);
-        store_one_f32(t16_at + r * 4, total.t16);
-    }
-}
-
-static void step7_across(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand in_x_tile = operands[0];
-    const nf_operand t10_tile = operands[1];
-    const nf_operand t13_tile = operands[2];
-    const nf_operand t14_tile = operands[3];
-    char *const t15_at = operands[4].data, *const t16_at = operands[5].data;
-    const int64_t whole = tile.rows & -4;
-    LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
-        store_f32(t15_at + j * 4, step7_state_EMPTY.t15);
-        store_f32(t16_at + j * 4, step7_state_EMPTY.t16);
-    }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            const vf32 t10 = load_f32(t10_tile.data + column * 4);
-            const vf32 t13 = load_f32(t13_tile.data + column * 4);
-            const vf32 t14 = load_f32(t14_tile.data + column * 4);
-            step7_state total = (step7_state){load_f32(t15_at + j * 4), load_f32(t16_at + j * 4)};
-            LET(4, char *, in_x_at, in_x_tile.data + (r + u) * in_x_tile.row + (column + 0) * 4);
-            total = step7_append(total, step7_group(in_x_at, t10, t13, t14, 0));
-            store_f32(t15_at + j * 4, total.t15);
-            store_f32(t16_at + j * 4, total.t16);
-        }
-    if (whole < tile.rows)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            const vf32 t10 = load_f32(t10_tile.data + column * 4);
-            const vf32 t13 = load_f32(t13_tile.data + column * 4);
-            const vf32 t14 = load_f32(t14_tile.data + column * 4);
-            step7_state total = (step7_state){load_f32(t15_at + j * 4), load_f32(t16_at + j * 4)};
-            LET(4, char *, in_x_at, in_x_tile.data + (last[u]) * in_x_tile.row + (column + 0) * 4);
-            total = step7_append(total, step7_group(in_x_at, t10, t13, t14, is_new));
-            store_f32(t15_at + j * 4, total.t15);
-            store_f32(t16_at + j * 4, total.t16);
-        }
-    const step7_state overlapping = (step7_state){load_f32(t15_at + waiting * 4), load_f32(t16_at + waiting * 4)};
-    store_f32(t15_at + (tile.n - LANES) * 4, overlapping.t15);
-    store_f32(t16_at + (tile.n - LANES) * 4, overlapping.t16);
-}
-
-static void step7_merge(const nf_operand *operands, const nf_tile *tile) {
-    char *t15_at = operands[0].data, *t15_later = operands[2].data;
-    char *t16_at = operands[1].data, *t16_later = operands[3].data;
-    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
-        const step7_state total = step7_combine((step7_state){load_f32(t15_at + j * 4), load_f32(t16_at + j * 4)}, (step7_state){load_f32(t15_later + j * 4), load_f32(t16_later + j * 4)});
-        store_f32(t15_at + j * 4, total.t15);
-        store_f32(t16_at + j * 4, total.t16);
-    }
-}
+#include "../loops/reduce.e8eb614e.h"
 
 /* Step 8: computes one value for each slice */
+#undef STEP
+#define STEP(part) step8_##part
 
 INLINE void step8_body(const vf32 t7[1], const vbool t9[1], const vf32 t6[1], const vf32 t12[1], const vf32 t15[1], const vf32 t8[1], const vf32 t16[1], const vf32 in_ddof[1], const vf32 in_grad[1], const vf32 length12[1], const vf32 length39[1], vf32 t17[1], vf32 t18[1], vf32 t19[1], vf32 t20[1], vf32 t21[1], vf32 t22[1]) {
     LET(1, vu32, v1, (vu32)t7[u] & splat_u32(0x7fffffff));
@@ -627,52 +213,56 @@ INLINE void step8_body(const vf32 t7[1], const vbool t9[1], const vf32 t6[1], co
     EACH(1, t22[u] = in_grad[u]);
 }
 
-static void step8(const nf_operand *operands, const nf_tile *tile) {
-    const nf_operand t7_tile = operands[0];
-    const nf_operand t9_tile = operands[1];
-    const nf_operand t6_tile = operands[2];
-    const nf_operand t12_tile = operands[3];
-    const nf_operand t15_tile = operands[4];
-    const nf_operand t8_tile = operands[5];
-    const nf_operand t16_tile = operands[6];
-    const nf_operand in_ddof_tile = operands[7];
-    const nf_operand in_grad_tile = operands[8];
-    const nf_operand t17_tile = operands[9];
-    const nf_operand t18_tile = operands[10];
-    const nf_operand t19_tile = operands[11];
-    const nf_operand t20_tile = operands[12];
-    const nf_operand t21_tile = operands[13];
-    const nf_operand t22_tile = operands[14];
-    const vf32 length12 = splat_f32(tile->length);
-    const vf32 length39 = splat_f32(tile->length);
+/* Loops: slices */
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand x1_tile = operands[1];
+    const nf_operand x2_tile = operands[2];
+    const nf_operand x3_tile = operands[3];
+    const nf_operand x4_tile = operands[4];
+    const nf_operand x5_tile = operands[5];
+    const nf_operand x6_tile = operands[6];
+    const nf_operand x7_tile = operands[7];
+    const nf_operand x8_tile = operands[8];
+    const nf_operand z0_tile = operands[9];
+    const nf_operand z1_tile = operands[10];
+    const nf_operand z2_tile = operands[11];
+    const nf_operand z3_tile = operands[12];
+    const nf_operand z4_tile = operands[13];
+    const nf_operand z5_tile = operands[14];
+    const vf32 length0 = splat_f32(tile->length);
+    const vf32 length1 = splat_f32(tile->length);
     for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
         const int64_t at = MIN(i, n - LANES);
-        const vf32 t7 = LOAD_OR_SPLAT(f32, t7_tile, at);
-        const vbool t9 = LOAD_OR_SPLAT(bool, t9_tile, at);
-        const vf32 t6 = LOAD_OR_SPLAT(f32, t6_tile, at);
-        const vf32 t12 = LOAD_OR_SPLAT(f32, t12_tile, at);
-        const vf32 t15 = LOAD_OR_SPLAT(f32, t15_tile, at);
-        const vf32 t8 = LOAD_OR_SPLAT(f32, t8_tile, at);
-        const vf32 t16 = LOAD_OR_SPLAT(f32, t16_tile, at);
-        const vf32 in_ddof = LOAD_OR_SPLAT(f32, in_ddof_tile, at);
-        const vf32 in_grad = LOAD_OR_SPLAT(f32, in_grad_tile, at);
-        vf32 t17;
-        vf32 t18;
-        vf32 t19;
-        vf32 t20;
-        vf32 t21;
-        vf32 t22;
-        step8_body(&t7, &t9, &t6, &t12, &t15, &t8, &t16, &in_ddof, &in_grad, &length12, &length39, &t17, &t18, &t19, &t20, &t21, &t22);
-        store_f32(t17_tile.data + at * 4, t17);
-        store_f32(t18_tile.data + at * 4, t18);
-        store_f32(t19_tile.data + at * 4, t19);
-        store_f32(t20_tile.data + at * 4, t20);
-        store_f32(t21_tile.data + at * 4, t21);
-        store_f32(t22_tile.data + at * 4, t22);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        const vbool x1 = LOAD_OR_SPLAT(bool, x1_tile, at);
+        const vf32 x2 = LOAD_OR_SPLAT(f32, x2_tile, at);
+        const vf32 x3 = LOAD_OR_SPLAT(f32, x3_tile, at);
+        const vf32 x4 = LOAD_OR_SPLAT(f32, x4_tile, at);
+        const vf32 x5 = LOAD_OR_SPLAT(f32, x5_tile, at);
+        const vf32 x6 = LOAD_OR_SPLAT(f32, x6_tile, at);
+        const vf32 x7 = LOAD_OR_SPLAT(f32, x7_tile, at);
+        const vf32 x8 = LOAD_OR_SPLAT(f32, x8_tile, at);
+        vf32 z0;
+        vf32 z1;
+        vf32 z2;
+        vf32 z3;
+        vf32 z4;
+        vf32 z5;
+        STEP(body)(&x0, &x1, &x2, &x3, &x4, &x5, &x6, &x7, &x8, &length0, &length1, &z0, &z1, &z2, &z3, &z4, &z5);
+        store_f32(z0_tile.data + at * 4, z0);
+        store_f32(z1_tile.data + at * 4, z1);
+        store_f32(z2_tile.data + at * 4, z2);
+        store_f32(z3_tile.data + at * 4, z3);
+        store_f32(z4_tile.data + at * 4, z4);
+        store_f32(z5_tile.data + at * 4, z5);
     }
 }
+/* End of loops */
 
 /* Step 9: maps each element */
+#undef STEP
+#define STEP(part) step9_##part
 
 INLINE void step9_body(const vf32 in_x[4], const vf32 t17[4], const vf32 t18[4], const vf32 t19[4], const vf32 t20[4], const vf32 t21[4], const vf32 t22[4], vf32 out0[4]) {
     LET(4, vf32, v1, fma_f32(in_x[u], t17[u], t18[u]));
@@ -682,167 +272,7 @@ INLINE void step9_body(const vf32 in_x[4], const vf32 t17[4], const vf32 t18[4],
     EACH(4, out0[u] = v4[u]);
 }
 
-static void step9(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    nf_operand in_x_tile = operands[0];
-    nf_operand t17_tile = operands[1];
-    nf_operand t18_tile = operands[2];
-    nf_operand t19_tile = operands[3];
-    nf_operand t20_tile = operands[4];
-    nf_operand t21_tile = operands[5];
-    nf_operand t22_tile = operands[6];
-    nf_operand out0_tile = operands[7];
-    const int64_t group = 4 * LANES;
-    for (int64_t r = 0; r < tile.rows; r++) {
-        char *in_x_at = in_x_tile.data + r * in_x_tile.row;
-        char *t17_at = t17_tile.data + r * t17_tile.row;
-        char *t18_at = t18_tile.data + r * t18_tile.row;
-        char *t19_at = t19_tile.data + r * t19_tile.row;
-        char *t20_at = t20_tile.data + r * t20_tile.row;
-        char *t21_at = t21_tile.data + r * t21_tile.row;
-        char *t22_at = t22_tile.data + r * t22_tile.row;
-        char *out0_at = out0_tile.data + r * out0_tile.row;
-        LET(4, vf32, t17, load_one_f32(t17_at));
-        LET(4, vf32, t18, load_one_f32(t18_at));
-        LET(4, vf32, t19, load_one_f32(t19_at));
-        LET(4, vf32, t20, load_one_f32(t20_at));
-        LET(4, vf32, t21, load_one_f32(t21_at));
-        LET(4, vf32, t22, load_one_f32(t22_at));
-        vu32 in_x_splat[4];
-        if (!in_x_tile.step) {
-            EACH(4, in_x_splat[u] = load_one_u32(in_x_at));
-            in_x_at = (char *)in_x_splat;
-        }
-        const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(out0_at, 4, group) : 0;
-        const int64_t end = start + ((tile.n - start) & -group);
-        const bool streams = tile.streams && is_long && is_aligned(out0_at + start * 4, 4);
-        /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 out0[4], out0_edges[2][4];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vf32, in_x, load_f32(in_x_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_x_tile.step));
-            step9_body(in_x, t17, t18, t19, t20, t21, t22, out0_edges[edge]);
-        }
-        in_x_at += start * in_x_tile.step;
-        for (int64_t i = start; i < end; i += group) {
-            LET(4, vf32, in_x, load_f32(in_x_at + u * LANES * 4));
-            in_x_at += group * in_x_tile.step;
-            step9_body(in_x, t17, t18, t19, t20, t21, t22, out0);
-            if (streams) EACH(4, stream_f32(out0_at + (i + u * LANES) * 4, out0[u]));
-            else EACH(4, store_f32(out0_at + (i + u * LANES) * 4, out0[u]));
-        }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_f32(out0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, out0_edges[edge][u]));
-        }
-    }
-}
-
-static void step9_across(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    nf_operand in_x_tile = operands[0];
-    nf_operand t17_tile = operands[1];
-    nf_operand t18_tile = operands[2];
-    nf_operand t19_tile = operands[3];
-    nf_operand t20_tile = operands[4];
-    nf_operand t21_tile = operands[5];
-    nf_operand t22_tile = operands[6];
-    nf_operand out0_tile = operands[7];
-    const int64_t group = 4 * LANES;
-    for (int64_t r = 0; r < tile.rows; r++) {
-        char *in_x_at = in_x_tile.data + r * in_x_tile.row;
-        char *t17_at = t17_tile.data + r * t17_tile.row;
-        char *t18_at = t18_tile.data + r * t18_tile.row;
-        char *t19_at = t19_tile.data + r * t19_tile.row;
-        char *t20_at = t20_tile.data + r * t20_tile.row;
-        char *t21_at = t21_tile.data + r * t21_tile.row;
-        char *t22_at = t22_tile.data + r * t22_tile.row;
-        char *out0_at = out0_tile.data + r * out0_tile.row;
-        vu32 in_x_splat[4];
-        if (!in_x_tile.step) {
-            EACH(4, in_x_splat[u] = load_one_u32(in_x_at));
-            in_x_at = (char *)in_x_splat;
-        }
-        vu32 t17_splat[4];
-        if (!t17_tile.step) {
-            EACH(4, t17_splat[u] = load_one_u32(t17_at));
-            t17_at = (char *)t17_splat;
-        }
-        vu32 t18_splat[4];
-        if (!t18_tile.step) {
-            EACH(4, t18_splat[u] = load_one_u32(t18_at));
-            t18_at = (char *)t18_splat;
-        }
-        vu32 t19_splat[4];
-        if (!t19_tile.step) {
-            EACH(4, t19_splat[u] = load_one_u32(t19_at));
-            t19_at = (char *)t19_splat;
-        }
-        vu32 t20_splat[4];
-        if (!t20_tile.step) {
-            EACH(4, t20_splat[u] = load_one_u32(t20_at));
-            t20_at = (char *)t20_splat;
-        }
-        vu32 t21_splat[4];
-        if (!t21_tile.step) {
-            EACH(4, t21_splat[u] = load_one_u32(t21_at));
-            t21_at = (char *)t21_splat;
-        }
-        vu32 t22_splat[4];
-        if (!t22_tile.step) {
-            EACH(4, t22_splat[u] = load_one_u32(t22_at));
-            t22_at = (char *)t22_splat;
-        }
-        const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(out0_at, 4, group) : 0;
-        const int64_t end = start + ((tile.n - start) & -group);
-        const bool streams = tile.streams && is_long && is_aligned(out0_at + start * 4, 4);
-        /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 out0[4], out0_edges[2][4];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vf32, in_x, load_f32(in_x_at + MIN(edge * end + u * LANES, tile.n - LANES) * in_x_tile.step));
-            LET(4, vf32, t17, load_f32(t17_at + MIN(edge * end + u * LANES, tile.n - LANES) * t17_tile.step));
-            LET(4, vf32, t18, load_f32(t18_at + MIN(edge * end + u * LANES, tile.n - LANES) * t18_tile.step));
-            LET(4, vf32, t19, load_f32(t19_at + MIN(edge * end + u * LANES, tile.n - LANES) * t19_tile.step));
-            LET(4, vf32, t20, load_f32(t20_at + MIN(edge * end + u * LANES, tile.n - LANES) * t20_tile.step));
-            LET(4, vf32, t21, load_f32(t21_at + MIN(edge * end + u * LANES, tile.n - LANES) * t21_tile.step));
-            LET(4, vf32, t22, load_f32(t22_at + MIN(edge * end + u * LANES, tile.n - LANES) * t22_tile.step));
-            step9_body(in_x, t17, t18, t19, t20, t21, t22, out0_edges[edge]);
-        }
-        in_x_at += start * in_x_tile.step;
-        t17_at += start * t17_tile.step;
-        t18_at += start * t18_tile.step;
-        t19_at += start * t19_tile.step;
-        t20_at += start * t20_tile.step;
-        t21_at += start * t21_tile.step;
-        t22_at += start * t22_tile.step;
-        for (int64_t i = start; i < end; i += group) {
-            LET(4, vf32, in_x, load_f32(in_x_at + u * LANES * 4));
-            in_x_at += group * in_x_tile.step;
-            LET(4, vf32, t17, load_f32(t17_at + u * LANES * 4));
-            t17_at += group * t17_tile.step;
-            LET(4, vf32, t18, load_f32(t18_at + u * LANES * 4));
-            t18_at += group * t18_tile.step;
-            LET(4, vf32, t19, load_f32(t19_at + u * LANES * 4));
-            t19_at += group * t19_tile.step;
-            LET(4, vf32, t20, load_f32(t20_at + u * LANES * 4));
-            t20_at += group * t20_tile.step;
-            LET(4, vf32, t21, load_f32(t21_at + u * LANES * 4));
-            t21_at += group * t21_tile.step;
-            LET(4, vf32, t22, load_f32(t22_at + u * LANES * 4));
-            t22_at += group * t22_tile.step;
-            step9_body(in_x, t17, t18, t19, t20, t21, t22, out0);
-            if (streams) EACH(4, stream_f32(out0_at + (i + u * LANES) * 4, out0[u]));
-            else EACH(4, store_f32(out0_at + (i + u * LANES) * 4, out0[u]));
-        }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_f32(out0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, out0_edges[edge][u]));
-        }
-    }
-}
+#include "../loops/map.5db6c5c0.h"
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 21,
@@ -851,14 +281,14 @@ NF_EXPORT const nf_program kernel = {
     .arrays = (const nf_array[]){{4, false}, {4, true}, {4, true}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}},
     .steps = (const nf_step[]){
         {NF_SAMPLE, -1, 1, 0, 2, (const int[]){0, 4, 5}, step0_along, step0_across, step0_merge},
-        {NF_MAP_SLICES, -1, 2, 1, 0, (const int[]){4, 5, 6}, step1},
+        {NF_MAP_SLICES, -1, 2, 1, 0, (const int[]){4, 5, 6}, step1_run},
         {NF_REDUCE, -1, 2, 0, 2, (const int[]){0, 6, 7, 8}, step2_along, step2_across, step2_merge},
-        {NF_MAP_SLICES, -1, 2, 1, 0, (const int[]){7, 8, 9}, step3},
-        {NF_MAP_SLICES, 9, 2, 2, 0, (const int[]){7, 6, 10, 11}, step4},
+        {NF_MAP_SLICES, -1, 2, 1, 0, (const int[]){7, 8, 9}, step3_run},
+        {NF_MAP_SLICES, 9, 2, 2, 0, (const int[]){7, 6, 10, 11}, step4_run},
         {NF_REDUCE, 9, 3, 0, 1, (const int[]){0, 10, 11, 12}, step5_along, step5_across, step5_merge},
-        {NF_MAP_SLICES, 9, 3, 2, 0, (const int[]){7, 6, 12, 13, 14}, step6},
+        {NF_MAP_SLICES, 9, 3, 2, 0, (const int[]){7, 6, 12, 13, 14}, step6_run},
         {NF_REDUCE, 9, 4, 0, 2, (const int[]){0, 10, 13, 14, 15, 16}, step7_along, step7_across, step7_merge},
-        {NF_MAP_SLICES, -1, 9, 6, 0, (const int[]){7, 9, 6, 12, 15, 8, 16, 2, 1, 17, 18, 19, 20, 21, 22}, step8},
-        {NF_MAP_ELEMENTS, -1, 7, 1, 0, (const int[]){0, 17, 18, 19, 20, 21, 22, 3}, step9, step9_across},
+        {NF_MAP_SLICES, -1, 9, 6, 0, (const int[]){7, 9, 6, 12, 15, 8, 16, 2, 1, 17, 18, 19, 20, 21, 22}, step8_run},
+        {NF_MAP_ELEMENTS, -1, 7, 1, 0, (const int[]){0, 17, 18, 19, 20, 21, 22, 3}, step9_run, step9_across},
     },
 };

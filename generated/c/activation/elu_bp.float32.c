@@ -1,0 +1,129 @@
+/* elu_bp(float32, float32, float32) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+#ifndef rare_b1c959439e3a
+#define rare_b1c959439e3a rare_b1c959439e3a
+OUTLINE vf32 rare_b1c959439e3a(vf32 x0) {
+    LET(1, vf32, v1, larger_f32(splat_f32(-129.9651f), x0));
+    LET(1, vf32, v2, smaller_f32(splat_f32(129.9651f), v1[u]));
+    LET(1, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
+    LET(1, vf32, v4, v3[u] - splat_f32(1.2582912e+07f));
+    LET(1, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
+    LET(1, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
+    LET(1, vf32, v7, fma_f32(splat_f32(0.0013870646f), v6[u], splat_f32(0.008366259f)));
+    LET(1, vf32, v8, fma_f32(v7[u], v6[u], splat_f32(0.041667435f)));
+    LET(1, vf32, v9, fma_f32(v8[u], v6[u], splat_f32(0.16666546f)));
+    LET(1, vf32, v10, fma_f32(v9[u], v6[u], splat_f32(0.49999997f)));
+    LET(1, vf32, v11, fma_f32(v10[u], v6[u], splat_f32(1.0f)));
+    LET(1, vf32, v12, fma_f32(v11[u], v6[u], splat_f32(1.0f)));
+    LET(1, vf32, v13, larger_f32(v4[u], splat_f32(-252.0f)));
+    LET(1, vf32, v14, smaller_f32(v13[u], splat_f32(252.0f)));
+    LET(1, vf32, v15, fma_f32(v14[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
+    LET(1, vf32, v16, v15[u] - splat_f32(1.2582912e+07f));
+    LET(1, vf32, v17, v16[u] + splat_f32(1.2583039e+07f));
+    LET(1, vu32, v18, (vu32)v17[u] << 23);
+    LET(1, vf32, v19, v12[u] * (vf32)v18[u]);
+    LET(1, vf32, v20, v14[u] - v16[u]);
+    LET(1, vf32, v21, v20[u] + splat_f32(1.2583039e+07f));
+    LET(1, vu32, v22, (vu32)v21[u] << 23);
+    LET(1, vf32, v23, v19[u] * (vf32)v22[u]);
+    return v23[0];
+}
+#endif
+
+INLINE void step0_body(const vf32 in_grad[4], const vf32 in_x[4], const vf32 in_alpha[4], vf32 out0[4]) {
+    LET(4, vbool, v1, CONVERT(in_x[u] < splat_f32(0.0f), vbool));
+    LET(4, vf32, v2, smaller_f32(splat_f32(0.0f), in_x[u]));
+    LET(4, vbool, v3, CONVERT(splat_f32(-86.643394f) < v2[u], vbool));
+    LET(4, vbool, v4, ~v3[u]);
+    LET(4, vf32, v5, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
+    LET(4, vf32, v6, v5[u] - splat_f32(1.2582912e+07f));
+    LET(4, vf32, v7, fma_f32(v6[u], splat_f32(-0.69314575f), v2[u]));
+    LET(4, vf32, v8, fma_f32(v6[u], splat_f32(-1.4286068e-06f), v7[u]));
+    LET(4, vf32, v9, fma_f32(splat_f32(0.0013870646f), v8[u], splat_f32(0.008366259f)));
+    LET(4, vf32, v10, fma_f32(v9[u], v8[u], splat_f32(0.041667435f)));
+    LET(4, vf32, v11, fma_f32(v10[u], v8[u], splat_f32(0.16666546f)));
+    LET(4, vf32, v12, fma_f32(v11[u], v8[u], splat_f32(0.49999997f)));
+    LET(4, vf32, v13, fma_f32(v12[u], v8[u], splat_f32(1.0f)));
+    LET(4, vf32, v14, fma_f32(v13[u], v8[u], splat_f32(1.0f)));
+    LET(4, vu32, v15, (vu32)v5[u] << 23);
+    LET(4, vu32, v16, (vu32)v14[u] + v15[u]);
+    LET(4, vf32, v17, (vf32)v16[u]);
+    if (__builtin_expect(any(v4[0] | v4[1] | v4[2] | v4[3]), 0)) {
+        EACH(4, v17[u] = select_f32(v4[u], rare_b1c959439e3a(v2[u]), v17[u]));
+    }
+    LET(4, vf32, v18, in_alpha[u] * v17[u]);
+    LET(4, vf32, v19, select_f32(v1[u], v18[u], splat_f32(1.0f)));
+    LET(4, vf32, v20, in_grad[u] * v19[u]);
+    EACH(4, out0[u] = v20[u]);
+}
+
+/* Loops: map */
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand x2_tile = operands[2];
+    nf_operand z0_tile = operands[3];
+    const int64_t group = 4 * LANES;
+    for (int64_t r = 0; r < tile.rows; r++) {
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *x2_at = x2_tile.data + r * x2_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        LET(4, vf32, x2, load_one_f32(x2_at));
+        vu32 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
+        }
+        vu32 x1_splat[4];
+        if (!x1_tile.step) {
+            EACH(4, x1_splat[u] = load_one_u32(x1_at));
+            x1_at = (char *)x1_splat;
+        }
+        const bool is_long = tile.n >= 8 * group;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t end = start + ((tile.n - start) & -group);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4);
+        /* The edges are read before the rest is written, since an output may be an input. */
+        const int first_edge = !start, edges = 1 + (end < tile.n);
+        vf32 z0[4], z0_edges[2][4];
+#pragma GCC unroll 1
+        for (int edge = first_edge; edge < edges; edge++) {
+            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            LET(4, vf32, x1, load_f32(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
+            STEP(body)(x0, x1, x2, z0_edges[edge]);
+        }
+        x0_at += start * x0_tile.step;
+        x1_at += start * x1_tile.step;
+        for (int64_t i = start; i < end; i += group) {
+            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
+            x1_at += group * x1_tile.step;
+            STEP(body)(x0, x1, x2, z0);
+            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+        }
+        for (int edge = first_edge; edge < edges; edge++) {
+            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
+        }
+    }
+}
+/* End of loops */
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 24,
+    .array_count = 4, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, false}, {4, true}, {4, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 3, 1, 0, (const int[]){1, 0, 2, 3}, step0_run},
+    },
+};

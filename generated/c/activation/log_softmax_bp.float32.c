@@ -1,0 +1,145 @@
+/* log_softmax_bp(float32, float32) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: reduces each slice */
+#undef STEP
+#define STEP(part) step0_##part
+
+typedef struct { vf32 s0; vf32 s1; } step0_state;
+#undef EMPTY
+#define EMPTY (step0_state){splat_f32(-__builtin_inf()), splat_f32(0.0f)}
+
+INLINE void step0_body(const vf32 in_x[4], const vf32 in_grad[4], vf32 t3[4], vf32 t4[4]) {
+    EACH(4, t3[u] = in_x[u]);
+    EACH(4, t4[u] = in_grad[u]);
+}
+
+INLINE step0_state step0_combine(step0_state a, step0_state b) {
+    LET(1, vf32, v1, larger_f32(a.s0, b.s0));
+    LET(1, vf32, v2, a.s1 + b.s1);
+    return (step0_state){v1[0], v2[0]};
+}
+#define step0_append step0_combine
+
+#include "../loops/reduce.63aee236.h"
+
+/* Step 1: reduces each slice */
+#undef STEP
+#define STEP(part) step1_##part
+
+typedef struct { vf32 s0; vf32 s1; } step1_state;
+#undef EMPTY
+#define EMPTY (step1_state){splat_f32(0.0f), splat_f32(0.0f)}
+
+#ifndef rare_b1c959439e3a
+#define rare_b1c959439e3a rare_b1c959439e3a
+OUTLINE vf32 rare_b1c959439e3a(vf32 x0) {
+    LET(1, vf32, v1, larger_f32(splat_f32(-129.9651f), x0));
+    LET(1, vf32, v2, smaller_f32(splat_f32(129.9651f), v1[u]));
+    LET(1, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
+    LET(1, vf32, v4, v3[u] - splat_f32(1.2582912e+07f));
+    LET(1, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
+    LET(1, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
+    LET(1, vf32, v7, fma_f32(splat_f32(0.0013870646f), v6[u], splat_f32(0.008366259f)));
+    LET(1, vf32, v8, fma_f32(v7[u], v6[u], splat_f32(0.041667435f)));
+    LET(1, vf32, v9, fma_f32(v8[u], v6[u], splat_f32(0.16666546f)));
+    LET(1, vf32, v10, fma_f32(v9[u], v6[u], splat_f32(0.49999997f)));
+    LET(1, vf32, v11, fma_f32(v10[u], v6[u], splat_f32(1.0f)));
+    LET(1, vf32, v12, fma_f32(v11[u], v6[u], splat_f32(1.0f)));
+    LET(1, vf32, v13, larger_f32(v4[u], splat_f32(-252.0f)));
+    LET(1, vf32, v14, smaller_f32(v13[u], splat_f32(252.0f)));
+    LET(1, vf32, v15, fma_f32(v14[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
+    LET(1, vf32, v16, v15[u] - splat_f32(1.2582912e+07f));
+    LET(1, vf32, v17, v16[u] + splat_f32(1.2583039e+07f));
+    LET(1, vu32, v18, (vu32)v17[u] << 23);
+    LET(1, vf32, v19, v12[u] * (vf32)v18[u]);
+    LET(1, vf32, v20, v14[u] - v16[u]);
+    LET(1, vf32, v21, v20[u] + splat_f32(1.2583039e+07f));
+    LET(1, vu32, v22, (vu32)v21[u] << 23);
+    LET(1, vf32, v23, v19[u] * (vf32)v22[u]);
+    return v23[0];
+}
+#endif
+
+INLINE void step1_body(const vf32 in_x[4], const vf32 t3[4], vf32 out0[4], vf32 t5[4], vf32 t6[4]) {
+    LET(4, vf32, v1, in_x[u] - t3[u]);
+    LET(4, vbool, v2, CONVERT(splat_f32(-86.643394f) < v1[u], vbool));
+    LET(4, vbool, v3, ~v2[u]);
+    LET(4, vf32, v4, fma_f32(v1[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
+    LET(4, vf32, v5, v4[u] - splat_f32(1.2582912e+07f));
+    LET(4, vf32, v6, fma_f32(v5[u], splat_f32(-0.69314575f), v1[u]));
+    LET(4, vf32, v7, fma_f32(v5[u], splat_f32(-1.4286068e-06f), v6[u]));
+    LET(4, vf32, v8, fma_f32(splat_f32(0.0013870646f), v7[u], splat_f32(0.008366259f)));
+    LET(4, vf32, v9, fma_f32(v8[u], v7[u], splat_f32(0.041667435f)));
+    LET(4, vf32, v10, fma_f32(v9[u], v7[u], splat_f32(0.16666546f)));
+    LET(4, vf32, v11, fma_f32(v10[u], v7[u], splat_f32(0.49999997f)));
+    LET(4, vf32, v12, fma_f32(v11[u], v7[u], splat_f32(1.0f)));
+    LET(4, vf32, v13, fma_f32(v12[u], v7[u], splat_f32(1.0f)));
+    LET(4, vu32, v14, (vu32)v4[u] << 23);
+    LET(4, vu32, v15, (vu32)v13[u] + v14[u]);
+    LET(4, vf32, v16, (vf32)v15[u]);
+    if (__builtin_expect(any(v3[0] | v3[1] | v3[2] | v3[3]), 0)) {
+        EACH(4, v16[u] = select_f32(v3[u], rare_b1c959439e3a(v1[u]), v16[u]));
+    }
+    EACH(4, out0[u] = v16[u]);
+    EACH(4, t5[u] = v16[u]);
+    LET(4, vbool, v17, CONVERT(in_x[u] < t3[u], vbool));
+    LET(4, vf32, v18, select_f32(v17[u], v16[u], splat_f32(0.0f)));
+    EACH(4, t6[u] = v18[u]);
+}
+
+INLINE step1_state step1_combine(step1_state a, step1_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    LET(1, vf32, v2, a.s1 + b.s1);
+    return (step1_state){v1[0], v2[0]};
+}
+#define step1_append step1_combine
+
+#include "../loops/reduce.130a93b8.h"
+
+/* Step 2: computes one value for each slice */
+#undef STEP
+#define STEP(part) step2_##part
+
+INLINE void step2_body(const vf32 t5[1], const vf32 t6[1], vf32 t7[1], vf32 t8[1]) {
+    LET(1, vbool, v1, CONVERT(t5[u] < splat_f32(1.5f), vbool));
+    LET(1, vf32, v2, t5[u] - splat_f32(1.0f));
+    LET(1, vf32, v3, select_f32(v1[u], t6[u], v2[u]));
+    LET(1, vf32, v4, splat_f32(1.0f) + v3[u]);
+    LET(1, vf32, v5, splat_f32(1.0f) / v4[u]);
+    EACH(1, t7[u] = v5[u]);
+    LET(1, vf32, v6, v3[u] * v5[u]);
+    EACH(1, t8[u] = v6[u]);
+}
+
+#include "../loops/slices.dc7d28fa.h"
+
+/* Step 3: maps each element */
+#undef STEP
+#define STEP(part) step3_##part
+
+INLINE void step3_body(const vf32 kept0[4], const vf32 t4[4], const vf32 in_grad[4], const vf32 t7[4], const vf32 t8[4], vf32 out0[4]) {
+    LET(4, vf32, v1, -in_grad[u]);
+    LET(4, vf32, v2, fma_f32(kept0[u], t4[u], v1[u]));
+    LET(4, vf32, v3, v2[u] * t7[u]);
+    LET(4, vf32, v4, in_grad[u] * t8[u]);
+    LET(4, vf32, v5, v3[u] - v4[u]);
+    LET(4, vf32, v6, -v5[u]);
+    EACH(4, out0[u] = v6[u]);
+}
+
+#include "../loops/map.9a1dad4b.h"
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 38,
+    .array_count = 3, .temporary_count = 6, .step_count = 4,
+    .is_map = false, .counts_positions = false, .rereads_outputs = true,
+    .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}},
+    .steps = (const nf_step[]){
+        {NF_REDUCE, -1, 2, 0, 2, (const int[]){0, 1, 3, 4}, step0_along, step0_across, step0_merge},
+        {NF_REDUCE, -1, 2, 1, 2, (const int[]){0, 3, 2, 5, 6}, step1_along, step1_across, step1_merge},
+        {NF_MAP_SLICES, -1, 2, 2, 0, (const int[]){5, 6, 7, 8}, step2_run},
+        {NF_MAP_ELEMENTS, -1, 5, 1, 0, (const int[]){2, 4, 1, 7, 8, 2}, step3_run, step3_across},
+    },
+};

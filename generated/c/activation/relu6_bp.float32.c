@@ -1,0 +1,27 @@
+/* relu6_bp(float32, float32, float32) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf32 in_x[4], const vf32 in_cutoff[4], const vf32 in_grad[4], vf32 out0[4]) {
+    LET(4, vbool, v1, CONVERT(in_x[u] < splat_f32(6.0f), vbool));
+    LET(4, vbool, v2, CONVERT(in_cutoff[u] < in_x[u], vbool));
+    LET(4, vf32, v3, select_f32(v2[u], in_grad[u], splat_f32(0.0f)));
+    LET(4, vf32, v4, select_f32(v1[u], v3[u], splat_f32(0.0f)));
+    EACH(4, out0[u] = v4[u]);
+}
+
+#include "../loops/map.2f638e71.h"
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 8,
+    .array_count = 4, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, false}, {4, true}, {4, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 3, 1, 0, (const int[]){0, 2, 1, 3}, step0_run},
+    },
+};

@@ -1,0 +1,1 @@
+#include "../elementwise/neq_scalar.float32.c"

@@ -1,0 +1,1 @@
+#include "../broadcast/assign.float32.c"

@@ -1,0 +1,116 @@
+/* atanh(float32) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+#ifndef rare_14d942987384
+#define rare_14d942987384 rare_14d942987384
+OUTLINE vf32 rare_14d942987384(vf32 x0) {
+    LET(1, vbool, v1, CONVERT(splat_f32(0.0f) < x0, vbool));
+    LET(1, vbool, v2, CONVERT(x0 < splat_f32(__builtin_inf()), vbool));
+    LET(1, vbool, v3, CONVERT(x0 < splat_f32(1.1754944e-38f), vbool));
+    LET(1, vf32, v4, x0 * splat_f32(1.6777216e+07f));
+    LET(1, vf32, v5, select_f32(v3[u], v4[u], x0));
+    LET(1, vu32, v6, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(1, vu32, v7, (vu32)v5[u] + v6[u]);
+    LET(1, vu32, v8, v7[u] >> 23);
+    LET(1, vu32, v9, v8[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(1, vf32, v10, (vf32)v9[u] - splat_f32(8.388735e+06f));
+    LET(1, vf32, v11, v10[u] - splat_f32(24.0f));
+    LET(1, vf32, v12, select_f32(v3[u], v11[u], v10[u]));
+    LET(1, vu32, v13, v7[u] & splat_u32(0x7fffff));
+    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(0.70710677f));
+    LET(1, vf32, v15, (vf32)v14[u] - splat_f32(1.0f));
+    LET(1, vf32, v16, v15[u] + splat_f32(2.0f));
+    LET(1, vf32, v17, v15[u] / v16[u]);
+    LET(1, vf32, v18, v17[u] * v17[u]);
+    LET(1, vf32, v19, fma_f32(splat_f32(0.29870918f), v18[u], splat_f32(0.3997758f)));
+    LET(1, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.66666776f)));
+    LET(1, vf32, v21, -v15[u]);
+    LET(1, vf32, v22, fma_f32(v18[u], v20[u], v21[u]));
+    LET(1, vf32, v23, fma_f32(v17[u], v22[u], v15[u]));
+    LET(1, vf32, v24, fma_f32(v12[u], splat_f32(0.6931472f), v23[u]));
+    LET(1, vf32, v25, select_f32(v2[u], v24[u], x0));
+    LET(1, vbool, v26, CONVERT(x0 == splat_f32(0.0f), vbool));
+    LET(1, vf32, v27, select_f32(v26[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
+    LET(1, vf32, v28, select_f32(v1[u], v25[u], v27[u]));
+    return v28[0];
+}
+#endif
+
+INLINE void step0_body(const vf32 in_x[4], vf32 out0[4]) {
+    LET(4, vu32, v1, (vu32)in_x[u] & splat_u32(0x7fffffff));
+    LET(4, vbool, v2, CONVERT((vf32)v1[u] < splat_f32(0.9999995f), vbool));
+    LET(4, vbool, v3, ~v2[u]);
+    LET(4, vf32, v4, splat_f32(1.0f) + (vf32)v1[u]);
+    LET(4, vf32, v5, splat_f32(1.0f) - (vf32)v1[u]);
+    LET(4, vu32, v6, (vu32)v4[u] - (vu32)v5[u]);
+    LET(4, vu32, v7, v6[u] + (vu32)splat_f32(1.5f));
+    LET(4, vu32, v8, v7[u] >> 23);
+    LET(4, vu32, v9, v8[u] << 23);
+    LET(4, vf32, v10, splat_f32(1.0f) + (vf32)v9[u]);
+    LET(4, vf32, v11, splat_f32(1.0f) - (vf32)v9[u]);
+    LET(4, vf32, v12, fma_f32((vf32)v1[u], v10[u], v11[u]));
+    LET(4, vf32, v13, fma_f32((vf32)v1[u], v11[u], v10[u]));
+    LET(4, vf32, v14, v12[u] / v13[u]);
+    LET(4, vf32, v15, v14[u] * v14[u]);
+    LET(4, vf32, v16, v14[u] * v15[u]);
+    LET(4, vf32, v17, fma_f32(splat_f32(0.15200095f), v15[u], splat_f32(0.1997797f)));
+    LET(4, vf32, v18, fma_f32(v17[u], v15[u], splat_f32(0.33333483f)));
+    LET(4, vu32, v19, v8[u] | (vu32)splat_f32(1.2582912e+07f));
+    LET(4, vf32, v20, (vf32)v19[u] - splat_f32(1.2583039e+07f));
+    LET(4, vf32, v21, fma_f32(v20[u], splat_f32(0.3465736f), v14[u]));
+    LET(4, vf32, v22, fma_f32(v16[u], v18[u], v21[u]));
+    LET(4, vf32, v23, v22[u]);
+    if (__builtin_expect(any(v3[0] | v3[1] | v3[2] | v3[3]), 0)) {
+        LET(4, vf32, v24, splat_f32(1.0f) + (vf32)v1[u]);
+        LET(4, vf32, v25, splat_f32(1.0f) - (vf32)v1[u]);
+        LET(4, vf32, v26, v24[u] / v25[u]);
+        LET(4, vbool, v27, CONVERT(splat_f32(1.1754944e-38f) <= v26[u], vbool));
+        LET(4, vbool, v28, CONVERT(v26[u] < splat_f32(__builtin_inf()), vbool));
+        LET(4, vbool, v29, v27[u] & v28[u]);
+        LET(4, vbool, v30, ~v29[u]);
+        LET(4, vu32, v31, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+        LET(4, vu32, v32, (vu32)v26[u] + v31[u]);
+        LET(4, vu32, v33, v32[u] >> 23);
+        LET(4, vu32, v34, v33[u] | (vu32)splat_f32(8.388608e+06f));
+        LET(4, vf32, v35, (vf32)v34[u] - splat_f32(8.388735e+06f));
+        LET(4, vu32, v36, v32[u] & splat_u32(0x7fffff));
+        LET(4, vu32, v37, v36[u] + (vu32)splat_f32(0.70710677f));
+        LET(4, vf32, v38, (vf32)v37[u] - splat_f32(1.0f));
+        LET(4, vf32, v39, v38[u] + splat_f32(2.0f));
+        LET(4, vf32, v40, v38[u] / v39[u]);
+        LET(4, vf32, v41, v40[u] * v40[u]);
+        LET(4, vf32, v42, fma_f32(splat_f32(0.29870918f), v41[u], splat_f32(0.3997758f)));
+        LET(4, vf32, v43, fma_f32(v42[u], v41[u], splat_f32(0.66666776f)));
+        LET(4, vf32, v44, -v38[u]);
+        LET(4, vf32, v45, fma_f32(v41[u], v43[u], v44[u]));
+        LET(4, vf32, v46, fma_f32(v40[u], v45[u], v38[u]));
+        LET(4, vf32, v47, fma_f32(v35[u], splat_f32(0.6931472f), v46[u]));
+        LET(4, vf32, v48, v47[u]);
+        if (__builtin_expect(any(v30[0] | v30[1] | v30[2] | v30[3]), 0)) {
+            EACH(4, v48[u] = select_f32(v30[u], rare_14d942987384(v26[u]), v48[u]));
+        }
+        LET(4, vf32, v49, v48[u] * splat_f32(0.5f));
+        EACH(4, v23[u] = select_f32(v3[u], v49[u], v23[u]));
+    }
+    LET(4, vu32, v50, (vu32)in_x[u] & splat_u32(0x7fffffff));
+    LET(4, vu32, v51, (vu32)in_x[u] ^ (vu32)(vf32)v50[u]);
+    LET(4, vu32, v52, (vu32)v23[u] | v51[u]);
+    EACH(4, out0[u] = (vf32)v52[u]);
+}
+
+#include "../loops/map.4cbc3969.h"
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 28,
+    .array_count = 2, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 1, 1, 0, (const int[]){0, 1}, step0_run},
+    },
+};

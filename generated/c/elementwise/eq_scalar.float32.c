@@ -1,0 +1,24 @@
+/* equals(float32, float32) -> bool */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf32 in_x[4], const vf32 in_y[4], vbool out0[4]) {
+    LET(4, vbool, v1, CONVERT(in_x[u] == in_y[u], vbool));
+    EACH(4, out0[u] = v1[u]);
+}
+
+#include "../loops/map.e77df557.h"
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 4,
+    .array_count = 3, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, false}, {1, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 2, 1, 0, (const int[]){0, 1, 2}, step0_run},
+    },
+};

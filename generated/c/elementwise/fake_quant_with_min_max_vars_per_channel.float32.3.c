@@ -1,0 +1,1 @@
+#include "../elementwise/fake_quant_with_min_max_vars.float32.3.c"

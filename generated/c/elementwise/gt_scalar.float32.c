@@ -1,0 +1,1 @@
+#include "../broadcast/greater.float32.c"

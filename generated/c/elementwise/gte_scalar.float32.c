@@ -1,0 +1,1 @@
+#include "../broadcast/greater_equal.float32.c"

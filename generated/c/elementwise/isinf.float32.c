@@ -1,0 +1,25 @@
+/* isinf(float32) -> bool */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf32 in_x[4], vbool out0[4]) {
+    LET(4, vu32, v1, (vu32)in_x[u] & splat_u32(0x7fffffff));
+    LET(4, vbool, v2, CONVERT((vf32)v1[u] == splat_f32(__builtin_inf()), vbool));
+    EACH(4, out0[u] = v2[u]);
+}
+
+#include "../loops/map.c1da9494.h"
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 4,
+    .array_count = 2, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {1, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 1, 1, 0, (const int[]){0, 1}, step0_run},
+    },
+};

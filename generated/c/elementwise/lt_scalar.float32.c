@@ -1,0 +1,1 @@
+#include "../broadcast/less.float32.c"

@@ -1,0 +1,1 @@
+#include "../broadcast/less_equal.float32.c"

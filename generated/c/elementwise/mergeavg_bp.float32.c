@@ -1,0 +1,24 @@
+/* mean_of(float32, float32) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf32 in_x1[4], const vf32 in_count[4], vf32 out0[4]) {
+    LET(4, vf32, v1, in_x1[u] / in_count[u]);
+    EACH(4, out0[u] = v1[u]);
+}
+
+#include "../loops/map.74223886.h"
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 4,
+    .array_count = 3, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, true}, {4, false}, {4, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 2, 1, 0, (const int[]){1, 0, 2}, step0_run},
+    },
+};

@@ -1,0 +1,159 @@
+/* bin_in_range(float32, float64, float64, float64) -> int32 */
+#define WIDEST 8
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+#ifndef rare_24a04d453142
+#define rare_24a04d453142 rare_24a04d453142
+OUTLINE vbool rare_24a04d453142(vf64 x0, vf64 x1, vf64 x2, vf64 x3, vf64 x4) {
+    LET(1, vf64, v1, x0 * x1);
+    LET(1, vf64, v2, x1 - x3);
+    LET(1, vf64, v3, x2 * v2[u]);
+    LET(1, vf64, v4, x4 * x3);
+    LET(1, vf64, v5, v3[u] + v4[u]);
+    LET(1, vf64, v6, v1[u] - v5[u]);
+    LET(1, vf64, v7, -v1[u]);
+    LET(1, vf64, v8, fma_f64(x0, x1, v7[u]));
+    LET(1, vu64, v9, (vu64)v4[u] & splat_u64(0x7fffffffffffffff));
+    LET(1, vu64, v10, (vu64)v3[u] & splat_u64(0x7fffffffffffffff));
+    LET(1, vbool, v11, CONVERT((vf64)v9[u] < (vf64)v10[u], vbool));
+    LET(1, vf64, v12, -v3[u]);
+    LET(1, vf64, v13, fma_f64(x2, v2[u], v12[u]));
+    LET(1, vf64, v14, -v4[u]);
+    LET(1, vf64, v15, fma_f64(x4, x3, v14[u]));
+    LET(1, vf64, v16, select_f64(v11[u], v13[u], v15[u]));
+    LET(1, vf64, v17, v8[u] - v16[u]);
+    LET(1, vf64, v18, select_f64(v11[u], v15[u], v13[u]));
+    LET(1, vf64, v19, v17[u] - v18[u]);
+    LET(1, vf64, v20, v5[u] - v3[u]);
+    LET(1, vf64, v21, v5[u] - v20[u]);
+    LET(1, vf64, v22, v3[u] - v21[u]);
+    LET(1, vf64, v23, v4[u] - v20[u]);
+    LET(1, vf64, v24, v22[u] + v23[u]);
+    LET(1, vf64, v25, v19[u] - v24[u]);
+    LET(1, vf64, v26, v6[u] + v25[u]);
+    LET(1, vbool, v27, CONVERT(v26[u] < splat_f64(0.0), vbool));
+    return v27[0];
+}
+#endif
+
+INLINE void step0_body(const vf32 in_x[2], const vf64 in_low[2], const vf64 in_high[2], const vf64 in_bins[2], vi32 out0[2]) {
+    LET(2, vf64, v1, widen_f32(in_x[u]));
+    LET(2, vbool, v2, CONVERT(v1[u] != v1[u], vbool));
+    LET(2, vu64, v3, (vu64)in_low[u] & splat_u64(0x7fffffffffffffff));
+    LET(2, vbool, v4, CONVERT((vf64)v3[u] < splat_f64(__builtin_inf()), vbool));
+    LET(2, vu64, v5, (vu64)in_high[u] & splat_u64(0x7fffffffffffffff));
+    LET(2, vbool, v6, CONVERT((vf64)v5[u] < splat_f64(__builtin_inf()), vbool));
+    LET(2, vbool, v7, v4[u] & v6[u]);
+    LET(2, vbool, v8, ~v7[u]);
+    LET(2, vbool, v9, v2[u] | v8[u]);
+    LET(2, vf64, v10, larger_f64(v1[u], in_low[u]));
+    LET(2, vf64, v11, smaller_f64(v10[u], in_high[u]));
+    LET(2, vu64, v12, (vu64)in_low[u] & splat_u64(0x7fffffffffffffff));
+    LET(2, vu64, v13, (vu64)in_high[u] & splat_u64(0x7fffffffffffffff));
+    LET(2, vf64, v14, larger_f64((vf64)v12[u], (vf64)v13[u]));
+    LET(2, vbool, v15, CONVERT(splat_f64(8.452712498170644e+270) < v14[u], vbool));
+    LET(2, vbool, v16, CONVERT(v14[u] < splat_f64(1.499696813895631e-241), vbool));
+    LET(2, vf64, v17, select_f64(v16[u], splat_f64(2.037035976334486e+90), splat_f64(1.0)));
+    LET(2, vf64, v18, select_f64(v15[u], splat_f64(5.421010862427522e-20), v17[u]));
+    LET(2, vf64, v19, v11[u] * v18[u]);
+    LET(2, vbool, v20, CONVERT(v19[u] == splat_f64(0.0), vbool));
+    LET(2, vf64, v21, v11[u] * v18[u]);
+    LET(2, vf64, v22, select_f64(v20[u], v11[u], v21[u]));
+    LET(2, vf64, v23, in_low[u] * v18[u]);
+    LET(2, vbool, v24, CONVERT(v23[u] == splat_f64(0.0), vbool));
+    LET(2, vf64, v25, in_low[u] * v18[u]);
+    LET(2, vf64, v26, select_f64(v24[u], in_low[u], v25[u]));
+    LET(2, vf64, v27, v22[u] - v26[u]);
+    LET(2, vf64, v28, in_high[u] * v18[u]);
+    LET(2, vbool, v29, CONVERT(v28[u] == splat_f64(0.0), vbool));
+    LET(2, vf64, v30, in_high[u] * v18[u]);
+    LET(2, vf64, v31, select_f64(v29[u], in_high[u], v30[u]));
+    LET(2, vf64, v32, v31[u] - v26[u]);
+    LET(2, vf64, v33, in_bins[u] / v32[u]);
+    LET(2, vf64, v34, v27[u] * v33[u]);
+    LET(2, vf64, v35, v34[u] + splat_f64(6755399441055744.0));
+    LET(2, vf64, v36, v35[u] - splat_f64(6755399441055744.0));
+    LET(2, vf64, v37, v34[u] - v36[u]);
+    LET(2, vu64, v38, (vu64)v37[u] & splat_u64(0x7fffffffffffffff));
+    LET(2, vf64, v39, v36[u] * splat_f64(3.552713678800501e-15));
+    LET(2, vbool, v40, CONVERT((vf64)v38[u] < v39[u], vbool));
+    LET(2, vbool, v41, CONVERT(v36[u] < in_bins[u], vbool));
+    LET(2, vbool, v42, v40[u] & v41[u]);
+    LET(2, vbool, v43, CONVERT(v34[u] < v36[u], vbool));
+    LET(2, vbool, v44, v43[u]);
+    if (__builtin_expect(any(v42[0] | v42[1]), 0)) {
+        EACH(2, v44[u] = select_bool(v42[u], rare_24a04d453142(v22[u], in_bins[u], v26[u], v36[u], v31[u]), v44[u]));
+    }
+    LET(2, vf64, v45, v36[u] - splat_f64(1.0));
+    LET(2, vf64, v46, select_f64(v44[u], v45[u], v36[u]));
+    LET(2, vf64, v47, in_bins[u] - splat_f64(1.0));
+    LET(2, vf64, v48, smaller_f64(v46[u], v47[u]));
+    LET(2, vf64, v49, select_f64(v9[u], splat_f64(-1.0), v48[u]));
+    LET(2, vf64, v50, v49[u] + splat_f64(6755399441055744.0));
+    LET(2, vu32, v51, u32_from_u64((vu64)v50[u]));
+    EACH(2, out0[u] = (vi32)v51[u]);
+}
+
+/* Loops: map */
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand x2_tile = operands[2];
+    nf_operand x3_tile = operands[3];
+    nf_operand z0_tile = operands[4];
+    const int64_t group = 2 * LANES;
+    for (int64_t r = 0; r < tile.rows; r++) {
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *x2_at = x2_tile.data + r * x2_tile.row;
+        char *x3_at = x3_tile.data + r * x3_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        LET(2, vf64, x1, load_one_f64(x1_at));
+        LET(2, vf64, x2, load_one_f64(x2_at));
+        LET(2, vf64, x3, load_one_f64(x3_at));
+        vu32 x0_splat[2];
+        if (!x0_tile.step) {
+            EACH(2, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
+        }
+        const bool is_long = tile.n >= 8 * group;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t end = start + ((tile.n - start) & -group);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4);
+        /* The edges are read before the rest is written, since an output may be an input. */
+        const int first_edge = !start, edges = 1 + (end < tile.n);
+        vi32 z0[2], z0_edges[2][2];
+#pragma GCC unroll 1
+        for (int edge = first_edge; edge < edges; edge++) {
+            LET(2, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            STEP(body)(x0, x1, x2, x3, z0_edges[edge]);
+        }
+        x0_at += start * x0_tile.step;
+        for (int64_t i = start; i < end; i += group) {
+            LET(2, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            STEP(body)(x0, x1, x2, x3, z0);
+            if (streams) EACH(2, stream_i32(z0_at + (i + u * LANES) * 4, z0[u]));
+            else EACH(2, store_i32(z0_at + (i + u * LANES) * 4, z0[u]));
+        }
+        for (int edge = first_edge; edge < edges; edge++) {
+            EACH(2, store_i32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
+        }
+    }
+}
+/* End of loops */
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 112,
+    .array_count = 5, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {8, true}, {8, true}, {8, true}, {4, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 4, 1, 0, (const int[]){0, 1, 2, 3, 4}, step0_run},
+    },
+};

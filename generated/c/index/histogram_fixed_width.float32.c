@@ -1,0 +1,52 @@
+/* any_of(is_no_range, float64, float64) -> bool */
+#define WIDEST 8
+#include "simd.h"
+
+/* Step 0: reduces each slice */
+#undef STEP
+#define STEP(part) step0_##part
+
+typedef struct { vbool s0; } step0_state;
+#undef EMPTY
+#define EMPTY (step0_state){splat_bool(0)}
+
+INLINE void step0_body(const vf64 in_x1[4], const vf64 in_x2[4], vbool t3[4]) {
+    LET(4, vu64, v1, (vu64)in_x1[u] & splat_u64(0x7fffffffffffffff));
+    LET(4, vbool, v2, CONVERT((vf64)v1[u] < splat_f64(__builtin_inf()), vbool));
+    LET(4, vu64, v3, (vu64)in_x2[u] & splat_u64(0x7fffffffffffffff));
+    LET(4, vbool, v4, CONVERT((vf64)v3[u] < splat_f64(__builtin_inf()), vbool));
+    LET(4, vbool, v5, v2[u] & v4[u]);
+    LET(4, vbool, v6, CONVERT(in_x1[u] < in_x2[u], vbool));
+    LET(4, vbool, v7, v5[u] & v6[u]);
+    LET(4, vbool, v8, ~v7[u]);
+    EACH(4, t3[u] = v8[u]);
+}
+
+INLINE step0_state step0_combine(step0_state a, step0_state b) {
+    LET(1, vbool, v1, a.s0 | b.s0);
+    return (step0_state){v1[0]};
+}
+#define step0_append step0_combine
+
+#include "../loops/reduce.34a7102c.h"
+
+/* Step 1: computes one value for each slice */
+#undef STEP
+#define STEP(part) step1_##part
+
+INLINE void step1_body(const vbool t3[1], vbool out0[1]) {
+    EACH(1, out0[u] = t3[u]);
+}
+
+#include "../loops/slices.a43d55d8.h"
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 22,
+    .array_count = 3, .temporary_count = 1, .step_count = 2,
+    .is_map = false, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{8, false}, {8, false}, {1, true}, {1, true}},
+    .steps = (const nf_step[]){
+        {NF_REDUCE, -1, 2, 0, 1, (const int[]){0, 1, 3}, step0_along, step0_across, step0_merge},
+        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){3, 2}, step1_run},
+    },
+};

@@ -1,0 +1,24 @@
+/* integer_term(int64, int64) -> int64 */
+#define WIDEST 8
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vi64 in_row[4], const vi64 in_column[4], vi64 out0[4]) {
+    LET(4, vi64, v1, in_row[u] + in_column[u]);
+    EACH(4, out0[u] = v1[u]);
+}
+
+#include "../loops/map.e8c6620b.h"
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 8,
+    .array_count = 3, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{8, false}, {8, false}, {8, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 2, 1, 0, (const int[]){0, 1, 2}, step0_run},
+    },
+};

@@ -1,0 +1,1 @@
+#include "../index/listdiff.float16.4.c"

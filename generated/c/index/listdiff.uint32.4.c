@@ -1,0 +1,1 @@
+#include "../index/choose.float32.3.c"

@@ -1,0 +1,1 @@
+#include "../index/listdiff.int8.4.c"

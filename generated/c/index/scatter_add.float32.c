@@ -1,0 +1,1 @@
+#include "../index/bincount.float32.2.c"

@@ -1,0 +1,1 @@
+#include "../index/scatter_nd_sub.float32.c"

@@ -1,0 +1,1 @@
+#include "../index/scatter_max.float32.c"

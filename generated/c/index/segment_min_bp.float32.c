@@ -1,0 +1,1 @@
+#include "../index/scatter_min.float32.c"

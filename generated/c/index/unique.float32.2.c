@@ -1,0 +1,77 @@
+/* First occurrences of uint32 keys */
+#define WIDEST 8
+#include "simd.h"
+
+typedef u32 key;
+enum { TASK = 1 << 13, BATCH = 32, CLEARED = 1 << 15, POSITION_BITS = 44 };
+
+/* A slot is 0, or some bits of its key's hash above its position plus 1. */
+#define POSITION_OF(slot) (int64_t)((slot) % (1ULL << POSITION_BITS) - 1)
+
+typedef struct {
+    int64_t count, size;
+    const key *keys;
+    const bool *can_match;
+    u64 *slots;
+    int64_t *first; /* Holds each key's slot, or -1, until the table is complete. */
+    bool *is_first;
+    u64 seed;
+    bool is_shared;
+} job;
+
+INLINE u64 hash(key x, u64 seed) {
+    const u64 mixed = (x ^ seed) * 0x9E3779B97F4A7C15;
+    return (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93;
+}
+
+/* Addresses differ from run to run, so no fixed input can make every key collide. */
+INLINE u64 seed_from(const void *address) { return (uintptr_t)address * 0xA0761D6478BD642F; }
+
+/* From 0 up to `size`, by the top bits. */
+INLINE int64_t scaled(u64 hashed, int64_t size) { return (unsigned __int128)hashed * (u64)size >> 64; }
+
+static void clear_slots(void *context, int64_t task, char *workspace) {
+    const job *work = context;
+    __builtin_memset(work->slots + task * CLEARED, 0, MIN(CLEARED, work->size - task * CLEARED) * sizeof(u64));
+}
+
+/* Returns the slot of key i, having offered it that position. */
+INLINE int64_t offer(const job *work, int64_t i, u64 hashed) {
+    const u64 own = hashed << POSITION_BITS | (i + 1);
+    for (int64_t at = scaled(hashed, work->size);; at = at + 1 < work->size ? at + 1 : 0) {
+        u64 held = __atomic_load_n(work->slots + at, __ATOMIC_RELAXED);
+        while (!held || ((held ^ own) >> POSITION_BITS == 0 && work->keys[POSITION_OF(held)] == work->keys[i])) {
+            if (held && held < own) return at;
+            if (!work->is_shared) return work->slots[at] = own, at;
+            if (__atomic_compare_exchange_n(work->slots + at, &held, own, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) return at;
+        }
+    }
+}
+
+/* A batch's first slots are fetched together, so that their cache misses overlap. */
+static void fill_slots(void *context, int64_t task, char *workspace) {
+    const job work = *(job *)context;
+    for (int64_t i = task * TASK, end = MIN(i + TASK, work.count); i < end; i += BATCH) {
+        const int64_t n = MIN(BATCH, end - i);
+        u64 hashes[BATCH];
+        for (int64_t k = 0; k < n; k++) __builtin_prefetch(work.slots + scaled(hashes[k] = hash(work.keys[i + k], work.seed), work.size));
+        for (int64_t k = 0; k < n; k++) work.first[i + k] = work.can_match[i + k] ? offer(&work, i + k, hashes[k]) : -1;
+    }
+}
+
+static void read_slots(void *context, int64_t task, char *workspace) {
+    const job work = *(job *)context;
+    for (int64_t i = task * TASK, end = MIN(i + TASK, work.count); i < end; i++) {
+        const int64_t first = work.first[i] < 0 ? i : POSITION_OF(work.slots[work.first[i]]);
+        work.first[i] = first, work.is_first[i] = first == i;
+    }
+}
+
+NF_EXPORT bool kernel(char *const *data, const int64_t *parameters, const nf_host *host) {
+    job work = {parameters[0], parameters[1], (const key *)data[0], (const bool *)data[1], (u64 *)data[2], (int64_t *)data[3], (bool *)data[4]};
+    work.seed = seed_from(&work), work.is_shared = host->threads > 1;
+    host->parallel(host, clear_slots, &work, PIECES(work.size, CLEARED));
+    host->parallel(host, fill_slots, &work, PIECES(work.count, TASK));
+    host->parallel(host, read_slots, &work, PIECES(work.count, TASK));
+    return false;
+}

@@ -1,0 +1,1 @@
+#include "../index/choose.float32.2.c"

@@ -1,0 +1,1 @@
+#include "../index/listdiff.float32.c"

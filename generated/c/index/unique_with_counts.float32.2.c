@@ -1,0 +1,1 @@
+#include "../index/unique.float32.2.c"

@@ -1,0 +1,1 @@
+#include "../index/in_top_k.float64.c"

@@ -1,0 +1,1 @@
+#include "../index/confusion_matrix.int64.2.c"

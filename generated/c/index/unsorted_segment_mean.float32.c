@@ -1,0 +1,1 @@
+#include "../index/segment_mean.float32.2.c"

@@ -1,0 +1,1 @@
+#include "../index/segment_mean_bp.float32.2.c"

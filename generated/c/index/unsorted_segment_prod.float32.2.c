@@ -1,0 +1,1 @@
+#include "../index/scatter_mul.float32.c"

@@ -1,0 +1,1 @@
+#include "../index/unsorted_segment_max.float32.c"

@@ -1,0 +1,1 @@
+#include "../index/segment_prod_bp.float32.2.c"

@@ -1,0 +1,1 @@
+#include "../index/listdiff.float64.4.c"

@@ -1,0 +1,58 @@
+/* total_under_weight(absolute_difference_loss, float32, float32, float32, 1) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: computes one value for each slice */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf32 in_weight[1], vf32 t4[1]) {
+    EACH(1, t4[u] = in_weight[u]);
+}
+
+#include "../loops/slices.097973d8.h"
+
+/* Step 1: reduces each slice */
+#undef STEP
+#define STEP(part) step1_##part
+
+typedef struct { vf32 s0; } step1_state;
+#undef EMPTY
+#define EMPTY (step1_state){splat_f32(0.0f)}
+
+INLINE void step1_body(const vf32 in_x2[4], const vf32 in_x3[4], const vf32 t4[4], vf32 t5[4]) {
+    LET(4, vf32, v1, in_x2[u] - in_x3[u]);
+    LET(4, vu32, v2, (vu32)v1[u] & splat_u32(0x7fffffff));
+    LET(4, vf32, v3, (vf32)v2[u] * t4[u]);
+    EACH(4, t5[u] = v3[u]);
+}
+
+INLINE step1_state step1_combine(step1_state a, step1_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    return (step1_state){v1[0]};
+}
+#define step1_append step1_combine
+
+#include "../loops/reduce.780df720.h"
+
+/* Step 2: computes one value for each slice */
+#undef STEP
+#define STEP(part) step2_##part
+
+INLINE void step2_body(const vf32 t5[1], vf32 out0[1]) {
+    EACH(1, out0[u] = t5[u]);
+}
+
+#include "../loops/slices.097973d8.h"
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 7,
+    .array_count = 4, .temporary_count = 2, .step_count = 3,
+    .is_map = false, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, true}, {4, false}, {4, false}, {4, true}, {4, true}, {4, true}},
+    .steps = (const nf_step[]){
+        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){0, 4}, step0_run},
+        {NF_REDUCE, -1, 3, 0, 1, (const int[]){1, 2, 4, 5}, step1_along, step1_across, step1_merge},
+        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){5, 3}, step2_run},
+    },
+};

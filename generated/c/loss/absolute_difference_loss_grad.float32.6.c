@@ -1,0 +1,69 @@
+/* reduced_totals(float32, float32, float32, float32, float32) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: computes one value for each slice */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf32 in_counts[1], vf32 t6[1]) {
+    EACH(1, t6[u] = in_counts[u]);
+}
+
+#include "../loops/slices.097973d8.h"
+
+/* Step 1: reduces each slice */
+#undef STEP
+#define STEP(part) step1_##part
+
+typedef struct { vf32 s0; vf32 s1; } step1_state;
+#undef EMPTY
+#define EMPTY (step1_state){splat_f32(0.0f), splat_f32(0.0f)}
+
+INLINE void step1_body(const vf32 in_weight[4], const vf32 t6[4], const vf32 in_totals[4], vf32 t7[4], vf32 t8[4]) {
+    LET(4, vbool, v1, CONVERT(in_weight[u] != splat_f32(0.0f), vbool));
+    LET(4, vbool, v2, CONVERT(t6[u] != splat_f32(0.0f), vbool));
+    LET(4, vbool, v3, v1[u] & v2[u]);
+    LET(4, vf32, v4, select_f32(v3[u], splat_f32(1.0f), in_weight[u]));
+    EACH(4, t7[u] = v4[u]);
+    EACH(4, t8[u] = in_totals[u]);
+}
+
+INLINE step1_state step1_combine(step1_state a, step1_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    LET(1, vf32, v2, a.s1 + b.s1);
+    return (step1_state){v1[0], v2[0]};
+}
+#define step1_append step1_combine
+
+#include "../loops/reduce.3e62adbb.h"
+
+/* Step 2: computes one value for each slice */
+#undef STEP
+#define STEP(part) step2_##part
+
+INLINE void step2_body(const vf32 in_is_mean[1], const vf32 in_uses[1], const vf32 t7[1], const vf32 t8[1], vf32 out0[1]) {
+    LET(1, vbool, v1, CONVERT(in_is_mean[u] != splat_f32(0.0f), vbool));
+    LET(1, vbool, v2, CONVERT(in_uses[u] == splat_f32(0.0f), vbool));
+    LET(1, vf32, v3, t7[u] * in_uses[u]);
+    LET(1, vf32, v4, select_f32(v2[u], splat_f32(0.0f), v3[u]));
+    LET(1, vf32, v5, select_f32(v1[u], v4[u], splat_f32(1.0f)));
+    LET(1, vbool, v6, CONVERT(v5[u] == splat_f32(0.0f), vbool));
+    LET(1, vf32, v7, t8[u] / v5[u]);
+    LET(1, vf32, v8, select_f32(v6[u], splat_f32(0.0f), v7[u]));
+    EACH(1, out0[u] = v8[u]);
+}
+
+#include "../loops/slices.063d6984.h"
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 9,
+    .array_count = 6, .temporary_count = 3, .step_count = 3,
+    .is_map = false, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, true}, {4, true}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}},
+    .steps = (const nf_step[]){
+        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){2, 6}, step0_run},
+        {NF_REDUCE, -1, 3, 0, 2, (const int[]){3, 6, 0, 7, 8}, step1_along, step1_across, step1_merge},
+        {NF_MAP_SLICES, -1, 4, 1, 0, (const int[]){1, 4, 7, 8, 5}, step2_run},
+    },
+};

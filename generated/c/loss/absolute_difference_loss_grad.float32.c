@@ -1,0 +1,62 @@
+/* divisor_of(float32, float32, float32) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: computes one value for each slice */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf32 in_counts[1], vf32 t4[1]) {
+    EACH(1, t4[u] = in_counts[u]);
+}
+
+#include "../loops/slices.097973d8.h"
+
+/* Step 1: reduces each slice */
+#undef STEP
+#define STEP(part) step1_##part
+
+typedef struct { vf32 s0; } step1_state;
+#undef EMPTY
+#define EMPTY (step1_state){splat_f32(0.0f)}
+
+INLINE void step1_body(const vf32 in_weight[4], const vf32 t4[4], vf32 t5[4]) {
+    LET(4, vbool, v1, CONVERT(in_weight[u] != splat_f32(0.0f), vbool));
+    LET(4, vbool, v2, CONVERT(t4[u] != splat_f32(0.0f), vbool));
+    LET(4, vbool, v3, v1[u] & v2[u]);
+    LET(4, vf32, v4, select_f32(v3[u], splat_f32(1.0f), in_weight[u]));
+    EACH(4, t5[u] = v4[u]);
+}
+
+INLINE step1_state step1_combine(step1_state a, step1_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    return (step1_state){v1[0]};
+}
+#define step1_append step1_combine
+
+#include "../loops/reduce.f7f5a38e.h"
+
+/* Step 2: computes one value for each slice */
+#undef STEP
+#define STEP(part) step2_##part
+
+INLINE void step2_body(const vf32 in_uses[1], const vf32 t5[1], vf32 out0[1]) {
+    LET(1, vbool, v1, CONVERT(in_uses[u] == splat_f32(0.0f), vbool));
+    LET(1, vf32, v2, t5[u] * in_uses[u]);
+    LET(1, vf32, v3, select_f32(v1[u], splat_f32(0.0f), v2[u]));
+    EACH(1, out0[u] = v3[u]);
+}
+
+#include "../loops/slices.fa66f496.h"
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 7,
+    .array_count = 4, .temporary_count = 2, .step_count = 3,
+    .is_map = false, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}},
+    .steps = (const nf_step[]){
+        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){1, 4}, step0_run},
+        {NF_REDUCE, -1, 2, 0, 1, (const int[]){0, 4, 5}, step1_along, step1_across, step1_merge},
+        {NF_MAP_SLICES, -1, 2, 1, 0, (const int[]){2, 5, 3}, step2_run},
+    },
+};

@@ -1,0 +1,1 @@
+#include "../loss/ctc_loss.float32.c"

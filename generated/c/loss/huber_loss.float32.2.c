@@ -1,0 +1,158 @@
+/* reduced_loss(huber_loss, float32, float32, None, float32, float32, 1, float32) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: computes one value for each slice */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf32 in_x7[1], vf32 t6[1]) {
+    EACH(1, t6[u] = in_x7[u]);
+}
+
+#include "../loops/slices.097973d8.h"
+
+/* Step 1: reduces each slice */
+#undef STEP
+#define STEP(part) step1_##part
+
+typedef struct { vf32 s0; } step1_state;
+#undef EMPTY
+#define EMPTY (step1_state){splat_f32(0.0f)}
+
+INLINE void step1_body(const vf32 t6[4], const vf32 in_x4[4], const vf32 in_x5[4], vf32 t7[4]) {
+    LET(4, vf32, v1, in_x4[u] - in_x5[u]);
+    LET(4, vu32, v2, (vu32)v1[u] & splat_u32(0x7fffffff));
+    LET(4, vf32, v3, smaller_f32(t6[u], (vf32)v2[u]));
+    LET(4, vf32, v4, fma_f32(v3[u], splat_f32(-0.5f), (vf32)v2[u]));
+    LET(4, vf32, v5, v3[u] * v4[u]);
+    EACH(4, t7[u] = v5[u]);
+}
+
+INLINE step1_state step1_combine(step1_state a, step1_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    return (step1_state){v1[0]};
+}
+#define step1_append step1_combine
+
+/* Loops: reduce */
+/* Folds four vectors of elements, without the lanes that are not `counted`. */
+INLINE STEP(state) STEP(group)(char *const x1_at[4], char *const x2_at[4], vf32 x0_value, const vbool *counted) {
+    LET(4, vf32, x1, load_f32(x1_at[u]));
+    LET(4, vf32, x2, load_f32(x2_at[u]));
+    LET(4, vf32, x0, x0_value);
+    vf32 s0[4];
+    STEP(body)(x0, x1, x2, s0);
+    if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
+    LET(4, STEP(state), terms, (STEP(state)){s0[u]});
+    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+}
+
+static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    const nf_operand x0_tile = operands[0];
+    const nf_operand x1_tile = operands[1];
+    const nf_operand x2_tile = operands[2];
+    char *const s0_at = operands[3].data;
+    const int64_t whole = tile.n & -(4 * LANES);
+    /* The last group is moved back to end with the row, and counts only its new lanes. */
+    LET(4, int64_t, last, MAX(MIN(whole + u * LANES, tile.n - LANES), 0));
+    LET(4, vbool, is_new, (lane_numbers() >= (mask)MIN(whole + u * LANES - last[u], LANES)) & (lane_numbers() < (mask)MIN(tile.n, LANES)));
+    for (int64_t r = 0; r < tile.rows; r++) {
+        const vf32 x0 = load_one_f32(x0_tile.data + r * x0_tile.row);
+        STEP(state) total = EMPTY;
+        for (int64_t i = 0; i < whole;) {
+            STEP(state) run = EMPTY;
+            for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
+                LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (i + u * LANES) * 4);
+                LET(4, char *, x2_at, x2_tile.data + (r) * x2_tile.row + (i + u * LANES) * 4);
+                run = STEP(append)(run, STEP(group)(x1_at, x2_at, x0, 0));
+            }
+            total = STEP(append)(total, run);
+        }
+        if (whole < tile.n) {
+            LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (0 + last[u]) * 4);
+            LET(4, char *, x2_at, x2_tile.data + (r) * x2_tile.row + (0 + last[u]) * 4);
+            total = STEP(append)(total, STEP(group)(x1_at, x2_at, x0, is_new));
+        }
+#pragma GCC unroll 6
+        for (int distance = LANES / 2; distance; distance /= 2)
+            total = STEP(combine)(total, (STEP(state)){swap_f32(total.s0, distance)});
+        store_one_f32(s0_at + r * 4, total.s0);
+    }
+}
+
+static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    const nf_operand x0_tile = operands[0];
+    const nf_operand x1_tile = operands[1];
+    const nf_operand x2_tile = operands[2];
+    char *const s0_at = operands[3].data;
+    const int64_t whole = tile.rows & -4;
+    LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
+    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
+    int64_t j = 0;
+    for (; j < tile.n; j += LANES) {
+        store_f32(s0_at + j * 4, EMPTY.s0);
+    }
+    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
+    const int64_t waiting = j - LANES;
+    for (int64_t r = 0; r < whole; r += 4)
+        for (j = 0; j < tile.n; j += LANES) {
+            const int64_t column = MIN(j, tile.n - LANES);
+            const vf32 x0 = load_f32(x0_tile.data + column * 4);
+            STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
+            LET(4, char *, x1_at, x1_tile.data + (r + u) * x1_tile.row + (column + 0) * 4);
+            LET(4, char *, x2_at, x2_tile.data + (r + u) * x2_tile.row + (column + 0) * 4);
+            total = STEP(append)(total, STEP(group)(x1_at, x2_at, x0, 0));
+            store_f32(s0_at + j * 4, total.s0);
+        }
+    if (whole < tile.rows)
+        for (j = 0; j < tile.n; j += LANES) {
+            const int64_t column = MIN(j, tile.n - LANES);
+            const vf32 x0 = load_f32(x0_tile.data + column * 4);
+            STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
+            LET(4, char *, x1_at, x1_tile.data + (last[u]) * x1_tile.row + (column + 0) * 4);
+            LET(4, char *, x2_at, x2_tile.data + (last[u]) * x2_tile.row + (column + 0) * 4);
+            total = STEP(append)(total, STEP(group)(x1_at, x2_at, x0, is_new));
+            store_f32(s0_at + j * 4, total.s0);
+        }
+    const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4)};
+    store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
+}
+
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
+/* End of loops */
+
+/* Step 2: computes one value for each slice */
+#undef STEP
+#define STEP(part) step2_##part
+
+INLINE void step2_body(const vf32 in_is_mean[1], const vf32 t7[1], const vf32 length2[1], vf32 out0[1]) {
+    LET(1, vbool, v1, CONVERT(in_is_mean[u] != splat_f32(0.0f), vbool));
+    LET(1, vf32, v2, select_f32(v1[u], length2[u], splat_f32(1.0f)));
+    LET(1, vbool, v3, CONVERT(v2[u] == splat_f32(0.0f), vbool));
+    LET(1, vf32, v4, t7[u] / v2[u]);
+    LET(1, vf32, v5, select_f32(v3[u], splat_f32(0.0f), v4[u]));
+    EACH(1, out0[u] = v5[u]);
+}
+
+#include "../loops/slices.9ae2d97a.h"
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 9,
+    .array_count = 6, .temporary_count = 2, .step_count = 3,
+    .is_map = false, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, true}, {0, true}, {4, false}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}},
+    .steps = (const nf_step[]){
+        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){4, 6}, step0_run},
+        {NF_REDUCE, -1, 3, 0, 1, (const int[]){6, 2, 3, 7}, step1_along, step1_across, step1_merge},
+        {NF_MAP_SLICES, -1, 2, 1, 0, (const int[]){0, 7, 5}, step2_run},
+    },
+};

@@ -1,0 +1,91 @@
+/* weight_gradient(huber_loss, float32, float32, float32, float32, 1, float32) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf32 in_divisor[4], const vf32 in_x6[4], const vf32 in_x3[4], const vf32 in_x4[4], const vf32 in_level[4], vf32 out0[4]) {
+    LET(4, vbool, v1, CONVERT(in_divisor[u] == splat_f32(0.0f), vbool));
+    LET(4, vf32, v2, in_x3[u] - in_x4[u]);
+    LET(4, vu32, v3, (vu32)v2[u] & splat_u32(0x7fffffff));
+    LET(4, vf32, v4, smaller_f32(in_x6[u], (vf32)v3[u]));
+    LET(4, vf32, v5, fma_f32(v4[u], splat_f32(-0.5f), (vf32)v3[u]));
+    LET(4, vf32, v6, v4[u] * v5[u]);
+    LET(4, vf32, v7, v6[u] - in_level[u]);
+    LET(4, vf32, v8, v7[u] / in_divisor[u]);
+    LET(4, vf32, v9, select_f32(v1[u], splat_f32(0.0f), v8[u]));
+    EACH(4, out0[u] = v9[u]);
+}
+
+/* Loops: map */
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand x2_tile = operands[2];
+    nf_operand x3_tile = operands[3];
+    nf_operand x4_tile = operands[4];
+    nf_operand z0_tile = operands[5];
+    const int64_t group = 4 * LANES;
+    for (int64_t r = 0; r < tile.rows; r++) {
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *x2_at = x2_tile.data + r * x2_tile.row;
+        char *x3_at = x3_tile.data + r * x3_tile.row;
+        char *x4_at = x4_tile.data + r * x4_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        LET(4, vf32, x0, load_one_f32(x0_at));
+        LET(4, vf32, x1, load_one_f32(x1_at));
+        LET(4, vf32, x4, load_one_f32(x4_at));
+        vu32 x2_splat[4];
+        if (!x2_tile.step) {
+            EACH(4, x2_splat[u] = load_one_u32(x2_at));
+            x2_at = (char *)x2_splat;
+        }
+        vu32 x3_splat[4];
+        if (!x3_tile.step) {
+            EACH(4, x3_splat[u] = load_one_u32(x3_at));
+            x3_at = (char *)x3_splat;
+        }
+        const bool is_long = tile.n >= 8 * group;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t end = start + ((tile.n - start) & -group);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4);
+        /* The edges are read before the rest is written, since an output may be an input. */
+        const int first_edge = !start, edges = 1 + (end < tile.n);
+        vf32 z0[4], z0_edges[2][4];
+#pragma GCC unroll 1
+        for (int edge = first_edge; edge < edges; edge++) {
+            LET(4, vf32, x2, load_f32(x2_at + MIN(edge * end + u * LANES, tile.n - LANES) * x2_tile.step));
+            LET(4, vf32, x3, load_f32(x3_at + MIN(edge * end + u * LANES, tile.n - LANES) * x3_tile.step));
+            STEP(body)(x0, x1, x2, x3, x4, z0_edges[edge]);
+        }
+        x2_at += start * x2_tile.step;
+        x3_at += start * x3_tile.step;
+        for (int64_t i = start; i < end; i += group) {
+            LET(4, vf32, x2, load_f32(x2_at + u * LANES * 4));
+            x2_at += group * x2_tile.step;
+            LET(4, vf32, x3, load_f32(x3_at + u * LANES * 4));
+            x3_at += group * x3_tile.step;
+            STEP(body)(x0, x1, x2, x3, x4, z0);
+            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+        }
+        for (int edge = first_edge; edge < edges; edge++) {
+            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
+        }
+    }
+}
+/* End of loops */
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 15,
+    .array_count = 6, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, true}, {4, true}, {4, false}, {4, false}, {4, true}, {4, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 5, 1, 0, (const int[]){1, 4, 2, 3, 0, 5}, step0_run},
+    },
+};

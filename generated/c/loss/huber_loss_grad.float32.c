@@ -1,0 +1,1 @@
+#include "../loss/huber_loss.float32.c"

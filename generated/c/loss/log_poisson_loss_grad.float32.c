@@ -1,0 +1,204 @@
+/* unweighted_gradients(log_poisson_loss_grad, float32, float32, float32, 1, True, float32) -> float32, float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+#ifndef rare_b1c959439e3a
+#define rare_b1c959439e3a rare_b1c959439e3a
+OUTLINE vf32 rare_b1c959439e3a(vf32 x0) {
+    LET(1, vf32, v1, larger_f32(splat_f32(-129.9651f), x0));
+    LET(1, vf32, v2, smaller_f32(splat_f32(129.9651f), v1[u]));
+    LET(1, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
+    LET(1, vf32, v4, v3[u] - splat_f32(1.2582912e+07f));
+    LET(1, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
+    LET(1, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
+    LET(1, vf32, v7, fma_f32(splat_f32(0.0013870646f), v6[u], splat_f32(0.008366259f)));
+    LET(1, vf32, v8, fma_f32(v7[u], v6[u], splat_f32(0.041667435f)));
+    LET(1, vf32, v9, fma_f32(v8[u], v6[u], splat_f32(0.16666546f)));
+    LET(1, vf32, v10, fma_f32(v9[u], v6[u], splat_f32(0.49999997f)));
+    LET(1, vf32, v11, fma_f32(v10[u], v6[u], splat_f32(1.0f)));
+    LET(1, vf32, v12, fma_f32(v11[u], v6[u], splat_f32(1.0f)));
+    LET(1, vf32, v13, larger_f32(v4[u], splat_f32(-252.0f)));
+    LET(1, vf32, v14, smaller_f32(v13[u], splat_f32(252.0f)));
+    LET(1, vf32, v15, fma_f32(v14[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
+    LET(1, vf32, v16, v15[u] - splat_f32(1.2582912e+07f));
+    LET(1, vf32, v17, v16[u] + splat_f32(1.2583039e+07f));
+    LET(1, vu32, v18, (vu32)v17[u] << 23);
+    LET(1, vf32, v19, v12[u] * (vf32)v18[u]);
+    LET(1, vf32, v20, v14[u] - v16[u]);
+    LET(1, vf32, v21, v20[u] + splat_f32(1.2583039e+07f));
+    LET(1, vu32, v22, (vu32)v21[u] << 23);
+    LET(1, vf32, v23, v19[u] * (vf32)v22[u]);
+    return v23[0];
+}
+#endif
+
+#ifndef rare_14d942987384
+#define rare_14d942987384 rare_14d942987384
+OUTLINE vf32 rare_14d942987384(vf32 x0) {
+    LET(1, vbool, v1, CONVERT(splat_f32(0.0f) < x0, vbool));
+    LET(1, vbool, v2, CONVERT(x0 < splat_f32(__builtin_inf()), vbool));
+    LET(1, vbool, v3, CONVERT(x0 < splat_f32(1.1754944e-38f), vbool));
+    LET(1, vf32, v4, x0 * splat_f32(1.6777216e+07f));
+    LET(1, vf32, v5, select_f32(v3[u], v4[u], x0));
+    LET(1, vu32, v6, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(1, vu32, v7, (vu32)v5[u] + v6[u]);
+    LET(1, vu32, v8, v7[u] >> 23);
+    LET(1, vu32, v9, v8[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(1, vf32, v10, (vf32)v9[u] - splat_f32(8.388735e+06f));
+    LET(1, vf32, v11, v10[u] - splat_f32(24.0f));
+    LET(1, vf32, v12, select_f32(v3[u], v11[u], v10[u]));
+    LET(1, vu32, v13, v7[u] & splat_u32(0x7fffff));
+    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(0.70710677f));
+    LET(1, vf32, v15, (vf32)v14[u] - splat_f32(1.0f));
+    LET(1, vf32, v16, v15[u] + splat_f32(2.0f));
+    LET(1, vf32, v17, v15[u] / v16[u]);
+    LET(1, vf32, v18, v17[u] * v17[u]);
+    LET(1, vf32, v19, fma_f32(splat_f32(0.29870918f), v18[u], splat_f32(0.3997758f)));
+    LET(1, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.66666776f)));
+    LET(1, vf32, v21, -v15[u]);
+    LET(1, vf32, v22, fma_f32(v18[u], v20[u], v21[u]));
+    LET(1, vf32, v23, fma_f32(v17[u], v22[u], v15[u]));
+    LET(1, vf32, v24, fma_f32(v12[u], splat_f32(0.6931472f), v23[u]));
+    LET(1, vf32, v25, select_f32(v2[u], v24[u], x0));
+    LET(1, vbool, v26, CONVERT(x0 == splat_f32(0.0f), vbool));
+    LET(1, vf32, v27, select_f32(v26[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
+    LET(1, vf32, v28, select_f32(v1[u], v25[u], v27[u]));
+    return v28[0];
+}
+#endif
+
+INLINE void step0_body(const vf32 in_x2[2], const vf32 in_x3[2], const vf32 in_share[2], const vf32 in_x6[2], vf32 out0[2], vf32 out1[2]) {
+    LET(2, vu32, v1, (vu32)in_x2[u] & splat_u32(0x7fffffff));
+    LET(2, vbool, v2, CONVERT((vf32)v1[u] < splat_f32(86.643394f), vbool));
+    LET(2, vbool, v3, ~v2[u]);
+    LET(2, vf32, v4, fma_f32(in_x2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
+    LET(2, vf32, v5, v4[u] - splat_f32(1.2582912e+07f));
+    LET(2, vf32, v6, fma_f32(v5[u], splat_f32(-0.69314575f), in_x2[u]));
+    LET(2, vf32, v7, fma_f32(v5[u], splat_f32(-1.4286068e-06f), v6[u]));
+    LET(2, vf32, v8, fma_f32(splat_f32(0.0013870646f), v7[u], splat_f32(0.008366259f)));
+    LET(2, vf32, v9, fma_f32(v8[u], v7[u], splat_f32(0.041667435f)));
+    LET(2, vf32, v10, fma_f32(v9[u], v7[u], splat_f32(0.16666546f)));
+    LET(2, vf32, v11, fma_f32(v10[u], v7[u], splat_f32(0.49999997f)));
+    LET(2, vf32, v12, fma_f32(v11[u], v7[u], splat_f32(1.0f)));
+    LET(2, vf32, v13, fma_f32(v12[u], v7[u], splat_f32(1.0f)));
+    LET(2, vu32, v14, (vu32)v4[u] << 23);
+    LET(2, vu32, v15, (vu32)v13[u] + v14[u]);
+    LET(2, vf32, v16, (vf32)v15[u]);
+    if (__builtin_expect(any(v3[0] | v3[1]), 0)) {
+        EACH(2, v16[u] = select_f32(v3[u], rare_b1c959439e3a(in_x2[u]), v16[u]));
+    }
+    LET(2, vf32, v17, v16[u] - in_x3[u]);
+    LET(2, vf32, v18, v17[u] * in_share[u]);
+    EACH(2, out0[u] = v18[u]);
+    LET(2, vbool, v19, CONVERT(in_x6[u] < in_x3[u], vbool));
+    LET(2, vf32, v20, select_f32(v19[u], in_x3[u], splat_f32(1.0f)));
+    LET(2, vbool, v21, CONVERT(splat_f32(1.1754944e-38f) <= v20[u], vbool));
+    LET(2, vbool, v22, CONVERT(v20[u] < splat_f32(__builtin_inf()), vbool));
+    LET(2, vbool, v23, v21[u] & v22[u]);
+    LET(2, vbool, v24, ~v23[u]);
+    LET(2, vu32, v25, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(2, vu32, v26, (vu32)v20[u] + v25[u]);
+    LET(2, vu32, v27, v26[u] >> 23);
+    LET(2, vu32, v28, v27[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(2, vf32, v29, (vf32)v28[u] - splat_f32(8.388735e+06f));
+    LET(2, vu32, v30, v26[u] & splat_u32(0x7fffff));
+    LET(2, vu32, v31, v30[u] + (vu32)splat_f32(0.70710677f));
+    LET(2, vf32, v32, (vf32)v31[u] - splat_f32(1.0f));
+    LET(2, vf32, v33, v32[u] + splat_f32(2.0f));
+    LET(2, vf32, v34, v32[u] / v33[u]);
+    LET(2, vf32, v35, v34[u] * v34[u]);
+    LET(2, vf32, v36, fma_f32(splat_f32(0.29870918f), v35[u], splat_f32(0.3997758f)));
+    LET(2, vf32, v37, fma_f32(v36[u], v35[u], splat_f32(0.66666776f)));
+    LET(2, vf32, v38, -v32[u]);
+    LET(2, vf32, v39, fma_f32(v35[u], v37[u], v38[u]));
+    LET(2, vf32, v40, fma_f32(v34[u], v39[u], v32[u]));
+    LET(2, vf32, v41, fma_f32(v29[u], splat_f32(0.6931472f), v40[u]));
+    LET(2, vf32, v42, v41[u]);
+    if (__builtin_expect(any(v24[0] | v24[1]), 0)) {
+        EACH(2, v42[u] = select_f32(v24[u], rare_14d942987384(v20[u]), v42[u]));
+    }
+    LET(2, vf32, v43, splat_f32(0.5f) / in_x3[u]);
+    LET(2, vf32, v44, v42[u] + v43[u]);
+    LET(2, vf32, v45, select_f32(v19[u], v44[u], splat_f32(0.0f)));
+    LET(2, vf32, v46, v45[u] - in_x2[u]);
+    LET(2, vf32, v47, v46[u] * in_share[u]);
+    EACH(2, out1[u] = v47[u]);
+}
+
+/* Loops: map */
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand x2_tile = operands[2];
+    nf_operand x3_tile = operands[3];
+    nf_operand z0_tile = operands[4];
+    nf_operand z1_tile = operands[5];
+    const int64_t group = 2 * LANES;
+    for (int64_t r = 0; r < tile.rows; r++) {
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *x2_at = x2_tile.data + r * x2_tile.row;
+        char *x3_at = x3_tile.data + r * x3_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        char *z1_at = z1_tile.data + r * z1_tile.row;
+        LET(2, vf32, x2, load_one_f32(x2_at));
+        LET(2, vf32, x3, load_one_f32(x3_at));
+        vu32 x0_splat[2];
+        if (!x0_tile.step) {
+            EACH(2, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
+        }
+        vu32 x1_splat[2];
+        if (!x1_tile.step) {
+            EACH(2, x1_splat[u] = load_one_u32(x1_at));
+            x1_at = (char *)x1_splat;
+        }
+        const bool is_long = tile.n >= 8 * group;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t end = start + ((tile.n - start) & -group);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4) && is_aligned(z1_at + start * 4, 4);
+        /* The edges are read before the rest is written, since an output may be an input. */
+        const int first_edge = !start, edges = 1 + (end < tile.n);
+        vf32 z0[2], z0_edges[2][2];
+        vf32 z1[2], z1_edges[2][2];
+#pragma GCC unroll 1
+        for (int edge = first_edge; edge < edges; edge++) {
+            LET(2, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            LET(2, vf32, x1, load_f32(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
+            STEP(body)(x0, x1, x2, x3, z0_edges[edge], z1_edges[edge]);
+        }
+        x0_at += start * x0_tile.step;
+        x1_at += start * x1_tile.step;
+        for (int64_t i = start; i < end; i += group) {
+            LET(2, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            LET(2, vf32, x1, load_f32(x1_at + u * LANES * 4));
+            x1_at += group * x1_tile.step;
+            STEP(body)(x0, x1, x2, x3, z0, z1);
+            if (streams) EACH(2, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            else EACH(2, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            if (streams) EACH(2, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+            else EACH(2, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+        }
+        for (int edge = first_edge; edge < edges; edge++) {
+            EACH(2, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
+            EACH(2, store_f32(z1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z1_edges[edge][u]));
+        }
+    }
+}
+/* End of loops */
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 53,
+    .array_count = 6, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, true}, {4, false}, {4, false}, {4, true}, {4, false}, {4, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 4, 2, 0, (const int[]){1, 2, 0, 3, 4, 5}, step0_run},
+    },
+};

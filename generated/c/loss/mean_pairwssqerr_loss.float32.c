@@ -1,0 +1,85 @@
+/* evaluated(mean_pairwssqerr_loss, float32, float32, 1) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: reduces each slice */
+#undef STEP
+#define STEP(part) step0_##part
+
+typedef struct { vf32 s0; } step0_state;
+#undef EMPTY
+#define EMPTY (step0_state){splat_f32(0.0f)}
+
+INLINE void step0_body(const vf32 in_x1[4], const vf32 in_x2[4], vf32 t3[4]) {
+    LET(4, vf32, v1, in_x1[u] - in_x2[u]);
+    EACH(4, t3[u] = v1[u]);
+}
+
+INLINE step0_state step0_combine(step0_state a, step0_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    return (step0_state){v1[0]};
+}
+#define step0_append step0_combine
+
+#include "../loops/reduce.b497b549.h"
+
+/* Step 1: computes one value for each slice */
+#undef STEP
+#define STEP(part) step1_##part
+
+INLINE void step1_body(const vf32 t3[1], const vf32 length0[1], vf32 t4[1]) {
+    LET(1, vf32, v1, t3[u] / length0[u]);
+    EACH(1, t4[u] = v1[u]);
+}
+
+#include "../loops/slices.2712f7f8.h"
+
+/* Step 2: reduces each slice */
+#undef STEP
+#define STEP(part) step2_##part
+
+typedef struct { vf32 s0; } step2_state;
+#undef EMPTY
+#define EMPTY (step2_state){splat_f32(0.0f)}
+
+INLINE void step2_body(const vf32 in_x1[4], const vf32 in_x2[4], const vf32 t4[4], vf32 t5[4]) {
+    LET(4, vf32, v1, in_x1[u] - in_x2[u]);
+    LET(4, vf32, v2, v1[u] - t4[u]);
+    LET(4, vf32, v3, v2[u] * v2[u]);
+    EACH(4, t5[u] = v3[u]);
+}
+
+INLINE step2_state step2_combine(step2_state a, step2_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    return (step2_state){v1[0]};
+}
+#define step2_append step2_combine
+
+#include "../loops/reduce.780df720.h"
+
+/* Step 3: computes one value for each slice */
+#undef STEP
+#define STEP(part) step3_##part
+
+INLINE void step3_body(const vf32 t5[1], const vf32 length1[1], vf32 out0[1]) {
+    LET(1, vf32, v1, length1[u] - splat_f32(1.0f));
+    LET(1, vf32, v2, larger_f32(v1[u], splat_f32(1.0f)));
+    LET(1, vf32, v3, splat_f32(4.0f) / v2[u]);
+    LET(1, vf32, v4, t5[u] * v3[u]);
+    EACH(1, out0[u] = v4[u]);
+}
+
+#include "../loops/slices.2712f7f8.h"
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 11,
+    .array_count = 3, .temporary_count = 3, .step_count = 4,
+    .is_map = false, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}},
+    .steps = (const nf_step[]){
+        {NF_REDUCE, -1, 2, 0, 1, (const int[]){0, 1, 3}, step0_along, step0_across, step0_merge},
+        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){3, 4}, step1_run},
+        {NF_REDUCE, -1, 3, 0, 1, (const int[]){0, 1, 4, 5}, step2_along, step2_across, step2_merge},
+        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){5, 2}, step3_run},
+    },
+};

@@ -1,0 +1,1 @@
+#include "../loss/mean_pairwssqerr_loss.float32.c"

@@ -1,0 +1,1 @@
+#include "../loss/cosine_distance_loss.float32.3.c"

@@ -1,0 +1,531 @@
+/* evaluated(softmax_cross_entropy_loss, float32, float32, 1, float32, float32) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: computes one value for each slice */
+#undef STEP
+#define STEP(part) step0_##part
+
+#if NF_HALF != 2
+INLINE void step0_body(const vf32 in_x4[1], const vf32 in_x5[1], vf32 t5[1], vf32 t6[1]) {
+    LET(1, vf32, v1, splat_f32(1.0f) - in_x4[u]);
+    EACH(1, t5[u] = v1[u]);
+    LET(1, vf32, v2, in_x4[u] / in_x5[u]);
+    EACH(1, t6[u] = v2[u]);
+}
+
+#include "../loops/slices.dc7d28fa.h"
+void shared_step0_run(const nf_operand *operands, const nf_tile *tile) { step0_run(operands, tile); }
+#endif
+nf_kernel shared_step0_run;
+
+/* Step 1: reduces each slice */
+#undef STEP
+#define STEP(part) step1_##part
+
+#if NF_HALF != 1
+typedef struct { vf32 s0; vf32 s1; } step1_state;
+#undef EMPTY
+#define EMPTY (step1_state){splat_f32(0.0f), splat_f32(-__builtin_inf())}
+
+INLINE void step1_body(const vf32 in_x2[4], const vf32 t5[4], const vf32 t6[4], const vf32 in_x1[4], vf32 t7[4], vf32 t8[4]) {
+    LET(4, vf32, v1, fma_f32(in_x2[u], t5[u], t6[u]));
+    EACH(4, t7[u] = v1[u]);
+    EACH(4, t8[u] = in_x1[u]);
+}
+
+INLINE step1_state step1_combine(step1_state a, step1_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    LET(1, vf32, v2, larger_f32(a.s1, b.s1));
+    return (step1_state){v1[0], v2[0]};
+}
+#define step1_append step1_combine
+
+#include "../loops/reduce.71e3e846.h"
+void shared_step1_along(const nf_operand *operands, const nf_tile *tile) { step1_along(operands, tile); }
+void shared_step1_across(const nf_operand *operands, const nf_tile *tile) { step1_across(operands, tile); }
+void shared_step1_merge(const nf_operand *operands, const nf_tile *tile) { step1_merge(operands, tile); }
+#endif
+nf_kernel shared_step1_along, shared_step1_across, shared_step1_merge;
+
+/* Step 2: reduces each slice */
+#undef STEP
+#define STEP(part) step2_##part
+
+#if NF_HALF != 2
+typedef struct { vf32 s0; vf32 s1; vf32 s2; } step2_state;
+#undef EMPTY
+#define EMPTY (step2_state){splat_f32(0.0f), splat_f32(0.0f), splat_f32(0.0f)}
+
+#ifndef rare_b1c959439e3a
+#define rare_b1c959439e3a rare_b1c959439e3a
+OUTLINE vf32 rare_b1c959439e3a(vf32 x0) {
+    LET(1, vf32, v1, larger_f32(splat_f32(-129.9651f), x0));
+    LET(1, vf32, v2, smaller_f32(splat_f32(129.9651f), v1[u]));
+    LET(1, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
+    LET(1, vf32, v4, v3[u] - splat_f32(1.2582912e+07f));
+    LET(1, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
+    LET(1, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
+    LET(1, vf32, v7, fma_f32(splat_f32(0.0013870646f), v6[u], splat_f32(0.008366259f)));
+    LET(1, vf32, v8, fma_f32(v7[u], v6[u], splat_f32(0.041667435f)));
+    LET(1, vf32, v9, fma_f32(v8[u], v6[u], splat_f32(0.16666546f)));
+    LET(1, vf32, v10, fma_f32(v9[u], v6[u], splat_f32(0.49999997f)));
+    LET(1, vf32, v11, fma_f32(v10[u], v6[u], splat_f32(1.0f)));
+    LET(1, vf32, v12, fma_f32(v11[u], v6[u], splat_f32(1.0f)));
+    LET(1, vf32, v13, larger_f32(v4[u], splat_f32(-252.0f)));
+    LET(1, vf32, v14, smaller_f32(v13[u], splat_f32(252.0f)));
+    LET(1, vf32, v15, fma_f32(v14[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
+    LET(1, vf32, v16, v15[u] - splat_f32(1.2582912e+07f));
+    LET(1, vf32, v17, v16[u] + splat_f32(1.2583039e+07f));
+    LET(1, vu32, v18, (vu32)v17[u] << 23);
+    LET(1, vf32, v19, v12[u] * (vf32)v18[u]);
+    LET(1, vf32, v20, v14[u] - v16[u]);
+    LET(1, vf32, v21, v20[u] + splat_f32(1.2583039e+07f));
+    LET(1, vu32, v22, (vu32)v21[u] << 23);
+    LET(1, vf32, v23, v19[u] * (vf32)v22[u]);
+    return v23[0];
+}
+#endif
+
+INLINE void step2_body(const vf32 in_x1[4], const vf32 t8[4], const vf32 in_x2[4], const vf32 t5[4], const vf32 t6[4], vf32 t9[4], vf32 t10[4], vf32 t11[4]) {
+    LET(4, vf32, v1, in_x1[u] - t8[u]);
+    LET(4, vbool, v2, CONVERT(splat_f32(-86.643394f) < v1[u], vbool));
+    LET(4, vbool, v3, ~v2[u]);
+    LET(4, vf32, v4, fma_f32(v1[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
+    LET(4, vf32, v5, v4[u] - splat_f32(1.2582912e+07f));
+    LET(4, vf32, v6, fma_f32(v5[u], splat_f32(-0.69314575f), v1[u]));
+    LET(4, vf32, v7, fma_f32(v5[u], splat_f32(-1.4286068e-06f), v6[u]));
+    LET(4, vf32, v8, fma_f32(splat_f32(0.0013870646f), v7[u], splat_f32(0.008366259f)));
+    LET(4, vf32, v9, fma_f32(v8[u], v7[u], splat_f32(0.041667435f)));
+    LET(4, vf32, v10, fma_f32(v9[u], v7[u], splat_f32(0.16666546f)));
+    LET(4, vf32, v11, fma_f32(v10[u], v7[u], splat_f32(0.49999997f)));
+    LET(4, vf32, v12, fma_f32(v11[u], v7[u], splat_f32(1.0f)));
+    LET(4, vf32, v13, fma_f32(v12[u], v7[u], splat_f32(1.0f)));
+    LET(4, vu32, v14, (vu32)v4[u] << 23);
+    LET(4, vu32, v15, (vu32)v13[u] + v14[u]);
+    LET(4, vf32, v16, (vf32)v15[u]);
+    if (__builtin_expect(any(v3[0] | v3[1] | v3[2] | v3[3]), 0)) {
+        EACH(4, v16[u] = select_f32(v3[u], rare_b1c959439e3a(v1[u]), v16[u]));
+    }
+    EACH(4, t9[u] = v16[u]);
+    LET(4, vbool, v17, CONVERT(in_x1[u] < t8[u], vbool));
+    LET(4, vf32, v18, select_f32(v17[u], v16[u], splat_f32(0.0f)));
+    EACH(4, t10[u] = v18[u]);
+    LET(4, vf32, v19, fma_f32(in_x2[u], t5[u], t6[u]));
+    LET(4, vf32, v20, in_x1[u] - t8[u]);
+    LET(4, vf32, v21, v19[u] * v20[u]);
+    EACH(4, t11[u] = v21[u]);
+}
+
+INLINE step2_state step2_combine(step2_state a, step2_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    LET(1, vf32, v2, a.s1 + b.s1);
+    LET(1, vf32, v3, a.s2 + b.s2);
+    return (step2_state){v1[0], v2[0], v3[0]};
+}
+#define step2_append step2_combine
+
+#include "../loops/reduce.ffd08c40.h"
+void shared_step2_along(const nf_operand *operands, const nf_tile *tile) { step2_along(operands, tile); }
+void shared_step2_across(const nf_operand *operands, const nf_tile *tile) { step2_across(operands, tile); }
+void shared_step2_merge(const nf_operand *operands, const nf_tile *tile) { step2_merge(operands, tile); }
+#endif
+nf_kernel shared_step2_along, shared_step2_across, shared_step2_merge;
+
+/* Step 3: computes one value for each slice */
+#undef STEP
+#define STEP(part) step3_##part
+
+#if NF_HALF != 1
+#ifndef rare_14d942987384
+#define rare_14d942987384 rare_14d942987384
+OUTLINE vf32 rare_14d942987384(vf32 x0) {
+    LET(1, vbool, v1, CONVERT(splat_f32(0.0f) < x0, vbool));
+    LET(1, vbool, v2, CONVERT(x0 < splat_f32(__builtin_inf()), vbool));
+    LET(1, vbool, v3, CONVERT(x0 < splat_f32(1.1754944e-38f), vbool));
+    LET(1, vf32, v4, x0 * splat_f32(1.6777216e+07f));
+    LET(1, vf32, v5, select_f32(v3[u], v4[u], x0));
+    LET(1, vu32, v6, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(1, vu32, v7, (vu32)v5[u] + v6[u]);
+    LET(1, vu32, v8, v7[u] >> 23);
+    LET(1, vu32, v9, v8[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(1, vf32, v10, (vf32)v9[u] - splat_f32(8.388735e+06f));
+    LET(1, vf32, v11, v10[u] - splat_f32(24.0f));
+    LET(1, vf32, v12, select_f32(v3[u], v11[u], v10[u]));
+    LET(1, vu32, v13, v7[u] & splat_u32(0x7fffff));
+    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(0.70710677f));
+    LET(1, vf32, v15, (vf32)v14[u] - splat_f32(1.0f));
+    LET(1, vf32, v16, v15[u] + splat_f32(2.0f));
+    LET(1, vf32, v17, v15[u] / v16[u]);
+    LET(1, vf32, v18, v17[u] * v17[u]);
+    LET(1, vf32, v19, fma_f32(splat_f32(0.29870918f), v18[u], splat_f32(0.3997758f)));
+    LET(1, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.66666776f)));
+    LET(1, vf32, v21, -v15[u]);
+    LET(1, vf32, v22, fma_f32(v18[u], v20[u], v21[u]));
+    LET(1, vf32, v23, fma_f32(v17[u], v22[u], v15[u]));
+    LET(1, vf32, v24, fma_f32(v12[u], splat_f32(0.6931472f), v23[u]));
+    LET(1, vf32, v25, select_f32(v2[u], v24[u], x0));
+    LET(1, vbool, v26, CONVERT(x0 == splat_f32(0.0f), vbool));
+    LET(1, vf32, v27, select_f32(v26[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
+    LET(1, vf32, v28, select_f32(v1[u], v25[u], v27[u]));
+    return v28[0];
+}
+#endif
+
+INLINE void step3_body(const vf32 t7[1], const vf32 t9[1], const vf32 t10[1], const vf32 t11[1], vbool t12[1]) {
+    LET(1, vbool, v1, CONVERT(t9[u] < splat_f32(1.5f), vbool));
+    LET(1, vf32, v2, t9[u] - splat_f32(1.0f));
+    LET(1, vf32, v3, select_f32(v1[u], t10[u], v2[u]));
+    LET(1, vbool, v4, CONVERT(splat_f32(-1.0f) < v3[u], vbool));
+    LET(1, vbool, v5, CONVERT(v3[u] < splat_f32(4.2535296e+37f), vbool));
+    LET(1, vbool, v6, v4[u] & v5[u]);
+    LET(1, vbool, v7, ~v6[u]);
+    LET(1, vf32, v8, splat_f32(1.0f) + v3[u]);
+    LET(1, vu32, v9, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(1, vu32, v10, (vu32)v8[u] + v9[u]);
+    LET(1, vu32, v11, v10[u] >> 23);
+    LET(1, vu32, v12, v11[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(1, vf32, v13, (vf32)v12[u] - splat_f32(8.388735e+06f));
+    LET(1, vu32, v14, v10[u] & splat_u32(0x7fffff));
+    LET(1, vu32, v15, v14[u] + (vu32)splat_f32(0.70710677f));
+    LET(1, vu32, v16, (vu32)(vf32)v15[u] - (vu32)v8[u]);
+    LET(1, vu32, v17, v16[u] + (vu32)splat_f32(1.0f));
+    LET(1, vf32, v18, (vf32)v17[u] - splat_f32(1.0f));
+    LET(1, vf32, v19, fma_f32(v3[u], (vf32)v17[u], v18[u]));
+    LET(1, vf32, v20, v19[u] + splat_f32(2.0f));
+    LET(1, vf32, v21, v19[u] / v20[u]);
+    LET(1, vf32, v22, v21[u] * v21[u]);
+    LET(1, vf32, v23, fma_f32(splat_f32(0.29870918f), v22[u], splat_f32(0.3997758f)));
+    LET(1, vf32, v24, fma_f32(v23[u], v22[u], splat_f32(0.66666776f)));
+    LET(1, vf32, v25, -v19[u]);
+    LET(1, vf32, v26, fma_f32(v22[u], v24[u], v25[u]));
+    LET(1, vf32, v27, fma_f32(v21[u], v26[u], v19[u]));
+    LET(1, vf32, v28, fma_f32(v13[u], splat_f32(0.6931472f), v27[u]));
+    LET(1, vu32, v29, (vu32)v3[u] & splat_u32(0x7fffffff));
+    LET(1, vu32, v30, (vu32)v3[u] ^ (vu32)(vf32)v29[u]);
+    LET(1, vu32, v31, (vu32)v28[u] | v30[u]);
+    LET(1, vf32, v32, (vf32)v31[u]);
+    if (__builtin_expect(any(v7[0]), 0)) {
+        LET(1, vf32, v33, splat_f32(1.0f) + v3[u]);
+        LET(1, vbool, v34, CONVERT(splat_f32(1.1754944e-38f) <= v33[u], vbool));
+        LET(1, vbool, v35, CONVERT(v33[u] < splat_f32(__builtin_inf()), vbool));
+        LET(1, vbool, v36, v34[u] & v35[u]);
+        LET(1, vbool, v37, ~v36[u]);
+        LET(1, vu32, v38, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+        LET(1, vu32, v39, (vu32)v33[u] + v38[u]);
+        LET(1, vu32, v40, v39[u] >> 23);
+        LET(1, vu32, v41, v40[u] | (vu32)splat_f32(8.388608e+06f));
+        LET(1, vf32, v42, (vf32)v41[u] - splat_f32(8.388735e+06f));
+        LET(1, vu32, v43, v39[u] & splat_u32(0x7fffff));
+        LET(1, vu32, v44, v43[u] + (vu32)splat_f32(0.70710677f));
+        LET(1, vf32, v45, (vf32)v44[u] - splat_f32(1.0f));
+        LET(1, vf32, v46, v45[u] + splat_f32(2.0f));
+        LET(1, vf32, v47, v45[u] / v46[u]);
+        LET(1, vf32, v48, v47[u] * v47[u]);
+        LET(1, vf32, v49, fma_f32(splat_f32(0.29870918f), v48[u], splat_f32(0.3997758f)));
+        LET(1, vf32, v50, fma_f32(v49[u], v48[u], splat_f32(0.66666776f)));
+        LET(1, vf32, v51, -v45[u]);
+        LET(1, vf32, v52, fma_f32(v48[u], v50[u], v51[u]));
+        LET(1, vf32, v53, fma_f32(v47[u], v52[u], v45[u]));
+        LET(1, vf32, v54, fma_f32(v42[u], splat_f32(0.6931472f), v53[u]));
+        LET(1, vf32, v55, v54[u]);
+        if (__builtin_expect(any(v37[0]), 0)) {
+            EACH(1, v55[u] = select_f32(v37[u], rare_14d942987384(v33[u]), v55[u]));
+        }
+        EACH(1, v32[u] = select_f32(v7[u], v55[u], v32[u]));
+    }
+    LET(1, vf32, v56, -t11[u]);
+    LET(1, vf32, v57, fma_f32(t7[u], v32[u], v56[u]));
+    LET(1, vu32, v58, (vu32)v57[u] & splat_u32(0x7fffffff));
+    LET(1, vbool, v59, CONVERT((vf32)v58[u] < splat_f32(__builtin_inf()), vbool));
+    LET(1, vbool, v60, ~v59[u]);
+    EACH(1, t12[u] = v60[u]);
+}
+
+#include "../loops/slices.2abaef57.h"
+void shared_step3_run(const nf_operand *operands, const nf_tile *tile) { step3_run(operands, tile); }
+#endif
+nf_kernel shared_step3_run;
+
+/* Step 4: computes one value for each slice, if t12 */
+#undef STEP
+#define STEP(part) step4_##part
+
+#if NF_HALF != 2
+#ifndef rare_14d942987384
+#define rare_14d942987384 rare_14d942987384
+OUTLINE vf32 rare_14d942987384(vf32 x0) {
+    LET(1, vbool, v1, CONVERT(splat_f32(0.0f) < x0, vbool));
+    LET(1, vbool, v2, CONVERT(x0 < splat_f32(__builtin_inf()), vbool));
+    LET(1, vbool, v3, CONVERT(x0 < splat_f32(1.1754944e-38f), vbool));
+    LET(1, vf32, v4, x0 * splat_f32(1.6777216e+07f));
+    LET(1, vf32, v5, select_f32(v3[u], v4[u], x0));
+    LET(1, vu32, v6, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(1, vu32, v7, (vu32)v5[u] + v6[u]);
+    LET(1, vu32, v8, v7[u] >> 23);
+    LET(1, vu32, v9, v8[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(1, vf32, v10, (vf32)v9[u] - splat_f32(8.388735e+06f));
+    LET(1, vf32, v11, v10[u] - splat_f32(24.0f));
+    LET(1, vf32, v12, select_f32(v3[u], v11[u], v10[u]));
+    LET(1, vu32, v13, v7[u] & splat_u32(0x7fffff));
+    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(0.70710677f));
+    LET(1, vf32, v15, (vf32)v14[u] - splat_f32(1.0f));
+    LET(1, vf32, v16, v15[u] + splat_f32(2.0f));
+    LET(1, vf32, v17, v15[u] / v16[u]);
+    LET(1, vf32, v18, v17[u] * v17[u]);
+    LET(1, vf32, v19, fma_f32(splat_f32(0.29870918f), v18[u], splat_f32(0.3997758f)));
+    LET(1, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.66666776f)));
+    LET(1, vf32, v21, -v15[u]);
+    LET(1, vf32, v22, fma_f32(v18[u], v20[u], v21[u]));
+    LET(1, vf32, v23, fma_f32(v17[u], v22[u], v15[u]));
+    LET(1, vf32, v24, fma_f32(v12[u], splat_f32(0.6931472f), v23[u]));
+    LET(1, vf32, v25, select_f32(v2[u], v24[u], x0));
+    LET(1, vbool, v26, CONVERT(x0 == splat_f32(0.0f), vbool));
+    LET(1, vf32, v27, select_f32(v26[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
+    LET(1, vf32, v28, select_f32(v1[u], v25[u], v27[u]));
+    return v28[0];
+}
+#endif
+
+INLINE void step4_body(const vf32 t8[1], const vf32 t9[1], const vf32 t10[1], vf32 t13[1], vf32 t14[1]) {
+    LET(1, vf32, v1, t8[u] * splat_f32(0.5f));
+    EACH(1, t13[u] = v1[u]);
+    LET(1, vbool, v2, CONVERT(t9[u] < splat_f32(1.5f), vbool));
+    LET(1, vf32, v3, t9[u] - splat_f32(1.0f));
+    LET(1, vf32, v4, select_f32(v2[u], t10[u], v3[u]));
+    LET(1, vbool, v5, CONVERT(splat_f32(-1.0f) < v4[u], vbool));
+    LET(1, vbool, v6, CONVERT(v4[u] < splat_f32(4.2535296e+37f), vbool));
+    LET(1, vbool, v7, v5[u] & v6[u]);
+    LET(1, vbool, v8, ~v7[u]);
+    LET(1, vf32, v9, splat_f32(1.0f) + v4[u]);
+    LET(1, vu32, v10, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(1, vu32, v11, (vu32)v9[u] + v10[u]);
+    LET(1, vu32, v12, v11[u] >> 23);
+    LET(1, vu32, v13, v12[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(1, vf32, v14, (vf32)v13[u] - splat_f32(8.388735e+06f));
+    LET(1, vu32, v15, v11[u] & splat_u32(0x7fffff));
+    LET(1, vu32, v16, v15[u] + (vu32)splat_f32(0.70710677f));
+    LET(1, vu32, v17, (vu32)(vf32)v16[u] - (vu32)v9[u]);
+    LET(1, vu32, v18, v17[u] + (vu32)splat_f32(1.0f));
+    LET(1, vf32, v19, (vf32)v18[u] - splat_f32(1.0f));
+    LET(1, vf32, v20, fma_f32(v4[u], (vf32)v18[u], v19[u]));
+    LET(1, vf32, v21, v20[u] + splat_f32(2.0f));
+    LET(1, vf32, v22, v20[u] / v21[u]);
+    LET(1, vf32, v23, v22[u] * v22[u]);
+    LET(1, vf32, v24, fma_f32(splat_f32(0.29870918f), v23[u], splat_f32(0.3997758f)));
+    LET(1, vf32, v25, fma_f32(v24[u], v23[u], splat_f32(0.66666776f)));
+    LET(1, vf32, v26, -v20[u]);
+    LET(1, vf32, v27, fma_f32(v23[u], v25[u], v26[u]));
+    LET(1, vf32, v28, fma_f32(v22[u], v27[u], v20[u]));
+    LET(1, vf32, v29, fma_f32(v14[u], splat_f32(0.6931472f), v28[u]));
+    LET(1, vu32, v30, (vu32)v4[u] & splat_u32(0x7fffffff));
+    LET(1, vu32, v31, (vu32)v4[u] ^ (vu32)(vf32)v30[u]);
+    LET(1, vu32, v32, (vu32)v29[u] | v31[u]);
+    LET(1, vf32, v33, (vf32)v32[u]);
+    if (__builtin_expect(any(v8[0]), 0)) {
+        LET(1, vf32, v34, splat_f32(1.0f) + v4[u]);
+        LET(1, vbool, v35, CONVERT(splat_f32(1.1754944e-38f) <= v34[u], vbool));
+        LET(1, vbool, v36, CONVERT(v34[u] < splat_f32(__builtin_inf()), vbool));
+        LET(1, vbool, v37, v35[u] & v36[u]);
+        LET(1, vbool, v38, ~v37[u]);
+        LET(1, vu32, v39, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+        LET(1, vu32, v40, (vu32)v34[u] + v39[u]);
+        LET(1, vu32, v41, v40[u] >> 23);
+        LET(1, vu32, v42, v41[u] | (vu32)splat_f32(8.388608e+06f));
+        LET(1, vf32, v43, (vf32)v42[u] - splat_f32(8.388735e+06f));
+        LET(1, vu32, v44, v40[u] & splat_u32(0x7fffff));
+        LET(1, vu32, v45, v44[u] + (vu32)splat_f32(0.70710677f));
+        LET(1, vf32, v46, (vf32)v45[u] - splat_f32(1.0f));
+        LET(1, vf32, v47, v46[u] + splat_f32(2.0f));
+        LET(1, vf32, v48, v46[u] / v47[u]);
+        LET(1, vf32, v49, v48[u] * v48[u]);
+        LET(1, vf32, v50, fma_f32(splat_f32(0.29870918f), v49[u], splat_f32(0.3997758f)));
+        LET(1, vf32, v51, fma_f32(v50[u], v49[u], splat_f32(0.66666776f)));
+        LET(1, vf32, v52, -v46[u]);
+        LET(1, vf32, v53, fma_f32(v49[u], v51[u], v52[u]));
+        LET(1, vf32, v54, fma_f32(v48[u], v53[u], v46[u]));
+        LET(1, vf32, v55, fma_f32(v43[u], splat_f32(0.6931472f), v54[u]));
+        LET(1, vf32, v56, v55[u]);
+        if (__builtin_expect(any(v38[0]), 0)) {
+            EACH(1, v56[u] = select_f32(v38[u], rare_14d942987384(v34[u]), v56[u]));
+        }
+        EACH(1, v33[u] = select_f32(v8[u], v56[u], v33[u]));
+    }
+    LET(1, vf32, v57, v33[u] * splat_f32(0.5f));
+    EACH(1, t14[u] = v57[u]);
+}
+
+#include "../loops/slices.92e9e2bd.h"
+void shared_step4_run(const nf_operand *operands, const nf_tile *tile) { step4_run(operands, tile); }
+#endif
+nf_kernel shared_step4_run;
+
+/* Step 5: reduces each slice, if t12 */
+#undef STEP
+#define STEP(part) step5_##part
+
+#if NF_HALF != 1
+typedef struct { vf32 s0; } step5_state;
+#undef EMPTY
+#define EMPTY (step5_state){splat_f32(0.0f)}
+
+INLINE void step5_body(const vf32 in_x2[4], const vf32 t5[4], const vf32 t6[4], const vf32 t13[4], const vf32 in_x1[4], const vf32 t14[4], vf32 t15[4]) {
+    LET(4, vf32, v1, fma_f32(in_x2[u], t5[u], t6[u]));
+    LET(4, vbool, v2, CONVERT(v1[u] == splat_f32(0.0f), vbool));
+    LET(4, vf32, v3, in_x1[u] * splat_f32(0.5f));
+    LET(4, vf32, v4, t13[u] - v3[u]);
+    LET(4, vf32, v5, v4[u] + t14[u]);
+    LET(4, vbool, v6, CONVERT(v5[u] == splat_f32(__builtin_inf()), vbool));
+    LET(4, vbool, v7, v2[u] & v6[u]);
+    LET(4, vf32, v8, v1[u] * v5[u]);
+    LET(4, vf32, v9, select_f32(v7[u], splat_f32(0.0f), v8[u]));
+    EACH(4, t15[u] = v9[u]);
+}
+
+INLINE step5_state step5_combine(step5_state a, step5_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    return (step5_state){v1[0]};
+}
+#define step5_append step5_combine
+
+#include "../loops/reduce.2c790b6e.h"
+void shared_step5_along(const nf_operand *operands, const nf_tile *tile) { step5_along(operands, tile); }
+void shared_step5_across(const nf_operand *operands, const nf_tile *tile) { step5_across(operands, tile); }
+void shared_step5_merge(const nf_operand *operands, const nf_tile *tile) { step5_merge(operands, tile); }
+#endif
+nf_kernel shared_step5_along, shared_step5_across, shared_step5_merge;
+
+/* Step 6: computes one value for each slice */
+#undef STEP
+#define STEP(part) step6_##part
+
+#if NF_HALF != 1
+#ifndef rare_14d942987384
+#define rare_14d942987384 rare_14d942987384
+OUTLINE vf32 rare_14d942987384(vf32 x0) {
+    LET(1, vbool, v1, CONVERT(splat_f32(0.0f) < x0, vbool));
+    LET(1, vbool, v2, CONVERT(x0 < splat_f32(__builtin_inf()), vbool));
+    LET(1, vbool, v3, CONVERT(x0 < splat_f32(1.1754944e-38f), vbool));
+    LET(1, vf32, v4, x0 * splat_f32(1.6777216e+07f));
+    LET(1, vf32, v5, select_f32(v3[u], v4[u], x0));
+    LET(1, vu32, v6, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(1, vu32, v7, (vu32)v5[u] + v6[u]);
+    LET(1, vu32, v8, v7[u] >> 23);
+    LET(1, vu32, v9, v8[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(1, vf32, v10, (vf32)v9[u] - splat_f32(8.388735e+06f));
+    LET(1, vf32, v11, v10[u] - splat_f32(24.0f));
+    LET(1, vf32, v12, select_f32(v3[u], v11[u], v10[u]));
+    LET(1, vu32, v13, v7[u] & splat_u32(0x7fffff));
+    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(0.70710677f));
+    LET(1, vf32, v15, (vf32)v14[u] - splat_f32(1.0f));
+    LET(1, vf32, v16, v15[u] + splat_f32(2.0f));
+    LET(1, vf32, v17, v15[u] / v16[u]);
+    LET(1, vf32, v18, v17[u] * v17[u]);
+    LET(1, vf32, v19, fma_f32(splat_f32(0.29870918f), v18[u], splat_f32(0.3997758f)));
+    LET(1, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.66666776f)));
+    LET(1, vf32, v21, -v15[u]);
+    LET(1, vf32, v22, fma_f32(v18[u], v20[u], v21[u]));
+    LET(1, vf32, v23, fma_f32(v17[u], v22[u], v15[u]));
+    LET(1, vf32, v24, fma_f32(v12[u], splat_f32(0.6931472f), v23[u]));
+    LET(1, vf32, v25, select_f32(v2[u], v24[u], x0));
+    LET(1, vbool, v26, CONVERT(x0 == splat_f32(0.0f), vbool));
+    LET(1, vf32, v27, select_f32(v26[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
+    LET(1, vf32, v28, select_f32(v1[u], v25[u], v27[u]));
+    return v28[0];
+}
+#endif
+
+INLINE void step6_body(const vbool t12[1], const vf32 t15[1], const vf32 t7[1], const vf32 t9[1], const vf32 t10[1], const vf32 t11[1], vf32 out0[1]) {
+    LET(1, vbool, v1, CONVERT(t9[u] < splat_f32(1.5f), vbool));
+    LET(1, vf32, v2, t9[u] - splat_f32(1.0f));
+    LET(1, vf32, v3, select_f32(v1[u], t10[u], v2[u]));
+    LET(1, vbool, v4, CONVERT(splat_f32(-1.0f) < v3[u], vbool));
+    LET(1, vbool, v5, CONVERT(v3[u] < splat_f32(4.2535296e+37f), vbool));
+    LET(1, vbool, v6, v4[u] & v5[u]);
+    LET(1, vbool, v7, ~v6[u]);
+    LET(1, vf32, v8, splat_f32(1.0f) + v3[u]);
+    LET(1, vu32, v9, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(1, vu32, v10, (vu32)v8[u] + v9[u]);
+    LET(1, vu32, v11, v10[u] >> 23);
+    LET(1, vu32, v12, v11[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(1, vf32, v13, (vf32)v12[u] - splat_f32(8.388735e+06f));
+    LET(1, vu32, v14, v10[u] & splat_u32(0x7fffff));
+    LET(1, vu32, v15, v14[u] + (vu32)splat_f32(0.70710677f));
+    LET(1, vu32, v16, (vu32)(vf32)v15[u] - (vu32)v8[u]);
+    LET(1, vu32, v17, v16[u] + (vu32)splat_f32(1.0f));
+    LET(1, vf32, v18, (vf32)v17[u] - splat_f32(1.0f));
+    LET(1, vf32, v19, fma_f32(v3[u], (vf32)v17[u], v18[u]));
+    LET(1, vf32, v20, v19[u] + splat_f32(2.0f));
+    LET(1, vf32, v21, v19[u] / v20[u]);
+    LET(1, vf32, v22, v21[u] * v21[u]);
+    LET(1, vf32, v23, fma_f32(splat_f32(0.29870918f), v22[u], splat_f32(0.3997758f)));
+    LET(1, vf32, v24, fma_f32(v23[u], v22[u], splat_f32(0.66666776f)));
+    LET(1, vf32, v25, -v19[u]);
+    LET(1, vf32, v26, fma_f32(v22[u], v24[u], v25[u]));
+    LET(1, vf32, v27, fma_f32(v21[u], v26[u], v19[u]));
+    LET(1, vf32, v28, fma_f32(v13[u], splat_f32(0.6931472f), v27[u]));
+    LET(1, vu32, v29, (vu32)v3[u] & splat_u32(0x7fffffff));
+    LET(1, vu32, v30, (vu32)v3[u] ^ (vu32)(vf32)v29[u]);
+    LET(1, vu32, v31, (vu32)v28[u] | v30[u]);
+    LET(1, vf32, v32, (vf32)v31[u]);
+    if (__builtin_expect(any(v7[0]), 0)) {
+        LET(1, vf32, v33, splat_f32(1.0f) + v3[u]);
+        LET(1, vbool, v34, CONVERT(splat_f32(1.1754944e-38f) <= v33[u], vbool));
+        LET(1, vbool, v35, CONVERT(v33[u] < splat_f32(__builtin_inf()), vbool));
+        LET(1, vbool, v36, v34[u] & v35[u]);
+        LET(1, vbool, v37, ~v36[u]);
+        LET(1, vu32, v38, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+        LET(1, vu32, v39, (vu32)v33[u] + v38[u]);
+        LET(1, vu32, v40, v39[u] >> 23);
+        LET(1, vu32, v41, v40[u] | (vu32)splat_f32(8.388608e+06f));
+        LET(1, vf32, v42, (vf32)v41[u] - splat_f32(8.388735e+06f));
+        LET(1, vu32, v43, v39[u] & splat_u32(0x7fffff));
+        LET(1, vu32, v44, v43[u] + (vu32)splat_f32(0.70710677f));
+        LET(1, vf32, v45, (vf32)v44[u] - splat_f32(1.0f));
+        LET(1, vf32, v46, v45[u] + splat_f32(2.0f));
+        LET(1, vf32, v47, v45[u] / v46[u]);
+        LET(1, vf32, v48, v47[u] * v47[u]);
+        LET(1, vf32, v49, fma_f32(splat_f32(0.29870918f), v48[u], splat_f32(0.3997758f)));
+        LET(1, vf32, v50, fma_f32(v49[u], v48[u], splat_f32(0.66666776f)));
+        LET(1, vf32, v51, -v45[u]);
+        LET(1, vf32, v52, fma_f32(v48[u], v50[u], v51[u]));
+        LET(1, vf32, v53, fma_f32(v47[u], v52[u], v45[u]));
+        LET(1, vf32, v54, fma_f32(v42[u], splat_f32(0.6931472f), v53[u]));
+        LET(1, vf32, v55, v54[u]);
+        if (__builtin_expect(any(v37[0]), 0)) {
+            EACH(1, v55[u] = select_f32(v37[u], rare_14d942987384(v33[u]), v55[u]));
+        }
+        EACH(1, v32[u] = select_f32(v7[u], v55[u], v32[u]));
+    }
+    LET(1, vf32, v56, -t11[u]);
+    LET(1, vf32, v57, fma_f32(t7[u], v32[u], v56[u]));
+    LET(1, vf32, v58, v57[u]);
+    if (__builtin_expect(any(t12[0]), 0)) {
+        LET(1, vf32, v59, t15[u] * splat_f32(2.0f));
+        EACH(1, v58[u] = select_f32(t12[u], v59[u], v58[u]));
+    }
+    EACH(1, out0[u] = v58[u]);
+}
+
+#include "../loops/slices.d870c437.h"
+void shared_step6_run(const nf_operand *operands, const nf_tile *tile) { step6_run(operands, tile); }
+#endif
+nf_kernel shared_step6_run;
+
+#if NF_HALF != 2
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 36,
+    .array_count = 5, .temporary_count = 11, .step_count = 7,
+    .is_map = false, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}, {4, true}},
+    .steps = (const nf_step[]){
+        {NF_MAP_SLICES, -1, 2, 2, 0, (const int[]){2, 3, 5, 6}, shared_step0_run},
+        {NF_REDUCE, -1, 4, 0, 2, (const int[]){1, 5, 6, 0, 7, 8}, shared_step1_along, shared_step1_across, shared_step1_merge},
+        {NF_REDUCE, -1, 5, 0, 3, (const int[]){0, 8, 1, 5, 6, 9, 10, 11}, shared_step2_along, shared_step2_across, shared_step2_merge},
+        {NF_MAP_SLICES, -1, 4, 1, 0, (const int[]){7, 9, 10, 11, 12}, shared_step3_run},
+        {NF_MAP_SLICES, 12, 3, 2, 0, (const int[]){8, 9, 10, 13, 14}, shared_step4_run},
+        {NF_REDUCE, 12, 6, 0, 1, (const int[]){1, 5, 6, 13, 0, 14, 15}, shared_step5_along, shared_step5_across, shared_step5_merge},
+        {NF_MAP_SLICES, -1, 6, 1, 0, (const int[]){12, 15, 7, 9, 10, 11, 4}, shared_step6_run},
+    },
+};
+#endif

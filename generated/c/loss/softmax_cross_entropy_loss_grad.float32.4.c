@@ -1,0 +1,1 @@
+#include "../loss/mean_pairwssqerr_loss_grad.float32.4.c"

@@ -1,0 +1,186 @@
+/* by_statistics(float32, float32, float32, float32, float32, float32) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: computes one value for each slice */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf32 in_mean[1], const vf32 in_gamma[1], const vf32 in_variance[1], const vf32 in_epsilon[1], const vf32 in_beta[1], vf32 t7[1], vf32 t8[1], vf32 t9[1]) {
+    EACH(1, t7[u] = in_mean[u]);
+    LET(1, vf32, v1, in_variance[u] + in_epsilon[u]);
+    LET(1, vf32, v2, sqrt_f32(v1[u]));
+    LET(1, vf32, v3, in_gamma[u] / v2[u]);
+    EACH(1, t8[u] = v3[u]);
+    EACH(1, t9[u] = in_beta[u]);
+}
+
+/* Loops: slices */
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand x1_tile = operands[1];
+    const nf_operand x2_tile = operands[2];
+    const nf_operand x3_tile = operands[3];
+    const nf_operand x4_tile = operands[4];
+    const nf_operand z0_tile = operands[5];
+    const nf_operand z1_tile = operands[6];
+    const nf_operand z2_tile = operands[7];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        const vf32 x1 = LOAD_OR_SPLAT(f32, x1_tile, at);
+        const vf32 x2 = LOAD_OR_SPLAT(f32, x2_tile, at);
+        const vf32 x3 = LOAD_OR_SPLAT(f32, x3_tile, at);
+        const vf32 x4 = LOAD_OR_SPLAT(f32, x4_tile, at);
+        vf32 z0;
+        vf32 z1;
+        vf32 z2;
+        STEP(body)(&x0, &x1, &x2, &x3, &x4, &z0, &z1, &z2);
+        store_f32(z0_tile.data + at * 4, z0);
+        store_f32(z1_tile.data + at * 4, z1);
+        store_f32(z2_tile.data + at * 4, z2);
+    }
+}
+/* End of loops */
+
+/* Step 1: maps each element */
+#undef STEP
+#define STEP(part) step1_##part
+
+INLINE void step1_body(const vf32 in_x[4], const vf32 t7[4], const vf32 t8[4], const vf32 t9[4], vf32 out0[4]) {
+    LET(4, vf32, v1, in_x[u] - t7[u]);
+    LET(4, vf32, v2, fma_f32(v1[u], t8[u], t9[u]));
+    EACH(4, out0[u] = v2[u]);
+}
+
+/* Loops: map */
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand x2_tile = operands[2];
+    nf_operand x3_tile = operands[3];
+    nf_operand z0_tile = operands[4];
+    const int64_t group = 4 * LANES;
+    for (int64_t r = 0; r < tile.rows; r++) {
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *x2_at = x2_tile.data + r * x2_tile.row;
+        char *x3_at = x3_tile.data + r * x3_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        LET(4, vf32, x1, load_one_f32(x1_at));
+        LET(4, vf32, x2, load_one_f32(x2_at));
+        LET(4, vf32, x3, load_one_f32(x3_at));
+        vu32 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
+        }
+        const bool is_long = tile.n >= 8 * group;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t end = start + ((tile.n - start) & -group);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4);
+        /* The edges are read before the rest is written, since an output may be an input. */
+        const int first_edge = !start, edges = 1 + (end < tile.n);
+        vf32 z0[4], z0_edges[2][4];
+#pragma GCC unroll 1
+        for (int edge = first_edge; edge < edges; edge++) {
+            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            STEP(body)(x0, x1, x2, x3, z0_edges[edge]);
+        }
+        x0_at += start * x0_tile.step;
+        for (int64_t i = start; i < end; i += group) {
+            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            STEP(body)(x0, x1, x2, x3, z0);
+            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+        }
+        for (int edge = first_edge; edge < edges; edge++) {
+            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
+        }
+    }
+}
+static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand x2_tile = operands[2];
+    nf_operand x3_tile = operands[3];
+    nf_operand z0_tile = operands[4];
+    const int64_t group = 4 * LANES;
+    for (int64_t r = 0; r < tile.rows; r++) {
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *x2_at = x2_tile.data + r * x2_tile.row;
+        char *x3_at = x3_tile.data + r * x3_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        vu32 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
+        }
+        vu32 x1_splat[4];
+        if (!x1_tile.step) {
+            EACH(4, x1_splat[u] = load_one_u32(x1_at));
+            x1_at = (char *)x1_splat;
+        }
+        vu32 x2_splat[4];
+        if (!x2_tile.step) {
+            EACH(4, x2_splat[u] = load_one_u32(x2_at));
+            x2_at = (char *)x2_splat;
+        }
+        vu32 x3_splat[4];
+        if (!x3_tile.step) {
+            EACH(4, x3_splat[u] = load_one_u32(x3_at));
+            x3_at = (char *)x3_splat;
+        }
+        const bool is_long = tile.n >= 8 * group;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t end = start + ((tile.n - start) & -group);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4);
+        /* The edges are read before the rest is written, since an output may be an input. */
+        const int first_edge = !start, edges = 1 + (end < tile.n);
+        vf32 z0[4], z0_edges[2][4];
+#pragma GCC unroll 1
+        for (int edge = first_edge; edge < edges; edge++) {
+            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            LET(4, vf32, x1, load_f32(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
+            LET(4, vf32, x2, load_f32(x2_at + MIN(edge * end + u * LANES, tile.n - LANES) * x2_tile.step));
+            LET(4, vf32, x3, load_f32(x3_at + MIN(edge * end + u * LANES, tile.n - LANES) * x3_tile.step));
+            STEP(body)(x0, x1, x2, x3, z0_edges[edge]);
+        }
+        x0_at += start * x0_tile.step;
+        x1_at += start * x1_tile.step;
+        x2_at += start * x2_tile.step;
+        x3_at += start * x3_tile.step;
+        for (int64_t i = start; i < end; i += group) {
+            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
+            x1_at += group * x1_tile.step;
+            LET(4, vf32, x2, load_f32(x2_at + u * LANES * 4));
+            x2_at += group * x2_tile.step;
+            LET(4, vf32, x3, load_f32(x3_at + u * LANES * 4));
+            x3_at += group * x3_tile.step;
+            STEP(body)(x0, x1, x2, x3, z0);
+            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+        }
+        for (int edge = first_edge; edge < edges; edge++) {
+            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
+        }
+    }
+}
+/* End of loops */
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 7,
+    .array_count = 7, .temporary_count = 3, .step_count = 2,
+    .is_map = false, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, false}, {4, true}, {4, true}, {4, true}},
+    .steps = (const nf_step[]){
+        {NF_MAP_SLICES, -1, 5, 3, 0, (const int[]){1, 3, 2, 5, 4, 7, 8, 9}, step0_run},
+        {NF_MAP_ELEMENTS, -1, 4, 1, 0, (const int[]){0, 7, 8, 9, 6}, step1_run, step1_across},
+    },
+};

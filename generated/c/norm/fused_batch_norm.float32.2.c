@@ -1,0 +1,416 @@
+/* by_the_batch(float32, float32, float32, float32) -> float32, float32, float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: reduces each slice, from a sample */
+#undef STEP
+#define STEP(part) step0_##part
+
+#if NF_HALF != 1
+typedef struct { vf32 s0; vf32 s1; } step0_state;
+#undef EMPTY
+#define EMPTY (step0_state){splat_f32(0.0f), splat_f32(0.0f)}
+
+INLINE void step0_body(const vf32 in_x[4], vf32 t7[4], vf32 t8[4]) {
+    EACH(4, t7[u] = in_x[u]);
+    EACH(4, t8[u] = splat_f32(1.0f));
+}
+
+INLINE step0_state step0_combine(step0_state a, step0_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    LET(1, vf32, v2, a.s1 + b.s1);
+    return (step0_state){v1[0], v2[0]};
+}
+#define step0_append step0_combine
+
+#include "../loops/reduce.3ab595aa.h"
+void shared_step0_along(const nf_operand *operands, const nf_tile *tile) { step0_along(operands, tile); }
+void shared_step0_across(const nf_operand *operands, const nf_tile *tile) { step0_across(operands, tile); }
+void shared_step0_merge(const nf_operand *operands, const nf_tile *tile) { step0_merge(operands, tile); }
+#endif
+nf_kernel shared_step0_along, shared_step0_across, shared_step0_merge;
+
+/* Step 1: computes one value for each slice */
+#undef STEP
+#define STEP(part) step1_##part
+
+#if NF_HALF != 1
+INLINE void step1_body(const vf32 t7[1], const vf32 t8[1], vf32 t9[1]) {
+    LET(1, vf32, v1, t7[u] / t8[u]);
+    EACH(1, t9[u] = v1[u]);
+}
+
+#include "../loops/slices.fa66f496.h"
+void shared_step1_run(const nf_operand *operands, const nf_tile *tile) { step1_run(operands, tile); }
+#endif
+nf_kernel shared_step1_run;
+
+/* Step 2: reduces each slice */
+#undef STEP
+#define STEP(part) step2_##part
+
+#if NF_HALF != 1
+typedef struct { vf32 s0; vf32 s1; } step2_state;
+#undef EMPTY
+#define EMPTY (step2_state){splat_f32(0.0f), splat_f32(0.0f)}
+
+INLINE void step2_body(const vf32 in_x[4], const vf32 t9[4], vf32 t10[4], vf32 t11[4]) {
+    LET(4, vf32, v1, in_x[u] - t9[u]);
+    LET(4, vf32, v2, v1[u] * v1[u]);
+    EACH(4, t10[u] = v2[u]);
+    EACH(4, t11[u] = v1[u]);
+}
+
+INLINE step2_state step2_combine(step2_state a, step2_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    LET(1, vf32, v2, a.s1 + b.s1);
+    return (step2_state){v1[0], v2[0]};
+}
+#define step2_append step2_combine
+
+#include "../loops/reduce.a6adfaa6.h"
+void shared_step2_along(const nf_operand *operands, const nf_tile *tile) { step2_along(operands, tile); }
+void shared_step2_across(const nf_operand *operands, const nf_tile *tile) { step2_across(operands, tile); }
+void shared_step2_merge(const nf_operand *operands, const nf_tile *tile) { step2_merge(operands, tile); }
+#endif
+nf_kernel shared_step2_along, shared_step2_across, shared_step2_merge;
+
+/* Step 3: computes one value for each slice */
+#undef STEP
+#define STEP(part) step3_##part
+
+#if NF_HALF != 1
+INLINE void step3_body(const vf32 t10[1], const vf32 t11[1], const vf32 length12[1], vbool t12[1]) {
+    LET(1, vu32, v1, (vu32)t10[u] & splat_u32(0x7fffffff));
+    LET(1, vbool, v2, CONVERT((vf32)v1[u] < splat_f32(__builtin_inf()), vbool));
+    LET(1, vbool, v3, ~v2[u]);
+    LET(1, vbool, v4, CONVERT(t10[u] < splat_f32(8.271806e-25f), vbool));
+    LET(1, vbool, v5, v3[u] | v4[u]);
+    LET(1, vf32, v6, splat_f32(0.5f) * t10[u]);
+    LET(1, vf32, v7, t11[u] / length12[u]);
+    LET(1, vf32, v8, v7[u] * t11[u]);
+    LET(1, vbool, v9, CONVERT(v6[u] < v8[u], vbool));
+    LET(1, vbool, v10, v5[u] | v9[u]);
+    EACH(1, t12[u] = v10[u]);
+}
+
+#include "../loops/slices.8fde4121.h"
+void shared_step3_run(const nf_operand *operands, const nf_tile *tile) { step3_run(operands, tile); }
+#endif
+nf_kernel shared_step3_run;
+
+/* Step 4: computes one value for each slice, if t12 */
+#undef STEP
+#define STEP(part) step4_##part
+
+#if NF_HALF != 2
+INLINE void step4_body(const vf32 t10[1], const vf32 t9[1], vf32 t13[1], vf32 t14[1]) {
+    LET(1, vu32, v1, (vu32)t10[u] & splat_u32(0x7fffffff));
+    LET(1, vbool, v2, CONVERT((vf32)v1[u] < splat_f32(__builtin_inf()), vbool));
+    LET(1, vbool, v3, ~v2[u]);
+    LET(1, vf32, v4, select_f32(v3[u], splat_f32(8.271806e-25f), splat_f32(1.0f)));
+    EACH(1, t13[u] = v4[u]);
+    LET(1, vf32, v5, select_f32(v3[u], splat_f32(0.0f), t9[u]));
+    LET(1, vf32, v6, -v5[u]);
+    EACH(1, t14[u] = v6[u]);
+}
+
+#include "../loops/slices.dc7d28fa.h"
+void shared_step4_run(const nf_operand *operands, const nf_tile *tile) { step4_run(operands, tile); }
+#endif
+nf_kernel shared_step4_run;
+
+/* Step 5: reduces each slice, if t12 */
+#undef STEP
+#define STEP(part) step5_##part
+
+#if NF_HALF != 2
+typedef struct { vf32 s0; } step5_state;
+#undef EMPTY
+#define EMPTY (step5_state){splat_f32(0.0f)}
+
+INLINE void step5_body(const vf32 in_x[4], const vf32 t13[4], const vf32 t14[4], vf32 t15[4]) {
+    LET(4, vf32, v1, fma_f32(in_x[u], t13[u], t14[u]));
+    EACH(4, t15[u] = v1[u]);
+}
+
+INLINE step5_state step5_combine(step5_state a, step5_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    return (step5_state){v1[0]};
+}
+#define step5_append step5_combine
+
+#include "../loops/reduce.6a40d205.h"
+void shared_step5_along(const nf_operand *operands, const nf_tile *tile) { step5_along(operands, tile); }
+void shared_step5_across(const nf_operand *operands, const nf_tile *tile) { step5_across(operands, tile); }
+void shared_step5_merge(const nf_operand *operands, const nf_tile *tile) { step5_merge(operands, tile); }
+#endif
+nf_kernel shared_step5_along, shared_step5_across, shared_step5_merge;
+
+/* Step 6: computes one value for each slice, if t12 */
+#undef STEP
+#define STEP(part) step6_##part
+
+#if NF_HALF != 1
+INLINE void step6_body(const vf32 t10[1], const vf32 t9[1], const vf32 t15[1], const vf32 length9[1], vf32 t16[1], vf32 t17[1]) {
+    LET(1, vu32, v1, (vu32)t10[u] & splat_u32(0x7fffffff));
+    LET(1, vbool, v2, CONVERT((vf32)v1[u] < splat_f32(__builtin_inf()), vbool));
+    LET(1, vbool, v3, ~v2[u]);
+    LET(1, vf32, v4, select_f32(v3[u], splat_f32(0.0f), t9[u]));
+    LET(1, vf32, v5, t15[u] / length9[u]);
+    LET(1, vf32, v6, v4[u] + v5[u]);
+    LET(1, vf32, v7, -v6[u]);
+    EACH(1, t16[u] = v7[u]);
+    LET(1, vbool, v8, CONVERT(t10[u] < splat_f32(8.271806e-25f), vbool));
+    LET(1, vf32, v9, select_f32(v8[u], splat_f32(7.9228163e+28f), splat_f32(1.0f)));
+    EACH(1, t17[u] = v9[u]);
+}
+
+#include "../loops/slices.cf259bc1.h"
+void shared_step6_run(const nf_operand *operands, const nf_tile *tile) { step6_run(operands, tile); }
+#endif
+nf_kernel shared_step6_run;
+
+/* Step 7: reduces each slice, if t12 */
+#undef STEP
+#define STEP(part) step7_##part
+
+#if NF_HALF != 2
+typedef struct { vf32 s0; vf32 s1; } step7_state;
+#undef EMPTY
+#define EMPTY (step7_state){splat_f32(0.0f), splat_f32(0.0f)}
+
+INLINE void step7_body(const vf32 in_x[4], const vf32 t13[4], const vf32 t16[4], const vf32 t17[4], vf32 t18[4], vf32 t19[4]) {
+    LET(4, vf32, v1, fma_f32(in_x[u], t13[u], t16[u]));
+    LET(4, vf32, v2, v1[u] * t17[u]);
+    EACH(4, t18[u] = v2[u]);
+    LET(4, vf32, v3, v2[u] * v2[u]);
+    EACH(4, t19[u] = v3[u]);
+}
+
+INLINE step7_state step7_combine(step7_state a, step7_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    LET(1, vf32, v2, a.s1 + b.s1);
+    return (step7_state){v1[0], v2[0]};
+}
+#define step7_append step7_combine
+
+#include "../loops/reduce.e8eb614e.h"
+void shared_step7_along(const nf_operand *operands, const nf_tile *tile) { step7_along(operands, tile); }
+void shared_step7_across(const nf_operand *operands, const nf_tile *tile) { step7_across(operands, tile); }
+void shared_step7_merge(const nf_operand *operands, const nf_tile *tile) { step7_merge(operands, tile); }
+#endif
+nf_kernel shared_step7_along, shared_step7_across, shared_step7_merge;
+
+/* Step 8: computes one value for each slice */
+#undef STEP
+#define STEP(part) step8_##part
+
+#if NF_HALF != 1
+INLINE void step8_body(const vf32 t10[1], const vbool t12[1], const vf32 t9[1], const vf32 t15[1], const vf32 t18[1], const vf32 t11[1], const vf32 t19[1], const vf32 in_epsilon[1], const vf32 in_scale[1], const vf32 in_offset[1], const vf32 length13[1], const vf32 length47[1], vf32 t20[1], vf32 t21[1], vf32 t22[1], vf32 t23[1], vf32 t24[1], vf32 t25[1]) {
+    LET(1, vu32, v1, (vu32)t10[u] & splat_u32(0x7fffffff));
+    LET(1, vbool, v2, CONVERT((vf32)v1[u] < splat_f32(__builtin_inf()), vbool));
+    LET(1, vbool, v3, ~v2[u]);
+    LET(1, vf32, v4, select_f32(v3[u], splat_f32(8.271806e-25f), splat_f32(1.0f)));
+    LET(1, vf32, v5, t9[u]);
+    if (__builtin_expect(any(t12[0]), 0)) {
+        LET(1, vf32, v6, select_f32(v3[u], splat_f32(0.0f), t9[u]));
+        LET(1, vf32, v7, t15[u] / length13[u]);
+        LET(1, vf32, v8, v6[u] + v7[u]);
+        EACH(1, v5[u] = select_f32(t12[u], v8[u], v5[u]));
+    }
+    LET(1, vu32, v9, (vu32)v5[u] & splat_u32(0x7fffffff));
+    LET(1, vbool, v10, CONVERT((vf32)v9[u] < splat_f32(__builtin_inf()), vbool));
+    LET(1, vf32, v11, t11[u]);
+    if (__builtin_expect(any(t12[0]), 0)) {
+        EACH(1, v11[u] = select_f32(t12[u], t18[u], v11[u]));
+    }
+    LET(1, vf32, v12, v11[u] / length13[u]);
+    LET(1, vf32, v13, select_f32(v10[u], v12[u], splat_f32(0.0f)));
+    LET(1, vf32, v14, -v13[u]);
+    LET(1, vf32, v15, t10[u]);
+    if (__builtin_expect(any(t12[0]), 0)) {
+        EACH(1, v15[u] = select_f32(t12[u], t19[u], v15[u]));
+    }
+    LET(1, vf32, v16, fma_f32(v14[u], v11[u], v15[u]));
+    LET(1, vf32, v17, larger_f32(splat_f32(0.0f), v16[u]));
+    LET(1, vbool, v18, CONVERT(v17[u] == splat_f32(0.0f), vbool));
+    LET(1, vbool, v19, CONVERT(t10[u] < splat_f32(8.271806e-25f), vbool));
+    LET(1, vf32, v20, select_f32(v19[u], splat_f32(7.9228163e+28f), splat_f32(1.0f)));
+    LET(1, vf32, v21, select_f32(v18[u], splat_f32(1.0f), v20[u]));
+    LET(1, vf32, v22, v4[u] * v21[u]);
+    EACH(1, t20[u] = v22[u]);
+    LET(1, vf32, v23, -v5[u]);
+    LET(1, vf32, v24, v23[u] * v21[u]);
+    EACH(1, t21[u] = v24[u]);
+    LET(1, vf32, v25, sqrt_f32(in_epsilon[u]));
+    LET(1, vf32, v26, v4[u] * v20[u]);
+    LET(1, vf32, v27, v25[u] * v26[u]);
+    LET(1, vf32, v28, v17[u] / length47[u]);
+    LET(1, vf32, v29, sqrt_f32(v28[u]));
+    LET(1, vf32, v30, larger_f32(v27[u], v29[u]));
+    LET(1, vbool, v31, CONVERT(v30[u] == splat_f32(0.0f), vbool));
+    LET(1, vf32, v32, smaller_f32(v27[u], v29[u]));
+    LET(1, vf32, v33, v32[u] / v30[u]);
+    LET(1, vf32, v34, fma_f32(v33[u], v33[u], splat_f32(1.0f)));
+    LET(1, vf32, v35, sqrt_f32(v34[u]));
+    LET(1, vf32, v36, v30[u] * v35[u]);
+    LET(1, vf32, v37, splat_f32(1.0f) / v36[u]);
+    LET(1, vf32, v38, select_f32(v31[u], splat_f32(0.0f), v37[u]));
+    LET(1, vf32, v39, select_f32(v18[u], splat_f32(0.0f), v38[u]));
+    EACH(1, t22[u] = v39[u]);
+    LET(1, vf32, v40, -v13[u]);
+    LET(1, vf32, v41, v40[u] * v39[u]);
+    EACH(1, t23[u] = v41[u]);
+    EACH(1, t24[u] = in_scale[u]);
+    EACH(1, t25[u] = in_offset[u]);
+}
+
+/* Loops: slices */
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand x1_tile = operands[1];
+    const nf_operand x2_tile = operands[2];
+    const nf_operand x3_tile = operands[3];
+    const nf_operand x4_tile = operands[4];
+    const nf_operand x5_tile = operands[5];
+    const nf_operand x6_tile = operands[6];
+    const nf_operand x7_tile = operands[7];
+    const nf_operand x8_tile = operands[8];
+    const nf_operand x9_tile = operands[9];
+    const nf_operand z0_tile = operands[10];
+    const nf_operand z1_tile = operands[11];
+    const nf_operand z2_tile = operands[12];
+    const nf_operand z3_tile = operands[13];
+    const nf_operand z4_tile = operands[14];
+    const nf_operand z5_tile = operands[15];
+    const vf32 length0 = splat_f32(tile->length);
+    const vf32 length1 = splat_f32(tile->length);
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        const vbool x1 = LOAD_OR_SPLAT(bool, x1_tile, at);
+        const vf32 x2 = LOAD_OR_SPLAT(f32, x2_tile, at);
+        const vf32 x3 = LOAD_OR_SPLAT(f32, x3_tile, at);
+        const vf32 x4 = LOAD_OR_SPLAT(f32, x4_tile, at);
+        const vf32 x5 = LOAD_OR_SPLAT(f32, x5_tile, at);
+        const vf32 x6 = LOAD_OR_SPLAT(f32, x6_tile, at);
+        const vf32 x7 = LOAD_OR_SPLAT(f32, x7_tile, at);
+        const vf32 x8 = LOAD_OR_SPLAT(f32, x8_tile, at);
+        const vf32 x9 = LOAD_OR_SPLAT(f32, x9_tile, at);
+        vf32 z0;
+        vf32 z1;
+        vf32 z2;
+        vf32 z3;
+        vf32 z4;
+        vf32 z5;
+        STEP(body)(&x0, &x1, &x2, &x3, &x4, &x5, &x6, &x7, &x8, &x9, &length0, &length1, &z0, &z1, &z2, &z3, &z4, &z5);
+        store_f32(z0_tile.data + at * 4, z0);
+        store_f32(z1_tile.data + at * 4, z1);
+        store_f32(z2_tile.data + at * 4, z2);
+        store_f32(z3_tile.data + at * 4, z3);
+        store_f32(z4_tile.data + at * 4, z4);
+        store_f32(z5_tile.data + at * 4, z5);
+    }
+}
+/* End of loops */
+void shared_step8_run(const nf_operand *operands, const nf_tile *tile) { step8_run(operands, tile); }
+#endif
+nf_kernel shared_step8_run;
+
+/* Step 9: computes one value for each slice */
+#undef STEP
+#define STEP(part) step9_##part
+
+#if NF_HALF != 2
+INLINE void step9_body(const vbool t12[1], const vf32 t10[1], const vf32 t9[1], const vf32 t15[1], const vf32 t18[1], const vf32 t11[1], const vf32 t19[1], const vf32 length9[1], const vf32 length40[1], vf32 out1[1], vf32 out2[1]) {
+    LET(1, vf32, v1, t9[u]);
+    if (__builtin_expect(any(t12[0]), 0)) {
+        LET(1, vu32, v2, (vu32)t10[u] & splat_u32(0x7fffffff));
+        LET(1, vbool, v3, CONVERT((vf32)v2[u] < splat_f32(__builtin_inf()), vbool));
+        LET(1, vbool, v4, ~v3[u]);
+        LET(1, vf32, v5, select_f32(v4[u], splat_f32(0.0f), t9[u]));
+        LET(1, vf32, v6, t15[u] / length9[u]);
+        LET(1, vf32, v7, v5[u] + v6[u]);
+        EACH(1, v1[u] = select_f32(t12[u], v7[u], v1[u]));
+    }
+    LET(1, vu32, v8, (vu32)v1[u] & splat_u32(0x7fffffff));
+    LET(1, vbool, v9, CONVERT((vf32)v8[u] < splat_f32(__builtin_inf()), vbool));
+    LET(1, vf32, v10, t11[u]);
+    if (__builtin_expect(any(t12[0]), 0)) {
+        EACH(1, v10[u] = select_f32(t12[u], t18[u], v10[u]));
+    }
+    LET(1, vf32, v11, v10[u] / length9[u]);
+    LET(1, vf32, v12, select_f32(v9[u], v11[u], splat_f32(0.0f)));
+    LET(1, vbool, v13, CONVERT(t10[u] < splat_f32(8.271806e-25f), vbool));
+    LET(1, vf32, v14, select_f32(v13[u], splat_f32(7.9228163e+28f), splat_f32(1.0f)));
+    LET(1, vf32, v15, v12[u] / v14[u]);
+    LET(1, vf32, v16, v1[u] + v15[u]);
+    LET(1, vu32, v17, (vu32)t10[u] & splat_u32(0x7fffffff));
+    LET(1, vbool, v18, CONVERT((vf32)v17[u] < splat_f32(__builtin_inf()), vbool));
+    LET(1, vbool, v19, ~v18[u]);
+    LET(1, vf32, v20, select_f32(v19[u], splat_f32(8.271806e-25f), splat_f32(1.0f)));
+    LET(1, vf32, v21, v16[u] / v20[u]);
+    EACH(1, out1[u] = v21[u]);
+    LET(1, vf32, v22, -v12[u]);
+    LET(1, vf32, v23, t10[u]);
+    if (__builtin_expect(any(t12[0]), 0)) {
+        EACH(1, v23[u] = select_f32(t12[u], t19[u], v23[u]));
+    }
+    LET(1, vf32, v24, fma_f32(v22[u], v10[u], v23[u]));
+    LET(1, vf32, v25, larger_f32(splat_f32(0.0f), v24[u]));
+    LET(1, vbool, v26, CONVERT(splat_f32(1.0f) < length40[u], vbool));
+    LET(1, vf32, v27, length40[u] - splat_f32(1.0f));
+    LET(1, vf32, v28, select_f32(v26[u], v27[u], length40[u]));
+    LET(1, vf32, v29, v25[u] / v28[u]);
+    LET(1, vf32, v30, v20[u] * v14[u]);
+    LET(1, vf32, v31, v29[u] / v30[u]);
+    LET(1, vf32, v32, v20[u] * v14[u]);
+    LET(1, vf32, v33, v31[u] / v32[u]);
+    EACH(1, out2[u] = v33[u]);
+}
+
+#include "../loops/slices.72c64f92.h"
+void shared_step9_run(const nf_operand *operands, const nf_tile *tile) { step9_run(operands, tile); }
+#endif
+nf_kernel shared_step9_run;
+
+/* Step 10: maps each element */
+#undef STEP
+#define STEP(part) step10_##part
+
+#if NF_HALF != 2
+INLINE void step10_body(const vf32 in_x[4], const vf32 t20[4], const vf32 t21[4], const vf32 t22[4], const vf32 t23[4], const vf32 t24[4], const vf32 t25[4], vf32 out0[4]) {
+    LET(4, vf32, v1, fma_f32(in_x[u], t20[u], t21[u]));
+    LET(4, vf32, v2, fma_f32(v1[u], t22[u], t23[u]));
+    LET(4, vf32, v3, fma_f32(v2[u], t24[u], t25[u]));
+    EACH(4, out0[u] = v3[u]);
+}
+
+#include "../loops/map.5db6c5c0.h"
+void shared_step10_run(const nf_operand *operands, const nf_tile *tile) { step10_run(operands, tile); }
+void shared_step10_across(const nf_operand *operands, const nf_tile *tile) { step10_across(operands, tile); }
+#endif
+nf_kernel shared_step10_run, shared_step10_across;
+
+#if NF_HALF != 2
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 20,
+    .array_count = 7, .temporary_count = 19, .step_count = 11,
+    .is_map = false, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, true}, {4, true}, {4, true}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}},
+    .steps = (const nf_step[]){
+        {NF_SAMPLE, -1, 1, 0, 2, (const int[]){0, 7, 8}, shared_step0_along, shared_step0_across, shared_step0_merge},
+        {NF_MAP_SLICES, -1, 2, 1, 0, (const int[]){7, 8, 9}, shared_step1_run},
+        {NF_REDUCE, -1, 2, 0, 2, (const int[]){0, 9, 10, 11}, shared_step2_along, shared_step2_across, shared_step2_merge},
+        {NF_MAP_SLICES, -1, 2, 1, 0, (const int[]){10, 11, 12}, shared_step3_run},
+        {NF_MAP_SLICES, 12, 2, 2, 0, (const int[]){10, 9, 13, 14}, shared_step4_run},
+        {NF_REDUCE, 12, 3, 0, 1, (const int[]){0, 13, 14, 15}, shared_step5_along, shared_step5_across, shared_step5_merge},
+        {NF_MAP_SLICES, 12, 3, 2, 0, (const int[]){10, 9, 15, 16, 17}, shared_step6_run},
+        {NF_REDUCE, 12, 4, 0, 2, (const int[]){0, 13, 16, 17, 18, 19}, shared_step7_along, shared_step7_across, shared_step7_merge},
+        {NF_MAP_SLICES, -1, 10, 6, 0, (const int[]){10, 12, 9, 15, 18, 11, 19, 3, 1, 2, 20, 21, 22, 23, 24, 25}, shared_step8_run},
+        {NF_MAP_SLICES, -1, 7, 2, 0, (const int[]){12, 10, 9, 15, 18, 11, 19, 5, 6}, shared_step9_run},
+        {NF_MAP_ELEMENTS, -1, 7, 1, 0, (const int[]){0, 20, 21, 22, 23, 24, 25, 4}, shared_step10_run, shared_step10_across},
+    },
+};
+#endif

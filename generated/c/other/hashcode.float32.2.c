@@ -1,0 +1,160 @@
+/* join_blocks(int64) -> int64 */
+#define WIDEST 8
+#include "simd.h"
+
+/* Step 0: computes one value for each slice */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vi64 length0[1], vi64 t2[1]) {
+    LET(1, vi64, v1, length0[u] - splat_i64(1));
+    EACH(1, t2[u] = v1[u]);
+}
+
+/* Loops: slices */
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand z0_tile = operands[0];
+    const vi64 length0 = splat_i64(tile->length);
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        vi64 z0;
+        STEP(body)(&length0, &z0);
+        store_i64(z0_tile.data + at * 8, z0);
+    }
+}
+/* End of loops */
+
+/* Step 1: reduces each slice */
+#undef STEP
+#define STEP(part) step1_##part
+
+typedef struct { vi64 s0; } step1_state;
+#undef EMPTY
+#define EMPTY (step1_state){splat_i64(0)}
+
+INLINE void step1_body(const vi64 in_hashes[4], const vi64 t2[4], const vi64 position1[4], vi64 t3[4]) {
+    LET(4, vi64, v1, t2[u] - position1[u]);
+    LET(4, vi64, v2, power_i64(splat_i64(0x1d17c1e6b9f78001), v1[u]));
+    LET(4, vi64, v3, in_hashes[u] * v2[u]);
+    EACH(4, t3[u] = v3[u]);
+}
+
+INLINE step1_state step1_combine(step1_state a, step1_state b) {
+    LET(1, vi64, v1, a.s0 + b.s0);
+    return (step1_state){v1[0]};
+}
+#define step1_append step1_combine
+
+/* Loops: reduce */
+/* Folds four vectors of elements, without the lanes that are not `counted`. */
+INLINE STEP(state) STEP(group)(char *const x0_at[4], vi64 x1_value, const vi64 position0[4], const vbool *counted) {
+    LET(4, vi64, x0, load_i64(x0_at[u]));
+    LET(4, vi64, x1, x1_value);
+    vi64 s0[4];
+    STEP(body)(x0, x1, position0, s0);
+    if (counted) EACH(4, s0[u] = select_i64(counted[u], s0[u], EMPTY.s0));
+    LET(4, STEP(state), terms, (STEP(state)){s0[u]});
+    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+}
+
+static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    const nf_operand x0_tile = operands[0];
+    const nf_operand x1_tile = operands[1];
+    char *const s0_at = operands[2].data;
+    const int64_t whole = tile.n & -(4 * LANES);
+    /* The last group is moved back to end with the row, and counts only its new lanes. */
+    LET(4, int64_t, last, MAX(MIN(whole + u * LANES, tile.n - LANES), 0));
+    LET(4, vbool, is_new, (lane_numbers() >= (mask)MIN(whole + u * LANES - last[u], LANES)) & (lane_numbers() < (mask)MIN(tile.n, LANES)));
+    for (int64_t r = 0; r < tile.rows; r++) {
+        const vi64 x1 = load_one_i64(x1_tile.data + r * x1_tile.row);
+        STEP(state) total = EMPTY;
+        for (int64_t i = 0; i < whole;) {
+            STEP(state) run = EMPTY;
+            for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
+                LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 8);
+                LET(4, vi64, position0, (CONVERT(lane_numbers(), vi64) + (i64)(u * LANES)) * (i64)tile.position_step + splat_i64(tile.position + i * tile.position_step));
+                run = STEP(append)(run, STEP(group)(x0_at, x1, position0, 0));
+            }
+            total = STEP(append)(total, run);
+        }
+        if (whole < tile.n) {
+            LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 8);
+            LET(4, vi64, position0, (CONVERT(lane_numbers(), vi64) + (i64)(last[u])) * (i64)tile.position_step + splat_i64(tile.position + 0 * tile.position_step));
+            total = STEP(append)(total, STEP(group)(x0_at, x1, position0, is_new));
+        }
+#pragma GCC unroll 6
+        for (int distance = LANES / 2; distance; distance /= 2)
+            total = STEP(combine)(total, (STEP(state)){swap_i64(total.s0, distance)});
+        store_one_i64(s0_at + r * 8, total.s0);
+    }
+}
+
+static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    const nf_operand x0_tile = operands[0];
+    const nf_operand x1_tile = operands[1];
+    char *const s0_at = operands[2].data;
+    const int64_t whole = tile.rows & -4;
+    LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
+    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
+    int64_t j = 0;
+    for (; j < tile.n; j += LANES) {
+        store_i64(s0_at + j * 8, EMPTY.s0);
+    }
+    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
+    const int64_t waiting = j - LANES;
+    for (int64_t r = 0; r < whole; r += 4)
+        for (j = 0; j < tile.n; j += LANES) {
+            const int64_t column = MIN(j, tile.n - LANES);
+            const vi64 x1 = load_i64(x1_tile.data + column * 8);
+            STEP(state) total = (STEP(state)){load_i64(s0_at + j * 8)};
+            LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 8);
+            LET(4, vi64, position0, splat_i64(tile.position + (r + u) * tile.position_step));
+            total = STEP(append)(total, STEP(group)(x0_at, x1, position0, 0));
+            store_i64(s0_at + j * 8, total.s0);
+        }
+    if (whole < tile.rows)
+        for (j = 0; j < tile.n; j += LANES) {
+            const int64_t column = MIN(j, tile.n - LANES);
+            const vi64 x1 = load_i64(x1_tile.data + column * 8);
+            STEP(state) total = (STEP(state)){load_i64(s0_at + j * 8)};
+            LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 8);
+            LET(4, vi64, position0, splat_i64(tile.position + (last[u]) * tile.position_step));
+            total = STEP(append)(total, STEP(group)(x0_at, x1, position0, is_new));
+            store_i64(s0_at + j * 8, total.s0);
+        }
+    const STEP(state) overlapping = (STEP(state)){load_i64(s0_at + waiting * 8)};
+    store_i64(s0_at + (tile.n - LANES) * 8, overlapping.s0);
+}
+
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_i64(s0_at + j * 8)}, (STEP(state)){load_i64(s0_later + j * 8)});
+        store_i64(s0_at + j * 8, total.s0);
+    }
+}
+/* End of loops */
+
+/* Step 2: computes one value for each slice */
+#undef STEP
+#define STEP(part) step2_##part
+
+INLINE void step2_body(const vi64 t3[1], vi64 out0[1]) {
+    EACH(1, out0[u] = t3[u]);
+}
+
+#include "../loops/slices.67188d26.h"
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 14,
+    .array_count = 2, .temporary_count = 2, .step_count = 3,
+    .is_map = false, .counts_positions = true, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{8, false}, {8, true}, {8, true}, {8, true}},
+    .steps = (const nf_step[]){
+        {NF_MAP_SLICES, -1, 0, 1, 0, (const int[]){2}, step0_run},
+        {NF_REDUCE, -1, 2, 0, 1, (const int[]){0, 2, 3}, step1_along, step1_across, step1_merge},
+        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){3, 1}, step2_run},
+    },
+};

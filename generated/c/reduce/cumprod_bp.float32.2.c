@@ -1,0 +1,1 @@
+#include "../reduce/cumprod.float32.2.c"

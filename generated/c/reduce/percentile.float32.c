@@ -1,0 +1,1 @@
+#include "../index/nth_element.float32.c"

@@ -1,0 +1,88 @@
+/* reduce_amin(float32) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: reduces each slice */
+#undef STEP
+#define STEP(part) step0_##part
+
+typedef struct { vf32 s0; vf32 s1; } step0_state;
+#undef EMPTY
+#define EMPTY (step0_state){splat_f32(0.0f), splat_f32(__builtin_inf())}
+
+INLINE void step0_body(const vf32 in_x[4], vf32 t2[4], vf32 t3[4]) {
+    LET(4, vu32, v1, (vu32)in_x[u] & splat_u32(0x7fffffff));
+    EACH(4, t2[u] = (vf32)v1[u]);
+    EACH(4, t3[u] = (vf32)v1[u]);
+}
+
+INLINE step0_state step0_combine(step0_state a, step0_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    LET(1, vf32, v2, smaller_f32(a.s1, b.s1));
+    return (step0_state){v1[0], v2[0]};
+}
+#define step0_append step0_combine
+
+#include "../loops/reduce.3ab595aa.h"
+
+/* Step 1: computes one value for each slice */
+#undef STEP
+#define STEP(part) step1_##part
+
+INLINE void step1_body(const vf32 t2[1], vbool t4[1]) {
+    LET(1, vbool, v1, CONVERT(t2[u] != t2[u], vbool));
+    EACH(1, t4[u] = v1[u]);
+}
+
+#include "../loops/slices.40bdb273.h"
+
+/* Step 2: reduces each slice, if t4 */
+#undef STEP
+#define STEP(part) step2_##part
+
+typedef struct { vf32 s0; } step2_state;
+#undef EMPTY
+#define EMPTY (step2_state){splat_f32(__builtin_inf())}
+
+INLINE void step2_body(const vf32 in_x[4], vf32 t5[4]) {
+    LET(4, vu32, v1, (vu32)in_x[u] & splat_u32(0x7fffffff));
+    EACH(4, t5[u] = (vf32)v1[u]);
+}
+
+INLINE step2_state step2_combine(step2_state a, step2_state b) {
+    LET(1, vf32, v1, smaller_f32(a.s0, b.s0));
+    LET(1, vbool, v2, CONVERT(a.s0 != a.s0, vbool));
+    LET(1, vu32, v3, CONVERT(v2[u], vu32));
+    LET(1, vu32, v4, (vu32)v1[u] | v3[u]);
+    return (step2_state){(vf32)v4[0]};
+}
+#define step2_append step2_combine
+
+#include "../loops/reduce.53ee82df.h"
+
+/* Step 3: computes one value for each slice */
+#undef STEP
+#define STEP(part) step3_##part
+
+INLINE void step3_body(const vbool t4[1], const vf32 t5[1], const vf32 t3[1], vf32 out0[1]) {
+    LET(1, vf32, v1, t3[u]);
+    if (__builtin_expect(any(t4[0]), 0)) {
+        EACH(1, v1[u] = select_f32(t4[u], t5[u], v1[u]));
+    }
+    EACH(1, out0[u] = v1[u]);
+}
+
+#include "../loops/slices.2bde55da.h"
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 4,
+    .array_count = 2, .temporary_count = 4, .step_count = 4,
+    .is_map = false, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}},
+    .steps = (const nf_step[]){
+        {NF_REDUCE, -1, 1, 0, 2, (const int[]){0, 2, 3}, step0_along, step0_across, step0_merge},
+        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){2, 4}, step1_run},
+        {NF_REDUCE, 4, 1, 0, 1, (const int[]){0, 5}, step2_along, step2_across, step2_merge},
+        {NF_MAP_SLICES, -1, 3, 1, 0, (const int[]){4, 5, 3, 1}, step3_run},
+    },
+};

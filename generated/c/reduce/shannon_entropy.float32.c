@@ -1,0 +1,109 @@
+/* shannon_entropy(float32) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: reduces each slice */
+#undef STEP
+#define STEP(part) step0_##part
+
+typedef struct { vf32 s0; } step0_state;
+#undef EMPTY
+#define EMPTY (step0_state){splat_f32(0.0f)}
+
+#ifndef rare_14d942987384
+#define rare_14d942987384 rare_14d942987384
+OUTLINE vf32 rare_14d942987384(vf32 x0) {
+    LET(1, vbool, v1, CONVERT(splat_f32(0.0f) < x0, vbool));
+    LET(1, vbool, v2, CONVERT(x0 < splat_f32(__builtin_inf()), vbool));
+    LET(1, vbool, v3, CONVERT(x0 < splat_f32(1.1754944e-38f), vbool));
+    LET(1, vf32, v4, x0 * splat_f32(1.6777216e+07f));
+    LET(1, vf32, v5, select_f32(v3[u], v4[u], x0));
+    LET(1, vu32, v6, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(1, vu32, v7, (vu32)v5[u] + v6[u]);
+    LET(1, vu32, v8, v7[u] >> 23);
+    LET(1, vu32, v9, v8[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(1, vf32, v10, (vf32)v9[u] - splat_f32(8.388735e+06f));
+    LET(1, vf32, v11, v10[u] - splat_f32(24.0f));
+    LET(1, vf32, v12, select_f32(v3[u], v11[u], v10[u]));
+    LET(1, vu32, v13, v7[u] & splat_u32(0x7fffff));
+    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(0.70710677f));
+    LET(1, vf32, v15, (vf32)v14[u] - splat_f32(1.0f));
+    LET(1, vf32, v16, v15[u] + splat_f32(2.0f));
+    LET(1, vf32, v17, v15[u] / v16[u]);
+    LET(1, vf32, v18, v17[u] * v17[u]);
+    LET(1, vf32, v19, fma_f32(splat_f32(0.29870918f), v18[u], splat_f32(0.3997758f)));
+    LET(1, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.66666776f)));
+    LET(1, vf32, v21, -v15[u]);
+    LET(1, vf32, v22, fma_f32(v18[u], v20[u], v21[u]));
+    LET(1, vf32, v23, fma_f32(v17[u], v22[u], v15[u]));
+    LET(1, vf32, v24, fma_f32(v12[u], splat_f32(0.6931472f), v23[u]));
+    LET(1, vf32, v25, select_f32(v2[u], v24[u], x0));
+    LET(1, vbool, v26, CONVERT(x0 == splat_f32(0.0f), vbool));
+    LET(1, vf32, v27, select_f32(v26[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
+    LET(1, vf32, v28, select_f32(v1[u], v25[u], v27[u]));
+    return v28[0];
+}
+#endif
+
+INLINE void step0_body(const vf32 in_x[4], vf32 t2[4]) {
+    LET(4, vbool, v1, CONVERT(in_x[u] == splat_f32(0.0f), vbool));
+    LET(4, vf32, v2, select_f32(v1[u], splat_f32(1.0f), in_x[u]));
+    LET(4, vbool, v3, CONVERT(splat_f32(1.1754944e-38f) <= v2[u], vbool));
+    LET(4, vbool, v4, CONVERT(v2[u] < splat_f32(__builtin_inf()), vbool));
+    LET(4, vbool, v5, v3[u] & v4[u]);
+    LET(4, vbool, v6, ~v5[u]);
+    LET(4, vu32, v7, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(4, vu32, v8, (vu32)v2[u] + v7[u]);
+    LET(4, vu32, v9, v8[u] >> 23);
+    LET(4, vu32, v10, v9[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(4, vf32, v11, (vf32)v10[u] - splat_f32(8.388735e+06f));
+    LET(4, vu32, v12, v8[u] & splat_u32(0x7fffff));
+    LET(4, vu32, v13, v12[u] + (vu32)splat_f32(0.70710677f));
+    LET(4, vf32, v14, (vf32)v13[u] - splat_f32(1.0f));
+    LET(4, vf32, v15, v14[u] + splat_f32(2.0f));
+    LET(4, vf32, v16, v14[u] / v15[u]);
+    LET(4, vf32, v17, v16[u] * v16[u]);
+    LET(4, vf32, v18, fma_f32(splat_f32(0.29870918f), v17[u], splat_f32(0.3997758f)));
+    LET(4, vf32, v19, fma_f32(v18[u], v17[u], splat_f32(0.66666776f)));
+    LET(4, vf32, v20, -v14[u]);
+    LET(4, vf32, v21, fma_f32(v17[u], v19[u], v20[u]));
+    LET(4, vf32, v22, fma_f32(v16[u], v21[u], v14[u]));
+    LET(4, vf32, v23, fma_f32(v11[u], splat_f32(0.6931472f), v22[u]));
+    LET(4, vf32, v24, v23[u]);
+    if (__builtin_expect(any(v6[0] | v6[1] | v6[2] | v6[3]), 0)) {
+        EACH(4, v24[u] = select_f32(v6[u], rare_14d942987384(v2[u]), v24[u]));
+    }
+    LET(4, vf32, v25, in_x[u] * v24[u]);
+    EACH(4, t2[u] = v25[u]);
+}
+
+INLINE step0_state step0_combine(step0_state a, step0_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    return (step0_state){v1[0]};
+}
+#define step0_append step0_combine
+
+#include "../loops/reduce.a5c2988d.h"
+
+/* Step 1: computes one value for each slice */
+#undef STEP
+#define STEP(part) step1_##part
+
+INLINE void step1_body(const vf32 t2[1], vf32 out0[1]) {
+    LET(1, vf32, v1, splat_f32(0.0f) - t2[u]);
+    LET(1, vf32, v2, v1[u] / splat_f32(0.6931472f));
+    EACH(1, out0[u] = v2[u]);
+}
+
+#include "../loops/slices.097973d8.h"
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 27,
+    .array_count = 2, .temporary_count = 1, .step_count = 2,
+    .is_map = false, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, true}, {4, true}},
+    .steps = (const nf_step[]){
+        {NF_REDUCE, -1, 1, 0, 1, (const int[]){0, 2}, step0_along, step0_across, step0_merge},
+        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){2, 1}, step1_run},
+    },
+};

@@ -1,0 +1,1 @@
+#include "../shape/broadcast_dynamic_shape.int64.c"

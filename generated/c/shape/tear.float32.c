@@ -1,0 +1,1 @@
+#include "../shape/concat.float32.c"

@@ -1,0 +1,1 @@
+#include "../shape/tile_bp.float32.c"

@@ -1,0 +1,118 @@
+/* ada_delta_updater(float32, float32, float32, float32, float32) -> float32, float32, float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf32 in_grad[4], const vf32 in_msdx[4], const vf32 in_epsilon[4], const vf32 in_rho[4], const vf32 in_msg[4], vf32 out0[4], vf32 out1[4], vf32 out2[4]) {
+    LET(4, vf32, v1, in_msdx[u] + in_epsilon[u]);
+    LET(4, vf32, v2, sqrt_f32(v1[u]));
+    LET(4, vf32, v3, in_grad[u] * v2[u]);
+    LET(4, vf32, v4, splat_f32(1.0f) - in_rho[u]);
+    LET(4, vf32, v5, v4[u] * in_grad[u]);
+    LET(4, vf32, v6, v5[u] * in_grad[u]);
+    LET(4, vf32, v7, fma_f32(in_rho[u], in_msg[u], v6[u]));
+    LET(4, vf32, v8, v7[u] + in_epsilon[u]);
+    LET(4, vf32, v9, sqrt_f32(v8[u]));
+    LET(4, vf32, v10, v3[u] / v9[u]);
+    EACH(4, out0[u] = v10[u]);
+    EACH(4, out1[u] = v7[u]);
+    LET(4, vf32, v11, splat_f32(1.0f) - in_rho[u]);
+    LET(4, vf32, v12, v11[u] * v10[u]);
+    LET(4, vf32, v13, v12[u] * v10[u]);
+    LET(4, vf32, v14, fma_f32(in_rho[u], in_msdx[u], v13[u]));
+    EACH(4, out2[u] = v14[u]);
+}
+
+/* Loops: map */
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand x2_tile = operands[2];
+    nf_operand x3_tile = operands[3];
+    nf_operand x4_tile = operands[4];
+    nf_operand z0_tile = operands[5];
+    nf_operand z1_tile = operands[6];
+    nf_operand z2_tile = operands[7];
+    const int64_t group = 4 * LANES;
+    for (int64_t r = 0; r < tile.rows; r++) {
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *x2_at = x2_tile.data + r * x2_tile.row;
+        char *x3_at = x3_tile.data + r * x3_tile.row;
+        char *x4_at = x4_tile.data + r * x4_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        char *z1_at = z1_tile.data + r * z1_tile.row;
+        char *z2_at = z2_tile.data + r * z2_tile.row;
+        LET(4, vf32, x2, load_one_f32(x2_at));
+        LET(4, vf32, x3, load_one_f32(x3_at));
+        vu32 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
+        }
+        vu32 x1_splat[4];
+        if (!x1_tile.step) {
+            EACH(4, x1_splat[u] = load_one_u32(x1_at));
+            x1_at = (char *)x1_splat;
+        }
+        vu32 x4_splat[4];
+        if (!x4_tile.step) {
+            EACH(4, x4_splat[u] = load_one_u32(x4_at));
+            x4_at = (char *)x4_splat;
+        }
+        const bool is_long = tile.n >= 8 * group;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t end = start + ((tile.n - start) & -group);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4) && is_aligned(z1_at + start * 4, 4) && is_aligned(z2_at + start * 4, 4);
+        /* The edges are read before the rest is written, since an output may be an input. */
+        const int first_edge = !start, edges = 1 + (end < tile.n);
+        vf32 z0[4], z0_edges[2][4];
+        vf32 z1[4], z1_edges[2][4];
+        vf32 z2[4], z2_edges[2][4];
+#pragma GCC unroll 1
+        for (int edge = first_edge; edge < edges; edge++) {
+            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            LET(4, vf32, x1, load_f32(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
+            LET(4, vf32, x4, load_f32(x4_at + MIN(edge * end + u * LANES, tile.n - LANES) * x4_tile.step));
+            STEP(body)(x0, x1, x2, x3, x4, z0_edges[edge], z1_edges[edge], z2_edges[edge]);
+        }
+        x0_at += start * x0_tile.step;
+        x1_at += start * x1_tile.step;
+        x4_at += start * x4_tile.step;
+        for (int64_t i = start; i < end; i += group) {
+            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
+            x1_at += group * x1_tile.step;
+            LET(4, vf32, x4, load_f32(x4_at + u * LANES * 4));
+            x4_at += group * x4_tile.step;
+            STEP(body)(x0, x1, x2, x3, x4, z0, z1, z2);
+            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            if (streams) EACH(4, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+            else EACH(4, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+            if (streams) EACH(4, stream_f32(z2_at + (i + u * LANES) * 4, z2[u]));
+            else EACH(4, store_f32(z2_at + (i + u * LANES) * 4, z2[u]));
+        }
+        for (int edge = first_edge; edge < edges; edge++) {
+            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
+            EACH(4, store_f32(z1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z1_edges[edge][u]));
+            EACH(4, store_f32(z2_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z2_edges[edge][u]));
+        }
+    }
+}
+/* End of loops */
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 22,
+    .array_count = 8, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, true}, {4, true}, {4, false}, {4, false}, {4, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 5, 3, 0, (const int[]){0, 2, 4, 3, 1, 5, 6, 7}, step0_run},
+    },
+};

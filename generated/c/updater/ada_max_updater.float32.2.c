@@ -1,0 +1,332 @@
+/* step_size(float32, float32, None, int64, float32) -> float32 */
+#define WIDEST 8
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+#ifndef rare_3a7b188ecc2a
+#define rare_3a7b188ecc2a rare_3a7b188ecc2a
+OUTLINE vf64 rare_3a7b188ecc2a(vf64 x0, vf64 x1) {
+    LET(1, vf64, v1, larger_f64(splat_f64(-1061.5549070275563), x0));
+    LET(1, vf64, v2, smaller_f64(splat_f64(1061.5549070275563), v1[u]));
+    LET(1, vf64, v3, fma_f64(v2[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
+    LET(1, vf64, v4, v3[u] - splat_f64(6755399441055744.0));
+    LET(1, vf64, v5, fma_f64(v4[u], splat_f64(-0.6931471805598903), v2[u]));
+    LET(1, vf64, v6, fma_f64(v4[u], splat_f64(-5.497923018708371e-14), v5[u]));
+    LET(1, vu64, v7, (vu64)x0 & splat_u64(0x7fffffffffffffff));
+    LET(1, vbool, v8, CONVERT((vf64)v7[u] < splat_f64(1061.5549070275563), vbool));
+    LET(1, vf64, v9, select_f64(v8[u], x1, splat_f64(0.0)));
+    LET(1, vf64, v10, v6[u] + v9[u]);
+    LET(1, vf64, v11, fma_f64(splat_f64(2.5063253016614772e-08), v10[u], splat_f64(2.762592508191306e-07)));
+    LET(1, vf64, v12, fma_f64(v11[u], v10[u], splat_f64(2.7557372217298412e-06)));
+    LET(1, vf64, v13, fma_f64(v12[u], v10[u], splat_f64(2.480150552297443e-05)));
+    LET(1, vf64, v14, fma_f64(v13[u], v10[u], splat_f64(0.00019841269766863987)));
+    LET(1, vf64, v15, fma_f64(v14[u], v10[u], splat_f64(0.001388888893145565)));
+    LET(1, vf64, v16, fma_f64(v15[u], v10[u], splat_f64(0.00833333333336186)));
+    LET(1, vf64, v17, fma_f64(v16[u], v10[u], splat_f64(0.04166666666657612)));
+    LET(1, vf64, v18, fma_f64(v17[u], v10[u], splat_f64(0.16666666666666646)));
+    LET(1, vf64, v19, fma_f64(v18[u], v10[u], splat_f64(0.5000000000000006)));
+    LET(1, vf64, v20, fma_f64(v19[u], v10[u], splat_f64(1.0)));
+    LET(1, vf64, v21, fma_f64(v20[u], v10[u], splat_f64(1.0)));
+    LET(1, vf64, v22, larger_f64(v4[u], splat_f64(-2044.0)));
+    LET(1, vf64, v23, smaller_f64(v22[u], splat_f64(2044.0)));
+    LET(1, vf64, v24, fma_f64(v23[u], splat_f64(0.5), splat_f64(6755399441055744.0)));
+    LET(1, vf64, v25, v24[u] - splat_f64(6755399441055744.0));
+    LET(1, vf64, v26, v25[u] + splat_f64(6755399441056767.0));
+    LET(1, vu64, v27, (vu64)v26[u] << 52);
+    LET(1, vf64, v28, v21[u] * (vf64)v27[u]);
+    LET(1, vf64, v29, v23[u] - v25[u]);
+    LET(1, vf64, v30, v29[u] + splat_f64(6755399441056767.0));
+    LET(1, vu64, v31, (vu64)v30[u] << 52);
+    LET(1, vf64, v32, v28[u] * (vf64)v31[u]);
+    return v32[0];
+}
+#endif
+
+#ifndef rare_40fa82932a22
+#define rare_40fa82932a22 rare_40fa82932a22
+OUTLINE vf64 rare_40fa82932a22(vf64 x0, vf64 x1, vf64 x2) {
+    LET(1, vbool, v1, CONVERT(x0 == splat_f64(0.0), vbool));
+    LET(1, vbool, v2, CONVERT(x1 == splat_f64(1.0), vbool));
+    LET(1, vbool, v3, v1[u] | v2[u]);
+    LET(1, vbool, v4, CONVERT(x1 == splat_f64(-1.0), vbool));
+    LET(1, vu64, v5, (vu64)x0 & splat_u64(0x7fffffffffffffff));
+    LET(1, vbool, v6, CONVERT((vf64)v5[u] == splat_f64(__builtin_inf()), vbool));
+    LET(1, vbool, v7, v4[u] & v6[u]);
+    LET(1, vbool, v8, v3[u] | v7[u]);
+    LET(1, vbool, v9, CONVERT(x1 < splat_f64(0.0), vbool));
+    LET(1, vu64, v10, (vu64)x1 & splat_u64(0x7fffffffffffffff));
+    LET(1, vbool, v11, CONVERT((vf64)v10[u] < splat_f64(__builtin_inf()), vbool));
+    LET(1, vbool, v12, v9[u] & v11[u]);
+    LET(1, vf64, v13, rint_f64(x0));
+    LET(1, vbool, v14, CONVERT(v13[u] == x0, vbool));
+    LET(1, vbool, v15, ~v14[u]);
+    LET(1, vbool, v16, v12[u] & v15[u]);
+    LET(1, vf64, v17, x0 * splat_f64(0.5));
+    LET(1, vf64, v18, rint_f64(v17[u]));
+    LET(1, vf64, v19, x0 * splat_f64(0.5));
+    LET(1, vbool, v20, CONVERT(v18[u] != v19[u], vbool));
+    LET(1, vbool, v21, v14[u] & v20[u]);
+    LET(1, vbool, v22, CONVERT((vi64)x1 < splat_i64(0), vbool));
+    LET(1, vbool, v23, v21[u] & v22[u]);
+    LET(1, vf64, v24, -x2);
+    LET(1, vf64, v25, select_f64(v23[u], v24[u], x2));
+    LET(1, vf64, v26, select_f64(v16[u], splat_f64(__builtin_nan("")), v25[u]));
+    LET(1, vf64, v27, select_f64(v8[u], splat_f64(1.0), v26[u]));
+    return v27[0];
+}
+#endif
+
+INLINE void step0_body(const vf32 in_lr[4], const vi64 in_iteration[4], const vf32 in_beta1[4], const vf32 in_fallback[4], vf32 out0[4]) {
+    LET(4, vf64, v1, widen_f32(in_lr[u]));
+    LET(4, vf64, v2, CONVERT(in_iteration[u], vf64));
+    LET(4, vf64, v3, v2[u] + splat_f64(1.0));
+    LET(4, vbool, v4, CONVERT(v3[u] != splat_f64(2.0), vbool));
+    LET(4, vf64, v5, widen_f32(in_beta1[u]));
+    LET(4, vf64, v6, v5[u] * v5[u]);
+    LET(4, vf64, v7, v6[u]);
+    if (__builtin_expect(any(v4[0] | v4[1] | v4[2] | v4[3]), 0)) {
+        LET(4, vbool, v8, CONVERT(v3[u] != splat_f64(3.0), vbool));
+        LET(4, vbool, v9, CONVERT(v3[u] != splat_f64(0.5), vbool));
+        LET(4, vbool, v10, v8[u] & v9[u]);
+        LET(4, vbool, v11, CONVERT(v3[u] == splat_f64(0.5), vbool));
+        LET(4, vf64, v12, v6[u] * v5[u]);
+        LET(4, vf64, v13, v12[u]);
+        if (__builtin_expect(any(v11[0] | v11[1] | v11[2] | v11[3]), 0)) {
+            LET(4, vbool, v14, CONVERT(v5[u] == splat_f64(-__builtin_inf()), vbool));
+            LET(4, vf64, v15, sqrt_f64(v5[u]));
+            LET(4, vf64, v16, v15[u] + splat_f64(0.0));
+            LET(4, vf64, v17, select_f64(v14[u], splat_f64(__builtin_inf()), v16[u]));
+            EACH(4, v13[u] = select_f64(v11[u], v17[u], v13[u]));
+        }
+        LET(4, vf64, v18, v13[u]);
+        if (__builtin_expect(any(v10[0] | v10[1] | v10[2] | v10[3]), 0)) {
+            LET(4, vbool, v19, CONVERT(splat_f64(0.0) < v5[u], vbool));
+            LET(4, vbool, v20, ~v19[u]);
+            LET(4, vu64, v21, (vu64)v5[u] & splat_u64(0x7fffffffffffffff));
+            LET(4, vbool, v22, CONVERT(splat_f64(2.2250738585072014e-308) <= (vf64)v21[u], vbool));
+            LET(4, vbool, v23, CONVERT((vf64)v21[u] < splat_f64(__builtin_inf()), vbool));
+            LET(4, vbool, v24, v22[u] & v23[u]);
+            LET(4, vbool, v25, ~v24[u]);
+            LET(4, vu64, v26, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
+            LET(4, vu64, v27, (vu64)(vf64)v21[u] + v26[u]);
+            LET(4, vu64, v28, v27[u] >> 52);
+            LET(4, vu64, v29, v28[u] | (vu64)splat_f64(4503599627370496.0));
+            LET(4, vf64, v30, (vf64)v29[u] - splat_f64(4503599627371519.0));
+            LET(4, vf64, v31, v30[u]);
+            if (__builtin_expect(any(v25[0] | v25[1] | v25[2] | v25[3]), 0)) {
+                LET(4, vbool, v32, CONVERT((vf64)v21[u] < splat_f64(2.2250738585072014e-308), vbool));
+                LET(4, vf64, v33, (vf64)v21[u] * splat_f64(9007199254740992.0));
+                LET(4, vf64, v34, select_f64(v32[u], v33[u], (vf64)v21[u]));
+                LET(4, vu64, v35, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
+                LET(4, vu64, v36, (vu64)v34[u] + v35[u]);
+                LET(4, vu64, v37, v36[u] >> 52);
+                LET(4, vu64, v38, v37[u] | (vu64)splat_f64(4503599627370496.0));
+                LET(4, vf64, v39, (vf64)v38[u] - splat_f64(4503599627371519.0));
+                LET(4, vf64, v40, v39[u] - splat_f64(53.0));
+                LET(4, vf64, v41, select_f64(v32[u], v40[u], v39[u]));
+                EACH(4, v31[u] = select_f64(v25[u], v41[u], v31[u]));
+            }
+            LET(4, vf64, v42, v31[u] * splat_f64(0.6931471805598903));
+            LET(4, vu64, v43, v27[u] & splat_u64(0xfffffffffffff));
+            LET(4, vu64, v44, v43[u] + (vu64)splat_f64(0.7071067811865476));
+            LET(4, vf64, v45, (vf64)v44[u]);
+            if (__builtin_expect(any(v25[0] | v25[1] | v25[2] | v25[3]), 0)) {
+                LET(4, vbool, v46, CONVERT((vf64)v21[u] < splat_f64(2.2250738585072014e-308), vbool));
+                LET(4, vf64, v47, (vf64)v21[u] * splat_f64(9007199254740992.0));
+                LET(4, vf64, v48, select_f64(v46[u], v47[u], (vf64)v21[u]));
+                LET(4, vu64, v49, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
+                LET(4, vu64, v50, (vu64)v48[u] + v49[u]);
+                LET(4, vu64, v51, v50[u] & splat_u64(0xfffffffffffff));
+                LET(4, vu64, v52, v51[u] + (vu64)splat_f64(0.7071067811865476));
+                EACH(4, v45[u] = select_f64(v25[u], (vf64)v52[u], v45[u]));
+            }
+            LET(4, vf64, v53, v45[u] - splat_f64(1.0));
+            LET(4, vf64, v54, v45[u] + splat_f64(1.0));
+            LET(4, vf64, v55, splat_f64(1.0) / v54[u]);
+            LET(4, vf64, v56, v53[u] * v55[u]);
+            LET(4, vf64, v57, v56[u] + v56[u]);
+            LET(4, vf64, v58, v42[u] + v57[u]);
+            LET(4, vf64, v59, v56[u] * v56[u]);
+            LET(4, vf64, v60, v59[u] * v56[u]);
+            LET(4, vf64, v61, v60[u] * splat_f64(0.6666666666666666));
+            LET(4, vf64, v62, v58[u] + v61[u]);
+            LET(4, vf64, v63, fma_f64(splat_f64(0.11981787055545837), v59[u], splat_f64(0.11675777245319977)));
+            LET(4, vf64, v64, fma_f64(v63[u], v59[u], splat_f64(0.13336264638662962)));
+            LET(4, vf64, v65, fma_f64(v64[u], v59[u], splat_f64(0.15384558425795655)));
+            LET(4, vf64, v66, fma_f64(v65[u], v59[u], splat_f64(0.1818181884401913)));
+            LET(4, vf64, v67, fma_f64(v66[u], v59[u], splat_f64(0.22222222217789642)));
+            LET(4, vf64, v68, fma_f64(v67[u], v59[u], splat_f64(0.2857142857144384)));
+            LET(4, vf64, v69, fma_f64(v68[u], v59[u], splat_f64(0.3999999999999998)));
+            LET(4, vf64, v70, fma_f64(v69[u], v59[u], splat_f64(3.700743415417188e-17)));
+            LET(4, vf64, v71, -v56[u]);
+            LET(4, vf64, v72, fma_f64(v56[u], splat_f64(-2.0), v53[u]));
+            LET(4, vf64, v73, fma_f64(v71[u], v53[u], v72[u]));
+            LET(4, vf64, v74, v73[u] * v55[u]);
+            LET(4, vf64, v75, fma_f64(v59[u], v59[u], v59[u]));
+            LET(4, vf64, v76, fma_f64(v74[u], v75[u], v74[u]));
+            LET(4, vf64, v77, -v59[u]);
+            LET(4, vf64, v78, fma_f64(v56[u], v56[u], v77[u]));
+            LET(4, vf64, v79, -v60[u]);
+            LET(4, vf64, v80, fma_f64(v59[u], v56[u], v79[u]));
+            LET(4, vf64, v81, fma_f64(v78[u], v56[u], v80[u]));
+            LET(4, vf64, v82, -v61[u]);
+            LET(4, vf64, v83, fma_f64(v60[u], splat_f64(0.6666666666666666), v82[u]));
+            LET(4, vf64, v84, fma_f64(v81[u], splat_f64(0.6666666666666666), v83[u]));
+            LET(4, vf64, v85, fma_f64(v76[u], splat_f64(2.0), v84[u]));
+            LET(4, vf64, v86, fma_f64(v31[u], splat_f64(5.497923018708371e-14), v85[u]));
+            LET(4, vf64, v87, v58[u] - v42[u]);
+            LET(4, vf64, v88, v57[u] - v87[u]);
+            LET(4, vf64, v89, v62[u] - v58[u]);
+            LET(4, vf64, v90, v61[u] - v89[u]);
+            LET(4, vf64, v91, v88[u] + v90[u]);
+            LET(4, vf64, v92, v86[u] + v91[u]);
+            LET(4, vf64, v93, fma_f64(v60[u], v70[u], v92[u]));
+            LET(4, vf64, v94, v62[u] + v93[u]);
+            LET(4, vf64, v95, v94[u]);
+            if (__builtin_expect(any(v25[0] | v25[1] | v25[2] | v25[3]), 0)) {
+                LET(4, vbool, v96, CONVERT(splat_f64(0.0) < (vf64)v21[u], vbool));
+                LET(4, vbool, v97, CONVERT((vf64)v21[u] < splat_f64(__builtin_inf()), vbool));
+                LET(4, vf64, v98, select_f64(v97[u], v94[u], (vf64)v21[u]));
+                LET(4, vbool, v99, CONVERT((vf64)v21[u] == splat_f64(0.0), vbool));
+                LET(4, vf64, v100, select_f64(v99[u], splat_f64(-__builtin_inf()), splat_f64(__builtin_nan(""))));
+                LET(4, vf64, v101, select_f64(v96[u], v98[u], v100[u]));
+                EACH(4, v95[u] = select_f64(v25[u], v101[u], v95[u]));
+            }
+            LET(4, vf64, v102, v95[u] * v3[u]);
+            LET(4, vu64, v103, (vu64)v102[u] & splat_u64(0x7fffffffffffffff));
+            LET(4, vbool, v104, CONVERT((vf64)v103[u] < splat_f64(707.7032713517042), vbool));
+            LET(4, vbool, v105, ~v104[u]);
+            LET(4, vf64, v106, fma_f64(v102[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
+            LET(4, vf64, v107, v106[u] - splat_f64(6755399441055744.0));
+            LET(4, vf64, v108, fma_f64(v107[u], splat_f64(-0.6931471805598903), v102[u]));
+            LET(4, vf64, v109, fma_f64(v107[u], splat_f64(-5.497923018708371e-14), v108[u]));
+            LET(4, vf64, v110, v94[u] - v62[u]);
+            LET(4, vf64, v111, v93[u] - v110[u]);
+            LET(4, vf64, v112, -v102[u]);
+            LET(4, vf64, v113, fma_f64(v95[u], v3[u], v112[u]));
+            LET(4, vf64, v114, fma_f64(v111[u], v3[u], v113[u]));
+            LET(4, vf64, v115, v109[u] + v114[u]);
+            LET(4, vf64, v116, fma_f64(splat_f64(2.5063253016614772e-08), v115[u], splat_f64(2.762592508191306e-07)));
+            LET(4, vf64, v117, fma_f64(v116[u], v115[u], splat_f64(2.7557372217298412e-06)));
+            LET(4, vf64, v118, fma_f64(v117[u], v115[u], splat_f64(2.480150552297443e-05)));
+            LET(4, vf64, v119, fma_f64(v118[u], v115[u], splat_f64(0.00019841269766863987)));
+            LET(4, vf64, v120, fma_f64(v119[u], v115[u], splat_f64(0.001388888893145565)));
+            LET(4, vf64, v121, fma_f64(v120[u], v115[u], splat_f64(0.00833333333336186)));
+            LET(4, vf64, v122, fma_f64(v121[u], v115[u], splat_f64(0.04166666666657612)));
+            LET(4, vf64, v123, fma_f64(v122[u], v115[u], splat_f64(0.16666666666666646)));
+            LET(4, vf64, v124, fma_f64(v123[u], v115[u], splat_f64(0.5000000000000006)));
+            LET(4, vf64, v125, fma_f64(v124[u], v115[u], splat_f64(1.0)));
+            LET(4, vf64, v126, fma_f64(v125[u], v115[u], splat_f64(1.0)));
+            LET(4, vu64, v127, (vu64)v106[u] << 52);
+            LET(4, vu64, v128, (vu64)v126[u] + v127[u]);
+            LET(4, vf64, v129, (vf64)v128[u]);
+            if (__builtin_expect(any(v105[0] | v105[1] | v105[2] | v105[3]), 0)) {
+                EACH(4, v129[u] = select_f64(v105[u], rare_3a7b188ecc2a(v102[u], v114[u]), v129[u]));
+            }
+            LET(4, vbool, v130, CONVERT(v129[u] != v129[u], vbool));
+            LET(4, vbool, v131, v20[u] | v130[u]);
+            LET(4, vf64, v132, v129[u]);
+            if (__builtin_expect(any(v131[0] | v131[1] | v131[2] | v131[3]), 0)) {
+                EACH(4, v132[u] = select_f64(v131[u], rare_40fa82932a22(v3[u], v5[u], v129[u]), v132[u]));
+            }
+            EACH(4, v18[u] = select_f64(v10[u], v132[u], v18[u]));
+        }
+        EACH(4, v7[u] = select_f64(v4[u], v18[u], v7[u]));
+    }
+    LET(4, vf64, v133, splat_f64(1.0) - v7[u]);
+    LET(4, vf64, v134, v1[u] / v133[u]);
+    LET(4, vf32, v135, CONVERT(v134[u], vf32));
+    LET(4, vbool, v136, CONVERT(v135[u] != splat_f32(0.0f), vbool));
+    LET(4, vu32, v137, (vu32)v135[u] & splat_u32(0x7fffffff));
+    LET(4, vbool, v138, CONVERT((vf32)v137[u] < splat_f32(__builtin_inf()), vbool));
+    LET(4, vbool, v139, v136[u] & v138[u]);
+    LET(4, vf32, v140, select_f32(v139[u], v135[u], in_fallback[u]));
+    EACH(4, out0[u] = v140[u]);
+}
+
+/* Loops: map */
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand x2_tile = operands[2];
+    nf_operand x3_tile = operands[3];
+    nf_operand z0_tile = operands[4];
+    const int64_t group = 4 * LANES;
+    for (int64_t r = 0; r < tile.rows; r++) {
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *x2_at = x2_tile.data + r * x2_tile.row;
+        char *x3_at = x3_tile.data + r * x3_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        vu32 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
+        }
+        vu64 x1_splat[4];
+        if (!x1_tile.step) {
+            EACH(4, x1_splat[u] = load_one_u64(x1_at));
+            x1_at = (char *)x1_splat;
+        }
+        vu32 x2_splat[4];
+        if (!x2_tile.step) {
+            EACH(4, x2_splat[u] = load_one_u32(x2_at));
+            x2_at = (char *)x2_splat;
+        }
+        vu32 x3_splat[4];
+        if (!x3_tile.step) {
+            EACH(4, x3_splat[u] = load_one_u32(x3_at));
+            x3_at = (char *)x3_splat;
+        }
+        const bool is_long = tile.n >= 8 * group;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t end = start + ((tile.n - start) & -group);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4);
+        /* The edges are read before the rest is written, since an output may be an input. */
+        const int first_edge = !start, edges = 1 + (end < tile.n);
+        vf32 z0[4], z0_edges[2][4];
+#pragma GCC unroll 1
+        for (int edge = first_edge; edge < edges; edge++) {
+            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            LET(4, vi64, x1, load_i64(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
+            LET(4, vf32, x2, load_f32(x2_at + MIN(edge * end + u * LANES, tile.n - LANES) * x2_tile.step));
+            LET(4, vf32, x3, load_f32(x3_at + MIN(edge * end + u * LANES, tile.n - LANES) * x3_tile.step));
+            STEP(body)(x0, x1, x2, x3, z0_edges[edge]);
+        }
+        x0_at += start * x0_tile.step;
+        x1_at += start * x1_tile.step;
+        x2_at += start * x2_tile.step;
+        x3_at += start * x3_tile.step;
+        for (int64_t i = start; i < end; i += group) {
+            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            LET(4, vi64, x1, load_i64(x1_at + u * LANES * 8));
+            x1_at += group * x1_tile.step;
+            LET(4, vf32, x2, load_f32(x2_at + u * LANES * 4));
+            x2_at += group * x2_tile.step;
+            LET(4, vf32, x3, load_f32(x3_at + u * LANES * 4));
+            x3_at += group * x3_tile.step;
+            STEP(body)(x0, x1, x2, x3, z0);
+            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+        }
+        for (int edge = first_edge; edge < edges; edge++) {
+            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
+        }
+    }
+}
+/* End of loops */
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 40,
+    .array_count = 5, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, false}, {8, false}, {4, false}, {4, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 4, 1, 0, (const int[]){0, 2, 1, 3, 4}, step0_run},
+    },
+};

@@ -1,0 +1,37 @@
+/* ada_max_updater(float32, float32, float32, float32, float32, float32, float32) -> float32, float32, float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf32 in_rate[4], const vf32 in_beta1[4], const vf32 in_m[4], const vf32 in_grad[4], const vf32 in_beta2[4], const vf32 in_u[4], const vf32 in_epsilon[4], vf32 out0[4], vf32 out1[4], vf32 out2[4]) {
+    LET(4, vf32, v1, splat_f32(1.0f) - in_beta1[u]);
+    LET(4, vf32, v2, v1[u] * in_grad[u]);
+    LET(4, vf32, v3, fma_f32(in_beta1[u], in_m[u], v2[u]));
+    LET(4, vf32, v4, in_rate[u] * v3[u]);
+    LET(4, vf32, v5, in_beta2[u] * in_u[u]);
+    LET(4, vu32, v6, (vu32)in_grad[u] & splat_u32(0x7fffffff));
+    LET(4, vf32, v7, larger_f32(v5[u], (vf32)v6[u]));
+    LET(4, vbool, v8, CONVERT(v5[u] != v5[u], vbool));
+    LET(4, vu32, v9, CONVERT(v8[u], vu32));
+    LET(4, vu32, v10, (vu32)v7[u] | v9[u]);
+    LET(4, vf32, v11, (vf32)v10[u] + in_epsilon[u]);
+    LET(4, vf32, v12, v4[u] / v11[u]);
+    EACH(4, out0[u] = v12[u]);
+    EACH(4, out1[u] = v11[u]);
+    EACH(4, out2[u] = v3[u]);
+}
+
+#include "../loops/map.dc31b96f.h"
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 22,
+    .array_count = 10, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, false}, {4, false}, {4, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 7, 3, 0, (const int[]){3, 4, 2, 0, 5, 1, 6, 7, 8, 9}, step0_run},
+    },
+};

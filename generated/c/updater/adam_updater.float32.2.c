@@ -1,0 +1,1 @@
+#include "../updater/adabelief_updater.float32.2.c"

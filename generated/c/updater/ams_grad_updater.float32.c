@@ -1,0 +1,1 @@
+#include "../updater/ada_max_updater.float32.c"
