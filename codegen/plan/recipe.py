@@ -66,6 +66,18 @@ def over_slices(function: Function) -> Recipe:
     return Recipe(function, lay_out, follows_inputs=True, is_traced=True)
 
 
+def copies_over_no_axis(reduction: Recipe) -> Recipe:
+    """For a reduction whose result, for a slice of one element, is that element."""
+
+    def lay_out(plan: Planner) -> None:
+        if plan.takes_shortcuts and plan.arguments["axis"] == ():
+            plan.copy(plan.arguments["x"], plan.outputs[0])
+        else:
+            reduction.lay_out(plan)
+
+    return reduction._replace(lay_out=lay_out)
+
+
 def share(function: Function, output: int, *arguments: Any) -> Value:
     chosen: Value = function(*arguments)[output]
     return chosen

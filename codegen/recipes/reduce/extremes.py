@@ -5,7 +5,13 @@ from collections.abc import Callable
 
 from ndforge.codegen.families.search import search
 from ndforge.codegen.plan.planner import Planner
-from ndforge.codegen.plan.recipe import Recipe, keeps_order, over_slices, recipe
+from ndforge.codegen.plan.recipe import (
+    Recipe,
+    copies_over_no_axis,
+    keeps_order,
+    over_slices,
+    recipe,
+)
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace.slices import (
     PerSlice,
@@ -23,11 +29,13 @@ from ndforge.reference.core.dtypes import BOOL, INT32, INT64, DType
 from ndforge.reference.core.operand import Shape
 
 
+@copies_over_no_axis
 @over_slices
 def reduce_max(x: Value) -> Value:
     return largest(x)
 
 
+@copies_over_no_axis
 @over_slices
 def reduce_min(x: Value) -> Value:
     return smallest(x)

@@ -4,7 +4,7 @@ import math
 
 from ndforge.codegen.maths.floats import is_normal, scale, smallest_normal, split
 from ndforge.codegen.maths.statistics import mean
-from ndforge.codegen.plan.recipe import over_slices
+from ndforge.codegen.plan.recipe import copies_over_no_axis, over_slices
 from ndforge.codegen.trace.slices import (
     PerSlice,
     Reducer,
@@ -18,6 +18,7 @@ from ndforge.codegen.trace.slices import (
 from ndforge.codegen.trace.values import Value, constant, is_finite, rarely, smaller, where
 
 
+@copies_over_no_axis
 @over_slices
 def reduce_sum(x: Value) -> Value:
     return total(x)
@@ -28,6 +29,7 @@ def reduce_sum_bp(x: Value, grad: PerSlice) -> Value:
     return spread(grad)
 
 
+@copies_over_no_axis
 @over_slices
 def reduce_mean(x: Value) -> Value:
     return mean(x)
@@ -61,6 +63,7 @@ def split_product(significand: Value, exponent: Value) -> State:
     return reduce(Reducer((1, 0), _multiply_split), significand, exponent)
 
 
+@copies_over_no_axis
 @over_slices
 def reduce_prod(x: Value) -> Value:
     if not x.dtype.is_float:
