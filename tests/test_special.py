@@ -124,3 +124,9 @@ def test_a_loop_can_be_fused_with_a_reduction():
         return x * nf.zeta(nf.reduce_sum(x, axis=1, keepdims=True) / 20, 1.5)
 
     np.testing.assert_allclose(nf.fuse(formula)(x), formula(x), rtol=1e-14)
+
+
+def test_float32_polygamma_beside_a_root():
+    x = np.float32([-0.4957151, -0.49571514, -1.4981])
+    exact = np.float32([float(mpmath.polygamma(2, float(each))) for each in x])
+    np.testing.assert_array_max_ulp(nf.polygamma(np.float32(2), x), exact, 1)

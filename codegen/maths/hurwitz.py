@@ -34,12 +34,14 @@ def _whole_power(x: Value, exponent: int) -> Value:
     return root * root * x if exponent % 2 else root * root
 
 
-def _positive_sum(n: Value, q: Long, log_factor: Long, is_needed: Value) -> Value:
+def _positive_sum(n: Value, q: Long, log_factor: Long, is_needed: Value, cancels: Value) -> Value:
     """e^log_factor times the sum of (q + k)^-(n + 1), for a positive q."""
     count = _CORRECTIONS[q.dtype]
     log_first = q.log() * n  # the terms are taken as multiples of q^-n
     reach = (n + (1 + count)) * (1 / math.tau)
-    allowed = tolerance(q.dtype) * (1 / q.high + 1 / n)
+    # A sum that will cancel against another needs all the digits that a float64 has.
+    share = where(cancels, constant(tolerance(FLOAT64), FLOAT64), tolerance(q.dtype))
+    allowed = share * (1 / q.high + 1 / n)
 
     def error_of_the_rest(w: Value) -> Value:
         return _whole_power(smaller(1, reach / w), 2 * count + 1)
@@ -86,7 +88,8 @@ def _hurwitz(n: Value, is_odd: Value, q: Long, log_factor: Long, is_needed: Valu
     def add_sum(k: Value, total: Value) -> tuple[Value, Value]:
         start = nearest.only_if(k == 0, q.like(1) - where(k == 1, abs(offset), v))
         weight = where(k == 0, nearest_sign, sign * where(k == 1, nearest_sign, -1))
-        return k + 1, fma(weight, _positive_sum(n, start, log_factor, goes_on(k, total)), total)
+        part = _positive_sum(n, start, log_factor, goes_on(k, total), is_negative & is_odd)
+        return k + 1, fma(weight, part, total)
 
     sides_cancel = is_negative & is_odd & (abs(offset) == 0.5)
     _, z = iterate(goes_on, add_sum, where(sides_cancel, 2, zero), zero)
