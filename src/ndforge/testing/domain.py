@@ -163,7 +163,7 @@ class _DomainDraw(Draw):
                 values = np.round(values) if self.chance() else values  # beside ties and zeros
                 values = np.where(self._generator.random(shape) < share, hole, values)
             case "huge" if self.chance(0.4):  # so that even two overflow when added
-                values = np.tanh(2 * values) * 0.99 * 2.0 ** (dtype.max_exponent - 1) * 2
+                values = np.tanh(values) * 0.99 * 2.0 ** (dtype.max_exponent - 1) * 2
             case "lone" if self._is_spoiled():  # one NaN or infinity, which nothing else hides
                 special = self.choice(np.nan, np.nan, np.nan, np.inf, -np.inf)
                 last = values.size - 1
