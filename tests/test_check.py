@@ -321,3 +321,11 @@ def test_an_ill_conditioned_large_case_of_whole_numbers_raises_no_alarm():
     ours = Implementation.of_backend(find("lstm_layer"), "c")
     assert trial._judged(ours, case).fault
     assert not trial.attempt(ours, case).fault
+
+
+def test_a_long_recurrence_in_log_space_raises_no_alarm():
+    logits = np.random.default_rng(0).standard_normal((2, 2000, 2), np.float32)
+    case = Case("ctc_loss_grad", {"logits": logits, "labels": np.int32([[1], [1]])}, is_large=True)
+    ours = Implementation.of_backend(find("ctc_loss_grad"), "c")
+    assert trial._judged(ours, case).fault
+    assert not trial.attempt(ours, case).fault

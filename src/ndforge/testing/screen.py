@@ -27,7 +27,7 @@ _STEPS = 32
 
 @np.errstate(all="ignore")
 def estimate(case: Case, is_lenient: bool = False) -> list[Expected]:
-    """The lenient estimate takes longer, and also allows for ill-conditioning at whole numbers."""
+    """The lenient estimate allows half the digits to be lost, and more at whole numbers."""
     op, outcome = find(case.op), case.resolve().outcome
     if any(parameter.kind.is_bits for parameter in op.parameters.values()):
         return [Expected(z, z, z) for z in _ours(case.op, case.arguments)]
@@ -75,7 +75,9 @@ def estimate(case: Case, is_lenient: bool = False) -> list[Expected]:
         error = _STEPS * roundoff * scale + share * _spread(z)
         if dtype.is_float and all(other.shape == z.shape for other in (size, *moves)):
             error = error + share * _spread(size) + _STEPS * sum(_spread(m - z) for m in moves)
-        if is_lenient:  # an infinity times what underflows only in the narrower dtype is NaN
+        if is_lenient:
+            error = error + math.sqrt(roundoff) * _largest(z)
+            # An infinity times what underflows only in the narrower dtype is NaN.
             is_unknown = may_overflow | np.isinf(z)
         else:
             is_unknown = may_overflow and ours.shape == z.shape and ~(abs(ours - z) <= error)
