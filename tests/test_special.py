@@ -130,3 +130,8 @@ def test_float32_polygamma_beside_a_root():
     x = np.float32([-0.4957151, -0.49571514, -1.4981])
     exact = np.float32([float(mpmath.polygamma(2, float(each))) for each in x])
     np.testing.assert_array_max_ulp(nf.polygamma(np.float32(2), x), exact, 1)
+
+
+def test_float32_betainc_at_the_peak_of_huge_parameters():
+    a, b, x = np.float32([1.0740407e25, 1.5809857e37, 6.793488e-13])
+    nf.testing.assert_matches(nf.betainc(a, b, x), "betainc", a, b, x)

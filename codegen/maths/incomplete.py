@@ -137,7 +137,9 @@ def betainc(first: Value, second: Value, given: Value) -> Value:
 
     shrink = where(smaller(a, b) > 2.0**900, 0.25, one)  # a step either way; now a + b is finite
     a, b = a * shrink, b * shrink
-    both, gap = a + b, point * b - (point.like(1) - x) * a
+    # 1 - x is exact only from a half up.
+    gap = (point * b - a + point * a).only_if(x < 0.5, point * b - (point.like(1) - x) * a)
+    both = a + b
     log_height = _log_beta_powers(a, b, point, gap)
     size = smaller(a, b) * (larger(a, b) / both)
     is_central = is_regular & saddle.is_near_peak(size, log_height)

@@ -19,6 +19,8 @@ from ndforge.reference.loss.cross_entropy import surprises
 NEVER = -math.inf
 """The logarithm of a probability of 0."""
 
+_MOST_DRAWN_FRAMES = 100
+
 
 def frame_sizes(logits: Operand) -> Shape:
     if logits.ndim != 3 or not logits.shape[2]:
@@ -58,7 +60,9 @@ def draw_frames(draw: Draw) -> tuple[Shape, Arguments]:
         batch, time, classes = draw.choice((batch, classes, time), (classes, time, batch))
     if classes < 2 and draw.chance(0.9):
         time, classes = time // 2 + 1, draw.integer(2, 4)
-    classes = max(classes, 1)
+    # Errors grow with every frame, and only the reference can say by how much.
+    pieces = max(time // _MOST_DRAWN_FRAMES, 1)
+    batch, time, classes = batch * pieces, time // pieces, max(classes, 1)
     arguments: Arguments = {"blank": draw.choice(0, -1, draw.axis(classes))}
     arguments["normalize_logits"] = draw.chance(0.7)
     return (batch, time, classes), arguments

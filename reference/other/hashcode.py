@@ -3,6 +3,7 @@
 import math
 import struct
 from collections.abc import Iterable
+from typing import Annotated, TypeAlias
 
 import numpy as np
 
@@ -12,12 +13,15 @@ from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOAT32, FLOAT64, INT64, DType
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
+from ndforge.reference.core.parameters import Kind
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import plain
 from ndforge.reference.core.tensor import Number, Tensor
 from ndforge.reference.elementwise._shared import one_array
 
 BLOCK = 32
+
+Bits: TypeAlias = Annotated[Tensor, Kind(Operand, "ArrayLike", role="tensor", is_bits=True)]
 
 
 def one_integer(x: Operand) -> Outcome:
@@ -59,7 +63,7 @@ def hashes_of_blocks(elements: list[Number], dtype: DType) -> list[Number]:
 
 
 @op(one_integer, array_and_reach, ALL, Libnd4j(adapt=adapt_hash))
-def hashcode(z: Tensor, /, x: Tensor, *, sampled: bool = False) -> None:
+def hashcode(z: Tensor, /, x: Bits, *, sampled: bool = False) -> None:
     """From z = 1, z = 31 * z + v for each element v in C order, wrapping in int64.
 
     A float counts by its bits, so 0.0 and -0.0 differ; but all NaNs are one. Shape and layout play

@@ -69,13 +69,14 @@ def attempt(implementation: Implementation, case: Case) -> Verdict:
         return lenient
     if not screen.is_reliable(case):
         return Verdict()
-    while not _takes_under(_MOST_STEPS, case):
+    while True:
         parts = (replace(part, is_large=True) for part in fewer_elements(case) if part.is_valid())
         rejected = (p for p in islice(parts, _MOST_PARTS) if _judged(implementation, p, True).fault)
-        if not (part := next(rejected, None)):
-            message = f"by ndforge's float64 kernels, {fault.message}"
-            return verdict._replace(fault=fault._replace(message=message))
-        case = part
+        if not (part := next(rejected, None)) or _takes_under(_FEW_STEPS, case := part):
+            break
+    if not _takes_under(_MOST_STEPS, case):
+        message = f"by ndforge's float64 kernels, {fault.message}"
+        return verdict._replace(fault=fault._replace(message=message))
     confirmed = _judged(implementation, replace(case, is_large=False))
     return verdict if confirmed.fault and case is not whole else confirmed
 
