@@ -27,6 +27,7 @@ _STEPS_PER_CASE = 400  # what the reference may spend, on average
 class Plan:
     def __init__(self, domain: Domain, seed: object, cases: int) -> None:
         self.domain, self.seed, self.cases = domain, seed, cases
+        self._elements = 0  # drawn so far, roughly
 
     def __call__(self, large: bool) -> Iterator[Case]:
         """Without `large`, only cases that the reference judges."""
@@ -38,8 +39,7 @@ class Plan:
             if large:
                 kinds = tuple(kind for kind in _LARGE_KINDS if kind in _TAME or self.cost < 3)
                 for sizes, share in (_MEDIUM_SIZES, 2 / 3), (_LARGE_SIZES, 1 / 6):
-                    count = int(share * self.cases)
-                    yield from (replace(c, is_large=True) for c in self._sized(kinds, sizes, count))
+                    yield from self._screened(kinds, sizes, int(share * self.cases))
 
     @cached_property
     def cost(self) -> float:
@@ -52,6 +52,11 @@ class Plan:
         random = Random(f"{self.domain.op.name} {self.domain.dtype}")
         drawn = (self._draw_at_least(10, random, self.domain.values[0], 40) for _ in range(3))
         return list(filter(None, drawn))
+
+    @cached_property
+    def _arrays(self) -> int:
+        """A screened case costs little but the handling of these."""
+        return max(len(case.arrays) + len(case.results) for case in self._samples)
 
     def _random(self, label: object) -> Random:
         return Random(f"{self.domain.op.name} {self.domain.dtype} {self.seed} {label}")
@@ -79,14 +84,22 @@ class Plan:
         random = self._random("quick")
         kinds = [kind for kind in (*KINDS, *_TAME) if kind in self.domain.values]
         kinds = [kind for kind in kinds if kind in _TAME or self.cost < 8]
-        # Such a case costs little but the handling of its arrays.
-        arrays = max(len(case.arrays) + len(case.results) for case in self._samples)
-        for _ in range(24 * self.cases // (arrays + 1) if kinds else 0):
+        for _ in range(24 * self.cases // (self._arrays + 1) if kinds else 0):
             kind = random.choice(kinds)
             most = random.choice(_QUICK_SIZES if kind in _TAME else _QUICK_SIZES[:5])
             if case := self.domain.draw(random, kind, most):
                 layouts = case.layouts if random.random() < 0.6 else {}
                 yield replace(case, layouts=layouts, is_large=True)
+
+    def _screened(
+        self, kinds: tuple[str, ...], sizes: tuple[int, ...], count: int
+    ) -> Iterator[Case]:
+        """At least `count`, and more of an op whose cases are cheap to draw and to run."""
+        limit = self._elements + 4 * count * sizes[-1] / self.cost
+        for k, case in enumerate(self._sized(kinds, sizes, 5 * count // 2), start=1):
+            yield replace(case, is_large=True)
+            if k >= count and self._elements > limit:
+                break
 
     def _sized(self, kinds: tuple[str, ...], sizes: tuple[int, ...], count: int) -> Iterator[Case]:
         usable = [kind for kind in kinds if kind in self.domain.values]
@@ -102,6 +115,7 @@ class Plan:
         found: list[Case] = []
         for attempt in range(_ATTEMPTS):
             case = self.domain.draw(random, kind, most + attempt // 20 * 10)
+            self._elements += case.size * (len(case.arrays) + len(case.results)) if case else most
             if case and most in _LONG_SIZES and case.size > 2 * most:
                 case = None  # it would take the reference seconds
             if case:

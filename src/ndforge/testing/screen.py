@@ -75,12 +75,13 @@ def estimate(case: Case, is_lenient: bool = False) -> list[Expected]:
         error = _STEPS * roundoff * scale + share * _spread(z)
         if dtype.is_float and all(other.shape == z.shape for other in (size, *moves)):
             error = error + share * _spread(size) + _STEPS * sum(_spread(m - z) for m in moves)
+        is_unknown: Array | bool = False
         if is_lenient:
             error = error + math.sqrt(roundoff) * _largest(z)
             # An infinity times what underflows only in the narrower dtype is NaN.
             is_unknown = may_overflow | np.isinf(z)
-        else:
-            is_unknown = may_overflow and ours.shape == z.shape and ~(abs(ours - z) <= error)
+        elif may_overflow and dtype.is_float and ours.shape == z.shape:
+            is_unknown = ~(abs(ours - z) <= error)
         estimates.append(_around(z, error, is_unknown, dtype))
     return estimates
 
