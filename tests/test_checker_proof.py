@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import mpmath
@@ -97,6 +98,39 @@ def test_mpmath_confirms_the_faults_in_the_manual(op, formula, x, theirs):
     nf.testing.assert_matches(exact, op, x)
     with pytest.raises(AssertionError):
         nf.testing.assert_matches(np.float32(theirs), op, x)
+
+
+def tanh_gelu(x):
+    return x * (1 + mpmath.tanh(mpmath.sqrt(2 / mpmath.pi) * (x + 0.044715 * x**3))) / 2
+
+
+@pytest.mark.parametrize(
+    ("op", "formula", "inputs", "theirs"),
+    [
+        ("precise_gelu", tanh_gelu, [-3], -0.003637433),
+        ("digamma", mpmath.digamma, [1.984154], 0.4125134),
+        (
+            "igammac",
+            partial(mpmath.gammainc, regularized=True),
+            [8.001399e-30, 1.13564e-39],
+            7.1751445e-28,
+        ),
+        (
+            "betainc",
+            lambda a, b, x: mpmath.betainc(a, b, 0, x, True),
+            [138.61876, 47.688793, 0.57268727],
+            5.123554e-07,
+        ),
+        ("fmod", mpmath.fmod, [3.4028235e38, 0.49013793], np.nan),
+    ],
+)
+def test_mpmath_confirms_the_inaccurate_functions_in_the_manual(op, formula, inputs, theirs):
+    inputs = np.float32(inputs)
+    with mpmath.workprec(200):
+        exact = np.float32(formula(*map(mpmath.mpf, inputs.tolist())))
+    nf.testing.assert_matches(exact, op, *inputs)
+    with pytest.raises(AssertionError):
+        nf.testing.assert_matches(np.float32(theirs), op, *inputs)
 
 
 @pytest.mark.parametrize("kind", RULES)
