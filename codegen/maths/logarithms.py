@@ -144,7 +144,7 @@ def power(x: Value, y: Value) -> Value:
     square, root = x * x, where(x == -math.inf, math.inf, sqrt(x) + 0)
     if y.operation == "constant":
         return {2: square, 3: square * x, 0.5: root}.get(y.detail, general)
-    other = rarely((y != 3) & (y != 0.5), general, rarely(y == 0.5, root, square * x))
+    other = rarely((y == 3) | (y == 0.5), where(y == 3, square * x, root), general)
     return rarely(y != 2, other, square)
 
 
