@@ -120,143 +120,140 @@ INLINE void step0_body(const vf32 in_x5[4], const vf32 in_x3[4], const vf32 in_x
     LET(4, vf32, v3, in_x3[u] * in_x3[u]);
     LET(4, vf32, v4, v3[u]);
     if (__builtin_expect(any(v2[0] | v2[1] | v2[2] | v2[3]), 0)) {
-        LET(4, vbool, v5, CONVERT(in_x4[u] != splat_f32(3.0f), vbool));
-        LET(4, vbool, v6, CONVERT(in_x4[u] != splat_f32(0.5f), vbool));
-        LET(4, vbool, v7, v5[u] & v6[u]);
-        LET(4, vbool, v8, CONVERT(in_x4[u] == splat_f32(0.5f), vbool));
-        LET(4, vf32, v9, v3[u] * in_x3[u]);
-        LET(4, vf32, v10, v9[u]);
-        if (__builtin_expect(any(v8[0] | v8[1] | v8[2] | v8[3]), 0)) {
-            LET(4, vbool, v11, CONVERT(in_x3[u] == splat_f32(-__builtin_inf()), vbool));
-            LET(4, vf32, v12, sqrt_f32(in_x3[u]));
-            LET(4, vf32, v13, v12[u] + splat_f32(0.0f));
-            LET(4, vf32, v14, select_f32(v11[u], splat_f32(__builtin_inf()), v13[u]));
-            EACH(4, v10[u] = select_f32(v8[u], v14[u], v10[u]));
+        LET(4, vbool, v5, CONVERT(in_x4[u] == splat_f32(3.0f), vbool));
+        LET(4, vbool, v6, CONVERT(in_x4[u] == splat_f32(0.5f), vbool));
+        LET(4, vbool, v7, v5[u] | v6[u]);
+        LET(4, vbool, v8, CONVERT(splat_f32(0.0f) < in_x3[u], vbool));
+        LET(4, vbool, v9, ~v8[u]);
+        LET(4, vu32, v10, (vu32)in_x3[u] & splat_u32(0x7fffffff));
+        LET(4, vbool, v11, CONVERT(splat_f32(1.1754944e-38f) <= (vf32)v10[u], vbool));
+        LET(4, vbool, v12, CONVERT((vf32)v10[u] < splat_f32(__builtin_inf()), vbool));
+        LET(4, vbool, v13, v11[u] & v12[u]);
+        LET(4, vbool, v14, ~v13[u]);
+        LET(4, vu32, v15, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+        LET(4, vu32, v16, (vu32)(vf32)v10[u] + v15[u]);
+        LET(4, vu32, v17, v16[u] >> 23);
+        LET(4, vu32, v18, v17[u] | (vu32)splat_f32(8.388608e+06f));
+        LET(4, vf32, v19, (vf32)v18[u] - splat_f32(8.388735e+06f));
+        LET(4, vf32, v20, v19[u]);
+        if (__builtin_expect(any(v14[0] | v14[1] | v14[2] | v14[3]), 0)) {
+            LET(4, vbool, v21, CONVERT((vf32)v10[u] < splat_f32(1.1754944e-38f), vbool));
+            LET(4, vf32, v22, (vf32)v10[u] * splat_f32(1.6777216e+07f));
+            LET(4, vf32, v23, select_f32(v21[u], v22[u], (vf32)v10[u]));
+            LET(4, vu32, v24, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+            LET(4, vu32, v25, (vu32)v23[u] + v24[u]);
+            LET(4, vu32, v26, v25[u] >> 23);
+            LET(4, vu32, v27, v26[u] | (vu32)splat_f32(8.388608e+06f));
+            LET(4, vf32, v28, (vf32)v27[u] - splat_f32(8.388735e+06f));
+            LET(4, vf32, v29, v28[u] - splat_f32(24.0f));
+            LET(4, vf32, v30, select_f32(v21[u], v29[u], v28[u]));
+            EACH(4, v20[u] = select_f32(v14[u], v30[u], v20[u]));
         }
-        LET(4, vf32, v15, v10[u]);
-        if (__builtin_expect(any(v7[0] | v7[1] | v7[2] | v7[3]), 0)) {
-            LET(4, vbool, v16, CONVERT(splat_f32(0.0f) < in_x3[u], vbool));
-            LET(4, vbool, v17, ~v16[u]);
-            LET(4, vu32, v18, (vu32)in_x3[u] & splat_u32(0x7fffffff));
-            LET(4, vbool, v19, CONVERT(splat_f32(1.1754944e-38f) <= (vf32)v18[u], vbool));
-            LET(4, vbool, v20, CONVERT((vf32)v18[u] < splat_f32(__builtin_inf()), vbool));
-            LET(4, vbool, v21, v19[u] & v20[u]);
-            LET(4, vbool, v22, ~v21[u]);
-            LET(4, vu32, v23, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-            LET(4, vu32, v24, (vu32)(vf32)v18[u] + v23[u]);
-            LET(4, vu32, v25, v24[u] >> 23);
-            LET(4, vu32, v26, v25[u] | (vu32)splat_f32(8.388608e+06f));
-            LET(4, vf32, v27, (vf32)v26[u] - splat_f32(8.388735e+06f));
-            LET(4, vf32, v28, v27[u]);
-            if (__builtin_expect(any(v22[0] | v22[1] | v22[2] | v22[3]), 0)) {
-                LET(4, vbool, v29, CONVERT((vf32)v18[u] < splat_f32(1.1754944e-38f), vbool));
-                LET(4, vf32, v30, (vf32)v18[u] * splat_f32(1.6777216e+07f));
-                LET(4, vf32, v31, select_f32(v29[u], v30[u], (vf32)v18[u]));
-                LET(4, vu32, v32, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-                LET(4, vu32, v33, (vu32)v31[u] + v32[u]);
-                LET(4, vu32, v34, v33[u] >> 23);
-                LET(4, vu32, v35, v34[u] | (vu32)splat_f32(8.388608e+06f));
-                LET(4, vf32, v36, (vf32)v35[u] - splat_f32(8.388735e+06f));
-                LET(4, vf32, v37, v36[u] - splat_f32(24.0f));
-                LET(4, vf32, v38, select_f32(v29[u], v37[u], v36[u]));
-                EACH(4, v28[u] = select_f32(v22[u], v38[u], v28[u]));
-            }
-            LET(4, vf32, v39, v28[u] * splat_f32(0.69314575f));
-            LET(4, vu32, v40, v24[u] & splat_u32(0x7fffff));
+        LET(4, vf32, v31, v20[u] * splat_f32(0.69314575f));
+        LET(4, vu32, v32, v16[u] & splat_u32(0x7fffff));
+        LET(4, vu32, v33, v32[u] + (vu32)splat_f32(0.70710677f));
+        LET(4, vf32, v34, (vf32)v33[u]);
+        if (__builtin_expect(any(v14[0] | v14[1] | v14[2] | v14[3]), 0)) {
+            LET(4, vbool, v35, CONVERT((vf32)v10[u] < splat_f32(1.1754944e-38f), vbool));
+            LET(4, vf32, v36, (vf32)v10[u] * splat_f32(1.6777216e+07f));
+            LET(4, vf32, v37, select_f32(v35[u], v36[u], (vf32)v10[u]));
+            LET(4, vu32, v38, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+            LET(4, vu32, v39, (vu32)v37[u] + v38[u]);
+            LET(4, vu32, v40, v39[u] & splat_u32(0x7fffff));
             LET(4, vu32, v41, v40[u] + (vu32)splat_f32(0.70710677f));
-            LET(4, vf32, v42, (vf32)v41[u]);
-            if (__builtin_expect(any(v22[0] | v22[1] | v22[2] | v22[3]), 0)) {
-                LET(4, vbool, v43, CONVERT((vf32)v18[u] < splat_f32(1.1754944e-38f), vbool));
-                LET(4, vf32, v44, (vf32)v18[u] * splat_f32(1.6777216e+07f));
-                LET(4, vf32, v45, select_f32(v43[u], v44[u], (vf32)v18[u]));
-                LET(4, vu32, v46, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-                LET(4, vu32, v47, (vu32)v45[u] + v46[u]);
-                LET(4, vu32, v48, v47[u] & splat_u32(0x7fffff));
-                LET(4, vu32, v49, v48[u] + (vu32)splat_f32(0.70710677f));
-                EACH(4, v42[u] = select_f32(v22[u], (vf32)v49[u], v42[u]));
-            }
-            LET(4, vf32, v50, v42[u] - splat_f32(1.0f));
-            LET(4, vf32, v51, v42[u] + splat_f32(1.0f));
-            LET(4, vf32, v52, splat_f32(1.0f) / v51[u]);
-            LET(4, vf32, v53, v50[u] * v52[u]);
-            LET(4, vf32, v54, v53[u] + v53[u]);
-            LET(4, vf32, v55, v39[u] + v54[u]);
-            LET(4, vf32, v56, v53[u] * v53[u]);
-            LET(4, vf32, v57, v56[u] * v53[u]);
-            LET(4, vf32, v58, v57[u] * splat_f32(0.6666667f));
-            LET(4, vf32, v59, v55[u] + v58[u]);
-            LET(4, vf32, v60, fma_f32(splat_f32(0.23419517f), v56[u], splat_f32(0.28547093f)));
-            LET(4, vf32, v61, fma_f32(v60[u], v56[u], splat_f32(0.40000153f)));
-            LET(4, vf32, v62, fma_f32(v61[u], v56[u], splat_f32(-1.9868216e-08f)));
-            LET(4, vf32, v63, -v53[u]);
-            LET(4, vf32, v64, fma_f32(v53[u], splat_f32(-2.0f), v50[u]));
-            LET(4, vf32, v65, fma_f32(v63[u], v50[u], v64[u]));
-            LET(4, vf32, v66, v65[u] * v52[u]);
-            LET(4, vf32, v67, fma_f32(v56[u], v56[u], v56[u]));
-            LET(4, vf32, v68, fma_f32(v66[u], v67[u], v66[u]));
-            LET(4, vf32, v69, -v56[u]);
-            LET(4, vf32, v70, fma_f32(v53[u], v53[u], v69[u]));
-            LET(4, vf32, v71, -v57[u]);
-            LET(4, vf32, v72, fma_f32(v56[u], v53[u], v71[u]));
-            LET(4, vf32, v73, fma_f32(v70[u], v53[u], v72[u]));
-            LET(4, vf32, v74, -v58[u]);
-            LET(4, vf32, v75, fma_f32(v57[u], splat_f32(0.6666667f), v74[u]));
-            LET(4, vf32, v76, fma_f32(v73[u], splat_f32(0.6666667f), v75[u]));
-            LET(4, vf32, v77, fma_f32(v68[u], splat_f32(2.0f), v76[u]));
-            LET(4, vf32, v78, fma_f32(v28[u], splat_f32(1.4286068e-06f), v77[u]));
-            LET(4, vf32, v79, v55[u] - v39[u]);
-            LET(4, vf32, v80, v54[u] - v79[u]);
-            LET(4, vf32, v81, v59[u] - v55[u]);
-            LET(4, vf32, v82, v58[u] - v81[u]);
-            LET(4, vf32, v83, v80[u] + v82[u]);
-            LET(4, vf32, v84, v78[u] + v83[u]);
-            LET(4, vf32, v85, fma_f32(v57[u], v62[u], v84[u]));
-            LET(4, vf32, v86, v59[u] + v85[u]);
-            LET(4, vf32, v87, v86[u]);
-            if (__builtin_expect(any(v22[0] | v22[1] | v22[2] | v22[3]), 0)) {
-                LET(4, vbool, v88, CONVERT(splat_f32(0.0f) < (vf32)v18[u], vbool));
-                LET(4, vbool, v89, CONVERT((vf32)v18[u] < splat_f32(__builtin_inf()), vbool));
-                LET(4, vf32, v90, select_f32(v89[u], v86[u], (vf32)v18[u]));
-                LET(4, vbool, v91, CONVERT((vf32)v18[u] == splat_f32(0.0f), vbool));
-                LET(4, vf32, v92, select_f32(v91[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
-                LET(4, vf32, v93, select_f32(v88[u], v90[u], v92[u]));
-                EACH(4, v87[u] = select_f32(v22[u], v93[u], v87[u]));
-            }
-            LET(4, vf32, v94, v87[u] * in_x4[u]);
-            LET(4, vu32, v95, (vu32)v94[u] & splat_u32(0x7fffffff));
-            LET(4, vbool, v96, CONVERT((vf32)v95[u] < splat_f32(86.643394f), vbool));
-            LET(4, vbool, v97, ~v96[u]);
-            LET(4, vf32, v98, fma_f32(v94[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-            LET(4, vf32, v99, v98[u] - splat_f32(1.2582912e+07f));
-            LET(4, vf32, v100, fma_f32(v99[u], splat_f32(-0.69314575f), v94[u]));
-            LET(4, vf32, v101, fma_f32(v99[u], splat_f32(-1.4286068e-06f), v100[u]));
-            LET(4, vf32, v102, v86[u] - v59[u]);
-            LET(4, vf32, v103, v85[u] - v102[u]);
-            LET(4, vf32, v104, -v94[u]);
-            LET(4, vf32, v105, fma_f32(v87[u], in_x4[u], v104[u]));
-            LET(4, vf32, v106, fma_f32(v103[u], in_x4[u], v105[u]));
-            LET(4, vf32, v107, v101[u] + v106[u]);
-            LET(4, vf32, v108, fma_f32(splat_f32(0.0013870646f), v107[u], splat_f32(0.008366259f)));
-            LET(4, vf32, v109, fma_f32(v108[u], v107[u], splat_f32(0.041667435f)));
-            LET(4, vf32, v110, fma_f32(v109[u], v107[u], splat_f32(0.16666546f)));
-            LET(4, vf32, v111, fma_f32(v110[u], v107[u], splat_f32(0.49999997f)));
-            LET(4, vf32, v112, fma_f32(v111[u], v107[u], splat_f32(1.0f)));
-            LET(4, vf32, v113, fma_f32(v112[u], v107[u], splat_f32(1.0f)));
-            LET(4, vu32, v114, (vu32)v98[u] << 23);
-            LET(4, vu32, v115, (vu32)v113[u] + v114[u]);
-            LET(4, vf32, v116, (vf32)v115[u]);
-            if (__builtin_expect(any(v97[0] | v97[1] | v97[2] | v97[3]), 0)) {
-                EACH(4, v116[u] = select_f32(v97[u], rare_258e2a69a350(v94[u], v106[u]), v116[u]));
-            }
-            LET(4, vbool, v117, CONVERT(v116[u] != v116[u], vbool));
-            LET(4, vbool, v118, v17[u] | v117[u]);
-            LET(4, vf32, v119, v116[u]);
-            if (__builtin_expect(any(v118[0] | v118[1] | v118[2] | v118[3]), 0)) {
-                EACH(4, v119[u] = select_f32(v118[u], rare_ffe0de6ba48c(in_x4[u], in_x3[u], v116[u]), v119[u]));
-            }
-            EACH(4, v15[u] = select_f32(v7[u], v119[u], v15[u]));
+            EACH(4, v34[u] = select_f32(v14[u], (vf32)v41[u], v34[u]));
         }
-        EACH(4, v4[u] = select_f32(v2[u], v15[u], v4[u]));
+        LET(4, vf32, v42, v34[u] - splat_f32(1.0f));
+        LET(4, vf32, v43, v34[u] + splat_f32(1.0f));
+        LET(4, vf32, v44, splat_f32(1.0f) / v43[u]);
+        LET(4, vf32, v45, v42[u] * v44[u]);
+        LET(4, vf32, v46, v45[u] + v45[u]);
+        LET(4, vf32, v47, v31[u] + v46[u]);
+        LET(4, vf32, v48, v45[u] * v45[u]);
+        LET(4, vf32, v49, v48[u] * v45[u]);
+        LET(4, vf32, v50, v49[u] * splat_f32(0.6666667f));
+        LET(4, vf32, v51, v47[u] + v50[u]);
+        LET(4, vf32, v52, fma_f32(splat_f32(0.23419517f), v48[u], splat_f32(0.28547093f)));
+        LET(4, vf32, v53, fma_f32(v52[u], v48[u], splat_f32(0.40000153f)));
+        LET(4, vf32, v54, fma_f32(v53[u], v48[u], splat_f32(-1.9868216e-08f)));
+        LET(4, vf32, v55, -v45[u]);
+        LET(4, vf32, v56, fma_f32(v45[u], splat_f32(-2.0f), v42[u]));
+        LET(4, vf32, v57, fma_f32(v55[u], v42[u], v56[u]));
+        LET(4, vf32, v58, v57[u] * v44[u]);
+        LET(4, vf32, v59, fma_f32(v48[u], v48[u], v48[u]));
+        LET(4, vf32, v60, fma_f32(v58[u], v59[u], v58[u]));
+        LET(4, vf32, v61, -v48[u]);
+        LET(4, vf32, v62, fma_f32(v45[u], v45[u], v61[u]));
+        LET(4, vf32, v63, -v49[u]);
+        LET(4, vf32, v64, fma_f32(v48[u], v45[u], v63[u]));
+        LET(4, vf32, v65, fma_f32(v62[u], v45[u], v64[u]));
+        LET(4, vf32, v66, -v50[u]);
+        LET(4, vf32, v67, fma_f32(v49[u], splat_f32(0.6666667f), v66[u]));
+        LET(4, vf32, v68, fma_f32(v65[u], splat_f32(0.6666667f), v67[u]));
+        LET(4, vf32, v69, fma_f32(v60[u], splat_f32(2.0f), v68[u]));
+        LET(4, vf32, v70, fma_f32(v20[u], splat_f32(1.4286068e-06f), v69[u]));
+        LET(4, vf32, v71, v47[u] - v31[u]);
+        LET(4, vf32, v72, v46[u] - v71[u]);
+        LET(4, vf32, v73, v51[u] - v47[u]);
+        LET(4, vf32, v74, v50[u] - v73[u]);
+        LET(4, vf32, v75, v72[u] + v74[u]);
+        LET(4, vf32, v76, v70[u] + v75[u]);
+        LET(4, vf32, v77, fma_f32(v49[u], v54[u], v76[u]));
+        LET(4, vf32, v78, v51[u] + v77[u]);
+        LET(4, vf32, v79, v78[u]);
+        if (__builtin_expect(any(v14[0] | v14[1] | v14[2] | v14[3]), 0)) {
+            LET(4, vbool, v80, CONVERT(splat_f32(0.0f) < (vf32)v10[u], vbool));
+            LET(4, vbool, v81, CONVERT((vf32)v10[u] < splat_f32(__builtin_inf()), vbool));
+            LET(4, vf32, v82, select_f32(v81[u], v78[u], (vf32)v10[u]));
+            LET(4, vbool, v83, CONVERT((vf32)v10[u] == splat_f32(0.0f), vbool));
+            LET(4, vf32, v84, select_f32(v83[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
+            LET(4, vf32, v85, select_f32(v80[u], v82[u], v84[u]));
+            EACH(4, v79[u] = select_f32(v14[u], v85[u], v79[u]));
+        }
+        LET(4, vf32, v86, v79[u] * in_x4[u]);
+        LET(4, vu32, v87, (vu32)v86[u] & splat_u32(0x7fffffff));
+        LET(4, vbool, v88, CONVERT((vf32)v87[u] < splat_f32(86.643394f), vbool));
+        LET(4, vbool, v89, ~v88[u]);
+        LET(4, vf32, v90, fma_f32(v86[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
+        LET(4, vf32, v91, v90[u] - splat_f32(1.2582912e+07f));
+        LET(4, vf32, v92, fma_f32(v91[u], splat_f32(-0.69314575f), v86[u]));
+        LET(4, vf32, v93, fma_f32(v91[u], splat_f32(-1.4286068e-06f), v92[u]));
+        LET(4, vf32, v94, v78[u] - v51[u]);
+        LET(4, vf32, v95, v77[u] - v94[u]);
+        LET(4, vf32, v96, -v86[u]);
+        LET(4, vf32, v97, fma_f32(v79[u], in_x4[u], v96[u]));
+        LET(4, vf32, v98, fma_f32(v95[u], in_x4[u], v97[u]));
+        LET(4, vf32, v99, v93[u] + v98[u]);
+        LET(4, vf32, v100, fma_f32(splat_f32(0.0013870646f), v99[u], splat_f32(0.008366259f)));
+        LET(4, vf32, v101, fma_f32(v100[u], v99[u], splat_f32(0.041667435f)));
+        LET(4, vf32, v102, fma_f32(v101[u], v99[u], splat_f32(0.16666546f)));
+        LET(4, vf32, v103, fma_f32(v102[u], v99[u], splat_f32(0.49999997f)));
+        LET(4, vf32, v104, fma_f32(v103[u], v99[u], splat_f32(1.0f)));
+        LET(4, vf32, v105, fma_f32(v104[u], v99[u], splat_f32(1.0f)));
+        LET(4, vu32, v106, (vu32)v90[u] << 23);
+        LET(4, vu32, v107, (vu32)v105[u] + v106[u]);
+        LET(4, vf32, v108, (vf32)v107[u]);
+        if (__builtin_expect(any(v89[0] | v89[1] | v89[2] | v89[3]), 0)) {
+            EACH(4, v108[u] = select_f32(v89[u], rare_258e2a69a350(v86[u], v98[u]), v108[u]));
+        }
+        LET(4, vbool, v109, CONVERT(v108[u] != v108[u], vbool));
+        LET(4, vbool, v110, v9[u] | v109[u]);
+        LET(4, vf32, v111, v108[u]);
+        if (__builtin_expect(any(v110[0] | v110[1] | v110[2] | v110[3]), 0)) {
+            EACH(4, v111[u] = select_f32(v110[u], rare_ffe0de6ba48c(in_x4[u], in_x3[u], v108[u]), v111[u]));
+        }
+        LET(4, vf32, v112, v111[u]);
+        if (__builtin_expect(any(v7[0] | v7[1] | v7[2] | v7[3]), 0)) {
+            LET(4, vbool, v113, CONVERT(in_x4[u] == splat_f32(3.0f), vbool));
+            LET(4, vf32, v114, v3[u] * in_x3[u]);
+            LET(4, vbool, v115, CONVERT(in_x3[u] == splat_f32(-__builtin_inf()), vbool));
+            LET(4, vf32, v116, sqrt_f32(in_x3[u]));
+            LET(4, vf32, v117, v116[u] + splat_f32(0.0f));
+            LET(4, vf32, v118, select_f32(v115[u], splat_f32(__builtin_inf()), v117[u]));
+            LET(4, vf32, v119, select_f32(v113[u], v114[u], v118[u]));
+            EACH(4, v112[u] = select_f32(v7[u], v119[u], v112[u]));
+        }
+        EACH(4, v4[u] = select_f32(v2[u], v112[u], v4[u]));
     }
     LET(4, vbool, v120, CONVERT(splat_f32(1.1754944e-38f) <= in_x3[u], vbool));
     LET(4, vbool, v121, CONVERT(in_x3[u] < splat_f32(__builtin_inf()), vbool));

@@ -218,143 +218,140 @@ INLINE void form2_stage1_body(const vf32 array0[2], const vf32 scalar3[2], const
     LET(2, vf32, v4, v3[u] * v3[u]);
     LET(2, vf32, v5, v4[u]);
     if (__builtin_expect(any(v2[0] | v2[1]), 0)) {
-        LET(2, vbool, v6, CONVERT(v1[u] != splat_f32(3.0f), vbool));
-        LET(2, vbool, v7, CONVERT(v1[u] != splat_f32(0.5f), vbool));
-        LET(2, vbool, v8, v6[u] & v7[u]);
-        LET(2, vbool, v9, CONVERT(v1[u] == splat_f32(0.5f), vbool));
-        LET(2, vf32, v10, v4[u] * v3[u]);
-        LET(2, vf32, v11, v10[u]);
-        if (__builtin_expect(any(v9[0] | v9[1]), 0)) {
-            LET(2, vbool, v12, CONVERT(v3[u] == splat_f32(-__builtin_inf()), vbool));
-            LET(2, vf32, v13, sqrt_f32(v3[u]));
-            LET(2, vf32, v14, v13[u] + splat_f32(0.0f));
-            LET(2, vf32, v15, select_f32(v12[u], splat_f32(__builtin_inf()), v14[u]));
-            EACH(2, v11[u] = select_f32(v9[u], v15[u], v11[u]));
+        LET(2, vbool, v6, CONVERT(v1[u] == splat_f32(3.0f), vbool));
+        LET(2, vbool, v7, CONVERT(v1[u] == splat_f32(0.5f), vbool));
+        LET(2, vbool, v8, v6[u] | v7[u]);
+        LET(2, vbool, v9, CONVERT(splat_f32(0.0f) < v3[u], vbool));
+        LET(2, vbool, v10, ~v9[u]);
+        LET(2, vu32, v11, (vu32)v3[u] & splat_u32(0x7fffffff));
+        LET(2, vbool, v12, CONVERT(splat_f32(1.1754944e-38f) <= (vf32)v11[u], vbool));
+        LET(2, vbool, v13, CONVERT((vf32)v11[u] < splat_f32(__builtin_inf()), vbool));
+        LET(2, vbool, v14, v12[u] & v13[u]);
+        LET(2, vbool, v15, ~v14[u]);
+        LET(2, vu32, v16, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+        LET(2, vu32, v17, (vu32)(vf32)v11[u] + v16[u]);
+        LET(2, vu32, v18, v17[u] >> 23);
+        LET(2, vu32, v19, v18[u] | (vu32)splat_f32(8.388608e+06f));
+        LET(2, vf32, v20, (vf32)v19[u] - splat_f32(8.388735e+06f));
+        LET(2, vf32, v21, v20[u]);
+        if (__builtin_expect(any(v15[0] | v15[1]), 0)) {
+            LET(2, vbool, v22, CONVERT((vf32)v11[u] < splat_f32(1.1754944e-38f), vbool));
+            LET(2, vf32, v23, (vf32)v11[u] * splat_f32(1.6777216e+07f));
+            LET(2, vf32, v24, select_f32(v22[u], v23[u], (vf32)v11[u]));
+            LET(2, vu32, v25, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+            LET(2, vu32, v26, (vu32)v24[u] + v25[u]);
+            LET(2, vu32, v27, v26[u] >> 23);
+            LET(2, vu32, v28, v27[u] | (vu32)splat_f32(8.388608e+06f));
+            LET(2, vf32, v29, (vf32)v28[u] - splat_f32(8.388735e+06f));
+            LET(2, vf32, v30, v29[u] - splat_f32(24.0f));
+            LET(2, vf32, v31, select_f32(v22[u], v30[u], v29[u]));
+            EACH(2, v21[u] = select_f32(v15[u], v31[u], v21[u]));
         }
-        LET(2, vf32, v16, v11[u]);
-        if (__builtin_expect(any(v8[0] | v8[1]), 0)) {
-            LET(2, vbool, v17, CONVERT(splat_f32(0.0f) < v3[u], vbool));
-            LET(2, vbool, v18, ~v17[u]);
-            LET(2, vu32, v19, (vu32)v3[u] & splat_u32(0x7fffffff));
-            LET(2, vbool, v20, CONVERT(splat_f32(1.1754944e-38f) <= (vf32)v19[u], vbool));
-            LET(2, vbool, v21, CONVERT((vf32)v19[u] < splat_f32(__builtin_inf()), vbool));
-            LET(2, vbool, v22, v20[u] & v21[u]);
-            LET(2, vbool, v23, ~v22[u]);
-            LET(2, vu32, v24, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-            LET(2, vu32, v25, (vu32)(vf32)v19[u] + v24[u]);
-            LET(2, vu32, v26, v25[u] >> 23);
-            LET(2, vu32, v27, v26[u] | (vu32)splat_f32(8.388608e+06f));
-            LET(2, vf32, v28, (vf32)v27[u] - splat_f32(8.388735e+06f));
-            LET(2, vf32, v29, v28[u]);
-            if (__builtin_expect(any(v23[0] | v23[1]), 0)) {
-                LET(2, vbool, v30, CONVERT((vf32)v19[u] < splat_f32(1.1754944e-38f), vbool));
-                LET(2, vf32, v31, (vf32)v19[u] * splat_f32(1.6777216e+07f));
-                LET(2, vf32, v32, select_f32(v30[u], v31[u], (vf32)v19[u]));
-                LET(2, vu32, v33, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-                LET(2, vu32, v34, (vu32)v32[u] + v33[u]);
-                LET(2, vu32, v35, v34[u] >> 23);
-                LET(2, vu32, v36, v35[u] | (vu32)splat_f32(8.388608e+06f));
-                LET(2, vf32, v37, (vf32)v36[u] - splat_f32(8.388735e+06f));
-                LET(2, vf32, v38, v37[u] - splat_f32(24.0f));
-                LET(2, vf32, v39, select_f32(v30[u], v38[u], v37[u]));
-                EACH(2, v29[u] = select_f32(v23[u], v39[u], v29[u]));
-            }
-            LET(2, vf32, v40, v29[u] * splat_f32(0.69314575f));
-            LET(2, vu32, v41, v25[u] & splat_u32(0x7fffff));
+        LET(2, vf32, v32, v21[u] * splat_f32(0.69314575f));
+        LET(2, vu32, v33, v17[u] & splat_u32(0x7fffff));
+        LET(2, vu32, v34, v33[u] + (vu32)splat_f32(0.70710677f));
+        LET(2, vf32, v35, (vf32)v34[u]);
+        if (__builtin_expect(any(v15[0] | v15[1]), 0)) {
+            LET(2, vbool, v36, CONVERT((vf32)v11[u] < splat_f32(1.1754944e-38f), vbool));
+            LET(2, vf32, v37, (vf32)v11[u] * splat_f32(1.6777216e+07f));
+            LET(2, vf32, v38, select_f32(v36[u], v37[u], (vf32)v11[u]));
+            LET(2, vu32, v39, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+            LET(2, vu32, v40, (vu32)v38[u] + v39[u]);
+            LET(2, vu32, v41, v40[u] & splat_u32(0x7fffff));
             LET(2, vu32, v42, v41[u] + (vu32)splat_f32(0.70710677f));
-            LET(2, vf32, v43, (vf32)v42[u]);
-            if (__builtin_expect(any(v23[0] | v23[1]), 0)) {
-                LET(2, vbool, v44, CONVERT((vf32)v19[u] < splat_f32(1.1754944e-38f), vbool));
-                LET(2, vf32, v45, (vf32)v19[u] * splat_f32(1.6777216e+07f));
-                LET(2, vf32, v46, select_f32(v44[u], v45[u], (vf32)v19[u]));
-                LET(2, vu32, v47, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-                LET(2, vu32, v48, (vu32)v46[u] + v47[u]);
-                LET(2, vu32, v49, v48[u] & splat_u32(0x7fffff));
-                LET(2, vu32, v50, v49[u] + (vu32)splat_f32(0.70710677f));
-                EACH(2, v43[u] = select_f32(v23[u], (vf32)v50[u], v43[u]));
-            }
-            LET(2, vf32, v51, v43[u] - splat_f32(1.0f));
-            LET(2, vf32, v52, v43[u] + splat_f32(1.0f));
-            LET(2, vf32, v53, splat_f32(1.0f) / v52[u]);
-            LET(2, vf32, v54, v51[u] * v53[u]);
-            LET(2, vf32, v55, v54[u] + v54[u]);
-            LET(2, vf32, v56, v40[u] + v55[u]);
-            LET(2, vf32, v57, v54[u] * v54[u]);
-            LET(2, vf32, v58, v57[u] * v54[u]);
-            LET(2, vf32, v59, v58[u] * splat_f32(0.6666667f));
-            LET(2, vf32, v60, v56[u] + v59[u]);
-            LET(2, vf32, v61, fma_f32(splat_f32(0.23419517f), v57[u], splat_f32(0.28547093f)));
-            LET(2, vf32, v62, fma_f32(v61[u], v57[u], splat_f32(0.40000153f)));
-            LET(2, vf32, v63, fma_f32(v62[u], v57[u], splat_f32(-1.9868216e-08f)));
-            LET(2, vf32, v64, -v54[u]);
-            LET(2, vf32, v65, fma_f32(v54[u], splat_f32(-2.0f), v51[u]));
-            LET(2, vf32, v66, fma_f32(v64[u], v51[u], v65[u]));
-            LET(2, vf32, v67, v66[u] * v53[u]);
-            LET(2, vf32, v68, fma_f32(v57[u], v57[u], v57[u]));
-            LET(2, vf32, v69, fma_f32(v67[u], v68[u], v67[u]));
-            LET(2, vf32, v70, -v57[u]);
-            LET(2, vf32, v71, fma_f32(v54[u], v54[u], v70[u]));
-            LET(2, vf32, v72, -v58[u]);
-            LET(2, vf32, v73, fma_f32(v57[u], v54[u], v72[u]));
-            LET(2, vf32, v74, fma_f32(v71[u], v54[u], v73[u]));
-            LET(2, vf32, v75, -v59[u]);
-            LET(2, vf32, v76, fma_f32(v58[u], splat_f32(0.6666667f), v75[u]));
-            LET(2, vf32, v77, fma_f32(v74[u], splat_f32(0.6666667f), v76[u]));
-            LET(2, vf32, v78, fma_f32(v69[u], splat_f32(2.0f), v77[u]));
-            LET(2, vf32, v79, fma_f32(v29[u], splat_f32(1.4286068e-06f), v78[u]));
-            LET(2, vf32, v80, v56[u] - v40[u]);
-            LET(2, vf32, v81, v55[u] - v80[u]);
-            LET(2, vf32, v82, v60[u] - v56[u]);
-            LET(2, vf32, v83, v59[u] - v82[u]);
-            LET(2, vf32, v84, v81[u] + v83[u]);
-            LET(2, vf32, v85, v79[u] + v84[u]);
-            LET(2, vf32, v86, fma_f32(v58[u], v63[u], v85[u]));
-            LET(2, vf32, v87, v60[u] + v86[u]);
-            LET(2, vf32, v88, v87[u]);
-            if (__builtin_expect(any(v23[0] | v23[1]), 0)) {
-                LET(2, vbool, v89, CONVERT(splat_f32(0.0f) < (vf32)v19[u], vbool));
-                LET(2, vbool, v90, CONVERT((vf32)v19[u] < splat_f32(__builtin_inf()), vbool));
-                LET(2, vf32, v91, select_f32(v90[u], v87[u], (vf32)v19[u]));
-                LET(2, vbool, v92, CONVERT((vf32)v19[u] == splat_f32(0.0f), vbool));
-                LET(2, vf32, v93, select_f32(v92[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
-                LET(2, vf32, v94, select_f32(v89[u], v91[u], v93[u]));
-                EACH(2, v88[u] = select_f32(v23[u], v94[u], v88[u]));
-            }
-            LET(2, vf32, v95, v88[u] * v1[u]);
-            LET(2, vu32, v96, (vu32)v95[u] & splat_u32(0x7fffffff));
-            LET(2, vbool, v97, CONVERT((vf32)v96[u] < splat_f32(86.643394f), vbool));
-            LET(2, vbool, v98, ~v97[u]);
-            LET(2, vf32, v99, fma_f32(v95[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-            LET(2, vf32, v100, v99[u] - splat_f32(1.2582912e+07f));
-            LET(2, vf32, v101, fma_f32(v100[u], splat_f32(-0.69314575f), v95[u]));
-            LET(2, vf32, v102, fma_f32(v100[u], splat_f32(-1.4286068e-06f), v101[u]));
-            LET(2, vf32, v103, v87[u] - v60[u]);
-            LET(2, vf32, v104, v86[u] - v103[u]);
-            LET(2, vf32, v105, -v95[u]);
-            LET(2, vf32, v106, fma_f32(v88[u], v1[u], v105[u]));
-            LET(2, vf32, v107, fma_f32(v104[u], v1[u], v106[u]));
-            LET(2, vf32, v108, v102[u] + v107[u]);
-            LET(2, vf32, v109, fma_f32(splat_f32(0.0013870646f), v108[u], splat_f32(0.008366259f)));
-            LET(2, vf32, v110, fma_f32(v109[u], v108[u], splat_f32(0.041667435f)));
-            LET(2, vf32, v111, fma_f32(v110[u], v108[u], splat_f32(0.16666546f)));
-            LET(2, vf32, v112, fma_f32(v111[u], v108[u], splat_f32(0.49999997f)));
-            LET(2, vf32, v113, fma_f32(v112[u], v108[u], splat_f32(1.0f)));
-            LET(2, vf32, v114, fma_f32(v113[u], v108[u], splat_f32(1.0f)));
-            LET(2, vu32, v115, (vu32)v99[u] << 23);
-            LET(2, vu32, v116, (vu32)v114[u] + v115[u]);
-            LET(2, vf32, v117, (vf32)v116[u]);
-            if (__builtin_expect(any(v98[0] | v98[1]), 0)) {
-                EACH(2, v117[u] = select_f32(v98[u], rare_258e2a69a350(v95[u], v107[u]), v117[u]));
-            }
-            LET(2, vbool, v118, CONVERT(v117[u] != v117[u], vbool));
-            LET(2, vbool, v119, v18[u] | v118[u]);
-            LET(2, vf32, v120, v117[u]);
-            if (__builtin_expect(any(v119[0] | v119[1]), 0)) {
-                EACH(2, v120[u] = select_f32(v119[u], rare_ffe0de6ba48c(v1[u], v3[u], v117[u]), v120[u]));
-            }
-            EACH(2, v16[u] = select_f32(v8[u], v120[u], v16[u]));
+            EACH(2, v35[u] = select_f32(v15[u], (vf32)v42[u], v35[u]));
         }
-        EACH(2, v5[u] = select_f32(v2[u], v16[u], v5[u]));
+        LET(2, vf32, v43, v35[u] - splat_f32(1.0f));
+        LET(2, vf32, v44, v35[u] + splat_f32(1.0f));
+        LET(2, vf32, v45, splat_f32(1.0f) / v44[u]);
+        LET(2, vf32, v46, v43[u] * v45[u]);
+        LET(2, vf32, v47, v46[u] + v46[u]);
+        LET(2, vf32, v48, v32[u] + v47[u]);
+        LET(2, vf32, v49, v46[u] * v46[u]);
+        LET(2, vf32, v50, v49[u] * v46[u]);
+        LET(2, vf32, v51, v50[u] * splat_f32(0.6666667f));
+        LET(2, vf32, v52, v48[u] + v51[u]);
+        LET(2, vf32, v53, fma_f32(splat_f32(0.23419517f), v49[u], splat_f32(0.28547093f)));
+        LET(2, vf32, v54, fma_f32(v53[u], v49[u], splat_f32(0.40000153f)));
+        LET(2, vf32, v55, fma_f32(v54[u], v49[u], splat_f32(-1.9868216e-08f)));
+        LET(2, vf32, v56, -v46[u]);
+        LET(2, vf32, v57, fma_f32(v46[u], splat_f32(-2.0f), v43[u]));
+        LET(2, vf32, v58, fma_f32(v56[u], v43[u], v57[u]));
+        LET(2, vf32, v59, v58[u] * v45[u]);
+        LET(2, vf32, v60, fma_f32(v49[u], v49[u], v49[u]));
+        LET(2, vf32, v61, fma_f32(v59[u], v60[u], v59[u]));
+        LET(2, vf32, v62, -v49[u]);
+        LET(2, vf32, v63, fma_f32(v46[u], v46[u], v62[u]));
+        LET(2, vf32, v64, -v50[u]);
+        LET(2, vf32, v65, fma_f32(v49[u], v46[u], v64[u]));
+        LET(2, vf32, v66, fma_f32(v63[u], v46[u], v65[u]));
+        LET(2, vf32, v67, -v51[u]);
+        LET(2, vf32, v68, fma_f32(v50[u], splat_f32(0.6666667f), v67[u]));
+        LET(2, vf32, v69, fma_f32(v66[u], splat_f32(0.6666667f), v68[u]));
+        LET(2, vf32, v70, fma_f32(v61[u], splat_f32(2.0f), v69[u]));
+        LET(2, vf32, v71, fma_f32(v21[u], splat_f32(1.4286068e-06f), v70[u]));
+        LET(2, vf32, v72, v48[u] - v32[u]);
+        LET(2, vf32, v73, v47[u] - v72[u]);
+        LET(2, vf32, v74, v52[u] - v48[u]);
+        LET(2, vf32, v75, v51[u] - v74[u]);
+        LET(2, vf32, v76, v73[u] + v75[u]);
+        LET(2, vf32, v77, v71[u] + v76[u]);
+        LET(2, vf32, v78, fma_f32(v50[u], v55[u], v77[u]));
+        LET(2, vf32, v79, v52[u] + v78[u]);
+        LET(2, vf32, v80, v79[u]);
+        if (__builtin_expect(any(v15[0] | v15[1]), 0)) {
+            LET(2, vbool, v81, CONVERT(splat_f32(0.0f) < (vf32)v11[u], vbool));
+            LET(2, vbool, v82, CONVERT((vf32)v11[u] < splat_f32(__builtin_inf()), vbool));
+            LET(2, vf32, v83, select_f32(v82[u], v79[u], (vf32)v11[u]));
+            LET(2, vbool, v84, CONVERT((vf32)v11[u] == splat_f32(0.0f), vbool));
+            LET(2, vf32, v85, select_f32(v84[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
+            LET(2, vf32, v86, select_f32(v81[u], v83[u], v85[u]));
+            EACH(2, v80[u] = select_f32(v15[u], v86[u], v80[u]));
+        }
+        LET(2, vf32, v87, v80[u] * v1[u]);
+        LET(2, vu32, v88, (vu32)v87[u] & splat_u32(0x7fffffff));
+        LET(2, vbool, v89, CONVERT((vf32)v88[u] < splat_f32(86.643394f), vbool));
+        LET(2, vbool, v90, ~v89[u]);
+        LET(2, vf32, v91, fma_f32(v87[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
+        LET(2, vf32, v92, v91[u] - splat_f32(1.2582912e+07f));
+        LET(2, vf32, v93, fma_f32(v92[u], splat_f32(-0.69314575f), v87[u]));
+        LET(2, vf32, v94, fma_f32(v92[u], splat_f32(-1.4286068e-06f), v93[u]));
+        LET(2, vf32, v95, v79[u] - v52[u]);
+        LET(2, vf32, v96, v78[u] - v95[u]);
+        LET(2, vf32, v97, -v87[u]);
+        LET(2, vf32, v98, fma_f32(v80[u], v1[u], v97[u]));
+        LET(2, vf32, v99, fma_f32(v96[u], v1[u], v98[u]));
+        LET(2, vf32, v100, v94[u] + v99[u]);
+        LET(2, vf32, v101, fma_f32(splat_f32(0.0013870646f), v100[u], splat_f32(0.008366259f)));
+        LET(2, vf32, v102, fma_f32(v101[u], v100[u], splat_f32(0.041667435f)));
+        LET(2, vf32, v103, fma_f32(v102[u], v100[u], splat_f32(0.16666546f)));
+        LET(2, vf32, v104, fma_f32(v103[u], v100[u], splat_f32(0.49999997f)));
+        LET(2, vf32, v105, fma_f32(v104[u], v100[u], splat_f32(1.0f)));
+        LET(2, vf32, v106, fma_f32(v105[u], v100[u], splat_f32(1.0f)));
+        LET(2, vu32, v107, (vu32)v91[u] << 23);
+        LET(2, vu32, v108, (vu32)v106[u] + v107[u]);
+        LET(2, vf32, v109, (vf32)v108[u]);
+        if (__builtin_expect(any(v90[0] | v90[1]), 0)) {
+            EACH(2, v109[u] = select_f32(v90[u], rare_258e2a69a350(v87[u], v99[u]), v109[u]));
+        }
+        LET(2, vbool, v110, CONVERT(v109[u] != v109[u], vbool));
+        LET(2, vbool, v111, v10[u] | v110[u]);
+        LET(2, vf32, v112, v109[u]);
+        if (__builtin_expect(any(v111[0] | v111[1]), 0)) {
+            EACH(2, v112[u] = select_f32(v111[u], rare_ffe0de6ba48c(v1[u], v3[u], v109[u]), v112[u]));
+        }
+        LET(2, vf32, v113, v112[u]);
+        if (__builtin_expect(any(v8[0] | v8[1]), 0)) {
+            LET(2, vbool, v114, CONVERT(v1[u] == splat_f32(3.0f), vbool));
+            LET(2, vf32, v115, v4[u] * v3[u]);
+            LET(2, vbool, v116, CONVERT(v3[u] == splat_f32(-__builtin_inf()), vbool));
+            LET(2, vf32, v117, sqrt_f32(v3[u]));
+            LET(2, vf32, v118, v117[u] + splat_f32(0.0f));
+            LET(2, vf32, v119, select_f32(v116[u], splat_f32(__builtin_inf()), v118[u]));
+            LET(2, vf32, v120, select_f32(v114[u], v115[u], v119[u]));
+            EACH(2, v113[u] = select_f32(v8[u], v120[u], v113[u]));
+        }
+        EACH(2, v5[u] = select_f32(v2[u], v113[u], v5[u]));
     }
     LET(2, vf32, v121, array0[u] * v5[u]);
     EACH(2, out0[u] = v121[u]);
