@@ -13,6 +13,7 @@ import inspect
 import math
 import sys
 from contextlib import suppress
+from operator import attrgetter
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, TypeAlias
 
@@ -158,7 +159,7 @@ class _Watcher:
                 self._follow(instance, attributes)
 
     def _global(self, function: FunctionType, name: str) -> Any:
-        for names in function.__globals__, function.__builtins__:  # type: ignore[attr-defined]
+        for names in attrgetter("__globals__", "__builtins__")(function):
             if name in names:
                 self._guard(_ITEM, names, name, names[name])
                 return names[name]
