@@ -1,0 +1,1 @@
+"""Convolutions: weighted sums over the windows of an image."""

@@ -1,0 +1,70 @@
+"""libnd4j's integer arguments for a convolution."""
+
+from collections.abc import Callable
+
+from ndforge.reference.conv._geometry import sizes_of
+from ndforge.reference.core.convention import Arguments, Libnd4j
+from ndforge.reference.core.dtypes import from_numpy
+from ndforge.reference.core.parameters import read_int
+from ndforge.reference.core.rules import require_float
+
+
+def data_formats(space: str) -> tuple[str, str]:
+    return f"NC{space}", f"N{space}C"
+
+
+def weights_formats(space: str, channels: str = "OI") -> tuple[str, str, str]:
+    """In the order of libnd4j's codes. A transposed convolution has `channels` "IO"."""
+    first, second = channels
+    return f"{space}{second}{first}", f"{channels}{space}", f"{first}{space}{second}"
+
+
+def read_formats(arguments: Arguments, space: str, channels: str = "OI") -> None:
+    arguments["data_format"] = data_formats(space)[bool(read_int(arguments.pop("nhwc", 0)))]
+    if (code := read_int(arguments.get("weights_format", 0))) not in (0, 1, 2):
+        raise ValueError(f"weights_format is {code}; expected 0, 1 or 2")
+    arguments["weights_format"] = weights_formats(space, channels)[code]
+
+
+def from_integers(space: str, channels: str, weights: str) -> Callable[[Arguments], None]:
+    def adapt(arguments: Arguments) -> None:
+        read_formats(arguments, space, channels)
+        for name, letter in {"stride": "s", "padding": "p", "dilation": "d"}.items():
+            arguments[name] = tuple([arguments.pop(letter + axis) for axis in space])
+        if mode := read_int(arguments.pop("padding_mode")):
+            arguments["padding"] = "causal" if mode == 2 else "same"
+
+        w, layout = arguments[weights], arguments["weights_format"]
+        require_float(weights, from_numpy(w.dtype))
+        stated = tuple([read_int(arguments.pop(f"k{axis}")) for axis in space])
+        taps = sizes_of(weights, w.shape, layout, channels)[2:]
+        if any(0 < k != n for k, n in zip(stated, taps, strict=True)):
+            raise ValueError(
+                f"{weights} has shape {w.shape}, {layout}; expected the kernel of i_args, {stated}"
+            )
+
+    return adapt
+
+
+def called(space: str, channels: str = "OI", inputs: str = "", weights: str = "w") -> Libnd4j:
+    """For an op over the axes `space`, such as "HW". A kernel size under 1 is that of `weights`."""
+    windows = " ".join(letter + axis for letter in "kspd" for axis in space)
+    return Libnd4j(
+        inputs=inputs or "x w bias?",
+        i_args=f"{windows} padding_mode nhwc? weights_format?",
+        adapt=from_integers(space, channels, weights),
+        dtypes_of=weights,
+    )
+
+
+def gradient_called(space: str, channels: str = "OI") -> Libnd4j:
+    """For its gradient, whose inputs are x, w, the bias if there is one, and grad."""
+    forward = from_integers(space, channels, "w")
+
+    def adapt(arguments: Arguments) -> None:
+        if "last" in arguments:
+            arguments["bias"], arguments["grad"] = arguments["grad"], arguments.pop("last")
+        forward(arguments)
+
+    convention = called(space, channels, "x w grad last?")
+    return convention._replace(adapt=adapt, dtypes_of="grad grad grad")
