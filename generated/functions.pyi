@@ -330,6 +330,18 @@ def avgpool2d_bp(x: ArrayLike, grad: ArrayLike, kernel_size: int | Sequence[int]
     array([[[[1., 5., 4.]]]])
     """
 
+def axpy(x: ArrayLike, y: ArrayLike, alpha: float = 1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = alpha x + y, with broadcasting.
+
+    This is BLAS's meaning. libnd4j scales y instead, and ignores an alpha given as an input.
+
+    NumPy: `alpha * x + y`
+    PyTorch: `torch.add(y, x, alpha=alpha)`
+
+    >>> nf.axpy([1, 2], [3, 4], 10)
+    array([13, 24])
+    """
+
 def barnes_edge_forces(row_ptr: ArrayLike, cols: ArrayLike, values: ArrayLike, points: ArrayLike, n: int | None = None, out: Array | None = None, backend: Backend = None) -> Array:
     r"""forces[i] = sum of v (y[i] - y[j]) / (1 + |y[i] - y[j]|^2) over the entries (j, v) of row i
 
@@ -396,6 +408,21 @@ def batch_to_space_nd(x: ArrayLike, block_shape: int | Sequence[int] | Array, cr
     array([[1, 2, 3, 4, 5]])
     """
 
+def batched_gemm(a: Sequence[ArrayLike], b: Sequence[ArrayLike], out: Sequence[Array] | None = None, backend: Backend = None, *, transpose_a: bool = False, transpose_b: bool = False, alpha: ArrayLike | None = None, beta: ArrayLike | None = None, addend: Sequence[ArrayLike] | None = None) -> tuple[Array, ...]:
+    r"""z[k] = alpha[k] (a[k] @ b[k]) + beta[k] addend[k]: matmul, for each pair from two lists.
+
+    The pairs may differ in shape. `alpha` and `beta` are each one number, or one for each pair.
+    Matrices that are already stacked in one array are quicker with matmul.
+
+    `execute` reads each array's memory as BLAS does, by columns, whatever its shape and order.
+
+    NumPy: `[x @ y for x, y in zip(a, b)]`
+    PyTorch: `[x @ y for x, y in zip(a, b)]`
+
+    >>> nf.batched_gemm([[[1, 2]], [[3]]], [[[10], [1]], [[4, 5]]], alpha=[1, -1])
+    (array([[12]]), array([[-12, -15]]))
+    """
+
 def batchnorm(x: ArrayLike, mean: ArrayLike, variance: ArrayLike, gamma: ArrayLike | None = None, beta: ArrayLike | None = None, axis: int | Sequence[int] | Array = (-1,), epsilon: float = 1e-05, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = (x - mean) * gamma / sqrt(variance + epsilon) + beta
 
@@ -438,6 +465,24 @@ def betainc(a: ArrayLike, b: ArrayLike, x: ArrayLike, out: Array | None = None, 
 
     >>> nf.betainc(2.0, 3.0, [0.0, 0.5, 1.0])
     array([0.    , 0.6875, 1.    ])
+    """
+
+def biasadd(x: ArrayLike, bias: ArrayLike, axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = x + bias, where the vector `bias` lies along `axis`. That is 1 for NCHW images.
+
+    NumPy: `x + bias.reshape(bias.shape + (1,) * (~axis % x.ndim))`
+    PyTorch: `(x.movedim(axis, -1) + bias).movedim(-1, axis)`
+
+    >>> nf.biasadd([[1, 2], [3, 4]], [10, 20], axis=0)
+    array([[11, 12],
+           [23, 24]])
+    """
+
+def biasadd_bp(x: ArrayLike, bias: ArrayLike, grad: ArrayLike, axis: int = -1, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""grad_x = grad, and grad_bias = the sum of grad over every axis but `axis`.
+
+    >>> nf.biasadd_bp(np.zeros((2, 2)), np.zeros(2), [[1.0, 2.0], [3.0, 4.0]])[1]
+    array([4., 6.])
     """
 
 def bincount(x: ArrayLike, weights: ArrayLike | None = None, minlength: int = 0, maxlength: int | None = None, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -2185,6 +2230,37 @@ def manhattan_distance(x: ArrayLike, y: ArrayLike, axis: int | Sequence[int] | A
     array(7.)
     """
 
+def matmul(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, transpose_x: bool = False, transpose_y: bool = False, transpose_z: bool = False, alpha: float | None = None, beta: float | None = None, addend: ArrayLike | None = None) -> Array:
+    r"""z = alpha (x @ y) + beta addend, where (x @ y)[i, j] = sum over k of x[i, k] y[k, j].
+
+    The last two axes hold matrices, and the others broadcast. A vector is a row on the left and a
+    column on the right, and gives z no axis. Each `transpose_` flag transposes that array's
+    matrices. Integers keep their dtype, and wrap.
+
+    `alpha` and `beta` are 1 unless given, and `addend` broadcasts to z. With `beta` and no
+    `addend`, the addend is what `out` holds, if there is one. A beta of 0 drops even NaN.
+
+    NumPy: `np.matmul(x, y)`
+    PyTorch: `torch.matmul(x, y)`. `torch.addmm` has the factors and the addend.
+
+    >>> nf.matmul([[1, 2], [3, 4]], [10, 1])
+    array([12, 34])
+    >>> z = np.ones((2, 2))
+    >>> nf.matmul([[1.0, 2.0]], [[3.0, 4.0]], transpose_x=True, beta=100, out=z)
+    array([[103., 104.],
+           [106., 108.]])
+    """
+
+def matmul_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None, *, transpose_x: bool = False, transpose_y: bool = False, transpose_z: bool = False, alpha: float | None = None, decay: float | None = None, earlier: Sequence[ArrayLike] | None = None) -> tuple[Array, ...]:
+    r"""grad_x = alpha (grad @ yᵀ) and grad_y = alpha (xᵀ @ grad), summed over broadcast axes.
+
+    To accumulate gradients, `decay` times the two `earlier` ones is added. These work as matmul's
+    `beta` and `addend` do, so `decay=1` adds to `out`.
+
+    >>> nf.matmul_bp([[1.0, 2.0]], [3.0, 4.0], [10.0])
+    (array([[30., 40.]]), array([10., 20.]))
+    """
+
 def maximum(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = max(x, y), or NaN if either is.
 
@@ -3181,6 +3257,16 @@ def relu_bp(x: ArrayLike, grad: ArrayLike, cutoff: float = 0, out: Array | None 
 
     >>> nf.relu_bp([-1.0, 0.0, 2.0], [5.0, 6.0, 7.0])
     array([0., 0., 7.])
+    """
+
+def relu_layer(x: ArrayLike, w: ArrayLike, b: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Backend = None, *, transpose_w: bool = False) -> Array:
+    r"""z = max(x @ w + b, cutoff): xw_plus_b and then relu, in one pass.
+
+    NumPy: `np.maximum(x @ (w.T if transpose_w else w) + b, cutoff)` if `b.ndim == 1`
+    PyTorch: `F.linear(x, w if transpose_w else w.T, b).clamp(min=cutoff)` if `b.ndim == 1`
+
+    >>> nf.relu_layer([[1, 2]], [[1, -1], [1, -1]], [1, 1])
+    array([[4, 0]])
     """
 
 def repeat(x: ArrayLike, repeats: ArrayLike, axis: int | None = None, out: Array | None = None, backend: Backend = None, *, output_size: int | None = None) -> Array:
@@ -4787,6 +4873,26 @@ def where_np(cond: ArrayLike, x: ArrayLike | None = None, y: ArrayLike | None = 
     (array([0, 1, 1]), array([1, 0, 1]))
     >>> nf.where_np([False, True, True], [1, 2, 3], [8, 9], place=True)
     (array([1, 8, 9]),)
+    """
+
+def xw_plus_b(x: ArrayLike, w: ArrayLike, b: ArrayLike, out: Array | None = None, backend: Backend = None, *, transpose_x: bool = False, transpose_w: bool = False, transpose_z: bool = False) -> Array:
+    r"""z = x @ w + b, for x[..., inputs], w[inputs, outputs] and b[outputs].
+
+    With `transpose_w`, w is [outputs, inputs], as PyTorch stores it. The flags are as for matmul.
+    In `execute`, a lone flag is `transpose_w`.
+
+    NumPy: `x @ (w.T if transpose_w else w) + b` if `b.ndim == 1`
+    PyTorch: `F.linear(x, w if transpose_w else w.T, b)` if `b.ndim == 1`
+
+    >>> nf.xw_plus_b([[1, 2]], [[1, 0, 1], [0, 1, 1]], [10, 20, 30])
+    array([[11, 22, 33]])
+    """
+
+def xw_plus_b_bp(x: ArrayLike, w: ArrayLike, b: ArrayLike, grad: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None, *, transpose_x: bool = False, transpose_w: bool = False, transpose_z: bool = False) -> tuple[Array, ...]:
+    r"""grad_x = grad @ wᵀ, grad_w = xᵀ @ grad, and grad_b = the sum of grad's rows.
+
+    >>> nf.xw_plus_b_bp([[1.0], [2.0]], [[3.0]], [0.0], [[10.0], [1.0]])[1:]
+    (array([[12.]]), array([11.]))
     """
 
 def zero_fraction(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:

@@ -186,6 +186,45 @@ def contract(plan: Planner, a: View, b: View, z: View) -> None:
     product(plan, a, _flattened(b, depth, plan.readable), _flattened(z, rows, plan.writable))
 
 
+def sum_products(
+    plan: Planner,
+    a: View,
+    b: View,
+    z: View,
+    ending: Callable[..., Value] = copy,
+    extras: Sequence[Any] = (),
+) -> None:
+    """z = ending(the sum of a * b over the axes where z has size 1, *extras).
+
+    All the views have the same rank, and broadcast.
+    """
+    depth = [k for k, size in enumerate(z.shape) if size == 1 != a.shape[k]]
+    rows = [k for k, size in enumerate(z.shape) if size != 1 == b.shape[k]]
+    columns = [k for k, size in enumerate(z.shape) if size != 1 == a.shape[k]]
+
+    def step(axis: int) -> int:
+        return abs(z.strides[axis])
+
+    # Vectors run along the columns, so they should hold z's innermost axis.
+    if rows and (not columns or min(map(step, rows)) < min(map(step, columns))):
+        a, b, rows, columns = b, a, columns, rows
+    column = min(columns, key=step, default=None)
+    batch = [k for k, size in enumerate(z.shape) if size != 1 and k not in rows and k != column]
+
+    def along(view: View, axes: list[Any]) -> View:
+        """None is an axis of size 1."""
+        shape = tuple([1 if k is None else view.shape[k] for k in axes])
+        strides = tuple(
+            [view.strides[k] if n != 1 else 0 for k, n in zip(axes, shape, strict=True)]
+        )
+        return view.restride(shape, strides)
+
+    kept = [*batch, *rows, column]
+    extras = [along(x.expand(z.ndim), kept) if type(x) is View else x for x in extras]
+    a, b = along(a, batch + rows + depth), along(b, [*batch, *depth, column])
+    product(plan, a, b, along(z, kept), ending, extras, len(batch))
+
+
 def _rotated(view: View, count: int) -> View:
     """With the first `count` axes moved to the end."""
     return view.transpose([*range(count, view.ndim), *range(count)])

@@ -74,9 +74,10 @@ class Op:
         libnd4j: Libnd4j,
         check: Callable[..., None] | None,
         full_range: bool,
+        reads_out: tuple[str, str] | None = None,
     ) -> None:
         self.loops, self.rule, self.draw, self.dtypes = loops, rule, draw, dtypes
-        self.check, self.full_range = check, full_range
+        self.check, self.full_range, self.reads_out = check, full_range, reads_out
         self.name = loops.__name__
         self.family = loops.__module__.split(".")[-2]
 
@@ -125,6 +126,16 @@ class Op:
                 raise TypeError(f"{self.name}: the argument {name!r} is given twice")
             named[name] = value
         return named
+
+    def out_as_input(self, values: Sequence[Any]) -> Arguments:
+        """`out` by the name of the input that it stands for in this call, if any."""
+        if not self.reads_out:
+            return {}
+        factor, addend, out = (values[self.names.index(name)] for name in (*self.reads_out, "out"))
+        if factor is None or addend is not None or out is None:
+            return {}
+        arrays = list(out) if isinstance(out, list | tuple) else [out]
+        return {self.reads_out[1]: arrays if self.returns_tuple else next(iter(arrays), None)}
 
     def resolve(self, given: Arguments) -> Call:
         """Check named arguments and infer the outputs. Reads no data, and does no arithmetic."""
@@ -178,6 +189,7 @@ def op(
     *,
     check: Callable[..., None] | None = None,
     full_range: bool = False,
+    reads_out: tuple[str, str] | None = None,
 ) -> Callable[[Callable[..., None]], Op]:
     """Define an op by its loops, whose parameters are the outputs, a `/`, then the arguments.
 
@@ -189,5 +201,7 @@ def op(
         that; data comes as NumPy arrays or Python numbers, not yet converted.
     full_range: promises that no intermediate value overflows or underflows when the result fits,
         so that the error bounds make no allowance for that.
+    reads_out: names a factor and an input. Given that factor and not that input, the op takes what
+        `out` holds in its place. A recipe on the CPU then gets None, and reads its outputs.
     """
-    return lambda loops: Op(loops, rule, draw, dtypes, libnd4j, check, full_range)
+    return lambda loops: Op(loops, rule, draw, dtypes, libnd4j, check, full_range, reads_out)

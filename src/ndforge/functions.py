@@ -57,6 +57,10 @@ class Handler:
         call = op.resolve_in_order(values)
         if out is not None:
             out = checked_out(op.name, out, call.outcome.outputs)
+            if standing_in := op.out_as_input(values):
+                call = op.resolve_in_order(op.in_order(self._named(values) | standing_in))
+                out = checked_out(op.name, out, call.outcome.outputs)
+                call.arguments |= dict.fromkeys(standing_in)  # the runtime has no slot for it
         recipe = recipe_of(op.name)
         if call.outcome.dtype not in self._prepared:
             self._prepared.add(call.outcome.dtype)
@@ -97,7 +101,7 @@ class Handler:
 
     def detour(self, *values: Any) -> Any:
         """For an `out` that overlaps something, or whose shape only the data can confirm."""
-        given = self._named(values)
+        given = self._named(values) | self.op.out_as_input(values)
         out, given["out"] = given["out"], None
         results = function(self.op.name)(**given)
         return self._deliver(results if self.op.returns_tuple else [results], out, "c")
@@ -119,6 +123,9 @@ class Handler:
         if backend == "cuda":
             return self._on_gpu(self.op.in_order(given), is_asked=True)[0]  # type: ignore[index]
         call, out = self._resolve(given)
+        if standing_in := self.op.out_as_input(self.op.in_order(given | {"out": out})):
+            given |= standing_in
+            call = self.op.resolve(given)
         if backend == "c":
             raise TypeError(f"{self.op.name}: an argument is `...`; expected a value")
         if backend != "reference":

@@ -43,6 +43,8 @@ class NamedCalls:
 
     def __call__(self, values: Sequence[Any], is_asked: bool) -> tuple[Any] | None:
         """(result,), given a value for each of `Op.names`. Otherwise as `Caller`."""
+        if self.op.reads_out and (standing_in := self.op.out_as_input(values)):
+            values = [standing_in.get(*each) for each in zip(self.op.names, values, strict=True)]
         statics: list[Hashable] = []
         data: list[Any] = []
         for position, role in self._roles:
