@@ -42,8 +42,8 @@ def multiplied_in_pairs(
     for k, each in enumerate(addend or ()):
         require_broadcast(f"addend[{k}]", each, shapes[k])
     dtype = number_type(*a, *b, alpha, beta, *addend or ())
-    factors = {"alpha": dtype.working, "beta": dtype.working}
-    return Outcome([(shape, dtype) for shape in shapes], dtype, dtypes=factors)
+    working = {"alpha": dtype.working, "beta": dtype.working}
+    return Outcome([(shape, dtype) for shape in shapes], dtype, dtypes=working)
 
 
 def pairs_of_matrices(draw: Draw) -> Arguments:
