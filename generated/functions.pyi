@@ -1781,6 +1781,32 @@ def igammac(a: ArrayLike, x: ArrayLike, out: Array | None = None, backend: Backe
     array([1.00000000e+00, 3.67879441e-01, 3.72007598e-44])
     """
 
+def image_resize(image: ArrayLike, size: int | Sequence[int] | Array, method: Literal['bilinear', 'nearest', 'bicubic', 'area', 'gaussian', 'lanczos3', 'lanczos5', 'mitchellcubic'] = 'bilinear', out: Array | None = None, backend: Backend = None, *, antialias: bool = False, preserve_aspect_ratio: bool = False, coordinates: Literal['asymmetric', 'half_pixel', 'shifted', 'align_corners'] = 'half_pixel', nearest_mode: Literal['floor', 'half_down', 'half_up', 'ceil'] = 'half_up', exclude_outside: bool = True, cubic_coefficient: float = -0.5, quantize: bool = False, dtype: DTypeLike | None = None) -> Array:
+    r"""Resize images of shape [..., height, width, channels] to `size`, a height and a width.
+
+    Each new pixel is a mean of the old ones within the filter's radius, weighted by `method`.
+    A uint8 image gives float32, unclipped, and "nearest" keeps any dtype. For channels first,
+    resize `x[..., None]`.
+
+    `antialias` widens the filter when shrinking, as Pillow does. "area" always does so.
+    `preserve_aspect_ratio` takes the largest size of the same proportions that fits in `size`.
+
+    With s = old size / new size, `coordinates` puts new pixel i at (i + 1/2) s - 1/2 for
+    "half_pixel", i s for "asymmetric" and (i + 1/2) s for "shifted". "align_corners" makes the
+    first and last pixels meet. "nearest" rounds that place by `nearest_mode`.
+
+    Where a filter overhangs the edge, `exclude_outside` shares the weight among the pixels inside;
+    otherwise the edge pixel repeats. `cubic_coefficient` is Keys's a, which PyTorch and OpenCV
+    set to -0.75. `quantize` rounds places to 1/1024 of a pixel, as TensorFlow's bicubic does.
+
+    NumPy: `scipy.ndimage.zoom(image, (1, size[0] / image.shape[1], size[1] / image.shape[2], 1), order=1, mode="nearest", grid_mode=True)` if `image.ndim == 4 and image.size`
+    PyTorch: `F.interpolate(image.permute(0, 3, 1, 2), size, mode=method, antialias=True).permute(0, 2, 3, 1)` if `antialias and method in ("bilinear", "bicubic") and min(size) > 1`
+    TensorFlow: `tf.image.resize(image, size, method, antialias=antialias)` if `(antialias or method != "bicubic") and max(size + image.shape) < 12`
+
+    >>> nf.image_resize(np.uint8([[0, 40, 80, 120]])[..., None], (1, 2))[..., 0]
+    array([[ 20., 100.]], dtype=float32)
+    """
+
 def in_top_k(predictions: ArrayLike, targets: ArrayLike, k: int, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z[i] = whether fewer than k scores of row i beat predictions[i, targets[i]]
 
@@ -3318,6 +3344,74 @@ def reshapeas(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Bac
     >>> nf.reshapeas([1, 2, 3, 4], np.zeros((2, 2)))
     array([[1, 2],
            [3, 4]])
+    """
+
+def resize_area(image: ArrayLike, size: int | Sequence[int] | Array, align_corners: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""Resize by giving each new pixel the mean of the area that it covers.
+
+    With `align_corners`, a new pixel is (old size - 1) / (new size - 1) old ones wide.
+
+    NumPy: `image.reshape(*image.shape[:-3], size[0], image.shape[-3] // size[0], size[1], image.shape[-2] // size[1], image.shape[-1]).mean((-4, -2))` if `image.shape[-3] % size[0] == image.shape[-2] % size[1] == 0`
+    PyTorch: none. Its "area" counts every pixel that is touched in full.
+    TensorFlow: `tf.raw_ops.ResizeArea(images=image, size=size, align_corners=align_corners)` if `1 not in image.shape[-3:-1]`
+
+    >>> nf.resize_area([[[0.0], [30.0], [60.0]]], (1, 2))[..., 0]
+    array([[10., 50.]])
+    """
+
+def resize_bicubic(image: ArrayLike, size: int | Sequence[int] | Array, align_corners: bool = False, half_pixel_centers: bool = False, out: Array | None = None, backend: Backend = None, *, quantize: bool = False, dtype: DTypeLike | None = None) -> Array:
+    r"""Resize by cubic curves through the 4 by 4 nearest pixels.
+
+    With `half_pixel_centers` this is `image_resize`'s "bicubic". Otherwise Keys's coefficient is
+    -0.75, and edge pixels repeat. `execute` sets `quantize`, which is as for `image_resize`.
+
+    NumPy: none
+    PyTorch: `F.interpolate(image.permute(0, 3, 1, 2), size, mode="bicubic", align_corners=True).permute(0, 2, 3, 1)` if `align_corners`
+    TensorFlow: `tf.raw_ops.ResizeBicubic(images=image, size=size, align_corners=align_corners, half_pixel_centers=half_pixel_centers)` if `quantize`
+
+    >>> nf.resize_bicubic([[[0.0], [0.0], [32.0]]], (1, 5), align_corners=True)[..., 0]
+    array([[ 0., -3.,  0., 16., 32.]])
+    """
+
+def resize_bilinear(image: ArrayLike, size: int | Sequence[int] | Array, align_corners: bool = False, half_pixel_centers: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""Resize by straight lines between neighbouring pixels.
+
+    This is `image_resize` with "asymmetric" coordinates, unless a flag chooses others.
+
+    NumPy: `scipy.ndimage.zoom(image, (1, size[0] / image.shape[1], size[1] / image.shape[2], 1), order=1, mode="nearest")` if `align_corners and image.ndim == 4 and image.size`
+    PyTorch: `F.interpolate(image.permute(0, 3, 1, 2), size, mode="bilinear", align_corners=align_corners).permute(0, 2, 3, 1)` if `align_corners or half_pixel_centers`
+    TensorFlow: `tf.raw_ops.ResizeBilinear(images=image, size=size, align_corners=align_corners, half_pixel_centers=half_pixel_centers)`
+
+    >>> nf.resize_bilinear([[[0.0], [30.0]]], (1, 4), align_corners=True)[..., 0]
+    array([[ 0., 10., 20., 30.]])
+    """
+
+def resize_images(image: ArrayLike, size: int | Sequence[int] | Array, method: Literal['bilinear', 'nearest', 'bicubic', 'area'] = 'bilinear', align_corners: bool = False, preserve_aspect_ratio: bool = False, out: Array | None = None, backend: Backend = None, *, quantize: bool = False, dtype: DTypeLike | None = None) -> Array:
+    r"""`resize_bilinear`, `resize_nearest_neighbor`, `resize_bicubic` or `resize_area`, by name.
+
+    `preserve_aspect_ratio` is as for `image_resize`. In `execute`, for both ops, it keeps the
+    height that is given and rounds the width up.
+
+    NumPy: none
+    PyTorch: `F.interpolate(image.permute(0, 3, 1, 2), size, mode=method, align_corners=True).permute(0, 2, 3, 1)` if `align_corners and method in ("bilinear", "bicubic")`
+    TensorFlow: `tf.compat.v1.image.resize(image, size, ["bilinear", "nearest", "bicubic", "area"].index(method), align_corners, preserve_aspect_ratio)` if `quantize == (method == "bicubic") and 1 not in image.shape[-3:-1]`
+
+    >>> nf.resize_images(np.zeros((30, 40, 3)), (8, 8), preserve_aspect_ratio=True).shape
+    (6, 8, 3)
+    """
+
+def resize_nearest_neighbor(image: ArrayLike, size: int | Sequence[int] | Array, align_corners: bool = False, half_pixel_centers: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Resize by copying pixels, of any dtype.
+
+    New pixel i is old pixel floor(i * old size / new size). Either flag chooses other coordinates,
+    as for `image_resize`, and then the nearest pixel, or the later of two.
+
+    NumPy: `image.take(np.arange(size[0]) * image.shape[-3] // size[0], -3).take(np.arange(size[1]) * image.shape[-2] // size[1], -2)`
+    PyTorch: `F.interpolate(image.permute(0, 3, 1, 2), size).permute(0, 2, 3, 1)`. It finds places in float32, and may be a pixel off.
+    TensorFlow: `tf.raw_ops.ResizeNearestNeighbor(images=image, size=size, align_corners=align_corners, half_pixel_centers=half_pixel_centers)`
+
+    >>> nf.resize_nearest_neighbor([[[0], [10], [20]]], (1, 6), align_corners=True)[..., 0]
+    array([[ 0,  0, 10, 10, 20, 20]])
     """
 
 def reverse(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:

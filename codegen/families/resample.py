@@ -1,0 +1,98 @@
+"""The resample family: images whose pixels are picked, or are weighted sums, along two axes."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ndforge.codegen.families.index_map import dense
+from ndforge.codegen.families.places import write_plain
+from ndforge.codegen.native.kernels import Kernel
+from ndforge.codegen.plan.planner import Planner
+from ndforge.codegen.plan.views import View
+from ndforge.reference.core.dtypes import UINT8, DType
+from ndforge.reference.core.operand import Array
+
+_TILE_ROW = 2048  # elements
+_ROWS_AT_ONCE = 4
+
+
+class Filter(NamedTuple):
+    """New pixel i sums `weights[i, k]` times old pixel `starts[i] + k`, up to `stops[i]`.
+
+    Neither starts nor stops ever decrease.
+    """
+
+    starts: Array
+    stops: Array
+    weights: Array
+
+    def span(self, count: int) -> int:
+        """The most old pixels under `count` new ones in a row."""
+        count = min(count, len(self.starts))
+        return int((self.stops[count - 1 :] - self.starts[: len(self.starts) - count + 1]).max())
+
+
+def _write(template: str, stored: DType, dtype: DType) -> str:
+    from ndforge.codegen.source.templates import render  # loads Jinja
+
+    return render(template, source=stored, dtype=dtype)
+
+
+def _with_dense_rows(plan: Planner, x: View) -> View:
+    """As [image, row, column, channel], plain. Part of a larger image stays where it is."""
+    shape = (math.prod(x.shape[:-3]), *x.shape[-3:])
+    images = x.reshaped(shape)
+    if x.is_plain and images and images.merged(2, 4) == (shape[2] * shape[3], x.itemsize):
+        return images
+    return dense(plan, x, shape)
+
+
+def _to_blend(plan: Planner, x: View) -> View:
+    """Bytes are widened as they are read."""
+    return _with_dense_rows(plan, x.seen_as(UINT8) if x.stored is UINT8 else x)
+
+
+def resample(
+    plan: Planner, x: View, z: View, down: Filter, across: Filter, is_down_first: bool
+) -> None:
+    """Filter [..., height, width, channels]. A long filter down should come first."""
+    x, working = _to_blend(plan, x), z.dtype.working
+    (images, height, width, channels), (new_height, new_width) = x.shape, z.shape[-3:-1]
+    down_taps, across_taps = down.weights.shape[1], across.weights.shape[1]
+
+    # A task makes `band` rows of `block` columns, and keeps its first pass in the workspace.
+    pixels = _TILE_ROW // max(channels, 1)
+    if is_down_first:
+        pixels = max(pixels, 8 * across_taps) * new_width // width
+    block = math.ceil(new_width / math.ceil(new_width / max(pixels, 1)))
+    if is_down_first:
+        band, rows, columns = _ROWS_AT_ONCE, _ROWS_AT_ONCE, across.span(block)
+    else:
+        band = 32 if new_height > height else 16
+        rows, columns = min(down.span(band), band * down_taps), block
+    pitch = -(-(columns * channels + 4) * working.size // 64) * 64 | 64  # not a cache's period
+
+    views = [x, plan.writable(z)]
+    for along in (down, across):
+        views.append(plan.constant(np.stack([along.starts, along.stops], 1)))
+        views.append(plan.constant(along.weights.astype(working.numpy)))
+    sizes = [images, *x.strides[:2], width, channels, new_height, new_width]
+    plan.run(
+        Kernel(_write, ("resample.c.j2", x.dtype, z.dtype)),
+        views,
+        [*sizes, down_taps, across_taps, is_down_first, band, block, rows, pitch],
+        work=z.size * 2 * (down_taps + across_taps) + x.size * is_down_first,
+        workspace=rows * (pitch + 8),
+    )
+
+
+def pick(plan: Planner, x: View, z: View, rows: Array, columns: Array) -> None:
+    """z[..., i, j, :] = x[..., rows[i], columns[j], :]. The columns never decrease."""
+    x = _with_dense_rows(plan, x)
+    images, _, width, channels = x.shape
+    cell = channels * x.itemsize
+    offsets = [plan.constant(rows * x.strides[1]), plan.constant(columns * cell)]
+    parameters = [images, x.strides[0], width * cell, cell, len(rows), len(columns)]
+    kernel = Kernel(write_plain, ("pick.c.j2",))
+    plan.run(kernel, [x, plan.writable(z), *offsets], parameters, work=z.size * z.itemsize // 2)
