@@ -7,15 +7,14 @@ from itertools import islice
 
 import pytest
 from cuda_support import any_gpu, check_case, check_drawn  # noqa: F401
-from support import as_tuple
+from support import SEED, as_tuple, chosen_ops
 from test_conformance import CASES as OWN_CASES
 from test_conformance import UPSTREAM
-from test_differential import CASES, SEED, cases_of_about, dtypes_of, every_op
+from test_differential import CASES, cases_of_about, dtypes_of, every_op
 
 import ndforge as nf
 from ndforge.conformance import missing_ops, read_cases, run_case
 from ndforge.conformance.differences import differences
-from ndforge.registry import all_ops
 
 pytestmark = pytest.mark.usefixtures("any_gpu")
 
@@ -24,7 +23,7 @@ LATER_CASES = read_cases(UPSTREAM) if UPSTREAM.is_dir() else []
 
 @pytest.mark.parametrize(
     ("op", "dtype"),
-    [pytest.param(op, d, id=f"{op.name}-{d}") for op in all_ops() for d in dtypes_of(op)],
+    [pytest.param(op, d, id=f"{op.name}-{d}") for op in chosen_ops() for d in dtypes_of(op)],
 )
 def test_drawn_cases(op, dtype):
     check_drawn(op, dtype, CASES, SEED)

@@ -5,10 +5,22 @@ import subprocess
 import sys
 import textwrap
 from contextlib import contextmanager
+from random import Random
 
 import numpy as np
 
 import ndforge as nf
+from ndforge.registry import all_ops
+
+SEED = os.environ.get("NDFORGE_TEST_SEED", "")
+
+
+def chosen_ops(count=None):
+    """A seeded sample of NDFORGE_TEST_OPS ops, or else of `count`, or else all."""
+    ops = list(all_ops())
+    asked = os.environ.get("NDFORGE_TEST_OPS", count or "all")
+    chosen = ops if asked == "all" else Random(SEED).sample(ops, int(asked))
+    return [op for op in ops if op in chosen]
 
 
 @nf.fuse

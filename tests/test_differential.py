@@ -1,7 +1,6 @@
 """Every op's C kernels against its reference, judged by the reference's own bounds.
 
-NDFORGE_TEST_CASES sets the cases for each op and dtype, and NDFORGE_TEST_SEED draws fresh ones.
-Each op runs in its main dtype. NDFORGE_TEST_DTYPES=all runs every one, and more large cases.
+docs/testing.md has the variables that widen or narrow these tests.
 """
 
 import os
@@ -10,11 +9,10 @@ from random import Random
 
 import numpy as np
 import pytest
-from support import arrays_in, as_tuple, threads
+from support import SEED, arrays_in, as_tuple, chosen_ops, threads
 
 import ndforge as nf
 from ndforge.reference.core.draw import VALUES, Draw
-from ndforge.registry import all_ops
 from ndforge.testing.case import Case, canonical
 from ndforge.testing.domain import laid_out
 from ndforge.testing.implementation import Implementation
@@ -22,11 +20,10 @@ from ndforge.testing.trial import attempt
 from ndforge.testing.wording import describe_arguments
 
 CASES = int(os.environ.get("NDFORGE_TEST_CASES", len(VALUES)))
-SEED = os.environ.get("NDFORGE_TEST_SEED", "")
 EVERY_DTYPE = os.environ.get("NDFORGE_TEST_DTYPES") == "all"
 LARGER_CASES = 2 if EVERY_DTYPE else 1
 
-every_op = pytest.mark.parametrize("op", all_ops(), ids=lambda op: op.name)
+every_op = pytest.mark.parametrize("op", chosen_ops(), ids=lambda op: op.name)
 
 
 def check_case(op, draw, arguments):
@@ -45,7 +42,7 @@ def dtypes_of(op):
 
 @pytest.mark.parametrize(
     ("op", "dtype"),
-    [pytest.param(op, d, id=f"{op.name}-{d}") for op in all_ops() for d in dtypes_of(op)],
+    [pytest.param(op, d, id=f"{op.name}-{d}") for op in chosen_ops() for d in dtypes_of(op)],
 )
 def test_drawn_cases(op, dtype):
     for case in range(CASES):

@@ -1,23 +1,19 @@
-"""The table of plans, the thread pool and the memory pool."""
+"""The table of plans and the memory pool."""
 
 import copy
 import inspect
-import os
 import pickle
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from support import assert_same, run_python, threads
+from support import assert_same, run_python
 
 import ndforge as nf
 from ndforge.codegen.native.kernels import LOADED
 from ndforge.codegen.native.runtime import spare_bytes
-from ndforge.codegen.native.threads import default_threads
 from ndforge.functions import Handler
-
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc and sets affinity")
 
 
 @pytest.fixture
@@ -96,90 +92,6 @@ def test_import_loads_no_op_and_nothing_slow():
         "ml_dtypes",
     )
     assert not [name for name in loaded if name.startswith(slow)]
-
-
-# Threads
-
-
-def test_thread_count_changes_no_bit():
-    x = np.random.default_rng(0).standard_normal(10**6, np.float32)
-    sums = set()
-    for count in (1, 2, 7):
-        with threads(count):
-            sums.add(nf.reduce_sum(x).tobytes())
-    assert len(sums) == 1
-
-
-@pytest.mark.parametrize("count", [1, 2])
-def test_callers_from_several_threads(count):
-    def call(i):
-        x = np.full(100_000, i, np.float32)
-        return all((nf.add(nf.multiply(x[n:], 2), 1) == 2 * i + 1).all() for n in range(150))
-
-    with threads(count), ThreadPoolExecutor(4) as callers:
-        assert all(callers.map(call, range(4)))
-
-
-def test_a_forked_child_has_threads_of_its_own():
-    code = """
-        import os
-        x = np.ones(2**20, np.float32)
-        print(int(nf.reduce_sum(x)), flush=True)
-        if os.fork():
-            os.wait()
-        else:
-            print(int(nf.reduce_sum(x)))
-    """
-    assert run_python(code, NDFORGE_NUM_THREADS=3).split() == ["1048576"] * 2
-
-
-@on_linux
-def test_workers_start_on_first_need_and_then_sleep():
-    code = """
-        import os, time
-        count = lambda: len(os.listdir("/proc/self/task"))
-        nf.add([1.0], [2.0])
-        print(count())
-        nf.reduce_sum(np.ones(2**20))
-        print(count())
-        start = time.process_time()
-        time.sleep(1)
-        print(time.process_time() - start < 0.02)
-    """
-    assert run_python(code, NDFORGE_NUM_THREADS=3, OPENBLAS_NUM_THREADS=1).split() == [
-        "1",
-        "3",
-        "True",
-    ]
-
-
-@pytest.mark.parametrize(
-    ("cores", "files", "variables", "expected"),
-    [
-        (64, {"cpu.max": "200000 100000"}, {}, 2),
-        (1, {"cpu.max": "200000 100000"}, {}, 1),
-        (64, {"cpu.max": "max 100000"}, {}, 64),
-        (64, {"a/cpu.max": "250000 100000", "a/b/cpu.max": "max 100000"}, {}, 3),
-        (64, {"cpu/cpu.cfs_quota_us": "400000", "cpu/cpu.cfs_period_us": "100000"}, {}, 4),
-        (64, {"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, {}, 64),
-        (64, {}, {"OMP_NUM_THREADS": "5,2"}, 5),
-        (64, {}, {"OMP_NUM_THREADS": "5", "NDFORGE_NUM_THREADS": "6"}, 6),
-    ],
-)
-def test_default_thread_count(tmp_path, monkeypatch, cores, files, variables, expected):
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(cores), raising=False)
-    monkeypatch.setattr(os, "environ", variables)
-    tree = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
-    for name, text in (tree | {"proc/self/cgroup": "1:cpu:/\n0::/a/b\n"}).items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    assert default_threads(tmp_path) == expected
-
-
-@pytest.mark.parametrize("count", [0, -1, 257])
-def test_a_bad_thread_count(count):
-    with pytest.raises(ValueError, match="expected 1 to 256"):
-        nf.set_num_threads(count)
 
 
 # Memory

@@ -130,7 +130,7 @@ INLINE int64_t to_alignment(const char *address, int size, int most) { return -(
 INLINE bool is_aligned(const char *address, int size) { return (uintptr_t)address % (LANES * size) == 0; }
 
 /* Keeps a loaded vector of 16 bytes or more in a register; GCC would load it again for each use. */
-#if X86
+#if X86 && !defined(HOLD)
 #define HOLD(x) __asm__("" : "+v"(x))
 #else
 #define HOLD(x)

@@ -54,7 +54,7 @@ static void *allocate(void *context, size_t size) {
 static void deallocate(void *context, void *data, size_t size) {
     if (!data) return;
     size_t capacity = capacity_of(data);
-    if (capacity < POOLED_FROM || capacity >= POOL_CAP) {
+    if (capacity < POOLED_FROM || capacity >= POOL_CAP || GUARD_ZONE) {
         discard(data);
         return;
     }

@@ -207,8 +207,8 @@ static bool read_buffer(plan *self, buffer *into, PyObject *description) {
     if (!PyBytes_Check(description)) {
         int64_t size = PyLong_AsLongLong(description);
         if (size > INT64_MAX >> 12) return PyErr_NoMemory(), false;
-        into->offset = self->scratch_size;
-        self->scratch_size += round_up(size, 64);
+        into->offset = self->scratch_size + GUARD_ZONE;
+        self->scratch_size = into->offset + round_up(size, 64);
         return true;
     }
     if (!(into->constant = reserve(self, PyBytes_GET_SIZE(description), 1))) return false;

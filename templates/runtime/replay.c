@@ -151,9 +151,11 @@ static bool allocate_outputs(const plan *steps, frame *call, char **slots, const
 }
 
 static status run_in(char *memory, const plan *steps, frame *call, int threads) {
-    nf_host host = {parallel, threads, memory, steps->workspace_size, streams_from()};
-    char *shared = memory + threads * steps->workspace_size, *scratch = shared + steps->shared_size;
-    cell *cells = (cell *)(scratch + steps->scratch_size);
+    nf_host host = {parallel, threads, memory, steps->workspace_size + GUARD_ZONE, streams_from()};
+    char *shared = memory + threads * host.workspace_size, *scratch = shared + steps->shared_size;
+    cell *cells = (cell *)(scratch + steps->scratch_size + GUARD_ZONE);
+    for (int k = 1; k <= threads; k++) GUARD_BEFORE(memory + k * host.workspace_size);
+    GUARD_BEFORE((char *)cells);
     char **slots = (char **)(cells + call->input_count);
     char **buffers = slots + call->input_count + steps->output_count, **pointers = buffers + steps->buffer_count;
 
@@ -162,8 +164,11 @@ static status run_in(char *memory, const plan *steps, frame *call, int threads) 
         if (is_literal(operand)) cells[k] = pack_literal(operand, steps->literals[literals++]), slots[k] = (char *)&cells[k];
         else slots[k] = PyArray_BYTES((PyArrayObject *)operand);
     }
-    for (int k = 0; k < steps->buffer_count; k++)
-        buffers[k] = steps->buffers[k].constant ? steps->buffers[k].constant : scratch + steps->buffers[k].offset;
+    for (int k = 0; k < steps->buffer_count; k++) {
+        if ((buffers[k] = steps->buffers[k].constant)) continue;
+        buffers[k] = scratch + steps->buffers[k].offset;
+        GUARD_BEFORE(buffers[k]);
+    }
     if (call->count == call->input_count && !allocate_outputs(steps, call, slots, NULL)) return FAILED;
 
     for (int next = 0;; next++) {
@@ -180,11 +185,12 @@ static status run_in(char *memory, const plan *steps, frame *call, int threads) 
 static status replay(const plan *steps, frame *call) {
     const int threads = steps->work >= 2 * TASK_WORK ? nf_threads() : 1;
     const int64_t pointers = 2 * call->input_count + steps->output_count + steps->buffer_count + steps->most_views;
-    const int64_t size = threads * steps->workspace_size + steps->shared_size + steps->scratch_size + 8 * pointers;
+    const int64_t size = threads * (steps->workspace_size + GUARD_ZONE) + steps->shared_size + steps->scratch_size + GUARD_ZONE + 8 * pointers;
     _Alignas(64) char on_stack[STACK_SCRATCH];
     char *memory = size <= STACK_SCRATCH ? on_stack : allocate(NULL, size);
     if (!memory) return PyErr_Format(PyExc_MemoryError, "cannot allocate %lld bytes of scratch space", (long long)size), FAILED;
     status outcome = run_in(memory, steps, call, threads);
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
     if (memory != on_stack) deallocate(NULL, memory, size);
     return outcome;
 }

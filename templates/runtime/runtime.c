@@ -29,6 +29,7 @@ static inline int64_t round_up(int64_t a, int64_t b) { return divide_up(a, b) * 
 
 #include "cpu.c"
 #include "threads.c"
+#include "guard_zones.c"
 #include "memory.c"
 #include "copy.c"
 #include "loop.c"
