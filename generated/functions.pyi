@@ -1155,6 +1155,47 @@ def divide_no_nan(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend:
     array([1.5, 0. , 0. ])
     """
 
+def dot_product_attention(queries: ArrayLike, keys: ArrayLike, values: ArrayLike, mask: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, scaled: bool = True, return_weights: bool = False, time_last: bool = False) -> tuple[Array, ...]:
+    r"""z = weights @ values, with weights = softmax(queries @ keys.T / sqrt(F) + mask)
+
+    queries is [..., Q, F], keys [..., K, F] and values [..., K, V], with the same leading axes,
+    such as batch and head. It returns (z,), which is [..., Q, V], or with `return_weights`
+    (z, weights), and only then holds all [..., Q, K] of those. Unless `scaled`, there is no sqrt(F).
+
+    `mask` broadcasts to the weights. One of floats is added. In one of bools or integers, False or
+    0 hides a key from a query, as -inf does. A query that sees no key has weights of 0. A key that
+    no query sees is padding: it and its value are skipped, whatever they hold.
+
+    `time_last` swaps the last two axes of every array. That is libnd4j's layout, and so
+    `execute`'s, whose mask is [batch, K] and adds (mask - 1) * 1e9.
+
+    NumPy: `scipy.special.softmax(queries @ keys.mT / keys.shape[-1] ** 0.5, -1) @ values`
+        if `keys.size`
+    PyTorch: `F.scaled_dot_product_attention(queries, keys, values, mask,
+        scale=None if scaled else 1)` if `keys.size and values.size`. It lets a NaN in padding through.
+
+    >>> keys, values = [[1.0, 0.0], [0.0, 1.0], [9.0, 9.0]], [[10.0], [20.0], [np.nan]]
+    >>> (z,) = nf.dot_product_attention([[1.0, 1.0], [0.0, 50.0]], keys, values, [True, True, False])
+    >>> z
+    array([[15.],
+           [20.]])
+    """
+
+def dot_product_attention_bp(queries: ArrayLike, keys: ArrayLike, values: ArrayLike, grad: ArrayLike, mask: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, scaled: bool = True, time_last: bool = False) -> tuple[Array, ...]:
+    r"""The gradients of queries, keys and values, from `grad`, that of z.
+
+    With p for the weights, which are worked out again and never all held:
+
+        dp = grad @ values.T
+        ds = p * (dp - sum(p * dp over keys)) / sqrt(F)
+        grad_queries, grad_keys, grad_values = ds @ keys, ds.T @ queries, p.T @ grad
+
+    The gradients of padding are 0.
+
+    >>> nf.dot_product_attention_bp([[0.0]], [[1.0], [2.0]], [[10.0], [20.0]], [[1.0]])[0]
+    array([[2.5]])
+    """
+
 def dynamic_partition(x: ArrayLike, partitions: ArrayLike, num_partitions: int, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
     r"""z[p] = the rows x[k] with partitions[k] = p, in order
 
@@ -1799,9 +1840,12 @@ def image_resize(image: ArrayLike, size: int | Sequence[int] | Array, method: Li
     otherwise the edge pixel repeats. `cubic_coefficient` is Keys's a, which PyTorch and OpenCV
     set to -0.75. `quantize` rounds places to 1/1024 of a pixel, as TensorFlow's bicubic does.
 
-    NumPy: `scipy.ndimage.zoom(image, (1, size[0] / image.shape[1], size[1] / image.shape[2], 1), order=1, mode="nearest", grid_mode=True)` if `image.ndim == 4 and image.size`
-    PyTorch: `F.interpolate(image.permute(0, 3, 1, 2), size, mode=method, antialias=True).permute(0, 2, 3, 1)` if `antialias and method in ("bilinear", "bicubic") and min(size) > 1`
-    TensorFlow: `tf.image.resize(image, size, method, antialias=antialias)` if `(antialias or method != "bicubic") and max(size + image.shape) < 12`
+    NumPy: `scipy.ndimage.zoom(image, (1, size[0] / image.shape[1], size[1] / image.shape[2], 1),
+    order=1, mode="nearest", grid_mode=True)` if `image.ndim == 4 and image.size`
+    PyTorch: `F.interpolate(image.permute(0, 3, 1, 2), size, mode=method, antialias=True).permute(0,
+    2, 3, 1)` if `antialias and method in ("bilinear", "bicubic") and min(size) > 1`
+    TensorFlow: `tf.image.resize(image, size, method, antialias=antialias)` if `(antialias or method
+    != "bicubic") and max(size + image.shape) < 12`
 
     >>> nf.image_resize(np.uint8([[0, 40, 80, 120]])[..., None], (1, 2))[..., 0]
     array([[ 20., 100.]], dtype=float32)
@@ -2550,6 +2594,49 @@ def moments(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepd
 
     >>> nf.moments([[1.0, 5.0], [3.0, 5.0]], axis=0)
     (array([2., 5.]), array([1., 0.]))
+    """
+
+def multi_head_dot_product_attention(queries: ArrayLike, keys: ArrayLike, values: ArrayLike, query_weights: ArrayLike, key_weights: ArrayLike, value_weights: ArrayLike, output_weights: ArrayLike, mask: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, scaled: bool = True, return_weights: bool = False, time_last: bool = False) -> tuple[Array, ...]:
+    r"""z = [head 0, head 1, ...] @ output_weights, where each head attends to its own projections
+
+    Head h is `dot_product_attention` of queries @ query_weights[h].T, and likewise for keys and
+    values. Those three are [..., time, features], their weights [heads, size, features], and
+    output_weights is [heads * size, outputs]. The values may have a size of their own.
+
+    It returns (z,), which is [..., Q, outputs], or with `return_weights` (z, weights). `mask`
+    broadcasts to those weights, which are [..., heads, Q, K]. `time_last` swaps the last two axes
+    of all but the four projections, as `execute` does.
+
+    `torch.nn.MultiheadAttention` without biases computes the same. Its in_proj_weight is the first
+    three projections, each as a matrix, and its out_proj.weight is output_weights.T.
+
+    NumPy: `np.concatenate(np.moveaxis(scipy.special.softmax(
+        queries[..., None, :, :] @ query_weights.mT @ (key_weights @ keys[..., None, :, :].mT)
+        / key_weights.shape[1] ** 0.5, -1) @ (values[..., None, :, :] @ value_weights.mT), -3, 0),
+        -1) @ output_weights` if `keys.size and key_weights.size`
+    PyTorch: `F.scaled_dot_product_attention(queries.unsqueeze(-3) @ query_weights.mT,
+        keys.unsqueeze(-3) @ key_weights.mT, values.unsqueeze(-3) @ value_weights.mT, mask,
+        scale=None if scaled else 1).transpose(-3, -2).flatten(-2) @ output_weights`
+        if `keys.size and key_weights.size and value_weights.size`
+
+    >>> x, w = np.eye(2), np.eye(2).reshape(2, 1, 2)  # each head has one of the two features
+    >>> (z,) = nf.multi_head_dot_product_attention(x, x, x, w, w, w, np.eye(2))
+    >>> z.round(3)
+    array([[0.731, 0.5  ],
+           [0.5  , 0.731]])
+    """
+
+def multi_head_dot_product_attention_bp(queries: ArrayLike, keys: ArrayLike, values: ArrayLike, query_weights: ArrayLike, key_weights: ArrayLike, value_weights: ArrayLike, output_weights: ArrayLike, grad: ArrayLike, mask: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, scaled: bool = True, time_last: bool = False) -> tuple[Array, ...]:
+    r"""The gradients of the three sequences and the four projections, from `grad`, that of z.
+
+    For self-attention, add the first three. Padding must be finite here: the gradients of the
+    projections multiply it by 0.
+
+    >>> x, w = np.eye(2), np.eye(2).reshape(2, 1, 2)
+    >>> grads = nf.multi_head_dot_product_attention_bp(x, x, x, w, w, w, np.eye(2), np.eye(2))
+    >>> grads[2].round(3)
+    array([[0.731, 0.269],
+           [0.269, 0.731]])
     """
 
 def multi_unique(arrays: Sequence[ArrayLike], out: Array | None = None, backend: Backend = None) -> Array:
@@ -3351,9 +3438,12 @@ def resize_area(image: ArrayLike, size: int | Sequence[int] | Array, align_corne
 
     With `align_corners`, a new pixel is (old size - 1) / (new size - 1) old ones wide.
 
-    NumPy: `image.reshape(*image.shape[:-3], size[0], image.shape[-3] // size[0], size[1], image.shape[-2] // size[1], image.shape[-1]).mean((-4, -2))` if `image.shape[-3] % size[0] == image.shape[-2] % size[1] == 0`
+    NumPy: `image.reshape(*image.shape[:-3], size[0], image.shape[-3] // size[0], size[1],
+    image.shape[-2] // size[1], image.shape[-1]).mean((-4, -2))` if `image.shape[-3] % size[0] ==
+    image.shape[-2] % size[1] == 0`
     PyTorch: none. Its "area" counts every pixel that is touched in full.
-    TensorFlow: `tf.raw_ops.ResizeArea(images=image, size=size, align_corners=align_corners)` if `1 not in image.shape[-3:-1]`
+    TensorFlow: `tf.raw_ops.ResizeArea(images=image, size=size, align_corners=align_corners)` if `1
+    not in image.shape[-3:-1]`
 
     >>> nf.resize_area([[[0.0], [30.0], [60.0]]], (1, 2))[..., 0]
     array([[10., 50.]])
@@ -3366,8 +3456,10 @@ def resize_bicubic(image: ArrayLike, size: int | Sequence[int] | Array, align_co
     -0.75, and edge pixels repeat. `execute` sets `quantize`, which is as for `image_resize`.
 
     NumPy: none
-    PyTorch: `F.interpolate(image.permute(0, 3, 1, 2), size, mode="bicubic", align_corners=True).permute(0, 2, 3, 1)` if `align_corners`
-    TensorFlow: `tf.raw_ops.ResizeBicubic(images=image, size=size, align_corners=align_corners, half_pixel_centers=half_pixel_centers)` if `quantize`
+    PyTorch: `F.interpolate(image.permute(0, 3, 1, 2), size, mode="bicubic",
+    align_corners=True).permute(0, 2, 3, 1)` if `align_corners`
+    TensorFlow: `tf.raw_ops.ResizeBicubic(images=image, size=size, align_corners=align_corners,
+    half_pixel_centers=half_pixel_centers)` if `quantize`
 
     >>> nf.resize_bicubic([[[0.0], [0.0], [32.0]]], (1, 5), align_corners=True)[..., 0]
     array([[ 0., -3.,  0., 16., 32.]])
@@ -3378,9 +3470,12 @@ def resize_bilinear(image: ArrayLike, size: int | Sequence[int] | Array, align_c
 
     This is `image_resize` with "asymmetric" coordinates, unless a flag chooses others.
 
-    NumPy: `scipy.ndimage.zoom(image, (1, size[0] / image.shape[1], size[1] / image.shape[2], 1), order=1, mode="nearest")` if `align_corners and image.ndim == 4 and image.size`
-    PyTorch: `F.interpolate(image.permute(0, 3, 1, 2), size, mode="bilinear", align_corners=align_corners).permute(0, 2, 3, 1)` if `align_corners or half_pixel_centers`
-    TensorFlow: `tf.raw_ops.ResizeBilinear(images=image, size=size, align_corners=align_corners, half_pixel_centers=half_pixel_centers)`
+    NumPy: `scipy.ndimage.zoom(image, (1, size[0] / image.shape[1], size[1] / image.shape[2], 1),
+    order=1, mode="nearest")` if `align_corners and image.ndim == 4 and image.size`
+    PyTorch: `F.interpolate(image.permute(0, 3, 1, 2), size, mode="bilinear",
+    align_corners=align_corners).permute(0, 2, 3, 1)` if `align_corners or half_pixel_centers`
+    TensorFlow: `tf.raw_ops.ResizeBilinear(images=image, size=size, align_corners=align_corners,
+    half_pixel_centers=half_pixel_centers)`
 
     >>> nf.resize_bilinear([[[0.0], [30.0]]], (1, 4), align_corners=True)[..., 0]
     array([[ 0., 10., 20., 30.]])
@@ -3393,8 +3488,12 @@ def resize_images(image: ArrayLike, size: int | Sequence[int] | Array, method: L
     height that is given and rounds the width up.
 
     NumPy: none
-    PyTorch: `F.interpolate(image.permute(0, 3, 1, 2), size, mode=method, align_corners=True).permute(0, 2, 3, 1)` if `align_corners and method in ("bilinear", "bicubic")`
-    TensorFlow: `tf.compat.v1.image.resize(image, size, ["bilinear", "nearest", "bicubic", "area"].index(method), align_corners, preserve_aspect_ratio)` if `quantize == (method == "bicubic") and 1 not in image.shape[-3:-1]`
+    PyTorch: `F.interpolate(image.permute(0, 3, 1, 2), size, mode=method,
+    align_corners=True).permute(0, 2, 3, 1)` if `align_corners and method in ("bilinear",
+    "bicubic")`
+    TensorFlow: `tf.compat.v1.image.resize(image, size, ["bilinear", "nearest", "bicubic",
+    "area"].index(method), align_corners, preserve_aspect_ratio)` if `quantize == (method ==
+    "bicubic") and 1 not in image.shape[-3:-1]`
 
     >>> nf.resize_images(np.zeros((30, 40, 3)), (8, 8), preserve_aspect_ratio=True).shape
     (6, 8, 3)
@@ -3406,9 +3505,12 @@ def resize_nearest_neighbor(image: ArrayLike, size: int | Sequence[int] | Array,
     New pixel i is old pixel floor(i * old size / new size). Either flag chooses other coordinates,
     as for `image_resize`, and then the nearest pixel, or the later of two.
 
-    NumPy: `image.take(np.arange(size[0]) * image.shape[-3] // size[0], -3).take(np.arange(size[1]) * image.shape[-2] // size[1], -2)`
-    PyTorch: `F.interpolate(image.permute(0, 3, 1, 2), size).permute(0, 2, 3, 1)`. It finds places in float32, and may be a pixel off.
-    TensorFlow: `tf.raw_ops.ResizeNearestNeighbor(images=image, size=size, align_corners=align_corners, half_pixel_centers=half_pixel_centers)`
+    NumPy: `image.take(np.arange(size[0]) * image.shape[-3] // size[0], -3).take(np.arange(size[1])
+    * image.shape[-2] // size[1], -2)`
+    PyTorch: `F.interpolate(image.permute(0, 3, 1, 2), size).permute(0, 2, 3, 1)`. It finds places
+    in float32, and may be a pixel off.
+    TensorFlow: `tf.raw_ops.ResizeNearestNeighbor(images=image, size=size,
+    align_corners=align_corners, half_pixel_centers=half_pixel_centers)`
 
     >>> nf.resize_nearest_neighbor([[[0], [10], [20]]], (1, 6), align_corners=True)[..., 0]
     array([[ 0,  0, 10, 10, 20, 20]])

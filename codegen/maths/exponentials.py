@@ -82,6 +82,19 @@ def boosted_exp(x: Value) -> Value:
     return _exp_of_reduced(fma(k, -math.log(2), x)) * exponent.view(dtype)
 
 
+def exp_of_difference(x: Value) -> Value:
+    """e^x for a difference x <= 0, as in `boosted_exp`, with the boost taken out by the polynomial.
+
+    It has no branch for the tail either, and is exactly 0 beyond it.
+    """
+    dtype = x.dtype
+    boost = dtype.precision + 6
+    x = larger(-(bias(dtype) + boost) * math.log(2), x)
+    exponent, k = _nearest_power(x, 1 / math.log(2), bias(dtype) + boost)
+    lowered = [c * 2.0**-boost for c in (1, 1, *EXPM1[dtype])]
+    return polynomial(fma(k, -math.log(2), x), lowered) * exponent.view(dtype)
+
+
 def _expm1_of_reduced(r: Value) -> Value:
     return fma(r * r, polynomial(r, EXPM1[r.dtype]), r)
 

@@ -72,6 +72,11 @@ class View(NamedTuple):
         shape, strides = self.shape, self.strides
         return self.restride(tuple([shape[a] for a in order]), tuple([strides[a] for a in order]))
 
+    def swapped(self, first: int, second: int) -> "View":
+        order = list(range(len(self.shape)))
+        order[first], order[second] = order[second], order[first]
+        return self.transpose(order)
+
     def expand(self, ndim: int) -> "View":
         """With axes of size 1 in front, up to `ndim` axes."""
         added = ndim - len(self.shape)

@@ -1,0 +1,97 @@
+"""The attention family: two products with a softmax between them, a panel of queries at a time.
+
+Sequences are [..., time, features] with the same leading axes, and have any strides.
+"""
+
+import math
+from typing import NamedTuple
+
+from ndforge.codegen.families.product import SIZES, WIDEST_STRIP, in_strips
+from ndforge.codegen.maths.exponentials import exp_of_difference
+from ndforge.codegen.native.kernels import Kernel
+from ndforge.codegen.plan.planner import Planner
+from ndforge.codegen.plan.views import View
+from ndforge.codegen.trace.values import Level, Value
+from ndforge.reference.core.dtypes import DType
+
+_OPERANDS = 8
+_FEWEST_COLUMNS = 4  # in a panel, with the narrowest registers
+
+
+class Attention(NamedTuple):
+    queries: View
+    keys: View
+    values: View
+    mask: View | None
+    """Bools, or floats of the working dtype. It broadcasts to [..., queries, keys]."""
+    scaled: bool
+
+    @property
+    def weights_shape(self) -> tuple[int, ...]:
+        return (*self.queries.shape[:-1], self.keys.shape[-2])
+
+
+def _write(template: str, dtype: DType) -> str:
+    from ndforge.codegen.source.emit import inline_function
+    from ndforge.codegen.source.templates import render
+
+    x = Value("input", dtype.working, level=Level.ELEMENT)
+    decay = inline_function("decay", [(x, "x")], [(exp_of_difference(x), "e")], ways=4)
+    return render(f"{template}.c.j2", dtype=dtype, sizes=SIZES, decay=decay)
+
+
+def attend(plan: Planner, given: Attention, z: View, weights: View | None = None) -> None:
+    """z = weights @ values. The weights may have another dtype than the rest."""
+    if weights and weights.dtype is not z.dtype:
+        attend(plan, given, z, unrounded := plan.scratch(weights.shape, z.dtype))
+        plan.copy(unrounded, weights)
+        return
+    results = [plan.writable(x, strided=True) for x in (z, weights) if x]
+    _launch(plan, "attention", given, results, products=2)
+
+
+def differentiate(plan: Planner, given: Attention, grad: View, gradients: list[View]) -> None:
+    """From the gradient of z, those of the queries, keys and values."""
+    own = [plan.readable(grad, strided=True), *[plan.writable(x, strided=True) for x in gradients]]
+    # Each key has a slope for a panel, and sums for each digit in the count of panels.
+    levels, panels = 1, given.queries.shape[-2] / _FEWEST_COLUMNS
+    while SIZES.radix**levels < panels:
+        levels += 1
+    for_each_key = WIDEST_STRIP + levels * _row_bytes(given)
+    _launch(plan, "attention_gradient", given, own, products=5, for_each_key=for_each_key)
+
+
+def _row_bytes(given: Attention) -> int:
+    """A key and its value."""
+    return sum(in_strips(x.shape[-1] * x.dtype.working.size) for x in (given.keys, given.values))
+
+
+def _launch(
+    plan: Planner,
+    template: str,
+    given: Attention,
+    own: list[View],
+    products: int,
+    for_each_key: int = 0,
+) -> None:
+    queries, keys, values = [plan.readable(x, strided=True) for x in given[:3]]
+    absent = queries.restride(queries.shape, (0,) * queries.ndim)
+    mask, mask_kind = absent, 0
+    if given.mask:
+        mask = plan.readable(given.mask, strided=True).broadcast_to(given.weights_shape)
+        mask_kind = 2 if mask.dtype.is_float else 1
+    views = [queries, keys, values, mask, *own]
+    views += [absent] * (_OPERANDS - len(views))
+
+    *lead, query_count, key_count = given.weights_shape
+    widths = keys.shape[-1], values.shape[-1]
+    *along_lead, rows, steps = zip(*[x.strides for x in views], strict=True)
+    parameters = [math.prod(lead), query_count, key_count, *widths]
+    parameters += [mask_kind, given.scaled, len(own) > 1, *rows, *steps]
+    for size, strides in zip(lead[::-1], along_lead[::-1], strict=True):
+        parameters += [size, *strides]
+    work = math.prod(lead) * (query_count + 8) * (key_count + 8) * (products * max(widths) + 16)
+    # Each key also has its weights for a panel, its bias and half a stretch.
+    for_each_key += _row_bytes(given) + WIDEST_STRIP + 16
+    workspace = key_count * for_each_key + (max(widths) + 10) * WIDEST_STRIP
+    plan.run(Kernel(_write, (template, queries.dtype)), views, parameters, work, workspace)

@@ -1,0 +1,176 @@
+"""What the generic tests cannot see of attention: masks, long sequences, memory and `execute`."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+import scipy.special
+from support import assert_same, threads
+
+import ndforge as nf
+from ndforge.codegen.native.runtime import spare_bytes
+
+every_backend = pytest.mark.parametrize("backend", ["reference", "c"])
+
+
+def normal(*shapes):
+    random = np.random.default_rng(0)
+    return [random.standard_normal(shape, np.float32) for shape in shapes]
+
+
+def in_float64(q, k, v, grad, bias=0.0):
+    """z, the weights, and the three gradients."""
+    q, k, v, grad = (x.astype(float) for x in (q, k, v, grad))
+    scale = q.shape[-1] ** -0.5
+    p = scipy.special.softmax(q @ k.mT * scale + bias, -1)
+    dp = grad @ v.mT
+    ds = p * (dp - (p * dp).sum(-1, keepdims=True)) * scale
+    return p @ v, p, ds @ k, ds.mT @ q, p.mT @ grad
+
+
+def all_results(q, k, v, grad, mask=None, **arguments):
+    forward = nf.dot_product_attention(q, k, v, mask, return_weights=True, **arguments)
+    return forward + nf.dot_product_attention_bp(q, k, v, grad, mask, **arguments)
+
+
+def assert_near(actual, expected, tolerance=2e-6):
+    for ours, exact in zip(actual, expected, strict=True):
+        np.testing.assert_allclose(ours, exact, 0, tolerance * abs(exact).max())
+
+
+@every_backend
+@pytest.mark.parametrize("mask", [[True, False, True, False], [1, 0, 2, 0], [0, -np.inf] * 2])
+def test_padding_is_skipped_whatever_it_holds(backend, mask):
+    q, k, v, grad = normal((3, 5), (4, 5), (4, 2), (3, 2))
+    k[1::2], v[1], v[3] = np.nan, np.inf, np.nan
+    z, p, dq, dk, dv = all_results(q, k, v, grad, mask, backend=backend)
+    assert_near([z, p[:, ::2], dq, dk[::2], dv[::2]], in_float64(q, k[::2], v[::2], grad))
+    assert not np.any([p[:, 1::2].any(), dk[1::2].any(), dv[1::2].any()])
+
+
+@every_backend
+def test_a_query_that_sees_no_key_gives_zeros(backend):
+    q, k, v, grad = normal((2, 3), (4, 3), (4, 3), (2, 3))
+    z, p, dq, dk, dv = all_results(q, k, v, grad, [[True], [False]], backend=backend)
+    assert_near([z[:1], p[:1], dq[:1], dk, dv], in_float64(q[:1], k, v, grad[:1]))
+    assert not np.any([z[1].any(), p[1].any(), dq[1].any()])
+
+
+@pytest.mark.parametrize(("queries", "keys"), [(1, 700), (2, 33), (530, 530), (4200, 9)])
+@pytest.mark.parametrize("kind", ["none", "padding", "causal"])
+def test_long_sequences(queries, keys, kind):
+    q, k, v, grad = normal((2, queries, 40), (2, keys, 40), (2, keys, 77), (2, queries, 77))
+    mask = {
+        "none": None,
+        "padding": (np.arange(keys) % 7 != 3) & (np.arange(keys) < [[[keys]], [[keys // 2]]]),
+        "causal": np.tri(queries, keys, max(keys - queries, 0), bool),
+    }[kind]
+    bias = 0.0 if mask is None else np.where(mask, 0, -np.inf)
+    assert_near(all_results(q, k, v, grad, mask), in_float64(q, k, v, grad, bias))
+
+
+@pytest.mark.parametrize("queries", [1, 5])
+def test_sums_over_many_keys_do_not_drift(queries):
+    keys = np.zeros((300_000, 1), np.float32)
+    (z,) = nf.dot_product_attention(keys[:queries], keys, keys + np.float32(0.1))
+    np.testing.assert_allclose(z, 0.1, 1e-6)
+
+
+def test_sums_over_many_queries_do_not_drift():
+    queries = np.zeros((300_000, 1), np.float32)
+    key, grad = queries[:1], queries + np.float32(0.1)
+    np.testing.assert_allclose(nf.dot_product_attention_bp(queries, key, key, grad)[2], 3e4, 1e-6)
+
+
+def test_scores_may_be_far_apart():
+    keys = np.float32([[1e4], [1e4 - 100], [-1e30]])
+    values = np.float32([[0], [1e38], [3e38]])
+    z, p = nf.dot_product_attention(keys[:1] / 1e4, keys, values, return_weights=True)
+    assert_same(p, np.float32([[1, np.exp(-100), 0]]))
+    np.testing.assert_allclose(z, p @ values, 1e-6)
+
+
+@pytest.mark.parametrize("suffix", ["", "_bp"])
+@pytest.mark.parametrize("prefix", ["", "multi_head_"])
+def test_the_scores_are_never_all_held(prefix, suffix):
+    op = getattr(nf, f"{prefix}dot_product_attention{suffix}")
+    tokens, w = normal((5000, 4), (1, 4, 4))
+
+    def call(x):
+        op(x, x, x, *[w, w, w, w[0]] * bool(prefix), *[x] * bool(suffix), x[:, 0] < 2)
+
+    with threads(2):
+        call(tokens[:9])
+        nf.release_memory()
+        tracemalloc.start()
+        call(tokens)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    assert peak + spare_bytes() < len(tokens) ** 2 * tokens.itemsize / 5
+
+
+def test_the_result_lies_in_memory_as_the_queries_do():
+    heads = normal((2, 9, 3, 4))[0].transpose(0, 2, 1, 3)
+    (z,) = nf.dot_product_attention(heads, heads, heads)
+    assert z.transpose(0, 2, 1, 3).flags.c_contiguous
+
+
+@every_backend
+@pytest.mark.parametrize("lead", [(2,), (2, 3)])
+def test_execute_has_time_last_and_a_mask_for_each_batch_entry(backend, lead):
+    q, k, v, grad = normal((*lead, 5, 4), (*lead, 3, 4), (*lead, 3, 6), (*lead, 5, 6))
+    mask = np.float32([[1, 1, 0], [0, 1, 1]])
+    inputs = [q.mT, k.mT, v.mT]
+    results = nf.execute("dot_product_attention", [*inputs, mask], i_args=[1, 1], backend=backend)
+    results += nf.execute(
+        "dot_product_attention_bp", [*inputs, grad.mT, mask], i_args=[1], backend=backend
+    )
+    bias = (mask - 1).reshape(2, *[1] * len(lead), 3) * 1e9
+    assert_near([x.mT for x in results], in_float64(q, k, v, grad, bias))
+
+
+def test_execute_of_several_heads():
+    q, k, grad, w, wo = normal((2, 5, 4), (2, 3, 4), (2, 5, 7), (3, 2, 4), (6, 7))
+    mask, name = np.int32([[1, 1, 0], [0, 1, 1]]), "multi_head_dot_product_attention"
+    inputs, named = [q.mT, k.mT, k.mT, w, w, w, wo], (q, k, k, w, w, w, wo)
+    forward = nf.execute(name, [*inputs, mask], i_args=[0, 1])
+    backward = nf.execute(f"{name}_bp", [*inputs, grad.mT, mask], i_args=[0])
+    modes = {"mask": mask[:, None, None], "scaled": False}
+    expected = nf.multi_head_dot_product_attention(*named, return_weights=True, **modes)
+    expected += nf.multi_head_dot_product_attention_bp(*named, grad, **modes)
+    assert_near([x.mT for x in forward + backward[:3]] + backward[3:], expected)
+
+
+@pytest.mark.parametrize(
+    ("shapes", "message"),
+    [
+        ([(4,), (3, 4), (3, 4)], r"queries has shape \(4,\); expected \[..., time, features\]"),
+        ([(2, 5, 4), (3, 4), (3, 4)], r"keys has shape \(3, 4\); expected the leading axes"),
+        ([(5, 4), (3, 2), (3, 4)], "keys has 2 features; expected those of queries, 4"),
+        ([(5, 4), (3, 4), (2, 4)], "values has 2 time steps; expected those of keys, 3"),
+        ([(5, 4), (3, 4), (3, 4), (5,)], r"mask has shape \(5,\); expected one that broadcasts"),
+    ],
+)
+def test_shapes_that_do_not_fit(shapes, message):
+    with pytest.raises(ValueError, match=f"^dot_product_attention: {message}"):
+        nf.dot_product_attention(*normal(*shapes))
+
+
+def test_execute_refuses_a_mask_of_another_shape():
+    with pytest.raises(ValueError, match=r"mask has shape \(3,\); expected \[batch, time\]"):
+        nf.execute("dot_product_attention", normal(*[(2, 4, 3)] * 3, (3,)), i_args=[1, 0])
+
+
+@pytest.mark.independent
+def test_several_heads_are_pytorchs_layer():
+    torch = pytest.importorskip("torch")
+    torch.manual_seed(0)
+    layer = torch.nn.MultiheadAttention(12, 3, bias=False, batch_first=True).requires_grad_(False)
+    q, k, v = normal((2, 5, 12), (2, 7, 12), (2, 7, 12))
+    is_padding = np.arange(7) >= [[7], [4]]
+    expected = layer(*map(torch.tensor, (q, k, v, is_padding)), average_attn_weights=False)
+    projections = *layer.in_proj_weight.reshape(3, 3, 4, 12), layer.out_proj.weight.T
+    actual = nf.multi_head_dot_product_attention(
+        q, k, v, *projections, ~is_padding[:, None, None], return_weights=True
+    )
+    assert_near(actual, [x.numpy() for x in expected])
