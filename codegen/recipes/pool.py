@@ -41,19 +41,21 @@ def _fixed_divisor(plan: Planner) -> int:
 
 @recipe
 def maxpool2d(plan: Planner, x: View, z: View) -> None:
-    over_windows(plan, peak, [x], z)
+    over_windows(plan, peak, [x], [z])
 
 
 @recipe
 def maxpool2d_bp(plan: Planner, x: View, grad: View, grad_x: View) -> None:
-    over_windows(plan, to_the_winner, [x, grad], grad_x, is_gradient=True)
+    over_windows(plan, to_the_winner, [x, grad], [grad_x], is_gradient=True)
 
 
 @recipe
 def avgpool2d(plan: Planner, x: View, z: View) -> None:
-    over_windows(plan, mean, [x], z, length=_fixed_divisor(plan))
+    over_windows(plan, mean, [x], [z], length=_fixed_divisor(plan))
 
 
 @recipe
 def avgpool2d_bp(plan: Planner, grad: View, grad_x: View) -> None:
-    over_windows(plan, equal_shares, [grad], grad_x, is_gradient=True, length=_fixed_divisor(plan))
+    over_windows(
+        plan, equal_shares, [grad], [grad_x], is_gradient=True, length=_fixed_divisor(plan)
+    )

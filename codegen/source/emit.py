@@ -198,6 +198,7 @@ def inline_function(
     outputs: Sequence[tuple[Value, str]],
     ways: int,
     interleaves: bool = False,
+    outlines: bool = False,
 ) -> str:
     """`void name(const vector input[ways], ..., vector output[ways], ...)`, for 1, 2 or 4 ways."""
     if other := dialect.get():
@@ -216,7 +217,7 @@ def inline_function(
     # A loop, or a very long body, gains nothing from inlining, which is slow to compile.
     has_loop = any(x.operation == "loop" for x in walk(z for z, _ in outputs))
     is_long = sum(not line.startswith(" ") for line in statements.lines) > _LONG_BODY
-    kind = "OUTLINE" if has_loop or is_long else "INLINE"
+    kind = "OUTLINE" if outlines or has_loop or is_long else "INLINE"
     head = f"{kind} void {name}({', '.join(parameters)})"
     return "".join(statements.helpers.values()) + function_text(head, statements.lines)
 
