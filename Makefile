@@ -13,7 +13,7 @@ test-dtypes: .venv/installed
 	NDFORGE_TEST_DTYPES=all NDFORGE_TEST_CASES=14 $(BIN)/pytest -n auto --dist worksteal -q tests/test_differential.py
 
 test-independent: .venv/installed
-	$(BIN)/pip install -q -e ".[independent]"
+	$(BIN)/pip install -q -e ".[examples,independent]"
 	$(BIN)/pytest -n auto --dist worksteal -q -m independent
 
 cuda-compile: .venv/installed

@@ -50,6 +50,14 @@ class Weights:
     array: Array
 
 
+@dataclass(eq=False)
+class Finished:
+    """A whole model, in place of a function to trace. It takes a row's inputs in order."""
+
+    model: bytes | str
+    """Serialised, or the path of a file."""
+
+
 def _apply(operator: str, /, *inputs: Any, outputs: int = 1, **attributes: Any) -> Any:
     node = Node(operator, inputs, attributes, outputs)
     results = tuple(Value(node, position) for position in range(outputs))
@@ -102,8 +110,8 @@ def _element_type(dtype: np.dtype[Any]) -> Any:
     return onnx.helper.np_dtype_to_tensor_dtype(dtype)
 
 
-def trace(function: Callable[..., Any], arguments: Sequence[Any]) -> tuple[bytes, dict[str, Array]]:
-    """The serialised model of `function`, and the arrays among `arguments` by input name."""
+def trace(function: Callable[..., Any], arguments: Sequence[Any]) -> bytes:
+    """The serialised model of `function`, whose inputs are the arrays among `arguments`."""
     symbols = [Value(None, k) if isinstance(a, np.ndarray) else a for k, a in enumerate(arguments)]
     writer = _Writer(next(a.dtype for a in arguments if isinstance(a, np.ndarray)))
     feeds = {
@@ -126,4 +134,4 @@ def trace(function: Callable[..., Any], arguments: Sequence[Any]) -> tuple[bytes
     )
     opsets = [helper.make_opsetid("", OPSET)]
     model = helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION)
-    return model.SerializeToString(), feeds
+    return bytes(model.SerializeToString())

@@ -102,13 +102,15 @@ class Jax(Library):
 class OnnxRuntime(Library):
     needs = ("onnx",)
 
-    def bind(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Call:
+    def bind(self, function: Any, inputs: Sequence[Any]) -> Call:
         # It reads C-order arrays in place, and would copy any other on every call.
         dense = [np.asarray(x, order="C") if isinstance(x, np.ndarray) else x for x in inputs]
-        model, feeds = graph.trace(function, dense)
+        model = function.model if type(function) is graph.Finished else graph.trace(function, dense)
         options = ort.SessionOptions()
         options.intra_op_num_threads = core_count()
         session = ort.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        arrays = [x for x in dense if isinstance(x, np.ndarray)]
+        feeds = {given.name: x for given, x in zip(session.get_inputs(), arrays, strict=True)}
         return Call(session.run, [[output.name for output in session.get_outputs()], feeds])
 
 
