@@ -1,6 +1,7 @@
 """The named functions' types. Written by `ndforge generate`; do not edit."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Any, Literal, TypeAlias
 
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -147,6 +148,30 @@ def add_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] | N
 
     >>> nf.add_bp([2.0, 4.0], 3.0, [1.0, 10.0])
     (array([ 1., 10.]), array(11.))
+    """
+
+def adjust_contrast(image: ArrayLike, factor: float, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = (image - mean) * factor + mean, with each channel's mean over the whole batch.
+
+    The shape is [..., height, width, channels]. An integer image keeps its dtype, rounded to the
+    nearest level that it has.
+
+    NumPy: `(image - (mean := image.mean(tuple(range(image.ndim - 1))))) * factor + mean`
+    PyTorch: `image.flatten(0, -2).mean(0).lerp(image, factor)`
+
+    >>> nf.adjust_contrast(np.uint8([[[90], [110], [220]]]), 2)[..., 0]
+    array([[ 40,  80, 255]], dtype=uint8)
+    """
+
+def adjust_contrast_v2(image: ArrayLike, factor: float, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""As `adjust_contrast`, but each image of a batch has means of its own.
+
+    NumPy: `(image - (mean := image.mean((-3, -2), keepdims=True))) * factor + mean`
+    PyTorch: `image.mean((-3, -2), keepdim=True).lerp(image, factor)`
+    TensorFlow: `tf.image.adjust_contrast(tf.cast(image, "float32"), float(factor))`
+
+    >>> nf.adjust_contrast_v2(np.reshape([1.0, 3.0, 10.0, 30.0], (2, 1, 2, 1)), 2).ravel()
+    array([ 0.,  4.,  0., 40.])
     """
 
 def adjust_hue(image: ArrayLike, delta: float, channel_axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
@@ -941,6 +966,26 @@ def crelu_bp(x: ArrayLike, grad: ArrayLike, axis: int = -1, out: Array | None = 
     array([ 5., -8.])
     """
 
+def crop_and_resize(image: ArrayLike, boxes: ArrayLike, box_indices: ArrayLike, size: int | Sequence[int] | Array, method: Literal['bilinear', 'nearest'] = 'bilinear', extrapolation_value: float = 0.0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Cut each box from `image[box_indices[k]]`, and resize it to `size`, with corners aligned.
+
+    `image` is [batch, height, width, channels], and uint8 gives float32. A box is (top, left,
+    bottom, right), from 0 at the first pixel to 1 at the last; one that runs backwards flips its
+    crop. Places outside the image get `extrapolation_value`. An index outside the batch is an
+    error, where libnd4j leaves that crop unwritten.
+
+    NumPy: none
+    PyTorch: none
+    TensorFlow: `tf.image.crop_and_resize(image, tf.cast(boxes, "float32"), tf.cast(box_indices,
+    "int32"), size, method, extrapolation_value)` if `(boxes * 4 % 1).all()`. It finds places in
+    float32, which can push a box's last row off the image.
+
+    >>> image = np.arange(9.0).reshape(1, 3, 3, 1)
+    >>> nf.crop_and_resize(image, [[0.5, 0.5, 1, 1]], [0], (2, 3))[0, ..., 0]
+    array([[4. , 4.5, 5. ],
+           [7. , 7.5, 8. ]])
+    """
+
 def ctc_beam(logits: ArrayLike, lengths: ArrayLike | None = None, blank: int = 0, beam_width: int = 25, n_best: int = 1, normalize_logits: bool = True, out: Sequence[Array] | None = None, backend: Backend = None, *, index_dtype: DTypeLike | None = None) -> tuple[Array, ...]:
     r"""The `n_best` likeliest transcripts, found by keeping `beam_width` prefixes after each frame
 
@@ -1106,6 +1151,34 @@ def depth_to_space(x: ArrayLike, block_size: int, data_format: Literal['NCHW', '
            [3, 4]])
     """
 
+def depthwise_conv2d(x: ArrayLike, w: ArrayLike, bias: ArrayLike | None = None, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NCHW', weights_format: Literal['HWIO', 'OIHW', 'OHWI'] = 'OIHW', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[n, c * M + m] = the sum over each window of x[n, c] * w[m, c], plus bias[c * M + m]
+
+    Each of the C channels has M filters of its own. The axes O and I of `w` have the sizes M and C,
+    as in libnd4j and TensorFlow, or C * M and 1, as in PyTorch. The windows are those of conv2d.
+    Taps that fall on padding are left out of the sum.
+
+    NumPy: none
+    PyTorch: `F.conv2d(x, w.transpose(0, 1).reshape(-1, 1, *w.shape[2:]), bias, stride, padding,
+        dilation, x.shape[1])` if `x.size`
+    TensorFlow: `tf.nn.depthwise_conv2d(x, w, [1, 1, 1, 1], "SAME", data_format)` if
+        `padding == "same" and weights_format == "HWIO" and data_format == "NHWC"`
+
+    >>> nf.depthwise_conv2d([[[[1, 2, 3]], [[4, 5, 6]]]], [[[[1, 1]], [[-1, 1]]]])[0, :, 0]
+    array([[3., 5.],
+           [1., 1.]])
+    """
+
+def depthwise_conv2d_bp(x: ArrayLike, w: ArrayLike, grad: ArrayLike, bias: ArrayLike | None = None, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NCHW', weights_format: Literal['HWIO', 'OIHW', 'OHWI'] = 'OIHW', out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of depthwise_conv2d: where a weight meets a cell, each gets grad times the other
+
+    `grad_bias` is the sum of each channel of grad, and is absent if there is no bias.
+
+    >>> grad_x, grad_w = nf.depthwise_conv2d_bp([[[[1, 2, 3]]]], [[[[5, 7]]]], [[[[1, 10]]]])[:2]
+    >>> grad_x.ravel(), grad_w.ravel()
+    (array([ 5., 57., 70.]), array([21., 32.]))
+    """
+
 def digamma(x: ArrayLike, out: Array | None = None, backend: Backend = None, *, infinite_poles: bool = False) -> Array:
     r"""z = the derivative of lgamma(x). It is -inf at 0, and NaN at -1, -2...
 
@@ -1160,7 +1233,7 @@ def dot_product_attention(queries: ArrayLike, keys: ArrayLike, values: ArrayLike
 
     queries is [..., Q, F], keys [..., K, F] and values [..., K, V], with the same leading axes,
     such as batch and head. It returns (z,), which is [..., Q, V], or with `return_weights`
-    (z, weights), and only then holds all [..., Q, K] of those. Unless `scaled`, there is no sqrt(F).
+    (z, weights), and only then holds all [..., Q, K] of those. `scaled=False` omits sqrt(F).
 
     `mask` broadcasts to the weights. One of floats is added. In one of bools or integers, False or
     0 hides a key from a query, as -inf does. A query that sees no key has weights of 0. A key that
@@ -1172,10 +1245,11 @@ def dot_product_attention(queries: ArrayLike, keys: ArrayLike, values: ArrayLike
     NumPy: `scipy.special.softmax(queries @ keys.mT / keys.shape[-1] ** 0.5, -1) @ values`
         if `keys.size`
     PyTorch: `F.scaled_dot_product_attention(queries, keys, values, mask,
-        scale=None if scaled else 1)` if `keys.size and values.size`. It lets a NaN in padding through.
+        scale=None if scaled else 1)` if `keys.size and values.size`. It lets through a NaN
+        in padding.
 
     >>> keys, values = [[1.0, 0.0], [0.0, 1.0], [9.0, 9.0]], [[10.0], [20.0], [np.nan]]
-    >>> (z,) = nf.dot_product_attention([[1.0, 1.0], [0.0, 50.0]], keys, values, [True, True, False])
+    >>> (z,) = nf.dot_product_attention([[1.0, 1.0], [0.0, 50.0]], keys, values, mask=[1, 1, 0])
     >>> z
     array([[15.],
            [20.]])
@@ -1194,6 +1268,25 @@ def dot_product_attention_bp(queries: ArrayLike, keys: ArrayLike, values: ArrayL
 
     >>> nf.dot_product_attention_bp([[0.0]], [[1.0], [2.0]], [[10.0], [20.0]], [[1.0]])[0]
     array([[2.5]])
+    """
+
+def draw_bounding_boxes(image: ArrayLike, boxes: ArrayLike, colors: ArrayLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""The image with the outline of each box drawn over it, one pixel wide.
+
+    `image` is [..., height, width, channels] and `boxes` is [..., count, 4]. A box is (top, left,
+    bottom, right), from 0 at the first pixel to 1 at the last, truncated to pixels. One that runs
+    backwards is not drawn. Boxes take the rows of `colors` in turn. The default is ten bright
+    colours, whose full level is 1 for floats and 255 for integers.
+
+    NumPy: none
+    PyTorch: none
+    TensorFlow: `tf.image.draw_bounding_boxes(tf.cast(image, "float32"), tf.cast(boxes, "float32"),
+    tf.cast(colors, "float32"))` if `colors is not None`
+
+    >>> nf.draw_bounding_boxes(np.zeros((3, 5, 1), int), [[0, 0.25, 1, 1]], [[7]])[..., 0]
+    array([[0, 7, 7, 7, 7],
+           [0, 7, 0, 0, 7],
+           [0, 7, 7, 7, 7]])
     """
 
 def dynamic_partition(x: ArrayLike, partitions: ArrayLike, num_partitions: int, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
@@ -1378,6 +1471,24 @@ def expose(x: Sequence[ArrayLike], out: Sequence[Array] | None = None, backend: 
 
     >>> nf.expose([[1, 2], [0.5]])
     (array([1, 2]), array([0.5]))
+    """
+
+def extract_image_patches(image: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Each window of [batch, height, width, channels], flattened onto the last axis.
+
+    Windows lie as for `maxpool2d`, and padding is zeros. "same" pads as TensorFlow does; libnd4j
+    never pads by more than one pixel before the image.
+
+    NumPy: `(w := np.lib.stride_tricks.sliding_window_view(image, kernel_size, (1, 2))).transpose(0,
+    1, 2, 4, 5, 3).reshape(*w.shape[:3], -1)`
+    PyTorch: `image.unfold(1, kernel_size[0], stride[0]).unfold(2, kernel_size[1],
+    stride[1]).permute(0, 1, 2, 4, 5, 3).flatten(3)`
+    TensorFlow: `tf.image.extract_patches(image, [1, *kernel_size, 1], [1, *np.broadcast_to(stride,
+    2), 1], [1, *dilation, 1], "SAME")` if `padding == "same"`
+
+    >>> nf.extract_image_patches(np.arange(6).reshape(1, 2, 3, 1), 2)[0]
+    array([[[0, 1, 3, 4],
+            [1, 2, 4, 5]]])
     """
 
 def eye(rows: int, cols: int | None = None, k: int = 0, dtype: DTypeLike | None = None, order: Literal['C', 'F'] = 'C', out: Array | None = None, backend: Backend = None, *, batch_shape: int | Sequence[int] | Array = ()) -> Array:
@@ -1745,6 +1856,17 @@ def histogram_fixed_width(x: ArrayLike, value_range: ArrayLike, num_bins: int = 
 
     >>> nf.histogram_fixed_width([-1.0, 0.0, 1.5, 2.0, 5.0, 15.0], (0, 5), 5)
     array([2, 1, 1, 0, 2])
+    """
+
+def hsv_to_rgb(image: ArrayLike, channel_axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""The inverse of `rgb_to_hsv`. A hue outside 0 to 1 goes on round the colour wheel.
+
+    NumPy: none
+    PyTorch: none
+    TensorFlow: `tf.image.hsv_to_rgb(tf.concat([image[..., :1] % 1, image[..., 1:]], -1))`
+
+    >>> nf.hsv_to_rgb([0.5, 0.75, 0.8])
+    array([0.2, 0.8, 0.8])
     """
 
 def huber_loss(predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', delta: float = 1.0, out: Array | None = None, backend: Backend = None) -> Array:
@@ -2715,6 +2837,54 @@ def nesterovs_updater(grad: ArrayLike, v: ArrayLike, lr: float = 0.1, momentum: 
     (array([1.5]), array([-1.]))
     """
 
+def non_max_suppression(boxes: ArrayLike, scores: ArrayLike, max_output: int | None = None, iou_threshold: float = 0.5, score_threshold: float = -inf, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""The indices of up to `max_output` boxes, best first, none of which overlap too much.
+
+    Boxes that score above `score_threshold` are visited by falling score, the first of equals
+    first. One is kept unless its intersection over union with a kept one is above `iou_threshold`.
+    A box is two opposite corners, as (y, x, y, x) or (x, y, x, y), on any scale. Indices are
+    int64 unless `dtype` is int32. `execute` gives int32, and visits a score equal to the threshold.
+
+    NumPy: none
+    PyTorch: none. torchvision has `ops.nms`.
+    TensorFlow: `tf.image.non_max_suppression(tf.cast(boxes, "float32"), tf.cast(scores, "float32"),
+    max_output, iou_threshold, score_threshold)` if `max_output is not None`
+
+    >>> nf.non_max_suppression([[0, 0, 4, 4], [0, 1, 4, 5], [0, 3, 4, 7]], [0.9, 0.8, 0.7])
+    array([0, 2])
+    """
+
+def non_max_suppression_overlaps(overlaps: ArrayLike, scores: ArrayLike, max_output: int | None = None, overlap_threshold: float = 0.5, score_threshold: float = -inf, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""As `non_max_suppression`, where `overlaps[i, j]` says how much box i overlaps a better box j.
+
+    `execute` also drops a box whose overlap equals the threshold. A box is kept at most once, where
+    libnd4j repeats one that does not overlap itself.
+
+    NumPy: none
+    PyTorch: none
+    TensorFlow: `tf.image.non_max_suppression_overlaps(tf.cast(overlaps, "float32"), tf.cast(scores,
+    "float32"), max_output, float(overlap_threshold), score_threshold)` if `max_output is not None`
+
+    >>> nf.non_max_suppression_overlaps([[1, 0.6, 0], [0.6, 1, 0.6], [0, 0.6, 1]], [3, 2, 1])
+    array([0, 2])
+    """
+
+def non_max_suppression_v3(boxes: ArrayLike, scores: ArrayLike, max_output: int | None = None, iou_threshold: float = 0.5, score_threshold: float = -inf, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""The same function as `non_max_suppression`.
+
+    They differ in `execute`, where this one drops a box whose overlap equals `iou_threshold`, and
+    one whose score equals `score_threshold`.
+
+    NumPy: none
+    PyTorch: none
+    TensorFlow: `tf.raw_ops.NonMaxSuppressionV3(boxes=tf.cast(boxes, "float32"),
+    scores=tf.cast(scores, "float32"), max_output_size=max_output, iou_threshold=iou_threshold,
+    score_threshold=score_threshold)` if `max_output is not None`
+
+    >>> nf.non_max_suppression_v3([[0, 0, 1, 1], [2, 2, 3, 3]], [0.2, 0.8], score_threshold=0.5)
+    array([1])
+    """
+
 def norm(x: ArrayLike, ord: float = 2, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = sum(|x|^ord)^(1 / ord) over `axis`; with `ord=inf`, max(|x|). 0 for an empty lane.
 
@@ -3606,6 +3776,55 @@ def reversesubtract_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequenc
 
     >>> nf.reversesubtract_bp([2.0, 4.0], 3.0, [1.0, 10.0])
     (array([ -1., -10.]), array(11.))
+    """
+
+def rgb_to_grs(image: ArrayLike, channel_axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Grey = 0.2989 red + 0.587 green + 0.114 blue, on a channel axis of size 1.
+
+    A uint8 image gives float32. `execute` truncates that to the image's dtype.
+
+    NumPy: `image @ [[0.2989], [0.587], [0.114]]`
+    PyTorch: `image @ image.new_tensor([[0.2989], [0.587], [0.114]])`
+    TensorFlow: `tf.image.rgb_to_grayscale(tf.cast(image, "float32"))`
+
+    >>> nf.rgb_to_grs([100.0, 200.0, 0.0])
+    array([147.29])
+    """
+
+def rgb_to_hsv(image: ArrayLike, channel_axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Hue, saturation and value, from red, green and blue on any scale.
+
+    Hue is in turns, from 0 to 1. Value is the largest channel, and saturation is the share of it
+    that the smallest lacks. A grey has hue 0. A uint8 image gives float32, with values up to 255.
+
+    NumPy: none
+    PyTorch: none
+    TensorFlow: `tf.image.rgb_to_hsv(image)` if `image.size and image.max(-1).min() > 0`
+
+    >>> nf.rgb_to_hsv([0.2, 0.8, 0.8])
+    array([0.5 , 0.75, 0.8 ])
+    """
+
+def rgb_to_yiq(image: ArrayLike, channel_axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""NTSC's luma Y = 0.299 red + 0.587 green + 0.114 blue, and its colour signals I and Q.
+
+    NumPy: none
+    PyTorch: none
+    TensorFlow: `tf.image.rgb_to_yiq(image)`
+
+    >>> nf.rgb_to_yiq([1.0, 0.0, 0.0]).round(3)
+    array([0.299, 0.596, 0.212])
+    """
+
+def rgb_to_yuv(image: ArrayLike, channel_axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""PAL's luma Y, as in `rgb_to_yiq`, with U = 0.492 (blue - Y) and V = 0.877 (red - Y).
+
+    NumPy: none
+    PyTorch: none
+    TensorFlow: `tf.image.rgb_to_yuv(image)`
+
+    >>> nf.rgb_to_yuv([1.0, 0.0, 0.0]).round(3)
+    array([ 0.299, -0.147,  0.615])
     """
 
 def rint(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -5089,6 +5308,28 @@ def xw_plus_b_bp(x: ArrayLike, w: ArrayLike, b: ArrayLike, grad: ArrayLike, out:
 
     >>> nf.xw_plus_b_bp([[1.0], [2.0]], [[3.0]], [0.0], [[10.0], [1.0]])[1:]
     (array([[12.]]), array([11.]))
+    """
+
+def yiq_to_rgb(image: ArrayLike, channel_axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""The inverse of `rgb_to_yiq`, to four digits. Nothing is clipped.
+
+    NumPy: none
+    PyTorch: none
+    TensorFlow: `tf.image.yiq_to_rgb(image)`
+
+    >>> nf.yiq_to_rgb([0.5, 0.1, 0.0]).round(3)
+    array([0.596, 0.473, 0.389])
+    """
+
+def yuv_to_rgb(image: ArrayLike, channel_axis: int = -1, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""The inverse of `rgb_to_yuv`, to seven digits. Nothing is clipped.
+
+    NumPy: none
+    PyTorch: none
+    TensorFlow: `tf.image.yuv_to_rgb(image)`
+
+    >>> nf.yuv_to_rgb([0.5, 0.1, 0.0]).round(3)
+    array([0.5  , 0.461, 0.703])
     """
 
 def zero_fraction(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:

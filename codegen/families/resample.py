@@ -15,6 +15,7 @@ from ndforge.reference.core.operand import Array
 
 _TILE_ROW = 2048  # elements
 _ROWS_AT_ONCE = 4
+_BOX_BAND = 1 << 15  # elements
 
 
 class Filter(NamedTuple):
@@ -96,3 +97,18 @@ def pick(plan: Planner, x: View, z: View, rows: Array, columns: Array) -> None:
     parameters = [images, x.strides[0], width * cell, cell, len(rows), len(columns)]
     kernel = Kernel(write_plain, ("pick.c.j2",))
     plan.run(kernel, [x, plan.writable(z), *offsets], parameters, work=z.size * z.itemsize // 2)
+
+
+def sample_boxes(
+    plan: Planner, x: View, boxes: View, images: View, fill: View, z: View, is_nearest: bool
+) -> None:
+    """Sample each float64 box on an even grid, in the image that a checked int64 names."""
+    x, (count, new_height, new_width, channels) = _to_blend(plan, x), z.shape
+    band = max(_BOX_BAND // max(new_width * channels, 1), 8)
+    plan.run(
+        Kernel(_write, ("boxes.c.j2", x.dtype, z.dtype)),
+        [x, plan.readable(boxes), images, plan.readable(fill), plan.writable(z)],
+        [count, *x.strides[:2], *x.shape[1:], new_height, new_width, is_nearest, band],
+        work=8 * z.size,
+        workspace=40 * new_width,
+    )

@@ -1,13 +1,14 @@
-"""Recipes for reference/image/colour.py: maps from three channels to three."""
+"""Recipes for colour adjustments and colour spaces: maps of three channels."""
 
 from collections.abc import Callable
 
 from ndforge.codegen.families.triples import Triple, map_triples
-from ndforge.codegen.maths.floats import floor, rounder
+from ndforge.codegen.maths.floats import floor, round_even, rounder
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import keeps_order, recipe
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace.values import Value, constant, fma, larger, maximum, smaller, where
+from ndforge.reference.image import colour_spaces
 
 
 def value_and_chroma(red: Value, green: Value, blue: Value) -> tuple[Value, Value]:
@@ -16,17 +17,25 @@ def value_and_chroma(red: Value, green: Value, blue: Value) -> tuple[Value, Valu
     return value, value - smaller(red, smaller(green, blue))
 
 
-def turned(red: Value, green: Value, blue: Value, delta: Value) -> Triple:
-    value, chroma = value_and_chroma(red, green, blue)
+def hue_of(red: Value, green: Value, blue: Value, value: Value, chroma: Value) -> Value:
+    """In sixths of a turn, from -1 to 5."""
     is_red, is_green = value == red, value == green
     lean = where(is_red, green - blue, where(is_green, blue - red, red - green))
     primary = where(is_red, 0, where(is_green, 2, constant(4, red.dtype)))
-    hue = fma(delta, 6, primary + where(chroma == 0, 0, lean / chroma))
-    turns = fma(hue, 1 / 6, rounder(hue.dtype)) - rounder(hue.dtype)
-    hue = fma(turns, -6, hue)
+    return primary + where(chroma == 0, 0, lean / chroma)
+
+
+def channels_of(hue: Value, value: Value, chroma: Value) -> Triple:
     # From -3 to 3, red fades away from 0; green and blue fade towards their opposites, -1 and 1.
     fades = (abs(hue) - 1, 2 - abs(hue + 1), 2 - abs(hue - 1))
     return tuple(fma(-chroma, smaller(1, larger(0, fade)), value) for fade in fades)
+
+
+def turned(red: Value, green: Value, blue: Value, delta: Value) -> Triple:
+    value, chroma = value_and_chroma(red, green, blue)
+    hue = fma(delta, 6, hue_of(red, green, blue, value, chroma))
+    turns = fma(hue, 1 / 6, rounder(hue.dtype)) - rounder(hue.dtype)
+    return channels_of(fma(turns, -6, hue), value, chroma)
 
 
 def saturated(red: Value, green: Value, blue: Value, factor: Value) -> Triple:
@@ -69,3 +78,59 @@ def adjust_hue(plan: Planner, image: View, delta: View, channel_axis: int, z: Vi
 @recipe
 def adjust_saturation(plan: Planner, image: View, factor: View, channel_axis: int, z: View) -> None:
     map_pixels(plan, saturated, image, factor, z, channel_axis)
+
+
+def as_hsv(red: Value, green: Value, blue: Value) -> Triple:
+    value, chroma = value_and_chroma(red, green, blue)
+    hue = hue_of(red, green, blue, value, chroma) * (1 / 6)
+    return where(hue < 0, hue + 1, hue), where(value == 0, 0, chroma / value), value
+
+
+def as_rgb(hue: Value, saturation: Value, value: Value) -> Triple:
+    return channels_of(6 * (hue - round_even(hue)), value, value * saturation)
+
+
+def mixed(first: Value, second: Value, third: Value, matrix: colour_spaces.Matrix) -> Triple:
+    return tuple(fma(third, c, fma(second, b, first * a)) for a, b, c in matrix)
+
+
+@keeps_order
+@recipe
+def rgb_to_hsv(plan: Planner, image: View, channel_axis: int, z: View) -> None:
+    map_triples(plan, as_hsv, image, None, z, channel_axis)
+
+
+@keeps_order
+@recipe
+def hsv_to_rgb(plan: Planner, image: View, channel_axis: int, z: View) -> None:
+    map_triples(plan, as_rgb, image, None, z, channel_axis)
+
+
+@keeps_order
+@recipe
+def rgb_to_grs(plan: Planner, image: View, channel_axis: int, z: View) -> None:
+    map_triples(plan, mixed, image, None, z, channel_axis, colour_spaces.RGB_TO_GRS)
+
+
+@keeps_order
+@recipe
+def rgb_to_yiq(plan: Planner, image: View, channel_axis: int, z: View) -> None:
+    map_triples(plan, mixed, image, None, z, channel_axis, colour_spaces.RGB_TO_YIQ)
+
+
+@keeps_order
+@recipe
+def yiq_to_rgb(plan: Planner, image: View, channel_axis: int, z: View) -> None:
+    map_triples(plan, mixed, image, None, z, channel_axis, colour_spaces.YIQ_TO_RGB)
+
+
+@keeps_order
+@recipe
+def rgb_to_yuv(plan: Planner, image: View, channel_axis: int, z: View) -> None:
+    map_triples(plan, mixed, image, None, z, channel_axis, colour_spaces.RGB_TO_YUV)
+
+
+@keeps_order
+@recipe
+def yuv_to_rgb(plan: Planner, image: View, channel_axis: int, z: View) -> None:
+    map_triples(plan, mixed, image, None, z, channel_axis, colour_spaces.YUV_TO_RGB)

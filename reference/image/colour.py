@@ -8,7 +8,7 @@ red is at 0, green at 2 and blue at 4.
 from ndforge.reference.core.checks import converted, refuse_any
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import BOOL, BY_NAME, FLOAT32, FLOATS, DType, promote
+from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.indexing import lanes
 from ndforge.reference.core.op import Call, op
 from ndforge.reference.core.operand import Operand
@@ -16,8 +16,8 @@ from ndforge.reference.core.parameters import Scalar
 from ndforge.reference.core.rules import Outcome, settle_axis
 from ndforge.reference.core.scalar import floor, largest, maximum, minimum, smallest, where
 from ndforge.reference.core.tensor import Number, Tensor
+from ndforge.reference.image._images import PIXELS, blended_dtype
 
-PIXELS = (*FLOATS, BY_NAME["uint8"])
 PRIMARY_HUES = (0, 2, 4)
 TURN = 6
 
@@ -29,10 +29,7 @@ def three_channels(image: Operand, channel_axis: int) -> Outcome:
             f"image has shape {image.shape}, with {image.shape[axis]} channels on axis "
             f"{channel_axis}; expected 3 (red, green, blue) on channel_axis"
         )
-    if image.dtype is BOOL:
-        raise TypeError("image is bool; expected a float or integer dtype")
-    computed_in = image.dtype if image.dtype.is_float else promote(image.dtype, FLOAT32)
-    return Outcome([(image.shape, image.dtype)], computed_in, {"channel_axis": axis})
+    return Outcome([(image.shape, image.dtype)], blended_dtype(image), {"channel_axis": axis})
 
 
 def within_a_turn(delta: float, call: Call) -> None:
@@ -77,6 +74,15 @@ def hue_of(red: Number, green: Number, blue: Number) -> Number:
     return where(chroma == 0, 0, hue)
 
 
+def channels_of(hue: Number, value: Number, chroma: Number) -> list[Number]:
+    """A channel is at its highest within 1 of its own hue, and at its lowest beyond 2."""
+    distances = [
+        smallest(abs(hue - (primary + TURN * turns)) for turns in range(-2, 3))
+        for primary in PRIMARY_HUES
+    ]
+    return [value - chroma * within_0_and_1(distance - 1) for distance in distances]
+
+
 def as_level(channel: Number, dtype: DType) -> Number:
     return channel if dtype.is_float else floor(channel + 0.5)
 
@@ -103,12 +109,9 @@ def adjust_hue(z: Tensor, /, image: Tensor, delta: Scalar, channel_axis: int = -
     """
     for pixel in lanes(image.shape, channel_axis):
         rgb = [image[i] for i in pixel]
-        value, chroma = value_and_chroma(rgb)
-        hue = hue_of(*rgb) + TURN * delta
-        for i, primary in zip(pixel, PRIMARY_HUES, strict=True):
-            # A channel is at its highest within 1 of its own hue, and at its lowest beyond 2.
-            distance = smallest(abs(hue - (primary + TURN * turns)) for turns in range(-2, 3))
-            z[i] = as_level(value - chroma * within_0_and_1(distance - 1), z.dtype)
+        turned = channels_of(hue_of(*rgb) + TURN * delta, *value_and_chroma(rgb))
+        for i, channel in zip(pixel, turned, strict=True):
+            z[i] = as_level(channel, z.dtype)
 
 
 @op(

@@ -8,6 +8,7 @@ from ndforge.reference.core.op import REQUIRED, Op, Parameter
 _HEADER = '''"""The named functions' types. Written by `ndforge generate`; do not edit."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Any, Literal, TypeAlias
 
 from numpy.typing import ArrayLike, DTypeLike, NDArray
