@@ -1,6 +1,5 @@
 """Recipes for reference/image/contrast.py."""
 
-
 from ndforge.codegen.maths.floats import floor
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import keeps_order, recipe

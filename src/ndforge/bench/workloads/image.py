@@ -51,7 +51,10 @@ def smooth(method: str, antialias: bool = False) -> Forms:
         ),
         "jax": lambda x, size: jax.image.resize(x, (len(x), *size, x.shape[3]), mode, antialias),
         "onnxruntime": _onnx_resize(
-            mode=mode, antialias=int(antialias), cubic_coeff_a=-0.5, exclude_outside=1
+            mode=mode,
+            antialias=int(antialias),
+            cubic_coeff_a=-0.5,
+            exclude_outside=int(antialias or mode == "cubic"),
         ),
         "tensorflow": lambda x, size: tf.image.resize(x, size, method, antialias=antialias),
     }
