@@ -200,6 +200,22 @@ def adjust_saturation(image: ArrayLike, factor: float, channel_axis: int = -1, o
     array([200., 175., 150.])
     """
 
+def alpha_dropout_bp(x: ArrayLike, grad: ArrayLike, p: float, alpha: float, out: Array | None = None, backend: Backend = None, *, noise_shape: int | Sequence[int] | Array | None = None, seed: int) -> Array:
+    r"""grad_x = 0 where `dropout` with this seed drops x, and otherwise alpha grad
+
+    It is the gradient of alpha dropout, which has no op of its own. That puts a constant beta in
+    place of the dropped elements, and then takes alpha times each element, plus a constant alpha1.
+
+    In libnd4j and `execute`, p is the probability of keeping an element. libnd4j gives the forward
+    result times alpha grad, which is wrong, and is not reproduced.
+
+    NumPy: none
+    PyTorch: none. It is autograd through `F.alpha_dropout`, for the alpha that follows from p.
+
+    >>> nf.alpha_dropout_bp([1.0, 2.0, 3.0, 4.0], np.ones(4), 0.5, alpha=0.9, seed=2)
+    array([0.9, 0.9, 0. , 0. ])
+    """
+
 def ams_grad_updater(grad: ArrayLike, v: ArrayLike, m: ArrayLike, h: ArrayLike, lr: float = 0.001, beta1: float = 0.9, beta2: float = 0.999, epsilon: float = 1e-08, iteration: float = 0, out: Sequence[Array] | None = None, backend: Backend = None, *, fallback: float | None = None) -> tuple[Array, ...]:
     r"""AMSGrad: new_h = max(h, new_v); update = rate * new_m / (sqrt(new_h) + epsilon)
 
@@ -1287,6 +1303,32 @@ def draw_bounding_boxes(image: ArrayLike, boxes: ArrayLike, colors: ArrayLike | 
     array([[0, 7, 7, 7, 7],
            [0, 7, 0, 0, 7],
            [0, 7, 7, 7, 7]])
+    """
+
+def dropout(x: ArrayLike, p: float = 0.5, out: Array | None = None, backend: Backend = None, *, noise_shape: int | Sequence[int] | Array | None = None, seed: int | None = None) -> Array:
+    r"""z = 0 with probability p, and otherwise x / (1 - p)
+
+    The mask is drawn in `noise_shape` and broadcast to x, so that (batch, channels, 1, 1) drops
+    whole channels. A dropped element is 0 even if it was NaN. To take the gradient, give a seed.
+
+    In libnd4j and `execute`, p is the probability of keeping an element. With a `noise_shape`,
+    libnd4j drops nothing, by a fault that is not reproduced.
+
+    NumPy: none
+    PyTorch: none. `F.dropout(x, p)` has this distribution.
+
+    >>> nf.dropout([1.0, 2.0, 3.0, 4.0], 0.5, seed=2)
+    array([2., 4., 0., 0.])
+    """
+
+def dropout_bp(x: ArrayLike, grad: ArrayLike, p: float = 0.5, out: Array | None = None, backend: Backend = None, *, noise_shape: int | Sequence[int] | Array | None = None, seed: int) -> Array:
+    r"""grad_x = 0 where `dropout` with this seed drops x, and otherwise grad / (1 - p)
+
+    libnd4j also gives 0 wherever x is 0, and everywhere if nothing is dropped. That is wrong, and
+    is not reproduced.
+
+    >>> nf.dropout_bp([1.0, 2.0, 3.0, 4.0], np.ones(4), 0.5, seed=2)
+    array([2., 2., 0., 0.])
     """
 
 def dynamic_partition(x: ArrayLike, partitions: ArrayLike, num_partitions: int, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
@@ -3126,6 +3168,133 @@ def pull_rows(x: ArrayLike, indices: ArrayLike, row_axes: int | Sequence[int] | 
     >>> nf.pull_rows([[1, 2], [3, 4]], [-1, -1, 0], row_axes=0)
     array([[2, 2, 1],
            [4, 4, 3]])
+    """
+
+def random_bernoulli(shape: int | Sequence[int] | Array, p: ArrayLike = 0.5, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None, seed: int | None = None) -> Array:
+    r"""z = 1 with probability p, and otherwise 0
+
+    p broadcasts to `shape`, and is rounded to a multiple of 2^-31. By default z is bool.
+
+    NumPy: none. `rng.random(shape) < p` has this distribution.
+    PyTorch: none. `torch.bernoulli` has this distribution.
+
+    >>> nf.random_bernoulli(4, [0, 0.5, 0.5, 1], seed=1)
+    array([False,  True,  True,  True])
+    """
+
+def random_crop(x: ArrayLike, shape: int | Sequence[int] | Array, out: Array | None = None, backend: Backend = None, *, seed: int | None = None) -> Array:
+    r"""z[i] = x[corner + i], for a random corner that keeps a window of `shape` within x
+
+    Every such corner is exactly as likely. In libnd4j and `execute`, a seed of 0 is no seed.
+
+    NumPy: none
+    PyTorch: none
+    TensorFlow: none. `tf.image.random_crop` has this distribution.
+
+    >>> nf.random_crop(np.arange(20).reshape(4, 5), (2, 3), seed=0)
+    array([[10, 11, 12],
+           [15, 16, 17]])
+    """
+
+def random_exponential(shape: int | Sequence[int] | Array, rate: ArrayLike = 1, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None, seed: int | None = None) -> Array:
+    r"""z = -log(u) / rate, for a random u between 0 and 1
+
+    `rate` broadcasts to `shape`. By default z is float64, or has the float dtype of that array.
+
+    NumPy: none. `Generator.exponential` has this distribution, and takes 1 / rate.
+    PyTorch: none. `Tensor.exponential_` has this distribution.
+
+    >>> nf.random_exponential(3, rate=10, seed=0)
+    array([0.01728169, 0.02553825, 0.14888361])
+    """
+
+def random_gamma(shape: int | Sequence[int] | Array, alpha: ArrayLike, beta: ArrayLike = 1, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None, seed: int | None = None) -> Array:
+    r"""z is random, with a density in proportion to z^(alpha - 1) e^(-beta z)
+
+    It is drawn by Marsaglia and Tsang's rejection method. For a tiny alpha most of the distribution
+    lies below the smallest float, and gives 0. `alpha` and the rate `beta` broadcast to `shape`. By
+    default z is float64, or has the float dtype of an array among them.
+
+    In libnd4j and `execute`, the result's shape is `shape` followed by theirs.
+
+    NumPy: none. `Generator.gamma` has this distribution, and takes 1 / beta.
+    PyTorch: none. `torch.distributions.Gamma` has this distribution.
+
+    >>> nf.random_gamma(3, alpha=[0.5, 5, 50], seed=0)
+    array([ 0.13846157,  7.89495615, 49.62610396])
+    """
+
+def random_multinomial(logits: ArrayLike, num_samples: int = 1, axis: int = -1, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None, seed: int | None = None) -> Array:
+    r"""z = c with probability softmax(logits)[c], `num_samples` times, with replacement
+
+    The samples take the place of the classes along `axis`. A class whose logit is -inf is never
+    drawn. By default z is int64.
+
+    NumPy: none. `Generator.choice` has this distribution, and takes probabilities.
+    PyTorch: none. So has `torch.multinomial` with replacement, which takes probabilities.
+
+    >>> nf.random_multinomial([0.0, -np.inf, 1.0], 8, seed=0)
+    array([2, 2, 2, 2, 0, 2, 2, 2])
+    """
+
+def random_normal(shape: int | Sequence[int] | Array, mean: ArrayLike = 0, stdev: ArrayLike = 1, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None, seed: int | None = None) -> Array:
+    r"""z = mean + stdev x, for a random x of the standard normal distribution
+
+    By Box and Muller's method, each pair of elements is a random point of the plane. x reaches 6.7,
+    or 9.4 in float64. `mean` and `stdev` broadcast to `shape`. By default z is float64, or has the
+    float dtype of an array among them.
+
+    NumPy: none. `Generator.normal` has this distribution.
+    PyTorch: none. `torch.normal` has this distribution.
+
+    >>> nf.random_normal(3, seed=0)
+    array([-1.7047509 , -1.50517605, -0.91501423])
+    """
+
+def random_poisson(shape: int | Sequence[int] | Array, lam: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None, seed: int | None = None) -> Array:
+    r"""z = n with probability lam^n e^-lam / n!
+
+    The mean `lam` is from 0 to 9e18, and broadcasts to `shape`. By default z is int64. In a
+    narrower integer dtype, a count saturates.
+
+    In libnd4j and `execute`, the result's shape is `shape` followed by that of `lam`.
+
+    NumPy: none. `Generator.poisson` has this distribution.
+    PyTorch: none. `torch.poisson` has this distribution.
+
+    >>> nf.random_poisson(3, lam=[0.5, 50, 5000], seed=0)
+    array([   1,   48, 4986])
+    """
+
+def random_shuffle(x: ArrayLike, axis: int = 0, out: Array | None = None, backend: Backend = None, *, seed: int | None = None) -> Array:
+    r"""z = x with its positions along `axis` in a random order
+
+    Every order is exactly as likely, by Fisher and Yates's method. One seed gives the same order to
+    any arrays of the same length, such as examples and their labels.
+
+    NumPy: none. `Generator.permutation` has this distribution.
+    PyTorch: none. `x[torch.randperm(len(x))]` has this distribution.
+
+    >>> nf.random_shuffle([10, 20, 30, 40, 50], seed=1)
+    array([10, 20, 30, 50, 40])
+    """
+
+def randomuniform(shape: int | Sequence[int] | Array, low: ArrayLike = 0, high: ArrayLike = 1, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None, seed: int | None = None) -> Array:
+    r"""z = low + (high - low) u, for a random u between 0 and 1
+
+    z is below `high`, even after rounding, unless that equals `low`. With an integer `dtype`, each
+    integer from `low` to `high - 1` is exactly as likely. The bounds broadcast to `shape`. By
+    default z is float64, or has the float dtype of an array among them.
+
+    Without bounds, libnd4j draws from 0 to the dtype's maximum, and so does `execute`.
+
+    NumPy: none. `Generator.uniform` and `Generator.integers` have these distributions.
+    PyTorch: none. `Tensor.uniform_` and `torch.randint` have these distributions.
+
+    >>> nf.randomuniform(3, -1, 1, seed=0)
+    array([ 0.7610404 ,  0.21096371, -0.27581777])
+    >>> nf.randomuniform(8, 1, 7, dtype="int8", seed=0)
+    array([3, 6, 5, 4, 6, 3, 5, 1], dtype=int8)
     """
 
 def range(start: float, limit: float | None = None, step: float = 1, dtype: DTypeLike | None = None, out: Array | None = None, backend: Backend = None) -> Array:

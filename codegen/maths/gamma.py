@@ -50,7 +50,7 @@ def _fitted(like: Long, d: Value, coefficients: tuple[float, ...]) -> Long:
     return like.like(d * long_polynomial(d, coefficients[1:])) + coefficients[0]
 
 
-def _stirling(x: Value) -> Value:
+def stirling_error(x: Value) -> Value:
     """log(x!) - log(sqrt(2 pi x) (x / e)^x)"""
     w = 1 / x
     return w * long_polynomial(w * w, STIRLING[FLOAT64])
@@ -63,7 +63,9 @@ def long_lgamma(x: Long) -> Long:
     steps = where(whole == 0, abs(fma(v, v, v)), where(whole == 2, 1, v))
     logarithm = x.like(steps).log()
     near = _fitted(x, v - whole, LGAMMA[FLOAT64]) * (v - whole) - logarithm
-    far = (logarithm - 1) * (v - 0.5) + (x.like(_stirling(v)) + (_LOG_ROOT_TWO_PI - Fraction(1, 2)))
+    far = (logarithm - 1) * (v - 0.5) + (
+        x.like(stirling_error(v)) + (_LOG_ROOT_TWO_PI - Fraction(1, 2))
+    )
     return far.only_if(v > LARGE, near)
 
 
@@ -88,7 +90,7 @@ def factorial_in_parts(a: Value) -> tuple[Value, Value]:
     steps = where(whole == 0, 1 / (1 + a), where(whole == 1, 1, a))
     is_large = a > LARGE
     root = sqrt(a) * math.sqrt(math.tau)
-    return where(is_large, _stirling(a), near), where(is_large, root, steps)
+    return where(is_large, stirling_error(a), near), where(is_large, root, steps)
 
 
 def log_factorial_of_small(a: Value) -> Value:

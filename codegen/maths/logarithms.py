@@ -71,6 +71,12 @@ def log_of_normal(x: Value) -> Value:
     return _log_of_parts(*split_normal(x, _LOWEST_M))
 
 
+def log_of_fraction(x: Value, less_one: Value) -> Value:
+    """log(x) of a normal x up to 1, given also x - 1, which has more digits near there."""
+    m, k = split_normal(x, _LOWEST_M)
+    return _log_of_reduced(where(k == 0, less_one, m - 1), k)
+
+
 def log_in_parts(x: Value) -> tuple[Value, Value]:
     """log(x) of a positive normal x, as an exact part and a rest below 1/2."""
     m, k = split_normal(x, _LOWEST_M)

@@ -41,6 +41,7 @@ _EXPRESSIONS = {
     "fmod": "fmod_{type}({0}, {1})",
     "larger": "larger_{type}({0}, {1})",
     "smaller": "smaller_{type}({0}, {1})",
+    "low_product": "low_product({0}, {1})",  # of philox.h
     "power": "power_{type}({0}, {1})",
 }
 _TRANSPARENT = ("spread", "keep")

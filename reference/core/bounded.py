@@ -28,7 +28,7 @@ SLACK = 2
 _BASIC_ULPS, _OTHER_ULPS, _UNBOUNDED = mpfr(0.5 * SLACK), mpfr(FUNCTION_ULPS), mpfr(math.inf)
 
 _CORRECTLY_ROUNDED = frozenset({"add", "subtract", "multiply", "divide", "sqrt", "round_to"})
-_EXACT = frozenset({"negative", "absolute", "floor", "trunc", "rint", "fmod"})
+_EXACT = frozenset({"negative", "absolute", "floor", "trunc", "rint", "fmod", "random"})
 _CONDITIONS = frozenset({"less", "less_equal", "equal", "not_equal", "and", "or", "is_nan"})
 
 
@@ -86,6 +86,9 @@ class Bounded(Tracked):
         self.precision, self.value, self.error = precision, value, error
         self.steps = steps
         """The longest chain of roundings behind it; infinite if any was not a correct rounding."""
+
+    def is_sure(self) -> bool:
+        return bool(self.value and not self.error)
 
     def limits(self, dtype: DType) -> tuple[Any, Any]:
         """The lowest and highest value that may be stored as `dtype`."""

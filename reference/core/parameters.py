@@ -6,6 +6,7 @@ hashable form.
 """
 
 import operator
+import os
 from collections.abc import Callable, Sequence
 from numbers import Real
 from types import NoneType, UnionType
@@ -27,6 +28,7 @@ class Kind(NamedTuple):
     is_index: bool = False
     is_bits: bool = False
     """Whether its bits count and not its values, so that no other dtype can stand in."""
+    is_seed: bool = False
 
 
 def read_number(value: Any) -> Any:
@@ -73,6 +75,28 @@ Scalar: TypeAlias = Annotated[
     Any, Kind(lambda value: Operand(read_number(value)), "float", role="scalar")
 ]
 """One number that is data, such as a threshold. It is rounded to the dtype the op computes in."""
+
+
+def read_seed(value: Any) -> Operand:
+    seed = int.from_bytes(os.urandom(8)) if value is None else read_int(value)
+    if not 0 <= seed < 2**64:
+        raise ValueError(f"expected an integer from 0 to 2**64 - 1, got {seed}")
+    return Operand(seed)
+
+
+def _read_earlier_seed(value: Any) -> Operand:
+    if value is None:
+        raise TypeError("expected the seed that the forward op was given, got None")
+    return read_seed(value)
+
+
+_SEED = Kind(read_seed, "int | None", role="scalar", is_bits=True, is_seed=True)
+
+Seed: TypeAlias = Annotated[Any, _SEED]
+"""The key of a random op, which is data. For None, every call has a fresh one."""
+
+EarlierSeed: TypeAlias = Annotated[Any, _SEED._replace(read=_read_earlier_seed, hint="int")]
+"""The seed of a call whose random choices are to be made again."""
 
 Indices: TypeAlias = Annotated[Tensor, Kind(Operand, "ArrayLike", role="tensor", is_index=True)]
 """A tensor of integers, whatever dtype the op computes in."""

@@ -27,10 +27,13 @@ class Tracked:  # not an ABC, which would slow down every `isinstance`
 
     @abstractmethod
     def apply(self, name: str, operands: tuple[Number, ...]) -> Number:
-        """Evaluate the function of `wide.FUNCTIONS` called `name`; self is among the operands."""
+        """Evaluate the function of `wide.FUNCTIONS` called `name`, giving a number like self."""
 
     def plain(self) -> Number:
         return self.value
+
+    def is_sure(self) -> bool:
+        return bool(self.plain())
 
     def __bool__(self) -> bool:
         raise TypeError("loops choose between computed values with `where`, not `if`")
@@ -244,6 +247,16 @@ def running_totals(terms: Iterable[Number]) -> Iterator[Number]:
 def plain(x: Number) -> Number:
     """An input element as an ordinary number, for `if` and for sets. Inputs are never in doubt."""
     return x.plain() if isinstance(x, Tracked) else x
+
+
+def surely(condition: Number) -> bool:
+    """Whether a condition holds however a kernel rounds, so that a loop may stop at it."""
+    return condition.is_sure() if isinstance(condition, Tracked) else bool(condition)
+
+
+def random_like(other: Number, value: Number) -> Number:
+    """A value that was drawn at random, as the same kind of number as an input element."""
+    return other.apply("random", (value,)) if isinstance(other, Tracked) else value
 
 
 def product(factors: Iterable[Number]) -> Number:

@@ -62,6 +62,7 @@ FUNCTIONS: dict[str, Callable[..., Number]] = {
     "divide": lambda x, y: mpfr(x) / y,
     "negative": operator.neg,
     "absolute": abs,
+    "random": operator.pos,
     "less": operator.lt,
     "less_equal": operator.le,
     "equal": operator.eq,

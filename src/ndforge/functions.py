@@ -17,7 +17,7 @@ from ndforge.reference.core.dtypes import DType, from_numpy
 from ndforge.reference.core.errors import INPUT_ERRORS, prefixed
 from ndforge.reference.core.op import REQUIRED, Call, Op
 from ndforge.reference.core.operand import Array, as_array, as_data
-from ndforge.reference.core.parameters import read_number
+from ndforge.reference.core.parameters import Kind, read_number
 from ndforge.registry import UserOp, find
 
 _ROLE_LETTERS = {"tensor": "t", "tensors": "l", "scalar": "s", "static": "k"}
@@ -189,11 +189,15 @@ def _function(name: str) -> Any:
     return function_of(Handler(find(name)))
 
 
+def _role_letter(kind: Kind) -> str:
+    return "r" if kind.is_seed else _ROLE_LETTERS[kind.role]
+
+
 def function_of(handler: Handler) -> Any:
     op, parameters = handler.op, signature(handler.op)
     defaults = [p.default for p in parameters.parameters.values()]
     roles = [
-        _ROLE_LETTERS[op.parameters[name].kind.role] if name in op.parameters else name[0]
+        _role_letter(op.parameters[name].kind) if name in op.parameters else name[0]
         for name in op.names
     ]
     made = Function(
@@ -208,4 +212,5 @@ def function_of(handler: Handler) -> Any:
     )
     made.__name__ = made.__qualname__ = op.name
     made.__module__, made.__doc__, made.__signature__ = "ndforge", op.doc, parameters
+    made.is_random = "r" in roles
     return made

@@ -3,7 +3,7 @@
 
 enum { SHORT_KEY = 512, LONGEST_KEY = 1 << 19, DEEPEST_LIST = 8, FEW_OPERANDS = 24 };
 
-typedef enum { TAG_NONE = -100, TAG_BOOL, TAG_INT, TAG_FLOAT, TAG_TEXT, TAG_LIST, TAG_DTYPE, TAG_OBJECT, TAG_SCALAR } tag;
+typedef enum { TAG_NONE = -100, TAG_BOOL, TAG_INT, TAG_FLOAT, TAG_TEXT, TAG_LIST, TAG_DTYPE, TAG_OBJECT, TAG_SCALAR, TAG_SEED } tag;
 
 typedef struct {
     int key_length; /* Past LONGEST_KEY, the call cannot be remembered. */
@@ -103,6 +103,26 @@ static bool add_literal(frame *call, PyObject *number) {
         else note(call, (bits / 8 * 2 + (bits % 8 != 0)) * 2 + (value < 0));
     }
     return add_operand(call, number);
+}
+
+/* Fresh seeds count up from a random start, which a forked process draws again. */
+static uint64_t last_seed;
+
+static void forget_seed(void) { last_seed = 0; }
+
+/* Every valid seed has the same key. For any other, planning will fail. */
+static bool add_seed(frame *call, PyObject *seed) {
+    if (seed != Py_None) {
+        if (PyLong_CheckExact(seed) && (PyLong_AsUnsignedLongLong(seed) != UINT64_MAX || !PyErr_Occurred())) note(call, TAG_SEED);
+        else PyErr_Clear(), give_up_key(call);
+        return add_operand(call, seed);
+    }
+    if (!last_seed && getentropy(&last_seed, sizeof last_seed)) return PyErr_SetFromErrno(PyExc_OSError), false;
+    note(call, TAG_NONE);
+    PyObject *fresh = PyLong_FromUnsignedLongLong(++last_seed);
+    const bool is_added = fresh && add_operand(call, fresh);
+    Py_XDECREF(fresh);
+    return is_added;
 }
 
 static void note_static_array(frame *call, PyArrayObject *array) {

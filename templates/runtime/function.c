@@ -4,7 +4,7 @@
 enum { MOST_PARAMETERS = 48 };
 
 /* A parameter's role is the letter that `Handler` gives it. */
-enum { TENSOR = 't', TENSORS = 'l', SCALAR = 's', STATIC = 'k', OUT = 'o', BACKEND = 'b' };
+enum { TENSOR = 't', TENSORS = 'l', SCALAR = 's', SEED = 'r', STATIC = 'k', OUT = 'o', BACKEND = 'b' };
 
 typedef struct {
     PyObject_HEAD
@@ -68,7 +68,8 @@ static bool add_arrays(frame *call, PyObject *arrays, int flags) {
 INLINE bool is_ready(PyObject *value, char role) {
     switch (role) {
     case TENSOR: return is_array(value) || is_literal(value) || value == Py_None;
-    case SCALAR: return is_literal(value) || value == Py_None;
+    case SCALAR:
+    case SEED: return is_literal(value) || value == Py_None;
     case TENSORS: return are_arrays(value) || value == Py_None;
     case OUT: return value == Py_None || is_array(value) || are_arrays(value);
     default: return true;
@@ -87,7 +88,9 @@ INLINE bool describe(const function *self, frame *call, PyObject *const *values)
         PyObject *value = values[k];
         const char role = self->roles[k];
         if (role == OUT || role == BACKEND) continue;
-        if (value == Py_None) note(call, TAG_NONE);
+        if (role == SEED) {
+            if (!add_seed(call, value)) return false;
+        } else if (value == Py_None) note(call, TAG_NONE);
         else if (role == STATIC) note_static(call, value, self->dtype_class, 0);
         else if (!(role == TENSORS ? add_arrays(call, value, 0) : is_literal(value) ? add_literal(call, value) : add_array(call, value, 0))) return false;
     }
@@ -225,6 +228,7 @@ static bool install_methods(PyObject *exports), install_fused(PyObject *exports)
 static bool install(PyObject *exports) {
     if (PyArray_ImportNumPyAPI() < 0 || PyType_Ready(&function_type) < 0) return false;
     pthread_atfork(NULL, NULL, forget_workers);
+    pthread_atfork(NULL, NULL, forget_seed);
 #define INTERN(name) (names.name = PyUnicode_InternFromString(#name))
     return INTERN(c) && INTERN(plan) && INTERN(convert) && INTERN(elsewhere) && INTERN(detour) && INTERN(refuse) &&
            (pool_capsule = PyCapsule_New(&pool_handler, "mem_handler", NULL)) && (pinned = PySet_New(NULL)) &&

@@ -12,7 +12,7 @@ from ndforge.cuda.calls import Caller
 from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.errors import INPUT_ERRORS, prefixed
 from ndforge.reference.core.op import Call, Op
-from ndforge.reference.core.parameters import read_number
+from ndforge.reference.core.parameters import read_number, read_seed
 
 _OWN_KEYS = (int, str, type(None))
 
@@ -39,6 +39,7 @@ class NamedCalls:
     def __init__(self, op: Op) -> None:
         self.op, self._out = op, op.names.index("out")
         self._roles = [(op.names.index(name), p.kind.role) for name, p in op.parameters.items()]
+        self._seeds = [op.names.index(name) for name, p in op.parameters.items() if p.kind.is_seed]
         self._caller = Caller(op.name, self._resolve)
 
     def __call__(self, values: Sequence[Any], is_asked: bool) -> tuple[Any] | None:
@@ -49,7 +50,10 @@ class NamedCalls:
         data: list[Any] = []
         for position, role in self._roles:
             value = values[position]
-            if value is None or role == "static":
+            if value is None and position in self._seeds:
+                data.append(read_seed(None).data | 1 << 63)  # of one length, for the plan's key
+                statics.append(None)
+            elif value is None or role == "static":
                 statics.append(value if type(value) in _OWN_KEYS else key_of(value))
             elif role == "tensor":
                 data.append(value)
@@ -86,4 +90,6 @@ class NamedCalls:
             elif values[position] is not None:
                 many = role == "tensors"
                 values[position] = list(islice(rest, len(values[position]))) if many else next(rest)
+            elif position in self._seeds:
+                next(rest)
         return recipe_of(self.op.name), self.op.resolve_in_order(values)

@@ -32,7 +32,7 @@ Guard: TypeAlias = tuple[int, Any, Any, Any]
 Chain: TypeAlias = tuple[str, ...]
 """Where a variable lives ("global" or "local"), its name, and the attributes read from it."""
 
-_IMMUTABLE = {bool, int, float, complex, str, bytes, range, type(None), type(...), DType, Function}
+_IMMUTABLE = {bool, int, float, complex, str, bytes, range, type(None), type(...), DType}
 _PURE_BUILTINS = """abs all any bool dict divmod enumerate filter float int isinstance len list map
     max min pow range reversed round slice sorted str sum tuple zip"""
 _PURE = {
@@ -80,6 +80,8 @@ def _chains(code: CodeType) -> frozenset[Chain]:
 def _is_pure(value: Any) -> bool:
     """Whether it is immutable, and if callable, gives results that depend on arguments alone."""
     kind = type(value)
+    if kind is Function:
+        return not value.is_random
     if (
         kind in _IMMUTABLE
         or id(value) in _PURE

@@ -98,9 +98,10 @@ class TracedNumber:
         return self.derive(operator.call, f"{{0}}({listed})", ufunc, *inputs)
 
     def __ndforge_op__(self, op: Any, given: dict[str, Any]) -> Any:
-        from ndforge.fusion.arrays import apply_op
+        from ndforge.fusion.arrays import TracedArray, apply_op
 
-        if self is not unless_finished(self):
+        is_draw = function(op.name).is_random and TracedArray not in map(type, given.values())
+        if is_draw or self is not unless_finished(self):
             return function(op.name)(**{name: revealed(x) for name, x in given.items()})
         return apply_op(self.tracer, op, given)
 

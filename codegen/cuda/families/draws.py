@@ -1,0 +1,18 @@
+"""A thread for each block of random words."""
+
+from ndforge.codegen.cuda.geometry import THREADS, divisor, parts
+from ndforge.codegen.cuda.kernels import traced, translated
+from ndforge.codegen.cuda.planner import DevicePlanner
+from ndforge.codegen.native.kernels import Kernel
+from ndforge.codegen.plan.views import View
+
+TAKES_NUMBERS = True
+
+
+def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
+    (z, seed, *inputs), (count, stream, *periods) = views, parameters
+    words = [z, count, stream, *plan.scalar(seed)]
+    for x, period in zip(inputs, periods, strict=True):
+        words += [*plan.scalar(x), *divisor(period)]
+    blocks = parts(count * traced(kernel).context["word"].size, 16)
+    plan.for_each(translated(kernel, threads=THREADS), "draw", words, blocks)

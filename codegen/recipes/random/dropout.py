@@ -1,0 +1,53 @@
+"""Recipes for dropout and its gradients."""
+
+from ndforge.codegen.families.draws import Words, draw
+from ndforge.codegen.plan.planner import Planner
+from ndforge.codegen.plan.recipe import recipe
+from ndforge.codegen.plan.views import View
+from ndforge.codegen.recipes.random.distributions import happens, is_no_probability, threshold_of
+from ndforge.codegen.trace.values import Value, where
+from ndforge.reference.core.dtypes import BOOL, UINT32
+from ndforge.reference.core.operand import Shape
+from ndforge.reference.random._generator import Stream
+
+
+def threshold_and_scale(p: Value) -> tuple[Value, Value]:
+    return threshold_of(p), 1 / (1 - p)
+
+
+def masked(is_dropped: Value, x: Value, scale: Value) -> Value:
+    return where(is_dropped, 0, x * scale)
+
+
+def thinned(words: Words, threshold: Value, x: Value, scale: Value) -> Value:
+    return masked(happens(words, threshold), x, scale)
+
+
+def _drop(plan: Planner, x: View, p: View, noise_shape: Shape, z: View, scale: View | None) -> None:
+    plan.refuse_if(is_no_probability, [p], ())
+    threshold, inverse = plan.scratch((), UINT32), plan.scratch((), z.dtype.working)
+    plan.map(threshold_and_scale, [p], [threshold, inverse])
+    if noise_shape == z.shape:
+        draw(plan, thinned, Stream.DROPOUT, 32, [threshold, x, scale or inverse], z)
+    else:
+        mask = plan.scratch(noise_shape, BOOL)
+        draw(plan, happens, Stream.DROPOUT, 32, [threshold], mask)
+        plan.map(masked, [mask, x, scale or inverse], [z])
+    plan.works_in_place = True
+
+
+@recipe
+def dropout(plan: Planner, x: View, p: View, noise_shape: Shape, z: View) -> None:
+    _drop(plan, x, p, noise_shape, z, None)
+
+
+@recipe
+def dropout_bp(plan: Planner, grad: View, p: View, noise_shape: Shape, grad_x: View) -> None:
+    _drop(plan, grad, p, noise_shape, grad_x, None)
+
+
+@recipe
+def alpha_dropout_bp(
+    plan: Planner, grad: View, p: View, alpha: View, noise_shape: Shape, grad_x: View
+) -> None:
+    _drop(plan, grad, p, noise_shape, grad_x, alpha)

@@ -1,0 +1,1 @@
+"""Random ops. Each result is a function of the seed and of its own position alone."""
