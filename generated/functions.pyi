@@ -371,6 +371,28 @@ def avgpool2d_bp(x: ArrayLike, grad: ArrayLike, kernel_size: int | Sequence[int]
     array([[[[1., 5., 4.]]]])
     """
 
+def avgpool3dnew(x: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array | None = None, padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCDHW', 'NDHWC'] = 'NCDHW', count_include_pad: bool = True, divisor_override: int | None = None, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the mean of each window of each channel of a volume
+
+    As avgpool2d, with one integer or three for each argument of the windows.
+
+    NumPy: none
+    PyTorch: `F.avg_pool3d(x, kernel_size, stride, padding, False, count_include_pad,
+        divisor_override)`. It has no dilation, and pads by at most half a window.
+
+    >>> nf.avgpool3dnew(np.arange(16).reshape(1, 1, 2, 2, 4), kernel_size=2)
+    array([[[[[6.5, 8.5]]]]])
+    """
+
+def avgpool3dnew_bp(x: ArrayLike, grad: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array | None = None, padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCDHW', 'NDHWC'] = 'NCDHW', count_include_pad: bool = True, divisor_override: int | None = None, strict: bool = True, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of avgpool3dnew: a cell gets grad / count from every window that it is in
+
+    `strict` is as for maxpool3dnew_bp.
+
+    >>> nf.avgpool3dnew_bp(np.ones((1, 1, 2, 1, 2)), [[[[[8.0]]]]], (2, 1, 2)).ravel()
+    array([2., 2., 2., 2.])
+    """
+
 def axpy(x: ArrayLike, y: ArrayLike, alpha: float = 1, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = alpha x + y, with broadcasting.
 
@@ -803,6 +825,20 @@ def clipbyvalue(x: ArrayLike, low: ArrayLike | None = None, high: ArrayLike | No
     array([0. , 0.5, 1. , nan])
     """
 
+def col2im(cols: ArrayLike, size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), strict: bool = True, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = an NCHW image of `size`, each cell the sum of the elements that im2col would copy it to
+
+    Elements that fall outside the image are dropped. Unless `strict`, which libnd4j is not, `cols`
+    may have more or fewer windows than im2col would give.
+
+    NumPy: none
+    PyTorch: `F.fold(cols.flatten(4).flatten(1, 3), size, cols.shape[2:4], dilation, padding,
+        stride)`
+
+    >>> nf.col2im(np.reshape([[1, 2], [10, 20]], (1, 1, 1, 2, 1, 2)), size=(1, 3))
+    array([[[[ 1., 12., 20.]]]])
+    """
+
 def compare_and_bitpack(x: ArrayLike, threshold: float, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = the bits x > threshold, eight to a byte along the last axis, the first on top.
 
@@ -1208,6 +1244,22 @@ def digamma(x: ArrayLike, out: Array | None = None, backend: Backend = None, *, 
 
     >>> nf.digamma([1.0, 0.5, 0.0, -1.0])
     array([-0.57721566, -1.96351003,        -inf,         nan])
+    """
+
+def dilation2d(x: ArrayLike, w: ArrayLike, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NHWC', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the largest x + w in each window of each channel, or NaN if one is
+
+    `w` is [rows, columns, channels] in either layout. The windows are those of conv2d. Padding
+    never wins, so a window with no cells gives -inf.
+
+    NumPy: `(np.lib.stride_tricks.sliding_window_view(x, w.shape[:2], (1, 2))
+        + w.transpose(2, 0, 1)).max(axis=(4, 5))`
+    PyTorch: none
+    TensorFlow: `tf.nn.dilation2d(x, w, [1, *np.broadcast_to(stride, 2), 1], "SAME", "NHWC",
+        [1, 1, 1, 1])` if `padding == "same"`
+
+    >>> nf.dilation2d(np.reshape([1, 5, 2, 0], (1, 1, 4, 1)), [[[0], [2]]]).ravel()
+    array([7., 5., 2.])
     """
 
 def divide(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
@@ -1986,6 +2038,30 @@ def igammac(a: ArrayLike, x: ArrayLike, out: Array | None = None, backend: Backe
     array([1.00000000e+00, 3.67879441e-01, 3.72007598e-44])
     """
 
+def im2col(x: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), pad_value: float = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""cols[n, c, i, j, h, w] = the cell of x[n, c] under tap (i, j) of window (h, w), or pad_value
+
+    x is NCHW, and the windows are those of conv2d. With "same", the padding is worked out as in
+    every other op, where libnd4j's im2col and col2im rely on the caller to give it.
+
+    NumPy: `np.lib.stride_tricks.sliding_window_view(x, kernel_size, (2, 3)).transpose(0, 1, 4, 5,
+        2, 3)`
+    PyTorch: `F.unfold(x, kernel_size, dilation, padding, stride).unflatten(1, (-1, *kernel_size))
+        .unflatten(4, (len(range((kernel_size[0] - 1) * dilation[0], x.shape[2] + 2 * padding[0],
+        stride[0])), -1))`. Its result has three axes.
+
+    >>> nf.im2col([[[[1, 2, 3]]]], (1, 2), padding=(0, 1))[0, 0, 0, :, 0]
+    array([[0, 1, 2, 3],
+           [1, 2, 3, 0]])
+    """
+
+def im2col_bp(x: ArrayLike, grad: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), pad_value: float = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of im2col: col2im of grad
+
+    >>> nf.im2col_bp(np.zeros((1, 1, 1, 3)), np.ones((1, 1, 1, 2, 1, 2)), (1, 2))
+    array([[[[1., 2., 1.]]]])
+    """
+
 def image_resize(image: ArrayLike, size: int | Sequence[int] | Array, method: Literal['bilinear', 'nearest', 'bicubic', 'area', 'gaussian', 'lanczos3', 'lanczos5', 'mitchellcubic'] = 'bilinear', out: Array | None = None, backend: Backend = None, *, antialias: bool = False, preserve_aspect_ratio: bool = False, coordinates: Literal['asymmetric', 'half_pixel', 'shifted', 'align_corners'] = 'half_pixel', nearest_mode: Literal['floor', 'half_down', 'half_up', 'ceil'] = 'half_up', exclude_outside: bool = True, cubic_coefficient: float = -0.5, quantize: bool = False, dtype: DTypeLike | None = None) -> Array:
     r"""Resize images of shape [..., height, width, channels] to `size`, a height and a width.
 
@@ -2495,6 +2571,20 @@ def matmul_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] 
     (array([[30., 40.]]), array([10., 20.]))
     """
 
+def max_pool_with_argmax(x: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array | None = None, padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NCHW', index_dtype: DTypeLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""z = maxpool2d(x), and indices[n] = where in x[n].ravel() each of z[n] is
+
+    The first of equal values wins, or the first NaN. A window with no cells has the index -1.
+    `index_dtype` is int64 by default. libnd4j's indices count 0, 1, 2... whatever the values are.
+
+    NumPy: none
+    PyTorch: `(lambda z, at: (z, at + torch.arange(x.shape[1])[:, None, None] * x[0, 0].numel()))(
+        *F.max_pool2d_with_indices(x, kernel_size, stride, padding))`. It counts within a channel.
+
+    >>> nf.max_pool_with_argmax([[[[1, 5, 2, 0], [3, 4, 8, 6]]]], kernel_size=2)
+    (array([[[[5, 8]]]]), array([[[[1, 6]]]]))
+    """
+
 def maximum(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""z = max(x, y), or NaN if either is.
 
@@ -2541,6 +2631,31 @@ def maxpool2d_bp(x: ArrayLike, grad: ArrayLike, kernel_size: int | Sequence[int]
 
     >>> nf.maxpool2d_bp([[[[1.0, 7.0, 7.0, 2.0]]]], [[[[10.0, 20.0, 40.0]]]], (1, 2), stride=1)
     array([[[[ 0., 30., 40.,  0.]]]])
+    """
+
+def maxpool3dnew(x: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array | None = None, padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCDHW', 'NDHWC'] = 'NCDHW', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = the largest value in each window of each channel of a volume, or NaN if it holds one
+
+    As maxpool2d, with one integer or three for each argument of the windows.
+
+    NumPy: none
+    PyTorch: `F.max_pool3d(x, kernel_size, stride, padding, dilation)`. It has no "same", and pads
+        by at most half a window.
+    TensorFlow: `tf.nn.max_pool3d(tf.cast(x, "float32"), kernel_size, stride or kernel_size,
+        "SAME")` if `padding == "same" and data_format == "NDHWC"`
+
+    >>> nf.maxpool3dnew(np.arange(16).reshape(1, 1, 2, 2, 4), kernel_size=2)
+    array([[[[[13, 15]]]]])
+    """
+
+def maxpool3dnew_bp(x: ArrayLike, grad: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array | None = None, padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCDHW', 'NDHWC'] = 'NCDHW', strict: bool = True, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of maxpool3dnew: each window's grad goes to its first largest value, or first NaN
+
+    Unless `strict`, which libnd4j is not, grad may have more or fewer windows than the result.
+
+    >>> x = np.reshape([1.0, 7.0, 7.0, 2.0], (1, 1, 2, 1, 2))
+    >>> nf.maxpool3dnew_bp(x, [[[[[5.0]]]]], (2, 1, 2)).ravel()
+    array([0., 5., 0., 0.])
     """
 
 def mean_pairwssqerr_loss(predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', axis: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
@@ -3075,6 +3190,28 @@ def permute(x: ArrayLike, axes: int | Sequence[int] | Array | None = None, out: 
 
     >>> nf.permute(np.zeros((8, 28, 24, 3)), (0, 3, 1, 2)).shape
     (8, 3, 28, 24)
+    """
+
+def pnormpool2d(x: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array | None = None, padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NCHW', p: float = 2, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = sum(|x|^p)^(1 / p) over each window of each channel
+
+    The windows are those of maxpool2d, and one with no cells gives 0. `p` is at least 1. The powers
+    neither overflow nor underflow.
+
+    NumPy: none
+    PyTorch: `F.lp_pool2d(x.abs(), p, kernel_size, stride)`. It has no padding or dilation.
+
+    >>> nf.pnormpool2d([[[[3.0, -4.0, 5.0, 12.0]]]], (1, 2))
+    array([[[[ 5., 13.]]]])
+    """
+
+def pnormpool2d_bp(x: ArrayLike, grad: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array | None = None, padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NCHW', p: float = 2, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of pnormpool2d: a cell gets grad * sign(x) * (|x| / z)^(p - 1) from each window
+
+    A cell that is 0 gets 0. libnd4j's epsilon is ignored, as it is there.
+
+    >>> nf.pnormpool2d_bp([[[[3.0, -4.0, 0.0, 0.0]]]], [[[[10.0, 1.0]]]], (1, 2))
+    array([[[[ 6., -8.,  0.,  0.]]]])
     """
 
 def polygamma(n: ArrayLike, x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -5411,6 +5548,46 @@ def unstack(x: ArrayLike, axis: int = 0, out: Sequence[Array] | None = None, bac
 
     >>> nf.unstack([[1, 2], [3, 4]], axis=1)
     (array([1, 3]), array([2, 4]))
+    """
+
+def upsampling2d(x: ArrayLike, factor: int | Sequence[int] | Array, data_format: Literal['NCHW', 'NHWC'] = 'NCHW', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[h, w] = x[h // factor[0], w // factor[1]] in each channel
+
+    `factor` is one integer or a pair.
+
+    NumPy: `x.repeat(factor[0], data_format.index("H")).repeat(factor[1], data_format.index("W"))`
+    PyTorch: `F.interpolate(x, scale_factor=factor, mode="nearest-exact")`
+
+    >>> nf.upsampling2d([[[[1, 2]]]], 2)
+    array([[[[1, 1, 2, 2],
+             [1, 1, 2, 2]]]])
+    """
+
+def upsampling2d_bp(x: ArrayLike, grad: ArrayLike, factor: int | Sequence[int] | Array, data_format: Literal['NCHW', 'NHWC'] = 'NCHW', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of upsampling2d: each cell gets the sum of grad over its copies
+
+    >>> nf.upsampling2d_bp(np.ones((1, 1, 1, 2)), [[[[1.0, 2.0, 4.0, 8.0]]]], (1, 2))
+    array([[[[ 3., 12.]]]])
+    """
+
+def upsampling3d(x: ArrayLike, factor: int | Sequence[int] | Array, data_format: Literal['NCDHW', 'NDHWC'] = 'NCDHW', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[d, h, w] = x[d // factor[0], h // factor[1], w // factor[2]] in each channel
+
+    `factor` is one integer or three.
+
+    NumPy: `x.repeat(factor[0], 2).repeat(factor[1], 3).repeat(factor[2], 4)`
+    PyTorch: `F.interpolate(x, scale_factor=factor, mode="nearest-exact")`
+
+    >>> nf.upsampling3d([[[[[1, 2]]]]], (2, 1, 2))[0, 0, :, 0]
+    array([[1, 1, 2, 2],
+           [1, 1, 2, 2]])
+    """
+
+def upsampling3d_bp(x: ArrayLike, grad: ArrayLike, factor: int | Sequence[int] | Array, data_format: Literal['NCDHW', 'NDHWC'] = 'NCDHW', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of upsampling3d: each cell gets the sum of grad over its copies
+
+    >>> nf.upsampling3d_bp(np.ones((1, 1, 1, 1, 1)), np.ones((1, 1, 2, 2, 2)), 2)
+    array([[[[[8.]]]]])
     """
 
 def weighted_cross_entropy_with_logits(logits: ArrayLike, labels: ArrayLike, pos_weight: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:

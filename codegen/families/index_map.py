@@ -37,6 +37,16 @@ Axis: TypeAlias = list[Run]
 """An element's offset is the sum of its offsets on every axis. It is filled if any axis says so."""
 
 
+def clipped_run(count: int, to: int, to_step: int, at: int, gap: int, size: int, step: int) -> Axis:
+    """Takes the positions at, at + gap... of an axis of `size`, and fills for those outside it."""
+    first, end = (min(max(-((at - edge) // gap), 0), count) for edge in (0, size))
+    return [
+        Run(first, to, to_step, 0, 0, True),
+        Run(end - first, to + first * to_step, to_step, (at + first * gap) * step, gap * step),
+        Run(count - end, to + end * to_step, to_step, 0, 0, True),
+    ]
+
+
 def _write(size: int) -> str:
     from ndforge.codegen.source.templates import render  # loads Jinja
 

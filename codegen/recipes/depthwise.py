@@ -1,10 +1,13 @@
 """Recipes that filter each channel by itself."""
 
+import math
+
 from ndforge.codegen.families.index_map import dense, move
-from ndforge.codegen.families.stencil import WEIGHTED_SUM, stencil, stencil_gradients
+from ndforge.codegen.families.stencil import WEIGHTED_SUM, Stencil, stencil, stencil_gradients
 from ndforge.codegen.plan.planner import Planner, copy
 from ndforge.codegen.plan.recipe import recipe, sum_into
 from ndforge.codegen.plan.views import View
+from ndforge.codegen.trace.values import Value, maximum
 
 
 def _by_tap(plan: Planner, w: View) -> View:
@@ -57,3 +60,12 @@ def depthwise_conv2d_bp(
     if grad_bias is not None:
         totals = dense(plan, plan.writable(grad_bias), (filters, *[1] * (3 - axis)))
         sum_into(plan, copy, [grad], totals, grad.shape)
+
+
+def larger_sum(so_far: Value, x: Value, w: Value) -> Value:
+    return maximum(so_far, x + w)
+
+
+@recipe
+def dilation2d(plan: Planner, x: View, w: View, z: View) -> None:
+    stencil(plan, Stencil(larger_sum, maximum, -math.inf), x, w, None, z)

@@ -2,13 +2,18 @@
 
 import math
 
+import numpy as np
+
 from ndforge.codegen.families.window import over_windows
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
-from ndforge.codegen.plan.views import View
+from ndforge.codegen.plan.views import View, dense_strides
 from ndforge.codegen.recipes.reduce.extremes import first_largest
-from ndforge.codegen.trace.slices import PerSlice, largest, length, position, spread, total
+from ndforge.codegen.trace.casts import cast
+from ndforge.codegen.trace.slices import PerSlice, Uniform, largest, length, position, spread, total
 from ndforge.codegen.trace.values import Value, is_nan, signed, where
+from ndforge.reference.core.dtypes import FLOAT64, INT32, INT64
+from ndforge.reference.pool._windows import spatial_axes
 
 
 def peak(x: Value) -> Value:
@@ -59,3 +64,40 @@ def avgpool2d_bp(plan: Planner, grad: View, grad_x: View) -> None:
     over_windows(
         plan, equal_shares, [grad], [grad_x], is_gradient=True, length=_fixed_divisor(plan)
     )
+
+
+maxpool3dnew, maxpool3dnew_bp = maxpool2d, maxpool2d_bp
+avgpool3dnew, avgpool3dnew_bp = avgpool2d, avgpool2d_bp
+
+
+def peak_and_tap(x: Value) -> tuple[Value, Value]:
+    counter = signed(x.dtype)
+    return peak(x), where(length(counter) == 0, -1, first_largest(x, counter))
+
+
+def cell_of_tap(
+    tap: Value, corner: Value, plane: Value, columns: Uniform, down: Uniform, across: Uniform
+) -> Value:
+    """Vectors divide floats, and not integers."""
+    row = cast(cast((cast(tap, FLOAT64) + 0.5) / cast(columns, FLOAT64), INT32), INT64)
+    column = cast(tap, INT64) - row * columns
+    return where(tap < 0, -1, corner + plane + row * down + column * across)
+
+
+@recipe
+def max_pool_with_argmax(plan: Planner, x: View, z: View, indices: View) -> None:
+    given = plan.arguments
+    dtype = INT32 if x.dtype.is_integer and x.dtype.size < 4 else x.dtype.working
+    taps = plan.scratch(z.shape, signed(dtype))
+    over_windows(plan, peak_and_tap, [x.seen_as(dtype)], [z.seen_as(dtype), taps])
+
+    # The index of each window's first tap is a sum over the axes.
+    spatial, steps = spatial_axes(given["data_format"]), dense_strides(x.shape, 1)
+    starts = [np.arange(size) for size in z.shape[1:]]
+    for axis, stride, before in zip(spatial, given["stride"], given["padding"], strict=True):
+        starts[axis - 1] = starts[axis - 1] * stride - before
+    first, second, third = (start * step for start, step in zip(starts, steps[1:], strict=True))
+    down, across = (gap * steps[axis] for axis, gap in zip(spatial, given["dilation"], strict=True))
+    tables = second[:, None] + third, first[:, None, None], given["kernel_size"][1], down, across
+    constants = [plan.constant(np.array(table, np.int64)) for table in tables]
+    plan.map(cell_of_tap, [taps, *constants], [indices])

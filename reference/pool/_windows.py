@@ -26,6 +26,7 @@ Padding: TypeAlias = Annotated[Any, Kind(_read_padding, "int | Sequence[int] | s
 """The rule settles it as the number of cells that each axis lacks before its first."""
 
 Format2d: TypeAlias = Literal["NCHW", "NHWC"]
+Format3d: TypeAlias = Literal["NCDHW", "NDHWC"]
 
 
 def spatial_axes(data_format: str) -> list[int]:
@@ -55,7 +56,7 @@ def windows(
         yield i, list(product(*covered))
 
 
-def _for_each_axis(name: str, given: Shape, count: int, least: int) -> Shape:
+def for_each_axis(name: str, given: Shape, count: int, least: int) -> Shape:
     if len(given) not in (1, count) or min(given) < least or max(given) > INT32.highest:
         raise ValueError(
             f"{name} is {given[0] if len(given) == 1 else given}; expected one integer or {count}, "
@@ -76,13 +77,13 @@ def place_windows(
     if len(image) != len(data_format):
         raise ValueError(f"x has shape {image}; expected {len(data_format)} axes, {data_format}")
     axes = spatial_axes(data_format)
-    kernel_size = _for_each_axis("kernel_size", kernel_size, len(axes), 1)
+    kernel_size = for_each_axis("kernel_size", kernel_size, len(axes), 1)
     if math.prod(kernel_size) > INT32.highest:
         raise ValueError(f"kernel_size is {kernel_size}; expected at most {INT32.highest} cells")
-    stride = kernel_size if stride is None else _for_each_axis("stride", stride, len(axes), 1)
-    dilation = _for_each_axis("dilation", dilation, len(axes), 1)
+    stride = kernel_size if stride is None else for_each_axis("stride", stride, len(axes), 1)
+    dilation = for_each_axis("dilation", dilation, len(axes), 1)
     is_same = padding == "same"
-    before = list(_for_each_axis("padding", (0,) if is_same else padding, len(axes), 0))
+    before = list(for_each_axis("padding", (0,) if is_same else padding, len(axes), 0))
 
     pooled = list(image)
     for k, axis in enumerate(axes):
@@ -106,17 +107,19 @@ def place_windows(
     }
 
 
-def draw_windows(draw: Draw, data_format: str) -> Arguments:
-    """An image, and windows that fit it. Their cells number a few times `draw.most`."""
-    room = draw.most
+def draw_image(draw: Draw, data_format: str, room: int) -> Shape:
     sizes = {}
     for letter in draw.random.sample(data_format, len(data_format)):
         is_spatial = letter not in "NC"
         most = {"N": min(room, 3), "C": room // 4}.get(letter, math.isqrt(4 * room))
         sizes[letter] = draw.size(min(most, room), empty=not is_spatial)
         room //= max(sizes[letter], 1)
-    shape = tuple(sizes[letter] for letter in data_format)
+    return tuple(sizes[letter] for letter in data_format)
 
+
+def draw_windows(draw: Draw, data_format: str, most: int = 0) -> Arguments:
+    """An image of up to `most` cells, or `draw.most`, and windows with a few times as many."""
+    shape = draw_image(draw, data_format, most or draw.most)
     is_same = draw.chance(0.3)
     along = []
     for axis in spatial_axes(data_format):

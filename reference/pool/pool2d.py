@@ -2,115 +2,24 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
-from typing import Any
 
-from ndforge.reference.core.convention import Arguments, Libnd4j
-from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import FLOATS, INT64, NUMBERS
+from ndforge.reference.core.dtypes import FLOATS, NUMBERS
 from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
-from ndforge.reference.core.operand import Operand, Shape
-from ndforge.reference.core.parameters import Ints, read_int
-from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type
+from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.scalar import is_nan, largest, quotient, total, where
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.pool._windows import Format2d, Padding, draw_windows, place_windows, windows
-
-
-def pooled(
-    x: Operand, kernel_size: Shape, stride: Any, padding: Any, dilation: Shape, data_format: str
-) -> Outcome:
-    if not (x.dtype.is_float or x.dtype.is_integer):
-        raise TypeError(f"x is {x.dtype}; expected a float or integer dtype")
-    shape, settled = place_windows(x.shape, kernel_size, stride, padding, dilation, data_format)
-    return Outcome([(shape, x.dtype)], x.dtype, settled)
-
-
-def unpooled(
-    x: Operand,
-    grad: Operand,
-    kernel_size: Shape,
-    stride: Any,
-    padding: Any,
-    dilation: Shape,
-    data_format: str,
-) -> Outcome:
-    shape, settled = place_windows(x.shape, kernel_size, stride, padding, dilation, data_format)
-    require_shape("grad", grad, shape)
-    dtype = floating(result_type(x, grad))
-    return Outcome([(x.shape, dtype)], dtype, settled)
-
-
-def averaged(
-    x: Operand,
-    kernel_size: Shape,
-    stride: Any,
-    padding: Any,
-    dilation: Shape,
-    data_format: str,
-    divisor_override: int | None,
-) -> Outcome:
-    _require_divisor(divisor_override)
-    shape, settled = place_windows(x.shape, kernel_size, stride, padding, dilation, data_format)
-    return Outcome([(shape, floating(x.dtype))], floating(x.dtype), settled)
-
-
-def unaveraged(
-    x: Operand,
-    grad: Operand,
-    kernel_size: Shape,
-    stride: Any,
-    padding: Any,
-    dilation: Shape,
-    data_format: str,
-    divisor_override: int | None,
-) -> Outcome:
-    _require_divisor(divisor_override)
-    return unpooled(x, grad, kernel_size, stride, padding, dilation, data_format)
-
-
-def _require_divisor(divisor: int | None) -> None:
-    if divisor is not None and not 1 <= divisor <= INT64.highest:
-        raise ValueError(f"divisor_override is {divisor}; expected None, or 1 to {INT64.highest}")
-
-
-def image(draw: Draw) -> Arguments:
-    return draw_windows(draw, draw.choice("NCHW", "NHWC"))
-
-
-def image_and_divisor(draw: Draw) -> Arguments:
-    divisor = draw.choice(None, None, None, None, 1, 5)
-    return image(draw) | {"count_include_pad": draw.chance(), "divisor_override": divisor}
-
-
-def with_grad(forward: Callable[[Draw], Arguments]) -> Callable[[Draw], Arguments]:
-    def draw_both(draw: Draw) -> Arguments:
-        arguments = forward(draw)
-        names = ("kernel_size", "stride", "padding", "dilation", "data_format")
-        shape, _ = place_windows(arguments["x"].shape, *[arguments[name] for name in names])
-        return arguments | {"grad": draw.array(shape)}
-
-    return draw_both
-
-
-def from_integers(arguments: Arguments) -> None:
-    names = {"kernel_size": "k", "stride": "s", "padding": "p", "dilation": "d"}
-    for name, letter in names.items():
-        arguments[name] = arguments.pop(f"{letter}H"), arguments.pop(f"{letter}W")
-    if read_int(arguments.pop("same")):
-        arguments["padding"] = "same"
-    arguments["data_format"] = "NHWC" if read_int(arguments.pop("nhwc", 0)) else "NCHW"
-    arguments.pop("unused", None)
-    if "divisor_mode" in arguments:
-        mode = read_int(arguments.pop("divisor_mode"))
-        arguments["count_include_pad"] = mode == 1
-        arguments["divisor_override"] = None if mode in (0, 1) else 1
-
-
-def called(synonyms: str, tenth: str) -> Libnd4j:
-    i_args = f"kH kW sH sW pH pW dH dW same {tenth} nhwc?"
-    return Libnd4j(synonyms=synonyms, i_args=i_args, adapt=from_integers)
+from ndforge.reference.pool._arguments import (
+    averaged,
+    called,
+    image,
+    pooled,
+    unaveraged,
+    unpooled,
+    with_divisor,
+    with_grad,
+)
+from ndforge.reference.pool._windows import Format2d, Padding, windows
 
 
 @op(pooled, image, NUMBERS, called("MaxPool2D MaxPool maxpool", "unused?"))
@@ -176,7 +85,7 @@ def maxpool2d_bp(
         grad_x[cell] = total(shares[cell])
 
 
-@op(averaged, image_and_divisor, FLOATS, called("AvgPool2D AvgPool avgpool", "divisor_mode"))
+@op(averaged, with_divisor(image), FLOATS, called("AvgPool2D AvgPool avgpool", "divisor_mode"))
 def avgpool2d(
     z: Tensor,
     /,
@@ -207,7 +116,7 @@ def avgpool2d(
         z[i] = quotient(total(x[cell] for cell in cells), divisor_override or count)
 
 
-@op(unaveraged, with_grad(image_and_divisor), FLOATS, called("", "divisor_mode"))
+@op(unaveraged, with_grad(with_divisor(image)), FLOATS, called("", "divisor_mode"))
 def avgpool2d_bp(
     grad_x: Tensor,
     /,

@@ -2,7 +2,7 @@
 
 import math
 
-from ndforge.codegen.families.index_map import Axis, Run, index_map
+from ndforge.codegen.families.index_map import Axis, Run, clipped_run, index_map
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
@@ -57,12 +57,7 @@ def _blocked_axis(
     runs = []
     for line in range(lines):
         at, to = line * line_gap - before, line * line_step
-        first, end = (min(max(-((at - edge) // gap), 0), count) for edge in (0, size))
-        runs += [
-            Run(first, to, to_step, 0, 0, True),
-            Run(end - first, to + first * to_step, to_step, (at + first * gap) * step, gap * step),
-            Run(count - end, to + end * to_step, to_step, 0, 0, True),
-        ]
+        runs += clipped_run(count, to, to_step, at, gap, size, step)
     return runs
 
 
