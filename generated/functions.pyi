@@ -2641,8 +2641,8 @@ def maxpool3dnew(x: ArrayLike, kernel_size: int | Sequence[int] | Array, stride:
     NumPy: none
     PyTorch: `F.max_pool3d(x, kernel_size, stride, padding, dilation)`. It has no "same", and pads
         by at most half a window.
-    TensorFlow: `tf.nn.max_pool3d(tf.cast(x, "float32"), kernel_size, stride or kernel_size,
-        "SAME")` if `padding == "same" and data_format == "NDHWC"`
+    TensorFlow: `tf.nn.max_pool3d(tf.cast(x, "float32"), kernel_size, kernel_size, "SAME")` if
+        `padding == "same" and data_format == "NDHWC"`
 
     >>> nf.maxpool3dnew(np.arange(16).reshape(1, 1, 2, 2, 4), kernel_size=2)
     array([[[[[13, 15]]]]])
