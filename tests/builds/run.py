@@ -22,7 +22,12 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 DIFFERENTIAL = ("tests/test_differential.py",)
 SANITIZED = (*DIFFERENTIAL, "tests/test_hostile_calls.py")
-THREADS = ("tests/test_threads.py", "tests/test_differential.py::test_thread_count_changes_no_bit")
+THREADS = (
+    "tests/test_threads.py",
+    "tests/test_differential.py::test_thread_count_changes_no_bit",
+    # This counts threads, and the sanitizer has one of its own.
+    "--deselect=tests/test_threads.py::test_workers_start_on_first_need_and_then_sleep",
+)
 
 
 class Build(NamedTuple):
@@ -39,7 +44,7 @@ def with_sanitizer(kinds, library):
     """Python is not built with it, so its library must be loaded first; but not into GCC."""
     paths = [output_of("gcc", f"-print-file-name={name}") for name in (library, "libstdc++.so")]
     return {
-        "CC": f"env -u LD_PRELOAD gcc -fsanitize={kinds} -fno-sanitize-recover=all",
+        "CC": f"env -u LD_PRELOAD gcc -w -fsanitize={kinds} -fno-sanitize-recover=all",
         "LD_PRELOAD": " ".join(paths),
         "ASAN_OPTIONS": "detect_leaks=0:allocator_may_return_null=1",
         "TSAN_OPTIONS": "halt_on_error=1:die_after_fork=0:ignore_noninstrumented_modules=1",
@@ -49,7 +54,7 @@ def with_sanitizer(kinds, library):
 def avx512(folder):
     if "avx512" in host_instruction_sets():
         return Build({"NDFORGE_ISA": "avx512"})
-    return Build({"CC": f"gcc -include {shlex.quote(str(HERE / 'avx512.h'))}"})
+    return Build({"CC": f"gcc -Wno-psabi -include {shlex.quote(str(HERE / 'avx512.h'))}"})
 
 
 def neon(folder):
