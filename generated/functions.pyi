@@ -734,6 +734,20 @@ def check_numerics(x: ArrayLike, message: str = '', out: Array | None = None, ba
     ValueError: check_numerics: loss: x[1] is nan; expected a finite number
     """
 
+def cholesky(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""factor @ factor.T = x, where factor is lower triangular with a positive diagonal
+
+    x must be positive definite. Only its lower triangle is read, where libnd4j insists on symmetry.
+    One of libnd4j's tests expects its own float32 rounding error, which is not reproduced.
+
+    NumPy: `np.linalg.cholesky(x)`
+    PyTorch: `torch.linalg.cholesky(x)`
+
+    >>> nf.cholesky([[4, 2], [2, 10]])
+    array([[2., 0.],
+           [1., 3.]])
+    """
+
 def choose(x: ArrayLike, compare: ArrayLike, mode: Literal['close', 'not_close', '<', '>', '<=', '>=', 'abs<', 'abs>', 'inf', 'nan', '==', '!=', 'abs>=', 'abs<=', 'finite', 'not_finite'] = '>', out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
     r"""The elements of x that pass the test `mode` against `compare`, in C order, and their count
 
@@ -1038,6 +1052,16 @@ def crop_and_resize(image: ArrayLike, boxes: ArrayLike, box_indices: ArrayLike, 
            [7. , 7.5, 8. ]])
     """
 
+def cross(a: ArrayLike, b: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[..., i] = a[..., j] * b[..., k] - a[..., k] * b[..., j], for i, j, k in cyclic order
+
+    NumPy: `np.cross(a, b)`
+    PyTorch: `torch.linalg.cross(*torch.broadcast_tensors(a, b))`
+
+    >>> nf.cross([1, 0, 0], [0, 1, 0])
+    array([0, 0, 1])
+    """
+
 def ctc_beam(logits: ArrayLike, lengths: ArrayLike | None = None, blank: int = 0, beam_width: int = 25, n_best: int = 1, normalize_logits: bool = True, out: Sequence[Array] | None = None, backend: Backend = None, *, index_dtype: DTypeLike | None = None) -> tuple[Array, ...]:
     r"""The `n_best` likeliest transcripts, found by keeping `beam_width` prefixes after each frame
 
@@ -1231,6 +1255,31 @@ def depthwise_conv2d_bp(x: ArrayLike, w: ArrayLike, grad: ArrayLike, bias: Array
     (array([ 5., 57., 70.]), array([21., 32.]))
     """
 
+def diag(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[*i, *j] = x[*i] where the indices i and j are equal, and 0 elsewhere
+
+    The result has the axes of x twice. `execute` takes a scalar, one row or one column as a
+    vector. For a batch of diagonal matrices, see `matrix_diag`.
+
+    NumPy: `np.diag(x.ravel()).reshape(x.shape * 2)`. Given a matrix, `np.diag` is `diag_part`.
+    PyTorch: `torch.diagflat(x).reshape(x.shape * 2)`
+
+    >>> nf.diag([1, 2])
+    array([[1, 0],
+           [0, 2]])
+    """
+
+def diag_part(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[*i] = x[*i, *i], which undoes `diag`
+
+    NumPy: `np.diagonal(x)` if `x.ndim == 2`
+    PyTorch: `torch.diagonal(x)` if `x.ndim == 2`
+    TensorFlow: `tf.linalg.tensor_diag_part(x)` if `x.ndim > 0`
+
+    >>> nf.diag_part([[1, 2], [3, 4]])
+    array([1, 4])
+    """
+
 def digamma(x: ArrayLike, out: Array | None = None, backend: Backend = None, *, infinite_poles: bool = False) -> Array:
     r"""z = the derivative of lgamma(x). It is -inf at 0, and NaN at -1, -2...
 
@@ -1418,6 +1467,21 @@ def dynamic_stitch(indices: Sequence[ArrayLike], data: Sequence[ArrayLike], out:
 
     >>> nf.dynamic_stitch([[0, 2], [1, 4]], [[10, 30], [20, 50]])
     array([10, 20, 30,  0, 50])
+    """
+
+def eig(x: ArrayLike, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""x @ vectors[:, k] = values[k] * vectors[:, k]
+
+    Both are complex, with a last axis of (real, imaginary): `values @ [1, 1j]` joins the two.
+    The values descend by their real parts, and then by their imaginary parts. Each vector has
+    norm 1, and its first element within 1% of the largest magnitude is real and positive.
+
+    NumPy: `[np.stack([z.real, z.imag], -1) for z in np.linalg.eig(x)]`
+    PyTorch: `[torch.view_as_real(z) for z in torch.linalg.eig(x)]`
+
+    >>> values, vectors = nf.eig([[1, -2], [2, 1]])
+    >>> (values @ [1, 1j]).round(12)
+    array([1.+2.j, 1.-2.j])
     """
 
 def elu(x: ArrayLike, alpha: float = 1.0, out: Array | None = None, backend: Backend = None) -> Array:
@@ -2360,6 +2424,16 @@ def log_loss_grad(predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike 
     (array([-2.]), array([0.]))
     """
 
+def log_matrix_determinant(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = log(abs(det(x))), also where the determinant itself is out of range
+
+    NumPy: `np.linalg.slogdet(x).logabsdet`
+    PyTorch: `torch.linalg.slogdet(x).logabsdet`
+
+    >>> nf.log_matrix_determinant([[[0, 1], [2, 0]], [[1, 2], [2, 4]]])
+    array([0.69314718,       -inf])
+    """
+
 def log_poisson_loss(log_predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', full: bool = False, out: Array | None = None, backend: Backend = None, *, stirling_above: float = 1.0) -> Array:
     r"""E = e^log_predictions - labels * log_predictions, weighted and reduced as in `hinge_loss`
 
@@ -2416,6 +2490,19 @@ def log_softmax_bp(x: ArrayLike, grad: ArrayLike, axis: int = -1, out: Array | N
 
     >>> nf.log_softmax_bp([3.0, 3.0], [1.0, 0.0])
     array([ 0.5, -0.5])
+    """
+
+def logdet(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = log(det(x)), for a symmetric positive definite x
+
+    The triangles must agree in half their digits, and the lower one is used. For any other matrix,
+    see `log_matrix_determinant`.
+
+    NumPy: `np.linalg.slogdet(x).logabsdet`
+    PyTorch: `torch.logdet(x)`
+
+    >>> nf.logdet([[4, 2], [2, 10]])
+    array(3.58351894)
     """
 
 def lrelu(x: ArrayLike, alpha: float = 0.01, out: Array | None = None, backend: Backend = None) -> Array:
@@ -2510,6 +2597,21 @@ def lstm_layer_bp(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: Arr
     array([0.1813, 0.2421])
     """
 
+def lstsq(a: ArrayLike, b: ArrayLike, l2: float = 0.0, fast: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""x minimises |a @ x - b|^2 + l2 * |x|^2, and where several do, has the least norm
+
+    a must have full rank, unless `l2` makes up for it. b is as in `solve`. The kernel uses QR, or
+    with `fast` the normal equations, which lose twice as many digits to a poor condition.
+    In `execute`, `fast` is the default, and `l2` counts only with it.
+
+    NumPy: `np.linalg.lstsq(a, b)[0]` if `a.ndim == 2 and b.ndim <= 2`. It takes any rank.
+    PyTorch: `torch.linalg.lstsq(a, b).solution` if `a.ndim == b.ndim`
+    TensorFlow: `tf.linalg.lstsq(a, b, l2)` if `a.shape[:-2] == b.shape[:-2] and b.ndim > 1`
+
+    >>> nf.lstsq([[1, 0], [1, 1], [1, 2]], [1, 2, 6]).round(12)
+    array([0.5, 2.5])
+    """
+
 def lt_scalar(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""flag = (x < y), for arrays of one element.
 
@@ -2528,6 +2630,22 @@ def lte_scalar(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Ba
 
     >>> nf.lte_scalar([2.0], 2)
     array(True)
+    """
+
+def lu(x: ArrayLike, index_dtype: DTypeLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""L @ U = x[perm], where `lu` holds U and, under the diagonal, L without its diagonal of ones
+
+    x must be invertible. Each pivot is the largest element left in its column, and the first of
+    equals. `perm` is int64 by default; in `execute`, int32.
+
+    NumPy: `(lambda p, l, u: (np.tril(l, -1) + u, np.argsort(p)))(*scipy.linalg.lu(x,
+        p_indices=True))` if `x.shape[-1] > 1`. `scipy.linalg.lu_factor` gives swaps, not an order.
+    PyTorch: `(lambda p, l, u: (l.tril(-1) + u, p.argmax(-2)))(*torch.linalg.lu(x))`
+    TensorFlow: `tf.linalg.lu(x)`
+
+    >>> nf.lu([[1, 3], [2, 4]])
+    (array([[2. , 4. ],
+           [0.5, 1. ]]), array([1, 0]))
     """
 
 def manhattan_distance(x: ArrayLike, y: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepdims: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
@@ -2569,6 +2687,79 @@ def matmul_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] 
 
     >>> nf.matmul_bp([[1.0, 2.0]], [3.0, 4.0], [10.0])
     (array([[30., 40.]]), array([10., 20.]))
+    """
+
+def matrix_band_part(x: ArrayLike, lower: int, upper: int, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[..., i, j] = x[..., i, j] where -lower <= j - i <= upper, and 0 elsewhere
+
+    A negative `lower` or `upper` keeps that whole triangle.
+
+    NumPy: `np.triu(np.tril(x, upper), -lower)` if `lower >= 0 and upper >= 0`
+    PyTorch: `x.tril(upper).triu(-lower)` if `lower >= 0 and upper >= 0`
+    TensorFlow: `tf.linalg.band_part(x, lower, upper)`
+
+    >>> nf.matrix_band_part([[1, 2, 3], [4, 5, 6], [7, 8, 9]], 1, 0)
+    array([[1, 0, 0],
+           [4, 5, 0],
+           [0, 8, 9]])
+    """
+
+def matrix_determinant(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = det(x)
+
+    A singular matrix gives 0, or else a number that rounding its elements could have made 0.
+
+    NumPy: `np.linalg.det(x)`
+    PyTorch: `torch.linalg.det(x)`
+
+    >>> nf.matrix_determinant([[[1, 3], [2, 4]], [[1, 2], [2, 4]]])
+    array([-2.,  0.])
+    """
+
+def matrix_diag(diagonal: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[..., i, j] = diagonal[..., i] where i = j, and 0 elsewhere
+
+    NumPy: `np.where(np.eye(diagonal.shape[-1], dtype=bool), diagonal[..., None], 0)`
+    PyTorch: `torch.diag_embed(diagonal)`
+
+    >>> nf.matrix_diag([[1, 2]])
+    array([[[1, 0],
+            [0, 2]]])
+    """
+
+def matrix_diag_part(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[..., i] = x[..., i, i]
+
+    NumPy: `np.linalg.diagonal(x)`
+    PyTorch: `torch.linalg.diagonal(x)`
+
+    >>> nf.matrix_diag_part([[1, 2, 3], [4, 5, 6]])
+    array([1, 5])
+    """
+
+def matrix_inverse(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""x @ z = I
+
+    NumPy: `np.linalg.inv(x)`
+    PyTorch: `torch.linalg.inv(x)`
+
+    >>> nf.matrix_inverse([[1, 3], [2, 4]])
+    array([[-2. ,  1.5],
+           [ 1. , -0.5]])
+    """
+
+def matrix_set_diag(x: ArrayLike, diagonal: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[..., i, j] = diagonal[..., i] where i = j, and x[..., i, j] elsewhere
+
+    `diagonal` is broadcast, so it may be one number.
+
+    NumPy: `np.where(np.eye(*x.shape[-2:], dtype=bool), diagonal[..., None], x)` if
+        `diagonal.shape[-1:] in [(), (1,), x.shape[-2:-1]]`. `np.fill_diagonal` works in place.
+    PyTorch: `torch.diagonal_scatter(x, diagonal.expand_as(x.diagonal(0, -2, -1)), 0, -2, -1)`
+
+    >>> nf.matrix_set_diag([[1, 2, 3], [4, 5, 6]], [0, 9])
+    array([[0, 2, 3],
+           [4, 9, 6]])
     """
 
 def max_pool_with_argmax(x: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array | None = None, padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NCHW', index_dtype: DTypeLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
@@ -3305,6 +3496,21 @@ def pull_rows(x: ArrayLike, indices: ArrayLike, row_axes: int | Sequence[int] | 
     >>> nf.pull_rows([[1, 2], [3, 4]], [-1, -1, 0], row_axes=0)
     array([[2, 2, 1],
            [4, 4, 3]])
+    """
+
+def qr(x: ArrayLike, full_matrices: bool = False, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""q @ r = x, where q has orthonormal columns and r is upper triangular
+
+    With `full_matrices`, q is square. The signs are Householder's, as in LAPACK: each r[k, k] has
+    the opposite sign to the element that it replaces, unless there was nothing to clear under it.
+
+    NumPy: `np.linalg.qr(x, "complete" if full_matrices else "reduced")`
+    PyTorch: `torch.linalg.qr(x, "complete" if full_matrices else "reduced")`
+
+    >>> q, r = nf.qr([[3, 1], [4, 8]])
+    >>> r.round(12)
+    array([[-5., -7.],
+           [ 0.,  4.]])
     """
 
 def random_bernoulli(shape: int | Sequence[int] | Array, p: ArrayLike = 0.5, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None, seed: int | None = None) -> Array:
@@ -4824,6 +5030,29 @@ def softsign_bp(x: ArrayLike, grad: ArrayLike, out: Array | None = None, backend
     array([2., 8.])
     """
 
+def solve(a: ArrayLike, b: ArrayLike, adjoint: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""a @ x = b, or with `adjoint`, a.T @ x = b
+
+    a must be invertible. b is one vector, or matrices whose batch is broadcast with that of a.
+
+    NumPy: `np.linalg.solve(a.mT if adjoint else a, b)`
+    PyTorch: `torch.linalg.solve(a.mT if adjoint else a, b)` if `b.ndim != a.ndim - 1 or
+        b.ndim == 1`. It takes a batch of vectors too.
+
+    >>> nf.solve([[1, 3], [2, 4]], [7, 10])
+    array([1., 2.])
+    """
+
+def solve_ls(a: ArrayLike, b: ArrayLike, l2: float = 0.0, fast: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""x minimises |a @ x - b|^2 + l2 * |x|^2: the same op as `lstsq`
+
+    NumPy: `np.linalg.lstsq(a, b)[0]` if `a.ndim == 2 and b.ndim <= 2`. It takes any rank.
+    PyTorch: `torch.linalg.lstsq(a, b).solution` if `a.ndim == b.ndim`
+
+    >>> nf.solve_ls([[1, 1]], [4]).round(12)
+    array([2., 2.])
+    """
+
 def space_to_batch(x: ArrayLike, block_size: int, paddings: int | Sequence[int] | Sequence[Sequence[int]] | Array = 0, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = space_to_batch_nd(x, (block_size, block_size), paddings), for NHWC images
 
@@ -4918,6 +5147,19 @@ def sqrt(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Arr
 
     >>> nf.sqrt([4.0, -1.0])
     array([ 2., nan])
+    """
+
+def sqrtm(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z @ z = x, where the eigenvalues of z have positive real parts
+
+    x must be invertible and have no negative eigenvalue, which is when that root is real.
+
+    NumPy: `scipy.linalg.sqrtm(x)`. It gives a complex root where there is no real one.
+    PyTorch: none
+
+    >>> nf.sqrtm([[4, 5], [0, 9]])
+    array([[2., 1.],
+           [0., 3.]])
     """
 
 def square(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -5075,6 +5317,23 @@ def sufficient_statistics(x: ArrayLike, axis: int | Sequence[int] | Array | None
 
     >>> nf.sufficient_statistics([[1.0, 2.0], [3.0, 4.0]], axis=0)
     (array(2.), array([4., 6.]), array([10., 20.]))
+    """
+
+def svd(x: ArrayLike, full_matrices: bool = True, compute_uv: bool = True, out: Sequence[Array] | None = None, backend: Backend = None, *, transpose_v: bool = True) -> tuple[Array, ...]:
+    r"""u @ diag(s) @ v.T = x, where u and v have orthonormal columns and s descends
+
+    As in NumPy it returns (u, s, v.T), unless `transpose_v` is off; `execute` returns s, u and v.
+    Without `compute_uv` it returns (s,). With `full_matrices`, u and v are square.
+
+    In each column of v that has a singular value, the first element within 1% of the largest
+    magnitude is positive. Equal singular values, and the further columns, may get any basis.
+
+    NumPy: `np.linalg.svd(x, full_matrices, compute_uv)`
+    PyTorch: `torch.linalg.svd(x, full_matrices) if compute_uv else torch.linalg.svdvals(x)`
+
+    >>> u, s, vh = nf.svd([[0, 2], [-3, 0]])
+    >>> s
+    array([3., 2.])
     """
 
 def swish(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -5323,6 +5582,16 @@ def top_k(x: ArrayLike, k: int = 1, axis: int = -1, out: Sequence[Array] | None 
     (array([5, 5, 3]), array([1, 3, 4]))
     """
 
+def trace(x: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
+    r"""z[...] = sum(x[..., i, i])
+
+    NumPy: `np.linalg.trace(x)`. `np.trace` takes the first two axes.
+    PyTorch: `torch.linalg.diagonal(x).sum(-1)`
+
+    >>> nf.trace([[1, 2], [3, 4]])
+    array(5)
+    """
+
 def transpose(x: ArrayLike, axes: int | Sequence[int] | Array | None = None, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = x, where axis k of z is axis `axes[k]` of x. By default the axes are reversed.
 
@@ -5349,6 +5618,42 @@ def tri(rows: int, cols: int | None = None, k: int = 0, dtype: DTypeLike | None 
     >>> nf.tri(2, 3)
     array([[1., 0., 0.],
            [1., 1., 0.]])
+    """
+
+def triangular_solve(a: ArrayLike, b: ArrayLike, lower: bool = True, adjoint: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""t @ x = b, or with `adjoint`, t.T @ x = b, where t is the lower or upper triangle of a
+
+    The rest of a is not read, and its diagonal must have no 0. b is as in `solve`.
+
+    NumPy: `scipy.linalg.solve_triangular(a, b, int(adjoint), lower)`. Its default is the upper.
+    PyTorch: `torch.linalg.solve_triangular(a.mT if adjoint else a, b, upper=lower == adjoint)` if
+        `b.ndim > 1`
+
+    >>> nf.triangular_solve([[2, 0], [1, 4]], [2, 9])
+    array([1., 2.])
+    """
+
+def triu(x: ArrayLike, k: int = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[..., i, j] = x[..., i, j] where j >= i + k, and 0 elsewhere
+
+    A vector is first repeated as every row of a square.
+
+    NumPy: `np.triu(x, k)`
+    PyTorch: `torch.triu(x, k)` if `x.ndim > 1`
+
+    >>> nf.triu([[1, 2, 3], [4, 5, 6]], 1)
+    array([[0, 2, 3],
+           [0, 0, 6]])
+    """
+
+def triu_bp(x: ArrayLike, grad: ArrayLike, k: int = 0, out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of triu: grad_x = triu(grad, k)
+
+    For a vector x that is summed over the rows, which libnd4j leaves undone.
+
+    >>> nf.triu_bp(np.zeros((2, 2)), [[1.0, 2.0], [3.0, 4.0]])
+    array([[1., 2.],
+           [0., 4.]])
     """
 
 def truncatediv(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:

@@ -15,7 +15,9 @@ from ndforge.reference.core import evaluate
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOAT64
 from ndforge.reference.core.errors import INPUT_ERRORS
+from ndforge.reference.core.identities import worst_identity
 from ndforge.registry import all_ops
+from ndforge.study.explanation import output_names
 from ndforge.testing.equivalents import Equivalent
 from ndforge.testing.pairing import Pair
 
@@ -97,9 +99,13 @@ def test_a_stated_call_gives_the_same_results(op, library):
     stated, compared = Equivalent(op, library), 0
     for arguments in cases(stated, ("normal", "whole")):
         if results := called(stated, scope_of(op, library, arguments)):
-            expected = evaluate.values(op.resolve(arguments))
-            for theirs, ours in zip(results, expected, strict=True):
-                assert_close(theirs, ours, arguments)
+            expected = evaluate.values(call := op.resolve(arguments))
+            ambiguous = op.identities.ambiguous.split() if op.identities else ()
+            for answer in (list(map(np.asarray, results)), expected) if ambiguous else ():
+                assert worst_identity(call, answer, 1e-13).share <= 1, arguments
+            for name, theirs, ours in zip(output_names(call), results, expected, strict=True):
+                if name not in ambiguous:
+                    assert_close(theirs, ours, arguments)
             compared += expected[0].size > 0
         if compared == ENOUGH:
             break

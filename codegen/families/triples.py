@@ -41,7 +41,7 @@ def _source(
     return render("triples.c.j2", functions=functions, **dtypes, **form)
 
 
-def _members(view: View, axis: int) -> list[View]:
+def members(view: View, axis: int) -> list[View]:
     shape = (*view.shape[:axis], 1, *view.shape[axis + 1 :])
     return [
         view.restride(shape, view.strides, k * view.strides[axis]) for k in range(view.shape[axis])
@@ -77,5 +77,5 @@ def map_triples(
         plan.run(kernel, [x, amount or x, z], [x.size // 3], work=x.size * _COST)
     else:
         amounts = [amount] if amount else []
-        plan.map(function, [*_members(x, axis), *amounts, *static], _members(z, axis))
+        plan.map(function, [*members(x, axis), *amounts, *static], members(z, axis))
     plan.works_in_place = x.shape == z.shape

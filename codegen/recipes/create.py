@@ -22,21 +22,21 @@ from ndforge.reference.shape._shared import inserted, replaced
 _LONGEST_TABLE = 2048
 
 
-def _write_all(plan: Planner, value: float, z: View) -> None:
+def write_all(plan: Planner, value: float, z: View) -> None:
     plan.copy(plan.constant(np.array(value, z.dtype.numpy)), z)
 
 
 @keeps_order
 @recipe
 def zeros_as(plan: Planner, z: View) -> None:
-    _write_all(plan, 0, z)
+    write_all(plan, 0, z)
     plan.works_in_place = True
 
 
 @keeps_order
 @recipe
 def ones_as(plan: Planner, z: View) -> None:
-    _write_all(plan, 1, z)
+    write_all(plan, 1, z)
     plan.works_in_place = True
 
 
@@ -49,7 +49,7 @@ def fill_as(plan: Planner, value: View, z: View) -> None:
 
 @recipe
 def create(plan: Planner, z: View) -> None:
-    _write_all(plan, 0, z)
+    write_all(plan, 0, z)
 
 
 @recipe
@@ -59,17 +59,17 @@ def fill(plan: Planner, value: View, z: View) -> None:
 
 @recipe
 def min_max_datatype(plan: Planner, limit: str, z: View) -> None:
-    _write_all(plan, limit_of(z.dtype, limit), z)
+    write_all(plan, limit_of(z.dtype, limit), z)
 
 
 @recipe
 def eye(plan: Planner, k: int, z: View) -> None:
-    _write_all(plan, 0, z)
+    write_all(plan, 0, z)
     (*batch, rows, cols), (*strides, down, across) = z.shape, z.strides
     row, col = max(-k, 0), max(k, 0)
     if (length := min(rows - row, cols - col)) > 0:
         start = row * down + col * across
-        _write_all(plan, 1, z.restride((*batch, length), (*strides, down + across), start))
+        write_all(plan, 1, z.restride((*batch, length), (*strides, down + across), start))
 
 
 @recipe
@@ -78,8 +78,8 @@ def tri(plan: Planner, k: int, z: View) -> None:
     rows, cols = z.shape if z.size else (0, 0)
     line, size = plan.scratch((rows + cols,), z.dtype), z.dtype.size
     ones = min(max(rows + k + 1, 0), line.size)
-    _write_all(plan, 1, line.restride((ones,), (size,)))
-    _write_all(plan, 0, line.restride((line.size - ones,), (size,), ones * size))
+    write_all(plan, 1, line.restride((ones,), (size,)))
+    write_all(plan, 0, line.restride((line.size - ones,), (size,), ones * size))
     move(plan, line.restride(z.shape, (-size, size), rows * size), z)
 
 

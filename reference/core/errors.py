@@ -5,6 +5,10 @@ from collections.abc import Iterable
 INPUT_ERRORS = (ValueError, TypeError, IndexError, ZeroDivisionError)
 
 
+class Refusal(ValueError):
+    """What loops raise for invalid data that only their own arithmetic brings to light."""
+
+
 def prefixed(prefix: str, error: Exception) -> Exception:
     """The same kind of error, saying which op or argument it is about."""
     kind = next(kind for kind in INPUT_ERRORS if isinstance(error, kind))

@@ -9,6 +9,7 @@ from gmpy2 import mpfr
 from ndforge.reference.core import wide
 from ndforge.reference.core.bounded import Bounded, Habits, Precision
 from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, DType
+from ndforge.reference.core.errors import Refusal, prefixed
 from ndforge.reference.core.op import Call
 from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.tensor import Number, Tensor
@@ -63,7 +64,10 @@ def run_with(
         spec and blank(tuple(max(size, 0) for size in spec[0]), spec[1])
         for spec in call.outcome.outputs
     ]
-    call.op.loops(*([outputs] if call.op.has_variadic_output else outputs), **arguments)
+    try:
+        call.op.loops(*([outputs] if call.op.has_variadic_output else outputs), **arguments)
+    except Refusal as error:
+        raise prefixed(call.op.name, error) from None
     return [output for output in outputs if output]
 
 
@@ -94,8 +98,19 @@ def values(call: Call) -> list[Array]:
     return [z.copy("F") for z in results] if call.outcome.is_fortran else results
 
 
+def _unbounded(shape: Shape, dtype: DType) -> Expected:
+    limits = (-np.inf, np.inf) if dtype.is_float else (dtype.lowest, dtype.highest)
+    return Expected(*(np.full(shape, number, dtype.numpy) for number in (0, *limits)))
+
+
 def expected(call: Call, habits: Habits | None = None) -> list[Expected]:
-    """The reference's results, with the tolerance of every element."""
+    """The reference's results, with the tolerance of every element.
+
+    For an op that is judged by identities, this gives only the shapes and dtypes.
+    """
+    if call.op.identities:
+        call.check_values()
+        return [_unbounded(*spec) for spec in call.outcome.outputs if spec]
     working = FLOAT32 if call.outcome.dtype.working is FLOAT32 else FLOAT64
     precision = Precision(working, call.op.full_range, habits or Habits())
 

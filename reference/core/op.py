@@ -8,6 +8,7 @@ from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.errors import INPUT_ERRORS, prefixed, suggestion
+from ndforge.reference.core.identities import Identities
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Kind, kind_of
 from ndforge.reference.core.rules import Outcome
@@ -39,12 +40,16 @@ class Call:
             return outcome.dtypes[name] or (member or self.arguments[name]).dtype
         return outcome.dtype.working if name in self.op.scalars else outcome.dtype
 
-    def check_values(self) -> None:
-        """Raise if the data itself is invalid, as a zero divisor or a stray index is."""
+    def check_values(self, is_refused: bool = False) -> None:
+        """Raise if the data itself is invalid, as a zero divisor or a stray index is.
+
+        `is_refused` says that a kernel found it so, which settles a matter of rounding.
+        """
         check = self.op.check
         if check is None:
             return
-        known = {name: data_of(value) for name, value in self.arguments.items()} | {"call": self}
+        known = {name: data_of(value) for name, value in self.arguments.items()}
+        known |= {"call": self, "is_refused": is_refused}
         try:
             check(*(known[name] for name in parameter_names(check)))
         except INPUT_ERRORS as error:
@@ -74,10 +79,12 @@ class Op:
         libnd4j: Libnd4j,
         check: Callable[..., None] | None,
         full_range: bool,
+        identities: Identities | None,
         reads_out: tuple[str, str] | None = None,
     ) -> None:
         self.loops, self.rule, self.draw, self.dtypes = loops, rule, draw, dtypes
         self.check, self.full_range, self.reads_out = check, full_range, reads_out
+        self.identities = identities
         self.name = loops.__name__
         self.family = loops.__module__.split(".")[-2]
 
@@ -189,6 +196,7 @@ def op(
     *,
     check: Callable[..., None] | None = None,
     full_range: bool = False,
+    identities: Identities | None = None,
     reads_out: tuple[str, str] | None = None,
 ) -> Callable[[Callable[..., None]], Op]:
     """Define an op by its loops, whose parameters are the outputs, a `/`, then the arguments.
@@ -197,11 +205,15 @@ def op(
     draw: makes valid arguments at random (see `Draw`).
     dtypes: the dtypes it computes in, the main one first.
     libnd4j: how `execute` calls it.
-    check: raises if the data is invalid. It names the arguments it needs, and `call` if it needs
-        that; data comes as NumPy arrays or Python numbers, not yet converted.
+    check: raises if the data is invalid. It names the arguments it needs, and `call` or
+        `is_refused` if it needs those; data comes as NumPy arrays or Python numbers, not yet
+        converted.
     full_range: promises that no intermediate value overflows or underflows when the result fits,
         so that the error bounds make no allowance for that.
+    identities: judge its results in place of the error bounds (see `Identities`).
     reads_out: names a factor and an input. Given that factor and not that input, the op takes what
         `out` holds in its place. A recipe on the CPU then gets None, and reads its outputs.
     """
-    return lambda loops: Op(loops, rule, draw, dtypes, libnd4j, check, full_range, reads_out)
+    return lambda loops: Op(
+        loops, rule, draw, dtypes, libnd4j, check, full_range, identities, reads_out
+    )

@@ -108,7 +108,7 @@ class Handler:
 
     def refuse(self, *values: Any) -> NoReturn:
         """For data that a kernel found invalid."""
-        self._resolve(self._named(values))[0].check_values()
+        self._resolve(self._named(values))[0].check_values(is_refused=True)
         raise RuntimeError(f"{self.op.name}: the data changed while the op was reading it")
 
     def elsewhere(self, *args: Any, **kwargs: Any) -> Any:

@@ -9,6 +9,7 @@ from ndforge.backends import current, use_backend
 from ndforge.conformance.cases import (
     Case,
     CheckCase,
+    Expectation,
     GradientCase,
     InPlace,
     OpCase,
@@ -20,8 +21,10 @@ from ndforge.conformance.differences import differences
 from ndforge.conformance.shape_cases import run_shape_case
 from ndforge.libnd4j import execute, output_shapes
 from ndforge.reference.core.errors import INPUT_ERRORS
+from ndforge.reference.core.identities import worst_identity
 from ndforge.reference.core.operand import Array
 from ndforge.registry import find, python_name
+from ndforge.study.explanation import output_names
 from ndforge.testing.subject import subject_of
 
 _STEP = 1e-5
@@ -108,8 +111,41 @@ def _run_op(case: OpCase) -> None:
         raise AssertionError("the op succeeded; expected an error")
     if case.n_outputs is not None:
         require_equal("the number of outputs", len(results), case.n_outputs)
-    for expectation in case.expect:
+    for expectation in _left_after_identities(case, results):
         check_output(_output(results, expectation.output), expectation)
+
+
+def _left_after_identities(case: OpCase, results: list[Array]) -> list[Expectation]:
+    """Where several answers are right, ours and the case's must each meet the op's identities."""
+    op = find(case.op)
+    if not (op.identities and op.identities.ambiguous):
+        return case.expect
+    lists = [case.arguments[label] for label in ("t_args", "i_args", "b_args", "d_args")]
+    call = op.resolve(op.libnd4j.bind([stored.build() for stored in case.inputs], *lists))
+    ours = output_names(call)
+    names = [name for name in op.libnd4j.outputs.split() or ours if name in ours]
+    free = {k for k, name in enumerate(names) if name in op.identities.ambiguous.split()}
+    stated = {each.output: each for each in case.expect if "values" in each.check}
+
+    def require_identities(whose: str, arrays: list[Array], eps: float = 0) -> None:
+        worst = worst_identity(call, [arrays[names.index(name)] for name in ours], eps)
+        if worst.share > 1:
+            raise AssertionError(f"in {whose}, {worst.message}")
+
+    require_identities("the results", results)
+    if not free or not free <= stated.keys():
+        return case.expect
+    theirs = list(results)
+    for k in free:
+        require_equal(f"the size of output {k}", results[k].size, stated[k].value.build().size)
+        theirs[k] = stated[k].value.build().reshape(results[k].shape)
+    require_identities("the case", theirs, max(stated[k].eps for k in free))
+    return [
+        each.model_copy(update={"check": [check for check in each.check if check != "values"]})
+        if each.output in free
+        else each
+        for each in case.expect
+    ]
 
 
 def _run_gradient(case: GradientCase) -> None:

@@ -10,6 +10,7 @@ from ndforge.reference.core import evaluate
 from ndforge.reference.core.draw import VALUES, Draw
 from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, DType, from_numpy
 from ndforge.reference.core.evaluate import Expected
+from ndforge.reference.core.identities import worst_identity
 from ndforge.reference.core.op import Op
 from ndforge.reference.core.operand import Array
 from ndforge.testing.judge import as_results, find_fault
@@ -22,7 +23,7 @@ class Accuracy(NamedTuple):
     dtype: DType
     elements: int
     ulps: float | None
-    """The worst error on Gaussian data; None where no result is a float."""
+    """The worst error on Gaussian data; None where no result is a float, or identities judge it."""
     share: float
     """The largest part of its bound that an error took, on any data."""
     failed_cases: int
@@ -41,9 +42,11 @@ def measure(op: Op, dtype: DType) -> Accuracy:
         call = op.resolve(arguments)
         expected = evaluate.expected(call)
         failed += find_fault(call, results, expected) is not None
+        if op.identities:
+            shares.append(worst_identity(call, results).share)
         for actual, bounds in zip(results, expected, strict=True):
             elements += actual.size
-            if from_numpy(actual.dtype).is_float:
+            if from_numpy(actual.dtype).is_float and not op.identities:
                 in_ulps, share = worst_error(actual, bounds)
                 shares.append(share)
                 if values == "normal":

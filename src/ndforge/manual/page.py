@@ -153,7 +153,9 @@ def _accuracy(op: Op) -> list[Block]:
     for dtype in accuracy.measured_dtypes(op):
         found = accuracy.measure(op, dtype)
         errors = ("exact", "exact")
-        if found.ulps is not None:
+        if op.identities:
+            errors = ("judged by identities", f"{found.share:.0%}")
+        elif found.ulps is not None:
             errors = (f"{found.ulps:,.0f} ULP", f"{found.share:.0%}")
         if found.failed_cases:
             errors = (f"{found.failed_cases} cases fail",) * 2

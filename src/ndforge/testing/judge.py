@@ -10,6 +10,7 @@ from ndforge.reference.core import evaluate
 from ndforge.reference.core.bounded import Habits
 from ndforge.reference.core.dtypes import as_dtype, from_numpy
 from ndforge.reference.core.evaluate import Expected
+from ndforge.reference.core.identities import worst_identity
 from ndforge.reference.core.op import Call, Op
 from ndforge.reference.core.operand import Array, as_array
 from ndforge.reference.core.rules import require_float
@@ -50,6 +51,7 @@ def assert_matches(
     """Raise AssertionError unless `actual` is a sound result of `nf.<op>(*inputs, **arguments)`.
 
     Shapes, dtypes, integers and NaN must match exactly; each float must lie within its own bound.
+    A factorisation or solver must instead meet the identities that define it.
     `sums`, `accumulator` and `subnormals` declare how the kernel computes, as in `check`.
 
     >>> x = np.float32([3e-30, 4e-30])
@@ -89,11 +91,15 @@ def find_fault(call: Call, results: Sequence[Array], expected: Sequence[Expected
             share = f"{np.count_nonzero(is_wrong)} of {actual.size} elements are wrong"
             message = f"{element_name(name, at)} is {actual[at]!s}; expected {wanted} ({share})"
             return Fault("value", message, k, at)
+    if call.op.identities and (worst := worst_identity(call, results)).share > 1:
+        return Fault("value", worst.message)
     return None
 
 
-def count_bounded(expected: Sequence[Expected]) -> int:
+def count_bounded(op: Op, expected: Sequence[Expected]) -> int:
     """The elements for which some value would be wrong."""
+    if op.identities:
+        return sum(z.value.size for z in expected)
     return sum(int(np.count_nonzero((z.low != -np.inf) | (z.high != np.inf))) for z in expected)
 
 

@@ -58,6 +58,8 @@ class _Guarded:
 
 
 def attempt(implementation: Implementation, case: Case) -> Verdict:
+    if implementation.op.identities:  # they are quick at any size
+        case = replace(case, is_large=False)
     verdict = _judged(implementation, case)
     fault, whole = verdict.fault, case
     if not (fault and case.is_large and fault.kind in ("value", "shape")):
@@ -96,7 +98,7 @@ def _judged(implementation: Implementation, case: Case, is_lenient: bool = False
         fault = next(filter(None, faults), None)
     except NotImplementedError as error:
         return Verdict(unsupported=str(error) or "NotImplementedError")
-    return Verdict(count_bounded(expected), fault)
+    return Verdict(count_bounded(implementation.op, expected), fault)
 
 
 def _call(

@@ -1,0 +1,1 @@
+"""Linear algebra, on the last two axes of a batch of matrices."""
