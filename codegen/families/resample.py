@@ -13,7 +13,7 @@ from ndforge.codegen.plan.views import View
 from ndforge.reference.core.dtypes import UINT8, DType
 from ndforge.reference.core.operand import Array
 
-_TILE_ROW = 2048  # elements
+_TILE_ROW = 4096  # elements
 _ROWS_AT_ONCE = 4
 _BOX_BAND = 1 << 15  # elements
 
@@ -96,7 +96,8 @@ def pick(plan: Planner, x: View, z: View, rows: Array, columns: Array) -> None:
     offsets = [plan.constant(rows * x.strides[1]), plan.constant(columns * cell)]
     parameters = [images, x.strides[0], width * cell, cell, len(rows), len(columns)]
     kernel = Kernel(write_plain, ("pick.c.j2",))
-    plan.run(kernel, [x, plan.writable(z), *offsets], parameters, work=z.size * z.itemsize // 2)
+    views, work = [x, plan.writable(z), *offsets], z.size * z.itemsize // 2
+    plan.run(kernel, views, parameters, work, workspace=len(columns) * cell)
 
 
 def sample_boxes(

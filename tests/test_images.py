@@ -1,0 +1,158 @@
+"""Resizes, crops and boxes: what the drawn cases are too small or too tame to show."""
+
+import colorsys
+
+import numpy as np
+import pytest
+from support import assert_same
+
+import ndforge as nf
+
+both_backends = pytest.mark.parametrize("backend", ["c", "reference"])
+
+
+def photo(*shape):
+    return np.random.default_rng(0).integers(0, 256, shape, np.uint8)
+
+
+def by_matrices(image, size, **options):
+    """A resize in float64, from the reference's weights along each axis."""
+    down, across = (
+        nf.image_resize(np.eye(old)[:, None], (new, 1), backend="reference", **options)[:, 0]
+        for old, new in zip(image.shape[-3:-1], size, strict=True)
+    )
+    return np.einsum("iy,jx,...yxc->...ijc", down, across, image, optimize=True)
+
+
+@both_backends
+def test_nearest_picks_the_right_pixel(backend):
+    row = np.float32([0, 10, 20]).reshape(1, 3, 1)
+    z = nf.resize_nearest_neighbor(row, (1, 6), align_corners=True, backend=backend)
+    assert z.ravel().tolist() == [0, 0, 10, 10, 20, 20]
+    # 41 * float32(2 / 82) is just under 1.
+    z = nf.resize_nearest_neighbor(row[:, :2], (1, 82), backend=backend)
+    assert z.ravel().tolist() == [0] * 41 + [10] * 41
+
+
+@pytest.mark.parametrize(
+    ("shape", "size", "options"),
+    [
+        ((2, 19, 23, 301), (41, 30), {"method": "bicubic"}),  # several tiles each way
+        ((23, 40, 301), (9, 37), {"antialias": True}),
+        ((45, 40, 3), (2, 1), {"method": "bicubic", "antialias": True}),  # pairwise sums
+        ((40, 9, 5), (7, 20), {}),  # rows that nothing reads
+        ((270, 9, 11, 3), (45, 101), {}),  # streamed, in rows that are not aligned
+        ((270, 9, 11, 3), (45, 101), {"method": "nearest"}),
+    ],
+)
+def test_large_resizes(shape, size, options):
+    image = photo(*shape)
+    z = nf.image_resize(image.astype(np.float32), size, **options)
+    assert abs(z - by_matrices(image, size, **options)).max() < 2e-4
+    assert_same(nf.image_resize(image, size, **options).astype(np.float32), z)
+
+
+@pytest.mark.parametrize("method", ["bilinear", "bicubic", "lanczos3"])
+def test_antialiasing_agrees_with_pillow(method):
+    pillow = pytest.importorskip("PIL.Image")
+    image, code = photo(301, 403).astype(np.float32), pillow.Resampling[method.upper().strip("3")]
+    theirs = pillow.fromarray(image).resize((97, 64), code)
+    ours = nf.image_resize(image[..., None], (64, 97), method, antialias=True)
+    np.testing.assert_allclose(ours[..., 0], theirs, atol=2e-4)
+
+
+def test_a_long_mean_does_not_drift():
+    z = nf.resize_area(np.full((1, 300_000, 1), 0.1, np.float32), 1)
+    assert abs(z.item() - 0.1) < 1e-7
+
+
+def test_turning_a_column_into_a_row_takes_no_square_of_memory():
+    column = np.ones((200_000, 1, 1), np.float32)
+    for antialias in (False, True):
+        z = nf.image_resize(column, (1, 200_000), antialias=antialias)
+        np.testing.assert_allclose(z, 1, 1e-5)
+
+
+@both_backends
+def test_nan_reaches_only_the_pixels_it_is_part_of(backend):
+    image = np.float32([1, 2, np.nan, 4]).reshape(1, 1, 4, 1)
+    assert_same(nf.image_resize(image, (1, 4), backend=backend), image)
+    assert_same(nf.crop_and_resize(image, [[0, 0, 1, 1]], [0], (1, 4), backend=backend), image)
+
+
+def test_execute_keeps_an_aspect_ratio_by_the_height():
+    image, size = photo(1, 30, 40, 3), np.int32([8, 8])
+    assert nf.image_resize(image, size, preserve_aspect_ratio=True).shape == (1, 6, 8, 3)
+    assert nf.execute("image_resize", [image, size], b_args=[True])[0].shape == (1, 8, 11, 3)
+
+
+def test_execute_takes_the_method_in_three_places():
+    image, size = photo(4, 5, 3), np.int32([7, 9])
+    for inputs, i_args in (([], [7, 9, 1]), ([size], [1]), ([size, np.int32(1)], [])):
+        (z,) = nf.execute("resize_images", [image, *inputs], i_args=i_args)
+        assert_same(z, nf.resize_nearest_neighbor(image, size))
+
+
+def test_a_whole_box_never_leaves_the_image():
+    for side in range(2, 60):
+        image = np.ones((1, side, side + 7, 3), np.float32)
+        assert nf.crop_and_resize(image, [[0, 0, 1, 1]], [0], (side + 3, 13)).min() > 0.99
+
+
+@both_backends
+def test_boxes_that_are_not_finite(backend):
+    image = np.ones((1, 3, 3, 1), np.float32)
+    boxes = np.float32([[np.nan, 0, 1, 1], [-np.inf, -np.inf, np.inf, 1], [0, 0, 1, 1e30]])
+    crops = nf.crop_and_resize(image, boxes[:2], [0, 0], 2, "bilinear", 7, backend=backend)
+    assert (crops == 7).all()
+    drawn = nf.draw_bounding_boxes(image, boxes[None, :2], [[5]], backend=backend)
+    assert drawn[0, ..., 0].tolist() == [[1, 1, 5]] * 3
+    kept = nf.non_max_suppression(boxes[[0, 0, 2]], np.float32([1, 2, np.nan]), backend=backend)
+    assert kept.tolist() == [1, 0]
+
+
+@both_backends
+def test_default_colours_suit_the_dtype(backend):
+    boxes = np.float32([[0, 0, 0, 0], [1, 1, 1, 1]])
+    for dtype, full in ((np.uint8, 255), (np.float32, 1)):
+        z = nf.draw_bounding_boxes(np.zeros((2, 2, 3), dtype), boxes, backend=backend)
+        assert [z[0, 0].tolist(), z[1, 1].tolist()] == [[full, full, 0], [0, 0, full]]
+
+
+@both_backends
+def test_suppression_at_its_thresholds(backend):
+    boxes, scores = np.float32([[0, 0, 1, 10], [0, 0, 1, 7], [5, 5, 6, 6]]), np.float32([3, 3, 1])
+    assert nf.non_max_suppression(boxes, scores, 3, 0.7, 1, backend=backend).tolist() == [0, 1]
+    for name, kept in (("non_max_suppression", [0, 1, 2]), ("non_max_suppression_v3", [0])):
+        (z,) = nf.execute(name, [boxes, scores], t_args=[0.7, 1], i_args=[3], backend=backend)
+        assert_same(z, np.int32(kept))
+
+
+def test_colour_spaces_agree_with_colorsys():
+    image = photo(333, 3)
+    hsv = np.array([colorsys.rgb_to_hsv(*rgb) for rgb in image.tolist()])
+    np.testing.assert_allclose(nf.rgb_to_hsv(image), hsv, atol=1e-6)
+    np.testing.assert_allclose(nf.hsv_to_rgb(hsv.astype(np.float32)), image, atol=2e-4)
+
+
+IMAGE, BOX = np.zeros((1, 4, 4, 3), np.float32), np.float32([[0, 0, 1, 1]])
+
+
+@both_backends
+@pytest.mark.parametrize(
+    ("name", "arguments", "message"),
+    [
+        ("image_resize", (IMAGE[0, 0], 2), r"expected \[..., height, width, channels\]"),
+        ("image_resize", (IMAGE, (0, 2)), r"size is \(0, 2\)"),
+        ("image_resize", (IMAGE[:, :0], 2), "expected a height and width of 1 or more"),
+        ("image_resize", (IMAGE, 2, "cubic"), "did you mean 'bicubic'"),
+        ("resize_bilinear", (IMAGE, 2, True, True), "expected at most one"),
+        ("crop_and_resize", (IMAGE, BOX, [1], 2), r"box_indices\[0\] is 1; expected -1 to 0"),
+        ("draw_bounding_boxes", (IMAGE, BOX), r"expected \(1, count, 4\)"),
+        ("non_max_suppression", (BOX, BOX[0]), r"scores has shape \(4,\); expected \(1,\)"),
+        ("non_max_suppression", (BOX, BOX[:, 0], 1, 50), "iou_threshold is 50; expected 0 to 1"),
+    ],
+)
+def test_bad_input(name, arguments, message, backend):
+    with pytest.raises((ValueError, IndexError), match=f"{name}: .*{message}"):
+        getattr(nf, name)(*arguments, backend=backend)
