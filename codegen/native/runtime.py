@@ -11,6 +11,7 @@ _exports: dict[str, Any] = {}
 lib.nf_install(ffi.cast("void *", id(_exports)))
 
 Function: Any = _exports["Function"]
+Execute: Any = _exports["Execute"]
 Method: Any = _exports["Method"]
 Replayer: Any = _exports["Replayer"]
 plain_subclasses: set[type] = _exports["plain_subclasses"]

@@ -69,6 +69,11 @@ class Libnd4j(NamedTuple):
             self.adapt(arguments)
         return arguments
 
+    def inputs_that_set_dtypes(self, arguments: Arguments) -> list[Any]:
+        """The arrays that `dtypes_of` names."""
+        given = [arguments.get(name, ()) for name in self.dtypes_of.split()]
+        return [x for each in given for x in (each if isinstance(each, list | tuple) else [each])]
+
 
 def alike_in(attribute: Literal["shape", "dtype"], names: str) -> Callable[[Arguments], None]:
     """An `adapt` for an op that libnd4j will not broadcast, or will not promote."""

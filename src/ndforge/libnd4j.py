@@ -1,20 +1,25 @@
 """Ops called as libnd4j calls them: by its names, with positional arguments."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import update_wrapper
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
+from ndforge import backends
+from ndforge.codegen.native.runtime import Execute
 from ndforge.functions import delivered, function
 from ndforge.reference.core.convention import Arguments
-from ndforge.reference.core.dtypes import as_dtype, from_numpy
+from ndforge.reference.core.dtypes import DType, as_dtype, from_numpy
 from ndforge.reference.core.errors import INPUT_ERRORS, prefixed
 from ndforge.reference.core.op import Op
 from ndforge.reference.core.operand import Array, as_array
 from ndforge.reference.core.parameters import read_int
 from ndforge.reference.core.rules import FROM_DATA
 from ndforge.registry import find
+
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class LegacyEmpty(np.ndarray[Any, np.dtype[Any]]):
@@ -53,17 +58,34 @@ def _unpromoted(
     op: Op, results: list[Array], arguments: Arguments, backend: str | None
 ) -> list[Array]:
     """Each result in the dtype of its input, unless the op cannot compute in that one."""
-    inputs: list[Array] = []
-    for name in op.libnd4j.dtypes_of.split():
-        given = arguments.get(name, ())
-        inputs += [given] if isinstance(given, np.ndarray) else given
-    results = list(results)
+    results, inputs = list(results), op.libnd4j.inputs_that_set_dtypes(arguments)
     for k, (z, like) in enumerate(zip(results, inputs, strict=False)):
         if z.dtype != like.dtype and (dtype := from_numpy(like.dtype)) in op.dtypes:
             results[k] = function("cast")(z, dtype.numpy, backend=backend)
     return results
 
 
+class _Handler:
+    """What the runtime asks about a call to `execute`."""
+
+    def __init__(self, elsewhere: Callable[..., Any]) -> None:
+        self.elsewhere = elsewhere
+
+    def translate(self, *call: Any) -> Any:
+        from ndforge.translation import translate
+
+        return translate(*call)
+
+
+def _in_the_runtime(in_python: Function) -> Function:
+    """The same function, which skips Python for a form of call that it has seen before."""
+    defaults = {"op": ..., "inputs": ...} | (in_python.__kwdefaults__ or {})
+    parameters = tuple(defaults), tuple(defaults.values()), "kkkkkkob", 2
+    made = Execute(_Handler(in_python), *parameters, False, backends.current, DType)
+    return cast(Function, update_wrapper(made, in_python))
+
+
+@_in_the_runtime
 def execute(
     op: str,
     inputs: Sequence[ArrayLike],

@@ -167,13 +167,18 @@ static PyObject *call_elsewhere(const function *self, PyObject *const *args, siz
     return result;
 }
 
+/* `values` has one for each parameter, and a spare place before them. */
+INLINE PyObject *call_bound(const function *self, PyObject **values) {
+    for (int k = 0; k < self->count; k++)
+        if (!is_ready(values[k], self->roles[k])) return convert_and_run(self, values);
+    return run(self, values, &PyArray_Type);
+}
+
 static PyObject *call_function(PyObject *object, PyObject *const *args, size_t flags, PyObject *keywords) {
     const function *self = (function *)object;
     PyObject *room[MOST_PARAMETERS + 1], **values = room + 1;
     if (!bind(self, values, args, (int)PyVectorcall_NARGS(flags), keywords)) return call_elsewhere(self, args, flags, keywords);
-    for (int k = 0; k < self->count; k++)
-        if (!is_ready(values[k], self->roles[k])) return convert_and_run(self, values);
-    return run(self, values, &PyArray_Type);
+    return call_bound(self, values);
 }
 
 /* Function(handler, names, defaults, roles, positional, returns_tuple, current_backend, dtype_class) */
@@ -223,7 +228,7 @@ static PyTypeObject function_type = {
 
 /* What Python calls through cffi, which has released the GIL. */
 
-static bool install_methods(PyObject *exports), install_fused(PyObject *exports);
+static bool install_methods(PyObject *exports), install_fused(PyObject *exports), install_execute(PyObject *exports);
 
 static bool install(PyObject *exports) {
     if (PyArray_ImportNumPyAPI() < 0 || PyType_Ready(&function_type) < 0) return false;
@@ -232,7 +237,7 @@ static bool install(PyObject *exports) {
 #define INTERN(name) (names.name = PyUnicode_InternFromString(#name))
     return INTERN(c) && INTERN(plan) && INTERN(convert) && INTERN(elsewhere) && INTERN(detour) && INTERN(refuse) &&
            (pool_capsule = PyCapsule_New(&pool_handler, "mem_handler", NULL)) && (pinned = PySet_New(NULL)) &&
-           (plain_subclasses = PySet_New(NULL)) && install_methods(exports) && install_fused(exports) &&
+           (plain_subclasses = PySet_New(NULL)) && install_methods(exports) && install_fused(exports) && install_execute(exports) &&
            !PyDict_SetItemString(exports, "plain_subclasses", plain_subclasses) &&
            !PyDict_SetItemString(exports, "Function", (PyObject *)&function_type);
 }

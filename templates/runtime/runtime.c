@@ -42,5 +42,6 @@ static inline int64_t round_up(int64_t a, int64_t b) { return divide_up(a, b) * 
 #include "replay.c"
 #include "function.c"
 #include "method.c"
+#include "execute.c"
 #include "guards.c"
 #include "fused.c"

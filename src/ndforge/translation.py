@@ -1,0 +1,136 @@
+"""Works out, for the runtime to remember, which named call a call to `execute` stands for.
+
+The members of a call's lists are its *items*. The op's convention is tried on stand-ins for them.
+If it only moves those about, the translation holds for any values of the same types and layouts.
+If it looks at one, the runtime is told to put that item's value in its key.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, NamedTuple, NoReturn
+
+import numpy as np
+
+from ndforge.functions import function
+from ndforge.reference.core.convention import Arguments, Libnd4j
+from ndforge.reference.core.errors import INPUT_ERRORS
+from ndforge.reference.core.op import Op
+from ndforge.registry import find
+
+Lists = Sequence[Sequence[Any]]
+"""inputs, t_args, i_args, b_args and d_args."""
+
+_LARGEST_KEPT = 32  # elements of an array that is remembered by its values
+
+
+class Translation(NamedTuple):
+    """As templates/runtime/execute.c reads it."""
+
+    function: Any
+    constants: list[Any]
+    sources: list[tuple[int, ...]]
+    result_order: list[int]
+
+
+class _Unseen:
+    """An item that shows its shape and dtype, and fails whatever asks for its value."""
+
+    def __init__(self, place: int, item: Any) -> None:
+        self.place = place
+        if type(item) is np.ndarray:
+            self.shape, self.ndim, self.size = item.shape, item.ndim, item.size
+            self.dtype = item.dtype
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError("an item's value is needed")
+
+    __array__ = __bool__ = __eq__ = __repr__ = _refuse
+
+
+def translate(name: str, lists: Lists, seen: int, has_out: bool) -> Translation | int | None:
+    """A translation; or the items whose values it needs, as bits; or None to leave it to Python."""
+    try:
+        op = find(name)
+        arguments = _bound(op.libnd4j, lists, -1)
+        if _needs_more_than_a_call(op, arguments, len(lists[0]), has_out):
+            return None
+        op.in_order(arguments)
+    except INPUT_ERRORS:
+        return None
+    for needed in _ever_more(op, lists, seen):
+        try:
+            translation = _translation(op, arguments, lists, needed)
+        except (*INPUT_ERRORS, AttributeError):
+            continue
+        return translation if needed == seen else needed
+    return None
+
+
+def _needs_more_than_a_call(op: Op, arguments: Arguments, inputs: int, has_out: bool) -> bool:
+    convention = op.libnd4j
+    if convention.placeholder_for or "placeholder" in arguments:
+        return True
+    if convention.repeats and inputs > 1:
+        return True
+    if has_out:
+        return bool(convention.outputs or convention.out_sets_dtype)
+    if not convention.dtypes_of:
+        return False
+    results = [spec[1].numpy for spec in op.resolve(arguments).outcome.outputs if spec]
+    likes = convention.inputs_that_set_dtypes(arguments)
+    return any(dtype != like.dtype for dtype, like in zip(results, likes, strict=False))
+
+
+def _bound(convention: Libnd4j, lists: Lists, seen: int) -> Arguments:
+    items = (x if seen >> k & 1 else _Unseen(k, x) for k, x in enumerate(chain(*lists)))
+    return convention.bind(*[list(islice(items, len(given))) for given in lists])
+
+
+def _ever_more(op: Op, lists: Lists, seen: int) -> Iterator[int]:
+    """Sets of items to see: those already seen, then what is not data, then all the numbers too."""
+    if not op.libnd4j.dtypes_of:  # whose check may depend on any static argument
+        yield seen
+    numbers = range(len(lists[0]), sum(map(len, lists)))
+    data = set()
+    for name, value in _bound(op.libnd4j._replace(adapt=None), lists, 0).items():
+        for item in value if type(value) is tuple else [value]:
+            if name in op.data:
+                data.add(item.place)
+            elif item.place not in numbers and item.size <= _LARGEST_KEPT:
+                seen |= (item.dtype.kind != "f") << item.place
+    yield seen | sum(1 << k for k in numbers if k not in data)
+    yield seen | sum(1 << k for k in numbers)
+
+
+def _translation(op: Op, arguments: Arguments, lists: Lists, seen: int) -> Translation:
+    items = list(chain(*lists))
+    constants, real = op.in_order(_bound(op.libnd4j, lists, seen)), op.in_order(arguments)
+    sources: list[tuple[int, ...]] = []
+    for k, value in enumerate(constants):
+        if type(value) is _Unseen and real[k] is items[value.place]:
+            sources.append((k, value.place))
+        elif _is_run(value) and list(map(id, real[k])) == [id(items[x.place]) for x in value]:
+            sources.append((k, value[0].place, len(value)))
+        else:
+            constants[k] = _kept(value, real[k])
+    order = [op.outputs.index(name) for name in op.libnd4j.outputs.split()]
+    return Translation(function(op.name), constants, sources, order)
+
+
+def _is_run(value: Any) -> bool:
+    """Whether it is a tuple of stand-ins for items that follow one another."""
+    if type(value) is not tuple or set(map(type, value)) != {_Unseen}:
+        return False
+    return all(x.place == k for k, x in enumerate(value, value[0].place))
+
+
+def _kept(value: Any, real: Any) -> Any:
+    """A copy to remember, of a value that the stand-ins made no difference to."""
+    if type(value) in (tuple, list) and type(real) is type(value):
+        return type(value)([_kept(*pair) for pair in zip(value, real, strict=True)])
+    if isinstance(value, np.ndarray):
+        if value.size <= _LARGEST_KEPT and np.array_equal(value, real):
+            return np.copy(value)
+    elif repr(value) == repr(real):
+        return value
+    raise ValueError("it cannot be remembered")

@@ -1,0 +1,64 @@
+"""`execute` remembers how it translated a call. Other values must still get their own answers."""
+
+import sys
+from itertools import chain, islice
+
+import numpy as np
+import pytest
+from support import assert_same
+from test_conformance import CASES, UPSTREAM
+
+import ndforge as nf
+from ndforge.conformance import missing_ops, read_cases
+from ndforge.registry import find
+from ndforge.translation import translate
+
+LISTS = ("t_args", "i_args", "b_args", "d_args")
+
+
+def changed(item):
+    if isinstance(item, np.ndarray):
+        return np.logical_not(item).astype(item.dtype)
+    return not item if type(item) is bool else item + 1 if type(item) in (int, float) else item
+
+
+def test_a_translation_holds_for_any_values_that_it_did_not_ask_for():
+    cases = CASES + (read_cases(UPSTREAM) if UPSTREAM.is_dir() else [])
+    cases = [case for case in cases if case.kind == "op" and not missing_ops(case)]
+    translated = 0
+    for case in cases:
+        inputs = [np.asarray(stored.build()) for stored in case.inputs]
+        lists, answer = [inputs, *[case.arguments.get(name, ()) for name in LISTS]], 0
+        while type(answer) is int:
+            answer = translate(case.op, lists, seen := answer, False)
+        if answer is None:
+            continue
+        translated += 1
+        items = [x if seen >> k & 1 else changed(x) for k, x in enumerate(chain(*lists))]
+        values, rest, op = list(answer.constants), iter(items), find(case.op)
+        for k, first, *count in answer.sources:
+            values[k] = tuple(items[first : first + count[0]]) if count else items[first]
+        expected = op.libnd4j.bind(*[list(islice(rest, len(given))) for given in lists])
+        np.testing.assert_equal(values, op.in_order(expected), case.id)
+    assert translated > len(cases) / 2
+
+
+def test_values_change_from_call_to_call():
+    x = np.arange(6, dtype=np.float32).reshape(2, 3)
+    for axis in (0, 1, -1, 0):
+        assert_same(nf.execute("reduce_sum", [x + axis], i_args=[axis])[0], (x + axis).sum(axis))
+        assert_same(nf.execute("reduce_sum", [x, np.array([axis])])[0], x.sum(axis))
+        assert_same(nf.execute("concat", [x, x + 1], i_args=[axis])[0], np.concat([x, x + 1], axis))
+        (clipped,) = nf.execute("clipbyvalue", [x], t_args=[axis + 1.0, 4.0])
+        assert_same(clipped, x.clip(axis + 1, 4))
+    with pytest.raises(ValueError, match="reduce_sum: axis"):
+        nf.execute("reduce_sum", [x], i_args=[2])
+
+
+def test_no_argument_is_kept_alive():
+    x, axes = np.ones((2, 3), np.float32), np.array([1])
+    counts = sys.getrefcount(x), sys.getrefcount(axes)
+    for _ in range(3):
+        nf.execute("reduce_sum", [x, axes])
+        nf.execute("concat", [x, x], i_args=[0], out=[np.empty((4, 3), np.float32)])
+    assert (sys.getrefcount(x), sys.getrefcount(axes)) == counts
