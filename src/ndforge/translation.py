@@ -41,6 +41,15 @@ class _Unseen:
             self.shape, self.ndim, self.size = item.shape, item.ndim, item.size
             self.dtype = item.dtype
 
+    def reshape(self, *shape: Any) -> "_Unseen":
+        """Conventions often ask for the shape that an input already has."""
+        if np.broadcast_to(0, self.shape).reshape(*shape).shape != self.shape:
+            self._refuse()
+        return self
+
+    def ravel(self) -> "_Unseen":
+        return self.reshape(-1)
+
     def _refuse(self, *_: Any, **__: Any) -> NoReturn:
         raise TypeError("an item's value is needed")
 
@@ -107,9 +116,9 @@ def _translation(op: Op, arguments: Arguments, lists: Lists, seen: int) -> Trans
     constants, real = op.in_order(_bound(op.libnd4j, lists, seen)), op.in_order(arguments)
     sources: list[tuple[int, ...]] = []
     for k, value in enumerate(constants):
-        if type(value) is _Unseen and real[k] is items[value.place]:
+        if type(value) is _Unseen and _is_same(real[k], items[value.place]):
             sources.append((k, value.place))
-        elif _is_run(value) and list(map(id, real[k])) == [id(items[x.place]) for x in value]:
+        elif _is_run(value) and all(map(_is_same, real[k], items[value[0].place :])):
             sources.append((k, value[0].place, len(value)))
         else:
             constants[k] = _kept(value, real[k])
@@ -117,9 +126,15 @@ def _translation(op: Op, arguments: Arguments, lists: Lists, seen: int) -> Trans
     return Translation(function(op.name), constants, sources, order)
 
 
+def _is_same(value: Any, item: Any) -> bool:
+    if type(value) is type(item) is np.ndarray:
+        return value.__array_interface__ == item.__array_interface__
+    return value is item
+
+
 def _is_run(value: Any) -> bool:
-    """Whether it is a tuple of stand-ins for items that follow one another."""
-    if type(value) is not tuple or set(map(type, value)) != {_Unseen}:
+    """Whether it is a list of stand-ins for items that follow one another."""
+    if type(value) not in (tuple, list) or set(map(type, value)) != {_Unseen}:
         return False
     return all(x.place == k for k, x in enumerate(value, value[0].place))
 
