@@ -7,11 +7,13 @@ from ndforge.codegen.families.folds import element
 from ndforge.codegen.families.places import write_plain
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.planner import Planner
+from ndforge.codegen.plan.recipe import share
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.values import Value, constant
 from ndforge.reference.core.dtypes import BOOL, UINT32, UINT64, DType
 from ndforge.reference.core.operand import Shape
+from ndforge.reference.core.rules import broadcast_shapes
 from ndforge.reference.random._generator import MOST_ATTEMPTS, Stream
 
 _COST = 40  # instructions for each element, roughly
@@ -49,11 +51,11 @@ def _source(function: Callable[..., Any], word: DType, result: DType, *signature
     inputs += zip(words.pair, ("other", "is_second"), strict=False)
     inputs += [(x, f"x{k}") for k, x in enumerate(given)]
     outputs = [(cast(z, result), "z"), (is_rejected, "is_rejected")]
-    ways = 2 if rejects else 4
+    ways = 2 if len(words.taken) > 1 else 4  # those are long, and short of registers
     return render(
         "draws.c.j2",
         name=function.__name__,
-        body=inline_function("body", inputs, outputs, ways),
+        body=inline_function("body", inputs, outputs, ways, interleaves=ways == 2),
         ways=ways,
         widest=widest(x for x, _ in inputs + outputs),
         word=word,
@@ -76,6 +78,18 @@ def _periodic(plan: Planner, x: View, shape: Shape) -> View:
     return spread
 
 
+def prepare(
+    plan: Planner, function: Callable[..., Any], arguments: Sequence[Any], *dtypes: DType
+) -> list[View]:
+    """Maps a distribution's parameters to whether they are invalid, and to values of `dtypes`."""
+    shape = broadcast_shapes(*(x.shape for x in arguments if type(x) is View))
+    outputs = [plan.scratch(shape, dtype) for dtype in (BOOL, *dtypes)]
+    if not plan.takes_shortcuts:  # a GPU checks Python numbers without waiting for a flag
+        plan.refuse_if(share, [function, 0, *arguments], shape)
+    plan.map(function, arguments, outputs, when=plan.takes_shortcuts or bool(dtypes))
+    return outputs
+
+
 def draw(
     plan: Planner,
     function: Callable[..., Any],
@@ -83,17 +97,18 @@ def draw(
     width: int,
     arguments: Sequence[View | Hashable],
     z: View,
+    invalid: View | None = None,
 ) -> None:
     """z = function(words, *arguments), with `Words` of `width` bits from the op's seed.
 
     If the function also returns a condition, an element that meets it is drawn again. Arguments
-    are as for `Planner.map`.
+    are as for `Planner.map`. Any `invalid` flag from `prepare` is a refusal.
     """
     views = [_periodic(plan, x, z.shape) for x in arguments if type(x) is View]
     signature = [x.dtype if type(x) is View else (x,) for x in arguments]
     kernel = Kernel(_source, (function, UINT32 if width == 32 else UINT64, z.dtype, *signature))
-    parameters = [z.size, int(stream), *(x.size for x in views)]
-    views = [plan.writable(z), plan.arguments["seed"], *views]
+    parameters = [z.size, int(stream), invalid.size if invalid else 0, *(x.size for x in views)]
+    views = [plan.writable(z), plan.arguments["seed"], invalid or z, *views]
     plan.run(kernel, views, parameters, work=z.size * _COST)
 
 

@@ -5,7 +5,6 @@ import math
 from ndforge.codegen.maths.floats import flipped
 from ndforge.codegen.maths.logarithms import log_of_fraction
 from ndforge.codegen.maths.trigonometry import sin_of_reduced
-from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.values import (
     Value,
     all_bits,
@@ -17,7 +16,7 @@ from ndforge.codegen.trace.values import (
     signed,
     sqrt,
 )
-from ndforge.reference.core.dtypes import BOOL, FLOAT32, FLOAT64, UINT32, UINT64
+from ndforge.reference.core.dtypes import BOOL, FLOAT32, FLOAT64, UINT32
 
 
 def _in_parts(word: Value) -> tuple[Value, Value]:
@@ -54,8 +53,7 @@ def normal(radius: Value, turn: Value) -> Value:
 def _wide_product(x: Value, y: Value) -> tuple[Value, Value]:
     """The high and the low word."""
     if x.dtype is UINT32:
-        whole = apply("low_product", cast(x, UINT64), cast(y, UINT64))
-        return cast(whole >> 32, UINT32), cast(whole, UINT32)
+        return apply("high_product", x, y), x * y
     first = apply("low_product", x, y)
     second = apply("low_product", x >> 32, y) + (first >> 32)
     third = apply("low_product", x, y >> 32) + (second & UINT32.highest)

@@ -41,7 +41,8 @@ _EXPRESSIONS = {
     "fmod": "fmod_{type}({0}, {1})",
     "larger": "larger_{type}({0}, {1})",
     "smaller": "smaller_{type}({0}, {1})",
-    "low_product": "low_product({0}, {1})",  # of philox.h
+    "low_product": "low_product({0}, {1})",  # these two are in philox.h
+    "high_product": "high_product({0}, {1})",
     "power": "power_{type}({0}, {1})",
 }
 _TRANSPARENT = ("spread", "keep")

@@ -56,6 +56,7 @@ template <class T> DEVICE T power(T x, T y) {
 }
 
 DEVICE u64 low_product(u64 x, u64 y) { return u64(u32(x)) * u32(y); }
+DEVICE u32 high_product(u32 x, u32 y) { return __umulhi(x, y); }
 DEVICE f32 negative(f32 x) { return -x; }
 DEVICE f64 negative(f64 x) { return -x; }
 DEVICE f64 add(f64 x, f64 y) { return x + y; }

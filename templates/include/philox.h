@@ -16,6 +16,14 @@ INLINE quads low_product(quads x, quads y) {
 #endif
 }
 
+#if WIDEST == 4
+/* The high halves of the products. */
+INLINE vu32 high_product(vu32 x, vu32 y) {
+    const quads even = low_product((quads)x, (quads)y), odd = low_product((quads)x >> 32, (quads)y >> 32);
+    return (vu32)(even >> 32 | (odd & ~(u64)UINT32_MAX));
+}
+#endif
+
 typedef struct {
     quads rounds[PHILOX_ROUNDS][2];
 } philox_keys;

@@ -10,7 +10,7 @@ TAKES_NUMBERS = True
 
 
 def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
-    (z, seed, *inputs), (count, stream, *periods) = views, parameters
+    (z, seed, _, *inputs), (count, stream, _, *periods) = views, parameters
     words = [z, count, stream, *plan.scalar(seed)]
     for x, period in zip(inputs, periods, strict=True):
         words += [*plan.scalar(x), *divisor(period)]

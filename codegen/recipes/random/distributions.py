@@ -2,16 +2,14 @@
 
 import math
 
-from ndforge.codegen.families.draws import Words, draw
+from ndforge.codegen.families.draws import Words, draw, prepare
 from ndforge.codegen.maths import variates
 from ndforge.codegen.maths.floats import ceil
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
-from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.values import Value, constant, fma, is_finite, larger, smaller, where
-from ndforge.reference.core.dtypes import UINT32, DType
-from ndforge.reference.core.rules import broadcast_shapes
+from ndforge.reference.core.dtypes import UINT32, UINT64, DType
 from ndforge.reference.random._generator import Stream
 
 
@@ -25,37 +23,40 @@ def _last_below(high: Value, dtype: DType) -> Value:
     return high - larger(binade, 2.0**dtype.min_exponent) * 2.0 ** (1 - dtype.precision)
 
 
-def float_within(words: Words, low: Value, high: Value, dtype: DType) -> Value:
+def float_interval(low: Value, high: Value, dtype: DType) -> tuple[Value, ...]:
+    """Half the span, since the whole could overflow, and the highest result."""
+    is_valid = is_finite(low) & is_finite(high) & (low <= high)
+    return ~is_valid, fma(high, 0.5, low * -0.5), larger(low, _last_below(high, dtype))
+
+
+def float_within(words: Words, low: Value, half_span: Value, last: Value) -> Value:
     u = variates.uniform(words.take())
-    z = fma(u + u, fma(high, 0.5, low * -0.5), low)  # the whole span could overflow
-    return larger(low, smaller(z, _last_below(high, dtype)))
+    return smaller(fma(u + u, half_span, low), last)
 
 
-def integer_within(words: Words, low: Value, high: Value, dtype: DType) -> tuple[Value, Value]:
-    chosen, is_rejected = variates.below(words.take(), cast(high - low, words.dtype))
-    return cast(cast(low, words.dtype) + chosen, dtype), is_rejected
+def integer_interval(low: Value, high: Value, dtype: DType) -> tuple[Value, ...]:
+    return (low < dtype.lowest) | (high <= low) | (high - 1 > dtype.highest), low, high - low
 
 
-def is_no_interval(low: Value, high: Value, dtype: DType) -> Value:
-    if dtype.is_float:
-        return ~(is_finite(low) & is_finite(high) & (low <= high))
-    return (low < dtype.lowest) | (high <= low) | (high - 1 > dtype.highest)
+def integer_within(words: Words, low: Value, count: Value) -> tuple[Value, Value]:
+    chosen, is_rejected = variates.below(words.take(), count)
+    return low + chosen, is_rejected
 
 
 @recipe
 def randomuniform(plan: Planner, low: View, high: View, z: View) -> None:
-    plan.refuse_if(is_no_interval, [low, high, z.dtype], broadcast_shapes(low.shape, high.shape))
-    within = float_within if z.dtype.is_float else integer_within
-    draw(plan, within, Stream.UNIFORM, max(z.dtype.bits, 32), [low, high, z.dtype], z)
+    bounds, word = [low, high, z.dtype], UINT64 if z.dtype.size == 8 else UINT32
+    if z.dtype.is_float:
+        invalid, *rest = prepare(plan, float_interval, bounds, z.dtype.working, z.dtype.working)
+        draw(plan, float_within, Stream.UNIFORM, word.bits, [low, *rest], z, invalid)
+    else:
+        invalid, *rest = prepare(plan, integer_interval, bounds, word, word)
+        draw(plan, integer_within, Stream.UNIFORM, word.bits, rest, z, invalid)
 
 
-def is_no_probability(p: Value) -> Value:
-    return ~((p >= 0) & (p <= 1))
-
-
-def threshold_of(p: Value) -> Value:
+def chance(p: Value) -> tuple[Value, Value]:
     """How many 31-bit numbers stand for the event."""
-    return cast(ceil(p * 2.0**31 - 0.5), UINT32)
+    return ~((p >= 0) & (p <= 1)), ceil(p * 2.0**31 - 0.5)
 
 
 def happens(words: Words, threshold: Value) -> Value:
@@ -64,9 +65,8 @@ def happens(words: Words, threshold: Value) -> Value:
 
 @recipe
 def random_bernoulli(plan: Planner, p: View, z: View) -> None:
-    plan.refuse_if(is_no_probability, [p], p.shape)
-    plan.map(threshold_of, [p], [threshold := plan.scratch(p.shape, UINT32)])
-    draw(plan, happens, Stream.BERNOULLI, 32, [threshold], z)
+    invalid, threshold = prepare(plan, chance, [p], UINT32)
+    draw(plan, happens, Stream.BERNOULLI, 32, [threshold], z, invalid)
 
 
 def normal(words: Words, mean: Value, stdev: Value) -> Value:
@@ -76,25 +76,25 @@ def normal(words: Words, mean: Value, stdev: Value) -> Value:
     return fma(stdev, x, mean)
 
 
-def is_no_spread(stdev: Value) -> Value:
-    return ~(stdev >= 0)
+def is_no_spread(stdev: Value) -> tuple[Value]:
+    return (~(stdev >= 0),)
 
 
 @recipe
 def random_normal(plan: Planner, mean: View, stdev: View, z: View) -> None:
-    plan.refuse_if(is_no_spread, [stdev], stdev.shape)
-    draw(plan, normal, Stream.NORMAL, mean.dtype.bits, [mean, stdev], z)
+    (invalid,) = prepare(plan, is_no_spread, [stdev])
+    draw(plan, normal, Stream.NORMAL, mean.dtype.bits, [mean, stdev], z, invalid)
 
 
 def exponential(words: Words, rate: Value) -> Value:
     return -variates.log_uniform(words.take()) / rate
 
 
-def is_not_positive(x: Value) -> Value:
-    return ~((x > 0) & (x < math.inf))
+def are_not_positive(x: Value, y: Value) -> tuple[Value]:
+    return (~((x > 0) & (x < math.inf) & (y > 0) & (y < math.inf)),)
 
 
 @recipe
 def random_exponential(plan: Planner, rate: View, z: View) -> None:
-    plan.refuse_if(is_not_positive, [rate], rate.shape)
-    draw(plan, exponential, Stream.EXPONENTIAL, rate.dtype.bits, [rate], z)
+    (invalid,) = prepare(plan, are_not_positive, [rate, rate])
+    draw(plan, exponential, Stream.EXPONENTIAL, rate.dtype.bits, [rate], z, invalid)

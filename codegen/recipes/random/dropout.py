@@ -1,18 +1,18 @@
 """Recipes for dropout and its gradients."""
 
-from ndforge.codegen.families.draws import Words, draw
+from ndforge.codegen.families.draws import Words, draw, prepare
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
-from ndforge.codegen.recipes.random.distributions import happens, is_no_probability, threshold_of
+from ndforge.codegen.recipes.random.distributions import chance, happens
 from ndforge.codegen.trace.values import Value, where
 from ndforge.reference.core.dtypes import BOOL, UINT32
 from ndforge.reference.core.operand import Shape
 from ndforge.reference.random._generator import Stream
 
 
-def threshold_and_scale(p: Value) -> tuple[Value, Value]:
-    return threshold_of(p), 1 / (1 - p)
+def chance_and_scale(p: Value) -> tuple[Value, ...]:
+    return *chance(p), 1 / (1 - p)
 
 
 def masked(is_dropped: Value, x: Value, scale: Value) -> Value:
@@ -24,14 +24,12 @@ def thinned(words: Words, threshold: Value, x: Value, scale: Value) -> Value:
 
 
 def _drop(plan: Planner, x: View, p: View, noise_shape: Shape, z: View, scale: View | None) -> None:
-    plan.refuse_if(is_no_probability, [p], ())
-    threshold, inverse = plan.scratch((), UINT32), plan.scratch((), z.dtype.working)
-    plan.map(threshold_and_scale, [p], [threshold, inverse])
+    invalid, threshold, inverse = prepare(plan, chance_and_scale, [p], UINT32, z.dtype.working)
     if noise_shape == z.shape:
-        draw(plan, thinned, Stream.DROPOUT, 32, [threshold, x, scale or inverse], z)
+        draw(plan, thinned, Stream.DROPOUT, 32, [threshold, x, scale or inverse], z, invalid)
     else:
         mask = plan.scratch(noise_shape, BOOL)
-        draw(plan, happens, Stream.DROPOUT, 32, [threshold], mask)
+        draw(plan, happens, Stream.DROPOUT, 32, [threshold], mask, invalid)
         plan.map(masked, [mask, x, scale or inverse], [z])
     plan.works_in_place = True
 

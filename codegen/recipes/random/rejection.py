@@ -2,7 +2,7 @@
 
 import math
 
-from ndforge.codegen.families.draws import Words, draw
+from ndforge.codegen.families.draws import Words, draw, prepare
 from ndforge.codegen.maths.exponentials import exp_nonpositive
 from ndforge.codegen.maths.floats import floor, polynomial
 from ndforge.codegen.maths.gamma import stirling_error
@@ -11,7 +11,7 @@ from ndforge.codegen.maths.variates import log_uniform, normal, uniform
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
-from ndforge.codegen.recipes.random.distributions import is_not_positive
+from ndforge.codegen.recipes.random.distributions import are_not_positive
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.loops import iterate
 from ndforge.codegen.trace.values import Value, constant, fma, is_nan, rarely, sqrt, where
@@ -39,9 +39,8 @@ def gamma(words: Words, alpha: Value, beta: Value) -> tuple[Value, Value]:
 
 @recipe
 def random_gamma(plan: Planner, alpha: View, beta: View, z: View) -> None:
-    for parameter in (alpha, beta):
-        plan.refuse_if(is_not_positive, [parameter], parameter.shape)
-    draw(plan, gamma, Stream.GAMMA, alpha.dtype.bits, [alpha, beta], z)
+    (invalid,) = prepare(plan, are_not_positive, [alpha, beta])
+    draw(plan, gamma, Stream.GAMMA, alpha.dtype.bits, [alpha, beta], z, invalid)
 
 
 def _by_inversion(word: Value, lam: Value) -> Value:
@@ -82,16 +81,18 @@ def poisson(words: Words, lam: Value, dtype: DType) -> tuple[Value, Value]:
     whole = where(is_small, 0, floor(lam))
     offset = rarely(is_small, _by_inversion(first, lam), 0)
     offset = rarely(~is_small, _by_rejection(first, second, lam, whole), offset)
+    is_rejected = is_nan(offset)
+    offset = where(is_rejected, 0, offset)  # converting NaN is slow
     if dtype.is_integer and dtype.size == 8:  # which holds counts that a float64 would round
-        return cast(whole, INT64) + cast(offset, INT64), is_nan(offset)
-    return whole + offset, is_nan(offset)
+        return cast(whole, INT64) + cast(offset, INT64), is_rejected
+    return whole + offset, is_rejected
 
 
-def is_no_mean(lam: Value) -> Value:
-    return ~((lam >= 0) & (lam <= LARGEST_MEAN))
+def is_no_mean(lam: Value) -> tuple[Value]:
+    return (~((lam >= 0) & (lam <= LARGEST_MEAN)),)
 
 
 @recipe
 def random_poisson(plan: Planner, lam: View, z: View) -> None:
-    plan.refuse_if(is_no_mean, [lam], lam.shape)
-    draw(plan, poisson, Stream.POISSON, 64, [lam, z.dtype], z)
+    (invalid,) = prepare(plan, is_no_mean, [lam])
+    draw(plan, poisson, Stream.POISSON, 64, [lam, z.dtype], z, invalid)

@@ -14,22 +14,35 @@ TOLERANCES = {"float64": 1e-11, "float32": 1e-4, "float16": 2**-9, "bfloat16": 2
 """Relative to an element's magnitude plus the mean magnitude, which allows for cancellation."""
 
 
-def difference(ours: Sequence[Array], theirs: Sequence[Array], slack: float = 1.0) -> str | None:
+def difference(
+    ours: Sequence[Array], theirs: Sequence[Array], slack: float = 1.0, is_random: bool = False
+) -> str | None:
     """The first way in which `theirs` differs from `ours`, in words."""
     if len(ours) != len(theirs):
         return f"gives {len(theirs)} results where ndforge gives {len(ours)}"
     for position, (expected, actual) in enumerate(zip(ours, theirs, strict=True)):
-        if found := _compare(expected, actual, slack):
+        if found := _compare(expected, actual, slack, is_random):
             return f"result {position} {found}"
     return None
 
 
-def _compare(ours: Array, theirs: Array, slack: float) -> str | None:
+def _compare_moments(ours: Array, theirs: Array) -> str | None:
+    """Within eight standard errors. A few numbers say too little about those to be judged."""
+    for name, power in (("mean", 1), ("mean square", 2)) if ours.size >= 30 else ():
+        a, b = ours.astype(float) ** power, theirs.astype(float) ** power
+        if not abs(a.mean() - b.mean()) <= 8 * np.sqrt((a.var() + b.var()) / a.size):
+            return f"has a {name} of {b.mean():.4g} where ndforge has {a.mean():.4g}"
+    return None
+
+
+def _compare(ours: Array, theirs: Array, slack: float, is_random: bool) -> str | None:
     if ours.shape != theirs.shape:
         return f"has shape {theirs.shape} where ndforge has {ours.shape}"
     # Libraries differ in the width of their indices and counts.
     if ours.dtype != theirs.dtype and not {ours.dtype.kind, theirs.dtype.kind} <= set("iu"):
         return f"has dtype {theirs.dtype} where ndforge has {ours.dtype}"
+    if is_random:
+        return _compare_moments(ours, theirs)
     agrees = ours == theirs
     if ours.dtype.name in TOLERANCES and not agrees.all():
         tolerance = slack * TOLERANCES[ours.dtype.name]

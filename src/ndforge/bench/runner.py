@@ -71,13 +71,14 @@ class Runner:
             with _noting_failure(row, library):
                 self.workers[library].send("prepare", row.case, len(libraries) > 1)
         ours: list[Array] | None = None
+        workload = row.case.workload
         for library in libraries:
             with _noting_failure(row, library):
                 self.versions[library], forms = self.workers[library].receive()
                 for results in forms:
                     if ours is None:
                         ours = results if library == OURS else None
-                    elif found := difference(ours, results, row.case.workload.slack):
+                    elif found := difference(ours, results, workload.slack, workload.is_random):
                         row.disagreements[library] = found
 
     def close(self) -> None:

@@ -47,6 +47,8 @@ class Workload:
     """Not one of the standard rows, whose geometric mean is the headline figure."""
     slack: float = 1.0
     """Multiplies the tolerance of the agreement check, for a job that amplifies rounding."""
+    is_random: bool = False
+    """Whether the results are samples, which agree only in shape, dtype and moments."""
 
     @property
     def name(self) -> str:
