@@ -13,8 +13,8 @@ from ndforge.reference.core.operand import Array
 
 BLAS = ("gemm", "gemv", "syrk", "trsm", "trsv")
 LAPACK = (
-    *("gecon", "gees", "geev", "geqrf", "gesdd", "gesvd", "getrf", "larfb"),
-    *("larft", "laswp", "orgqr", "potrf", "trcon", "trsyl"),
+    *("bdsdc", "gebrd", "gecon", "gees", "geev", "geqr2", "geqrt3", "gesdd", "gesvd", "getrf"),
+    *("larfb", "larft", "laswp", "orm2r", "ormbr", "potrf", "trcon", "trsyl"),
 )
 
 _TURNS = np.zeros(3, np.int64)
