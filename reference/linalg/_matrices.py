@@ -88,5 +88,5 @@ def finite_matrices(x: Tensor, *outputs: Tensor | None) -> Iterator[tuple[Index,
 
 def systems(x: Tensor, a: Tensor, b: Tensor) -> Iterator[tuple[Index, Tensor, Tensor]]:
     """Each place in the batch of solutions x, with its matrix and its right-hand sides."""
-    for at in indices(x.shape[: -min(b.ndim, 2)]):
+    for at in indices(x.shape[: -min(b.ndim, 2)]) if x.size else ():
         yield at, matrix_at(a, at), matrix_at(b, at)
