@@ -29,6 +29,8 @@ class Sizes(NamedTuple):
     """Terms that are added one after another."""
     depth: int = 256
     """Terms in a slab, so that a tile's rows of `a` stay in the first cache."""
+    dot_depth: int = 2048
+    """The same where each lane takes a share of the terms."""
     radix: int = 16
     """Slabs that are added one after another."""
     band: int = 48
@@ -36,9 +38,14 @@ class Sizes(NamedTuple):
     block_rows: int = 528
     block_bytes: int = 1024
     """Across a block, so that a slab of `b` stays in the second cache."""
+    thin_block_bytes: int = 4096
+    """The same where b is read in place, a row at a time."""
+    few_rows: int = 32
+    """The most for which b is read in place. They fit in one band."""
 
 
 SIZES = Sizes()
+_PACKED, _BY_ROWS, _BY_COLUMNS = range(3)  # the template's ways to read b
 
 
 def in_strips(size: int) -> int:
@@ -140,21 +147,68 @@ def _launch(plan: Planner, kernel: Kernel, a: View, b: View, ends: list[View], b
         _nest(depth, [a.strides[last:], b.strides[batch:-1], *[absent[last:-1]] * len(ends)]),
         [[z.shape[-1], 0, b.strides[-1], *[x[-1] for x in steps]]],
     ]
-    terms = math.prod(depth)
+    if plan.takes_shortcuts and a.dtype is b.dtype and _is_better_transposed(nests, a.itemsize):
+        a, b = b, a
+        nests = [[[n, y, x, *rest] for n, x, y, *rest in nests[k]] for k in (0, 3, 2, 1)]
+    count, terms, columns = (math.prod([axis[0] for axis in nest]) for nest in nests[1:])
+    cuts = _cuts(_reading(count, nests[2], nests[3][0], b.itemsize), terms)
     work = z.size * (terms + 2)
     parameters = [work, *map(len, nests), *[n for nest in nests for axis in nest for n in axis]]
-    workspace = _workspace(math.prod(rows), terms, z.shape[-1], a.dtype.working.size)
-    plan.run(kernel, [a, b, *ends], parameters, work, workspace)
+    workspace = _workspace(count, terms, columns, cuts, a.dtype.working.size)
+    plan.run(kernel, [a, b, *ends], [*parameters, *cuts], work, workspace)
 
 
-def _workspace(rows: int, depth: int, columns: int, itemsize: int) -> int:
-    """A slab of b, a band of a, and a block of sums for each digit in the count of slabs."""
-    slab, width = min(depth, SIZES.depth), min(in_strips(columns * itemsize), SIZES.block_bytes)
+def _suits_dots(rows: int, depth: int) -> bool:
+    """Adding up the lanes of each sum costs as much as packing about ten terms."""
+    return rows <= SIZES.few_rows and depth >= max(64, 10 * rows)
+
+
+def _is_better_transposed(nests: list[list[list[int]]], itemsize: int) -> bool:
+    """Whether zᵀ = bᵀ aᵀ is quicker, as it is where a few columns would leave many lanes idle."""
+    _, rows, depth, ((columns, *_),) = nests
+    if len(rows) > 1 or len(depth) > 1 or rows[0][0] <= columns:
+        return False
+    lanes, (terms, step, *_) = 32 // itemsize, depth[0]
+    if step == itemsize and _suits_dots(columns, terms):
+        return columns * (terms + 96) < -(-columns // lanes) * lanes * terms or columns == 1
+    return columns == 1 or (rows[0][1] == itemsize and columns < 2 * lanes)
+
+
+def _reading(rows: int, depth: list[list[int]], column: list[int], itemsize: int) -> int:
+    terms, _, step, *_ = depth[0]
+    if len(depth) > 1 or not terms:
+        return _PACKED
+    if step == itemsize and _suits_dots(rows, terms):
+        return _BY_COLUMNS
+    return _BY_ROWS if column[2] == itemsize and rows <= SIZES.few_rows else _PACKED
+
+
+class _Cuts(NamedTuple):
+    reading: int
+    slab_depth: int
+    block_bytes: int
+
+
+def _cuts(reading: int, terms: int) -> _Cuts:
+    """Slabs are equal, give or take a run."""
+    slabs = max(1, -(-terms // (SIZES.dot_depth if reading == _BY_COLUMNS else SIZES.depth)))
+    slab_depth = min(terms, -(-terms // (slabs * SIZES.run)) * SIZES.run)
+    block_bytes = SIZES.thin_block_bytes if reading == _BY_ROWS else SIZES.block_bytes
+    return _Cuts(reading, slab_depth, block_bytes)
+
+
+def _workspace(rows: int, depth: int, columns: int, cuts: _Cuts, itemsize: int) -> int:
+    """A band of sums, a slab of b, a band of a, and a block of sums for each digit of the slabs."""
+    reading, slab, block_bytes = cuts
+    width, band = min(in_strips(columns * itemsize), block_bytes), min(rows, SIZES.band)
     levels = 0
-    while SIZES.depth * SIZES.radix**levels < depth:
+    while slab * SIZES.radix**levels < depth:
         levels += 1
-    band = in_strips(SIZES.band * slab * itemsize) + WIDEST_STRIP
-    return (slab + 1 + levels * min(rows, SIZES.block_rows)) * width + band
+    of_b = (slab + 1) * (width if reading == _PACKED else WIDEST_STRIP)
+    if reading == _BY_COLUMNS:  # a vector of parts for each sum of a panel instead
+        of_b = band * WIDEST_STRIP**2 // (2 * itemsize)
+    of_a = in_strips((band + SIZES.rows) * slab * itemsize) + WIDEST_STRIP
+    return (band + levels * min(rows, SIZES.block_rows)) * width + of_b + of_a
 
 
 def dot(a: Value, b: Value) -> Value:
@@ -202,6 +256,11 @@ def sum_products(
     rows = [k for k, size in enumerate(z.shape) if size != 1 == b.shape[k]]
     columns = [k for k, size in enumerate(z.shape) if size != 1 == a.shape[k]]
 
+    is_dot = not rows and not columns
+    if ending is copy:
+        shape = tuple([n if k in depth else z.shape[k] for k, n in enumerate(a.shape)])
+        plan.reduce(dot, [a, b], [z], shape, depth, when=is_dot)
+
     def step(axis: int) -> int:
         return abs(z.strides[axis])
 
@@ -222,7 +281,7 @@ def sum_products(
     kept = [*batch, *rows, column]
     extras = [along(x.expand(z.ndim), kept) if type(x) is View else x for x in extras]
     a, b = along(a, batch + rows + depth), along(b, [*batch, *depth, column])
-    product(plan, a, b, along(z, kept), ending, extras, len(batch))
+    product(plan, a, b, along(z, kept), ending, extras, len(batch), not (is_dot and ending is copy))
 
 
 def _rotated(view: View, count: int) -> View:

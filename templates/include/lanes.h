@@ -24,6 +24,19 @@ INLINE int first_lane(vbool marks) {
 #define MARKED_64(m) MARKED_16(m), MARKED_16(m + 16), MARKED_16(m + 32), MARKED_16(m + 48)
 #endif
 
+/* Reads the marked lanes, and no memory under the others, which become 0. */
+INLINE vbool load_marked(const void *from, vbool marks) {
+#if REGISTER == 64
+    return (vbool)_mm512_maskz_loadu_epi32(_mm512_test_epi32_mask((__m512i)marks, (__m512i)marks), from);
+#elif REGISTER == 32
+    return (vbool)_mm256_maskload_ps(from, (__m256i)marks);
+#else
+    vbool x = {0};
+    EACH_LANE if (marks[lane]) __builtin_memcpy((mask *)&x + lane, (const char *)from + lane * WIDEST, WIDEST);
+    return x;
+#endif
+}
+
 /* Writes the marked lanes of x one after another, and counts them. It may write a whole vector. */
 INLINE int store_marked(void *to, vbool x, vbool marks) {
 #if REGISTER == 64
