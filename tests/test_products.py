@@ -33,6 +33,10 @@ DEEP = SIZES.depth * SIZES.radix
     [
         *((rows, 37, 35) for rows in (1, 2, 5, 6, 7, 8, 13)),
         (50, 300, 1),
+        (SIZES.few_rows, 333, 21),
+        (SIZES.few_rows + 9, SIZES.run, 70),
+        (4, SIZES.dot_depth + 3, 5),
+        (3, 45, SIZES.thin_block_bytes + 40),
         (301, 70, 3),
         (SIZES.block_rows + 7, SIZES.depth + 1, 67),
         (55, 2 * SIZES.depth, SIZES.block_bytes + 9),
@@ -48,6 +52,7 @@ def test_every_edge_in_every_layout(sizes, dtype):
     expected = (a.astype(float) @ b.astype(float)).astype(int).astype(dtype)
     for first, lay_out in LAYOUTS.items():
         for second in ("C", "F", first):
+            assert_same(nf.matmul(lay_out(a), LAYOUTS[second](b)), expected)
             assert_same(nf.tensormmul(lay_out(a), LAYOUTS[second](b), 1), expected)
         assert_same(nf.tensormmul(a, b, 1, out=lay_out(np.zeros_like(expected))), expected)
 
@@ -76,12 +81,16 @@ def test_any_axes_and_their_gradients(a, b, axes):
         assert_same(ours, theirs.grad.numpy())
 
 
-def test_threads_change_no_bit():
-    a, b = np.random.default_rng(0).standard_normal((2, 301, 700), np.float32)
+@pytest.mark.parametrize("scale", [1, 1e-30], ids=["normal", "underflowing to either zero"])
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("sizes", [(301, 700, 301), (7, 2100, 45), (25, 700, 300), (205, 32, 70)])
+def test_threads_change_no_bit(sizes, order, scale):
+    random, (m, k, n) = np.random.default_rng(0), sizes
+    a, b = (scale * random.standard_normal(shape, np.float32) for shape in ((m, k), (k, n)))
     results = set()
     for count in (1, 2, 3, 7):
         with threads(count):
-            results.add(nf.tensormmul(a, b, (1, 1)).tobytes())
+            results.add(nf.tensormmul(a, b.copy(order), 1).tobytes())
     assert len(results) == 1
 
 
@@ -92,16 +101,24 @@ def test_empty_sum_is_zero(backend):
     assert_same(out, np.zeros((2, 3)))
 
 
-@pytest.mark.parametrize("depth", [64, 256, 1000])
-def test_sums_do_not_drift(depth):
-    a, b = np.ones((2, depth), np.float32), np.ones((depth, 2), np.float32)
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize(("depth", "columns"), [(64, 33), (256, 2), (1000, 2)])
+def test_sums_do_not_drift(depth, columns, order):
+    a, b = np.ones((2, depth), np.float32), np.ones((depth, columns), np.float32, order)
     b[0, 0], b[:, 1] = 2**24, 0.1
     nf.testing.assert_matches(nf.tensormmul(a, b, 1), "tensormmul", a, b, 1)
 
 
-def test_a_million_equal_terms():
-    z = nf.tensormmul(np.full((2, 10**6), 0.1, np.float32), np.ones((10**6, 2), np.float32), 1)
-    np.testing.assert_allclose(z, 10**5, rtol=1e-6)
+@pytest.mark.parametrize("order", "CF")
+def test_a_million_equal_terms(order):
+    a, b = np.full((2, 10**6), 0.1, np.float32), np.ones((10**6, 2), np.float32, order)
+    np.testing.assert_allclose(nf.tensormmul(a, b, 1), 10**5, rtol=1e-6)
+
+
+def test_an_infinity_counts_once_where_vectors_overlap():
+    a, b = np.ones((2, 67), np.float32), np.ones((67, 3), np.float32, "F")
+    a[0, 62] = b[61, 0] = np.inf
+    assert_same(nf.matmul(a, b), np.float32([[np.inf] * 3, [np.inf, 67, 67]]))
 
 
 @pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
