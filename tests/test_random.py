@@ -85,8 +85,10 @@ class TestSeeds:
     def test_fuse_does_not_freeze_a_draw(self):
         noisy = nf.fuse(lambda x, s, seed=None: x + nf.random_normal(x.shape, 0, s, seed=seed))
         plain = nf.fuse(lambda x: x + nf.random_normal(3))
+        ported = nf.fuse(lambda x: x + nf.execute("random_normal", [[3]], t_args=[0, 1])[0])
         x = np.zeros(3)
-        assert len({z.tobytes() for _ in range(4) for z in (noisy(x, 2.0), plain(x))}) == 8
+        results = [z for _ in range(4) for z in (noisy(x, 2.0), plain(x), ported(x))]
+        assert len({z.tobytes() for z in results}) == 12
         for seed in (1, 2, 1):
             assert_same(noisy(x, 2.0, seed), nf.random_normal(3, 0, 2.0, seed=seed))
         with pytest.raises(TypeError, match=r"dropout .* cannot be fused"):

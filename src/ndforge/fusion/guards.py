@@ -81,7 +81,7 @@ def _is_pure(value: Any) -> bool:
     """Whether it is immutable, and if callable, gives results that depend on arguments alone."""
     kind = type(value)
     if kind is Function:
-        return not value.is_random
+        return not getattr(value, "is_random", True)  # `execute` may run any op
     if (
         kind in _IMMUTABLE
         or id(value) in _PURE
