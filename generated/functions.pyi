@@ -915,6 +915,92 @@ def confusion_matrix(labels: ArrayLike, predictions: ArrayLike, num_classes: int
            [1, 2]])
     """
 
+def conv1d(x: ArrayLike, w: ArrayLike, bias: ArrayLike | None = None, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCW', 'NWC'] = 'NCW', weights_format: Literal['WIO', 'OIW', 'OWI'] = 'OIW', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[n, o, p] = bias[o] + sum of x[n, i, p stride - padding + t dilation] w[o, i, t]
+
+    This is conv2d along one axis. With padding="causal", no result depends on a later cell.
+
+    NumPy: none
+    PyTorch: `F.conv1d(x, w, bias, stride, padding, dilation)` if `x.size`. It has no "causal", and
+        "same" only with stride 1.
+    TensorFlow: `tf.nn.conv1d(x, w, stride, "SAME")` if `padding == "same" and
+        (data_format, weights_format) == ("NWC", "WIO")`
+
+    >>> nf.conv1d([[[1.0, 2.0, 4.0, 8.0]]], [[[-1.0, 1.0]]], padding="causal")
+    array([[[1., 1., 2., 4.]]])
+    """
+
+def conv1d_bp(x: ArrayLike, w: ArrayLike, grad: ArrayLike, bias: ArrayLike | None = None, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCW', 'NWC'] = 'NCW', weights_format: Literal['WIO', 'OIW', 'OWI'] = 'OIW', out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of conv1d: of x, of w, and of the bias if there is one
+
+    >>> nf.conv1d_bp([[[1.0, 2.0, 4.0]]], [[[-1.0, 1.0]]], grad=[[[1.0, 10.0]]])
+    (array([[[-1., -9., 10.]]]), array([[[21., 42.]]]))
+    """
+
+def conv2d(x: ArrayLike, w: ArrayLike, bias: ArrayLike | None = None, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NCHW', weights_format: Literal['HWIO', 'OIHW', 'OHWI'] = 'OIHW', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[n, o, p] = bias[o] + sum of x[n, i, p stride - padding + t dilation] w[o, i, t]
+
+    p is a pixel and t a tap of the kernel, which is not flipped. `stride`, `padding` and `dilation`
+    are each one integer or a pair. The formats name the axes of x and z, and of w, whose O and I
+    are the output and input channels. "NHWC" with "HWIO" is the fastest.
+
+    With padding="same", an axis of n cells has ceil(n / stride) windows, and an odd cell of padding
+    goes at the end; it is never negative, as it can be in libnd4j. "causal" has as many windows,
+    with all the padding in front. Padding adds no term, so it makes no NaN of an infinite weight.
+
+    NumPy: none
+    PyTorch: `F.conv2d(x, w, bias, stride, padding, dilation)` if `x.size`. It has no "causal", and
+        "same" only with stride 1.
+    TensorFlow: `tf.nn.conv2d(x, w, stride, "SAME")` if `padding == "same" and
+        (data_format, weights_format) == ("NHWC", "HWIO")`
+
+    >>> x = np.arange(9.0).reshape(1, 1, 3, 3)
+    >>> nf.conv2d(x, np.ones((1, 1, 2, 2)), bias=[100.0])
+    array([[[[108., 112.],
+             [120., 124.]]]])
+    """
+
+def conv2d_bp(x: ArrayLike, w: ArrayLike, grad: ArrayLike, bias: ArrayLike | None = None, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NCHW', weights_format: Literal['HWIO', 'OIHW', 'OHWI'] = 'OIHW', out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of conv2d: of x, of w, and of the bias if there is one
+
+    Each product x[cell] w[tap] in z[place] gives grad[place] w[tap] to the cell, and grad[place]
+    x[cell] to the tap. The bias gets the sum of grad over each channel.
+
+    >>> nf.conv2d_bp([[[[1.0, 2.0, 4.0]]]], [[[[-1.0, 1.0]]]], [[[[1.0, 10.0]]]], bias=[0.0])
+    (array([[[[-1., -9., 10.]]]]), array([[[[21., 42.]]]]), array([11.]))
+    """
+
+def conv2d_input_bp(x_shape: int | Sequence[int] | Array, w: ArrayLike, grad: ArrayLike, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NCHW', weights_format: Literal['HWIO', 'OIHW', 'OHWI'] = 'OIHW', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""Gradient of conv2d with respect to x alone, which needs only its shape
+
+    NumPy: none
+    PyTorch: `torch.nn.grad.conv2d_input(x_shape, w, grad, stride, padding, dilation)`
+
+    >>> nf.conv2d_input_bp((1, 1, 1, 3), [[[[-1.0, 1.0]]]], [[[[1.0, 10.0]]]])
+    array([[[[-1., -9., 10.]]]])
+    """
+
+def conv3dnew(x: ArrayLike, w: ArrayLike, bias: ArrayLike | None = None, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCDHW', 'NDHWC'] = 'NCDHW', weights_format: Literal['DHWIO', 'OIDHW', 'ODHWI'] = 'OIDHW', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[n, o, p] = bias[o] + sum of x[n, i, p stride - padding + t dilation] w[o, i, t]
+
+    This is conv2d with a depth, a height and a width.
+
+    NumPy: none
+    PyTorch: `F.conv3d(x, w, bias, stride, padding, dilation)` if `x.size`. It has no "causal", and
+        "same" only with stride 1.
+
+    >>> nf.conv3dnew(np.ones((1, 2, 2, 2, 3)), np.ones((1, 2, 2, 2, 2)))
+    array([[[[[16., 16.]]]]])
+    """
+
+def conv3dnew_bp(x: ArrayLike, w: ArrayLike, grad: ArrayLike, bias: ArrayLike | None = None, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCDHW', 'NDHWC'] = 'NCDHW', weights_format: Literal['DHWIO', 'OIDHW', 'ODHWI'] = 'OIDHW', out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of conv3dnew: of x, of w, and of the bias if there is one
+
+    >>> x, w = np.ones((1, 1, 1, 1, 3)), np.ones((1, 1, 1, 1, 2))
+    >>> nf.conv3dnew_bp(x, w, grad=[[[[[1.0, 10.0]]]]])
+    (array([[[[[ 1., 11., 10.]]]]]), array([[[[[11., 11.]]]]]))
+    """
+
 def cos(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = the cosine of x
 
@@ -1211,6 +1297,63 @@ def cyclic_shift_bits(x: ArrayLike, count: ArrayLike, out: Array | None = None, 
 
     >>> nf.cyclic_shift_bits(np.int8([1, -128]), 1)
     array([2, 1], dtype=int8)
+    """
+
+def deconv2d(x: ArrayLike, w: ArrayLike, bias: ArrayLike | None = None, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NCHW', weights_format: Literal['HWOI', 'IOHW', 'IHWO'] = 'IOHW', output_padding: int | Sequence[int] | Array = (0,), out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[n, o, p stride - padding + t dilation] = bias[o] + the sum of such x[n, i, p] w[i, o, t]
+
+    Each pixel p of x adds a copy of the kernel to z, as in the gradient of the conv2d that has the
+    same arguments. An axis of n cells grows to (n - 1) stride + (taps - 1) dilation + 1, less
+    `padding` at each end; with "same" or "causal", to n stride. `output_padding` adds cells at the
+    far end. In `weights_format`, I is the channels of x and O those of z.
+
+    NumPy: none
+    PyTorch: `F.conv_transpose2d(x, w, bias, stride, padding, output_padding, 1, dilation)`
+
+    >>> nf.deconv2d([[[[1.0, 10.0]]]], [[[[1.0, 2.0, 3.0]]]], stride=2)
+    array([[[[ 1.,  2., 13., 20., 30.]]]])
+    """
+
+def deconv2d_bp(x: ArrayLike, w: ArrayLike, grad: ArrayLike, bias: ArrayLike | None = None, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NCHW', weights_format: Literal['HWOI', 'IOHW', 'IHWO'] = 'IOHW', output_padding: int | Sequence[int] | Array = (0,), out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of deconv2d: of x, which is a conv2d of grad, of w, and of any bias
+
+    >>> nf.deconv2d_bp([[[[1.0, 10.0]]]], [[[[1.0, 2.0]]]], [[[[1.0, 0.0, 3.0]]]])
+    (array([[[[1., 6.]]]]), array([[[[ 1., 30.]]]]))
+    """
+
+def deconv2d_tf(x_shape: int | Sequence[int] | Array, w: ArrayLike, grad: ArrayLike, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NHWC', weights_format: Literal['HWIO', 'OIHW', 'OHWI'] = 'HWIO', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""TensorFlow's transposed convolution: conv2d_input_bp, with TensorFlow's layouts by default
+
+    `grad` is the image to spread out, and `x_shape` the shape of the result. w is laid out as for
+    the conv2d that goes the other way, so its axis O meets the channels of `grad`.
+
+    NumPy: none
+    PyTorch: `torch.nn.grad.conv2d_input(x_shape, w, grad, stride, padding, dilation)` if
+        `(data_format, weights_format) == ("NCHW", "OIHW")`
+    TensorFlow: `tf.nn.conv2d_transpose(grad, w, x_shape, stride, "SAME")` if `padding == "same"`
+
+    >>> small, w = np.reshape([1.0, 10.0], (1, 1, 2, 1)), np.reshape([1.0, 2.0], (1, 2, 1, 1))
+    >>> nf.deconv2d_tf((1, 1, 4, 1), w, small, stride=2).ravel()
+    array([ 1.,  2., 10., 20.])
+    """
+
+def deconv3d(x: ArrayLike, w: ArrayLike, bias: ArrayLike | None = None, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCDHW', 'NDHWC'] = 'NCDHW', weights_format: Literal['DHWOI', 'IODHW', 'IDHWO'] = 'IODHW', output_padding: int | Sequence[int] | Array = (0,), out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[n, o, p stride - padding + t dilation] = bias[o] + the sum of such x[n, i, p] w[i, o, t]
+
+    This is deconv2d with a depth, a height and a width.
+
+    NumPy: none
+    PyTorch: `F.conv_transpose3d(x, w, bias, stride, padding, output_padding, 1, dilation)`
+
+    >>> nf.deconv3d(np.ones((1, 4, 3, 3, 3)), np.ones((4, 2, 2, 2, 2)), stride=2).shape
+    (1, 2, 6, 6, 6)
+    """
+
+def deconv3d_bp(x: ArrayLike, w: ArrayLike, grad: ArrayLike, bias: ArrayLike | None = None, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCDHW', 'NDHWC'] = 'NCDHW', weights_format: Literal['DHWOI', 'IODHW', 'IDHWO'] = 'IODHW', output_padding: int | Sequence[int] | Array = (0,), out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of deconv3d: of x, which is a conv3dnew of grad, of w, and of any bias
+
+    >>> nf.deconv3d_bp([[[[[1.0, 10.0]]]]], [[[[[1.0, 2.0]]]]], [[[[[1.0, 0.0, 3.0]]]]])
+    (array([[[[[1., 6.]]]]]), array([[[[[ 1., 30.]]]]]))
     """
 
 def depth_to_space(x: ArrayLike, block_size: int, data_format: Literal['NCHW', 'NHWC'] = 'NHWC', out: Array | None = None, backend: Backend = None) -> Array:
@@ -3405,6 +3548,18 @@ def pnormpool2d_bp(x: ArrayLike, grad: ArrayLike, kernel_size: int | Sequence[in
     array([[[[ 6., -8.,  0.,  0.]]]])
     """
 
+def pointwise_conv2d(x: ArrayLike, w: ArrayLike, bias: ArrayLike | None = None, data_format: Literal['NCHW', 'NHWC'] = 'NCHW', weights_format: Literal['HWIO', 'OIHW', 'OHWI'] = 'OIHW', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z[n, o, p] = bias[o] + sum over i of x[n, i, p] w[o, i]: conv2d with a 1x1 kernel
+
+    NumPy: `np.einsum("nihw,oi->nohw", x, w[:, :, 0, 0], optimize=True)`
+    PyTorch: `F.conv2d(x, w, bias)` if `x.size`
+
+    >>> pixels, grey = [[[[1.0, 2.0, 6.0], [4.0, 4.0, 4.0]]]], [[[[0.25], [0.5], [0.25]]]]
+    >>> nf.pointwise_conv2d(pixels, grey, data_format="NHWC", weights_format="HWIO")
+    array([[[[2.75],
+             [4.  ]]]])
+    """
+
 def polygamma(n: ArrayLike, x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = the nth derivative of digamma(x): (-1)^(n + 1) * n! * zeta(n + 1, x) from n = 1.
 
@@ -4567,6 +4722,29 @@ def scatter_update(x: ArrayLike, indices: ArrayLike, updates: ArrayLike, combine
     >>> nf.scatter_update([[1, 2], [3, 4]], [1], [[10], [20]], "reverse_subtract", row_axes=0)
     array([[ 1,  8],
            [ 3, 16]])
+    """
+
+def sconv2d(x: ArrayLike, w_depth: ArrayLike, w_point: ArrayLike | None = None, bias: ArrayLike | None = None, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NCHW', weights_format: Literal['HWIO', 'OIHW', 'OHWI'] = 'OIHW', out: Array | None = None, backend: Backend = None) -> Array:
+    r"""z = pointwise_conv2d(depthwise_conv2d(x, w_depth), w_point, bias): a separable convolution
+
+    `stride`, `padding` and `dilation` are the depthwise step's. Without `w_point`, that step adds
+    the bias and is all there is. The image between the two is not rounded to a 16-bit dtype.
+
+    NumPy: none
+    PyTorch: `F.conv2d(F.conv2d(x, w_depth.transpose(0, 1).reshape(-1, 1, *w_depth.shape[2:]), None,
+        stride, padding, dilation, x.shape[1]), w_point, bias)` if `x.size and w_point is not None`
+
+    >>> x, w_depth = [[[[1, 2, 3]], [[4, 6, 9]]]], [[[[1, 1]], [[-1, 1]]]]
+    >>> nf.sconv2d(x, w_depth, w_point=[[[[10]], [[1]]]])
+    array([[[[32., 53.]]]])
+    """
+
+def sconv2d_bp(x: ArrayLike, w_depth: ArrayLike, grad: ArrayLike, w_point: ArrayLike | None = None, bias: ArrayLike | None = None, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), data_format: Literal['NCHW', 'NHWC'] = 'NCHW', weights_format: Literal['HWIO', 'OIHW', 'OHWI'] = 'OIHW', out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""Gradients of sconv2d: of x and w_depth, then of w_point and the bias where they are given
+
+    >>> grads = nf.sconv2d_bp([[[[1, 2, 3]]]], [[[[5, 7]]]], [[[[1, 10]]]], w_point=[[[[2]]]])
+    >>> [each.ravel() for each in grads]
+    [array([ 10., 114., 140.]), array([42., 64.]), array([329.])]
     """
 
 def segment_max(x: ArrayLike, ids: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:

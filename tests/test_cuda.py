@@ -43,6 +43,7 @@ USERS = {
     "barnes_edge_forces": "sparse_rows_sum",
     "barnes_symmetrized": "sparse_rows_merge",
     "concat": "parts",
+    "conv2d_bp": "convolution",
     "cumprod_bp": "scan chain",
     "dynamic_partition": "locate partition",
     "in_top_k": "gather tally",

@@ -1,6 +1,7 @@
 """libnd4j's integer arguments for a convolution."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ndforge.reference.conv._geometry import sizes_of
 from ndforge.reference.core.convention import Arguments, Libnd4j
@@ -15,7 +16,7 @@ def data_formats(space: str) -> tuple[str, str]:
 
 def weights_formats(space: str, channels: str = "OI") -> tuple[str, str, str]:
     """In the order of libnd4j's codes. A transposed convolution has `channels` "IO"."""
-    first, second = channels
+    first, second = channels[0], channels[1]
     return f"{space}{second}{first}", f"{channels}{space}", f"{first}{space}{second}"
 
 
@@ -28,6 +29,8 @@ def read_formats(arguments: Arguments, space: str, channels: str = "OI") -> None
 
 def from_integers(space: str, channels: str, weights: str) -> Callable[[Arguments], None]:
     def adapt(arguments: Arguments) -> None:
+        if "x_shape" in arguments:  # it may come as floats
+            arguments["x_shape"] = arguments["x_shape"].astype(int)
         read_formats(arguments, space, channels)
         for name, letter in {"stride": "s", "padding": "p", "dilation": "d"}.items():
             arguments[name] = tuple([arguments.pop(letter + axis) for axis in space])
@@ -68,3 +71,8 @@ def gradient_called(space: str, channels: str = "OI") -> Libnd4j:
 
     convention = called(space, channels, "x w grad last?")
     return convention._replace(adapt=adapt, dtypes_of="grad grad grad")
+
+
+POINTWISE = Libnd4j(
+    i_args="nhwc? weights_format?", adapt=partial(read_formats, space="HW"), dtypes_of="w"
+)

@@ -31,13 +31,20 @@ from ndforge.reference.pool._windows import draw_windows
 
 
 def place_filters(
-    x: Shape, w: Shape, stride: Shape, padding: Any, dilation: Shape, data_format: str, layout: str
+    x: Shape,
+    w: Shape,
+    stride: Shape,
+    padding: Any,
+    dilation: Shape,
+    data_format: str,
+    layout: str,
+    name: str = "w",
 ) -> tuple[Shape, Arguments]:
     """The shape of the result, and stride, padding and dilation settled."""
     count, channels, *_ = sizes_of("x", x, data_format, "NC")
-    outputs, inputs, *taps = sizes_of("w", w, layout, "OI")
+    outputs, inputs, *taps = sizes_of(name, w, layout, "OI")
     if not (inputs == 1 and channels and outputs % channels == 0):
-        require_channels("w", w, layout, "I", channels)
+        require_channels(name, w, layout, "I", channels)
     places, settled = place_kernel(x, tuple(taps), stride, padding, dilation, data_format)
     return laid_out((count, inputs * outputs, *places), data_format, "NC"), settled
 

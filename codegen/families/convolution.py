@@ -1,0 +1,212 @@
+"""The convolution family: matrix products whose rows are windows of an image, read in place.
+
+Along each axis, the targets fall into a few spans that use the same taps: the middle, the places
+near each edge, and the phases of a transposed stride. A span of each axis makes a plain product,
+so no padding is stored and no zero is multiplied.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ndforge.codegen.families.product import SIZES, WIDEST_STRIP, in_strips
+from ndforge.codegen.native.kernels import Kernel
+from ndforge.codegen.plan.planner import Planner
+from ndforge.codegen.plan.views import View, dense_strides
+from ndforge.reference.core.dtypes import DType
+from ndforge.reference.core.operand import Shape
+
+SLAB = 640
+"""The most terms of a sum for which b is packed at once."""
+BLOCK_ROWS = 800
+_PACKED_BYTES = 160 << 10  # of a slab, so that it stays in the second cache
+_MOST_LINES = 4096  # of the next slab, that are fetched ahead
+_CACHE_WAY = 2048  # bytes; elements a multiple of this apart compete for a few cache sets
+_HEADER, _AXIS = 14, 10  # parameters, as templates/spans.c.j2 reads them
+_SPAN_BYTES, _TERM_BYTES = 40, 16
+
+
+class Window(NamedTuple):
+    """Along one axis: how a target and a tap pick a cell of the image."""
+
+    stride: int
+    padding: int
+    dilation: int
+    is_transposed: bool = False
+    """If not, cell = target stride - padding + tap dilation. If so, cell and target swap."""
+
+
+class Span(NamedTuple):
+    """Evenly spaced targets whose sums are over the same evenly spaced taps."""
+
+    target: int
+    targets: int
+    tap: int
+    taps: int
+    cell: int
+    """Where the first target and the first tap meet."""
+
+
+class Axis(NamedTuple):
+    target_step: int
+    tap_step: int
+    cells_per_target: int
+    cells_per_tap: int
+    spans: Sequence[Span]
+
+
+def _ceiling(whole: int, part: int) -> int:
+    return -(-whole // part)
+
+
+def _spans(targets: int, taps: int, cells: int, start: int, step: int, gap: int) -> Iterator[Span]:
+    """Where cell = start + target step + tap gap."""
+    target = 0
+    while target < targets:
+        at = start + target * step
+        first, end = (min(max(_ceiling(edge - at, gap), 0), taps) for edge in (0, cells))
+        # The span ends when an earlier tap enters the image, or its last tap leaves.
+        changes = [
+            _ceiling(edge - at - (tap - 1) * gap, step)
+            for edge, tap in ((0, first), (cells, end))
+            if tap
+        ]
+        count = min([targets - target, *changes])
+        yield Span(target, count, first, end - first, at + first * gap)
+        target += count
+
+
+@lru_cache(maxsize=256)
+def _axis(targets: int, taps: int, cells: int, window: Window) -> Axis:
+    stride, padding, dilation, is_transposed = window
+    if not is_transposed:
+        spans = list(_spans(targets, taps, cells, -padding, stride, dilation))
+        return Axis(1, 1, stride, dilation, spans)
+
+    # Targets a stride apart form a phase, which is a convolution with some of the taps, backwards.
+    common = math.gcd(stride, dilation)
+    tap_step, gap, spans = stride // common, dilation // common, []
+    last_taps = {tap * dilation % stride: tap for tap in range(max(taps - tap_step, 0), taps)}
+    for phase in range(min(stride, targets)):
+        last = last_taps.get((phase + padding) % stride, -1)
+        start = (phase + padding - last * dilation) // stride
+        sizes = _ceiling(targets - phase, stride), last // tap_step + 1, cells
+        for target, count, first, used, cell in _spans(*sizes, start, 1, gap):
+            tap = last - (first + used - 1) * tap_step
+            spans.append(Span(phase + target * stride, count, tap, used, cell + (used - 1) * gap))
+    return Axis(stride, tap_step, 1, -gap, spans)
+
+
+def _write(b: DType, z: DType) -> str:
+    from ndforge.codegen.source.templates import render
+
+    return render(
+        "convolution.c.j2",
+        title=f"windows of {z.working} @ {b} + bias -> {z}",
+        working=z.working,
+        b=b,
+        z=z,
+        sizes=SIZES,
+        most_lines=_MOST_LINES,
+        block_rows=BLOCK_ROWS,
+    )
+
+
+def _in_3d(view: View) -> View:
+    added = 5 - view.ndim
+    shape, strides = view.shape, view.strides
+    return view.restride(
+        (*shape[:2], *[1] * added, *shape[2:]), (*strides[:2], *[0] * added, *strides[2:])
+    )
+
+
+def _slab(taps: Shape) -> list[int]:
+    """The sizes of even boxes of the taps, which are as long as they can be on the last axes."""
+    slab = [1] * len(taps)
+    for k in reversed(range(len(taps))):
+        if taps[k]:
+            slab[k] = _ceiling(taps[k], _ceiling(taps[k], SLAB // math.prod(slab)))
+    return slab
+
+
+def _within_reach(plan: Planner, a: View, slab: list[int]) -> View:
+    """In the dtype of the sums, and laid out so that a slab of one window stays in the cache."""
+    a = a.seen_as(a.dtype.working)
+    rivals = [n for n, step in zip(slab, a.strides[1:], strict=True) if step % _CACHE_WAY == 0]
+    is_copied = not a.is_plain or (plan.takes_shortcuts and math.prod(rivals) > 32)
+    packed = plan.scratch(a.shape if is_copied else (), a.dtype)
+    order = (0, 2, 3, 4, 1) if slab[0] > slab[-1] else None
+    packed = packed.restride(a.shape, dense_strides(a.shape, packed.itemsize, order))
+    plan.copy(a, packed, when=is_copied)
+    return packed if is_copied else a
+
+
+def _memory_order(view: View) -> list[int]:
+    """Of the channels and the spatial axes, outermost first."""
+    return sorted(range(4), key=lambda k: -abs(view.strides[k + 1]))
+
+
+def convolve(
+    plan: Planner, a: View, b: View, z: View, windows: Sequence[Window], bias: View | None = None
+) -> None:
+    """z[n, o, *target] = bias[o] + the sum of a[n, i, *cell] b[o, i, *tap], for cells within a.
+
+    There are one to three spatial axes, with a window for each. Strides may be anything.
+    """
+    kernel, working = Kernel(_write, (b.dtype, z.dtype)), z.dtype.working
+    if not z.size:
+        plan.link(kernel)
+        return
+    b, z = _in_3d(plan.readable(b, strided=True)), _in_3d(plan.writable(z, strided=True))
+    if bias is None:
+        bias = plan.constant(np.zeros(1, working.numpy)).broadcast_to(z.shape[1:2])
+    bias = plan.readable(bias.seen_as(working), strided=True)
+
+    slab = _slab(b.shape[1:])
+    a = _within_reach(plan, _in_3d(a), slab)
+
+    # The batch has only targets and the channels only taps, so they serve as one axis.
+    (count, channels), columns = a.shape[:2], z.shape[1]
+    axes = [count, channels, slab[0], 1, 1, 1, *a.strides[:2], b.strides[1], z.strides[0]]
+    spans = [0, count, 0, channels, 0]
+    for k, window in enumerate([*[Window(1, 0, 1)] * (3 - len(windows)), *windows], start=2):
+        targets, taps, cells, stride = z.shape[k], b.shape[k], a.shape[k], a.strides[k]
+        along = _axis(targets, taps, cells, window)
+        axes += [targets, taps, slab[k - 1], len(along.spans)]
+        # A step that no span takes may be too long to count in bytes.
+        axes += [min(along.target_step, targets), max(min(along.tap_step, taps), 1)]
+        axes += [min(along.cells_per_target, cells) * stride]
+        axes += [max(min(along.cells_per_tap, cells), -cells) * stride, b.strides[k], z.strides[k]]
+        for span in along.spans:
+            spans += [*span[:-1], span.cell * stride if span.taps else 0]
+
+    depth, terms = math.prod(slab), b.size // columns
+    widest = min(_PACKED_BYTES // depth // WIDEST_STRIP * WIDEST_STRIP, SIZES.block_bytes)
+    width = min(in_strips(columns * working.size), widest)
+    slabs = math.prod([_ceiling(n, part) for n, part in zip(b.shape[1:], slab, strict=True)])
+    levels = 0
+    while SIZES.radix**levels < slabs:
+        levels += 1
+    rows = min(z.size // columns, BLOCK_ROWS)
+    workspace = (depth + 1 + levels * rows) * width
+    workspace += (
+        8 * _MOST_LINES + in_strips((rows + 3) * _SPAN_BYTES) + in_strips(depth * _TERM_BYTES)
+    )
+
+    phases = math.prod([each.stride for each in windows if each.is_transposed])
+    work = min(z.size * (terms // phases + 2), 1 << 62)
+    header = [work, columns, width, b.strides[0], z.strides[1], bias.strides[0]]
+    parameters = [*header, *_memory_order(a), *_memory_order(b), *axes, *spans]
+    plan.run(kernel, [a, b, z, bias], parameters, work, workspace)
+
+
+def span_sizes(parameters: list[int]) -> Iterator[tuple[list[int], list[int]]]:
+    """For each of the four axes, the number of targets and of taps in each of its spans."""
+    start, width = _HEADER + 4 * _AXIS, len(Span._fields)
+    for count in parameters[_HEADER + 3 : start : _AXIS]:
+        spans = parameters[start : start + count * width]
+        yield spans[1::width], spans[3::width]
+        start += count * width
