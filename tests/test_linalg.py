@@ -63,7 +63,10 @@ def test_the_backends_keep_the_same_conventions(op):
 @both_dtypes
 @every_op
 def test_several_blocks_give_the_same_bits_on_any_threads(op, dtype):
-    shapes = [(139, 139), *[(210, 67), (67, 210), (50, 71), (71, 50)] * (op.name in ("qr", "svd", "lstsq"))]
+    shapes = [
+        (139, 139),
+        *[(210, 67), (67, 210), (50, 71), (71, 50)] * (op.name in ("qr", "svd", "lstsq")),
+    ]
     for shape in shapes:
         arguments, results = arguments_for(op, normal(*shape, dtype=dtype)), set()
         for count in 1, 3:
