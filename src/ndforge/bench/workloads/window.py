@@ -1,69 +1,44 @@
 """Pooling and local response normalisation, in both layouts."""
 
 import math
-from collections.abc import Callable, Sequence
 from typing import Any
 
 from ndforge.bench.graph import ox
 from ndforge.bench.inputs import Inputs, normal
 from ndforge.bench.lazy import F, jax, jnp, nf, tf, torch
-from ndforge.bench.workload import Form, Forms, Workload, extra
-
-Function = Callable[..., Any]
+from ndforge.bench.workload import Forms, Workload, extra
+from ndforge.bench.workloads._layouts import (
+    Function,
+    as_nchw,
+    axis_order,
+    in_nchw,
+    in_nhwc,
+    jax_gradient,
+    tf_borders,
+)
 
 SIZES = {"NHWC": (8, 56, 56, 64), "NCHW": (8, 64, 56, 56)}
 RADIUS, BIAS, ALPHA = 2, 2.0, 1e-4  # AlexNet's, whose beta is 0.75
 
 
-def _order(source: str, target: str) -> list[int]:
-    return [source.index(letter) for letter in target]
-
-
-def _as_nchw(function: Function, layout: str) -> Form:
-    """For PyTorch, to which NHWC is the memory format channels_last."""
-
-    def seen(source: str, target: str) -> Callable[..., Sequence[Any]]:
-        return lambda *arrays: [x.transpose(_order(source, target)) for x in arrays]
-
-    return Form(function, seen(layout, "NCHW"), seen("NCHW", layout))
-
-
-def _transposing(function: Function, layout: str, own: str, transpose: Function) -> Function:
-    """For a library that has the op in one layout only."""
-    if layout == own:
-        return function
-    there, back = _order(layout, own), _order(own, layout)
-    return lambda *arrays: transpose(function(*[transpose(x, there) for x in arrays]), back)
-
-
-def _tensorflow(function: Function, layout: str) -> Function:
-    return _transposing(function, layout, "NHWC", lambda x, order: tf.transpose(x, order))
-
-
-def _onnx(function: Function, layout: str) -> Function:
-    return _transposing(function, layout, "NCHW", lambda x, order: ox.Transpose(x, perm=order))
-
-
-def _jax_gradient(function: Function) -> Function:
-    return lambda x, grad: jax.vjp(function, x)[1](grad)[0]
-
-
-def _jax_pool(is_max: bool, layout: str, size: int, stride: int) -> Function:
+def _jax_pool(is_max: bool, layout: str, size: int, stride: int, padding: int) -> Function:
     window, steps = ([n if letter in "HW" else 1 for letter in layout] for n in (size, stride))
+    borders = [(padding, padding) if letter in "HW" else (0, 0) for letter in layout]
     if is_max:
-        return lambda x: jax.lax.reduce_window(x, -math.inf, jax.lax.max, window, steps, "VALID")
-    return lambda x: jax.lax.reduce_window(x, 0.0, jax.lax.add, window, steps, "VALID") / size**2
+        return lambda x: jax.lax.reduce_window(x, -math.inf, jax.lax.max, window, steps, borders)
+    return lambda x: jax.lax.reduce_window(x, 0.0, jax.lax.add, window, steps, borders) / size**2
 
 
-def pool(kind: str, layout: str, size: int = 3, stride: int = 2) -> Forms:
+def pool(kind: str, layout: str, size: int = 3, stride: int = 2, padding: int = 0) -> Forms:
     name, operator = f"{kind}_pool2d", "MaxPool" if kind == "max" else "AveragePool"
-    ours, window = f"{kind}pool2d", {"kernel_shape": [size] * 2, "strides": [stride] * 2}
+    window = {"kernel_shape": [size] * 2, "strides": [stride] * 2, "pads": [padding] * 4}
+    ours, borders = f"{kind}pool2d", tf_borders(padding) if padding else "VALID"
     return {
-        "ndforge": lambda x: getattr(nf, ours)(x, size, stride, data_format=layout),
-        "torch": _as_nchw(lambda x: getattr(F, name)(x, size, stride), layout),
-        "jax": _jax_pool(kind == "max", layout, size, stride),
-        "onnxruntime": _onnx(lambda x: getattr(ox, operator)(x, **window), layout),
-        "tensorflow": _tensorflow(lambda x: getattr(tf.nn, name)(x, size, stride, "VALID"), layout),
+        "ndforge": lambda x: getattr(nf, ours)(x, size, stride, padding, data_format=layout),
+        "torch": as_nchw(lambda x: getattr(F, name)(x, size, stride, padding), layout),
+        "jax": _jax_pool(kind == "max", layout, size, stride, padding),
+        "onnxruntime": in_nchw(lambda x: getattr(ox, operator)(x, **window), layout),
+        "tensorflow": in_nhwc(lambda x: getattr(tf.nn, name)(x, size, stride, borders), layout),
     }
 
 
@@ -88,9 +63,9 @@ def maxpool_gradient(layout: str) -> Forms:
 
     return {
         "ndforge": lambda x, grad: nf.maxpool2d_bp(x, grad, 3, 2, data_format=layout),
-        "torch": _as_nchw(in_torch, layout),
-        "jax": _jax_gradient(_jax_pool(True, layout, 3, 2)),
-        "tensorflow": _tensorflow(in_tensorflow, layout),
+        "torch": as_nchw(in_torch, layout),
+        "jax": jax_gradient(_jax_pool(True, layout, 3, 2, 0)),
+        "tensorflow": in_nhwc(in_tensorflow, layout),
     }
 
 
@@ -102,16 +77,16 @@ def avgpool_gradient(layout: str) -> Forms:
         return torch.ops.aten.avg_pool2d_backward(grad, x, 3, 2, 0, False, True, None)
 
     def in_tensorflow(x: Any, grad: Any) -> Any:
-        shape = [x.shape[axis] for axis in _order(layout, "NHWC")]
-        return _tensorflow(
+        shape = [x.shape[axis] for axis in axis_order(layout, "NHWC")]
+        return in_nhwc(
             lambda grad: tf.raw_ops.AvgPoolGrad(orig_input_shape=shape, grad=grad, **_TF_WINDOW),
             layout,
         )(grad)
 
     return {
         "ndforge": lambda x, grad: nf.avgpool2d_bp(x, grad, 3, 2, data_format=layout),
-        "torch": _as_nchw(in_torch, layout),
-        "jax": _jax_gradient(_jax_pool(False, layout, 3, 2)),
+        "torch": as_nchw(in_torch, layout),
+        "jax": jax_gradient(_jax_pool(False, layout, 3, 2, 0)),
         "tensorflow": in_tensorflow,
     }
 
@@ -138,12 +113,12 @@ def lrn(layout: str, beta: float = 0.75) -> Forms:
     alpha = ALPHA * size  # for those that divide it by the size
     return {
         "ndforge": lambda x: nf.lrn(x, RADIUS, BIAS, ALPHA, beta, axis),
-        "torch": _as_nchw(lambda x: F.local_response_norm(x, size, alpha, beta, BIAS), layout),
+        "torch": as_nchw(lambda x: F.local_response_norm(x, size, alpha, beta, BIAS), layout),
         "jax": [*_jax_lrn(axis, beta)],
-        "onnxruntime": _onnx(
+        "onnxruntime": in_nchw(
             lambda x: ox.LRN(x, size=size, alpha=alpha, beta=beta, bias=BIAS), layout
         ),
-        "tensorflow": _tensorflow(lambda x: tf.nn.lrn(x, RADIUS, BIAS, ALPHA, beta), layout),
+        "tensorflow": in_nhwc(lambda x: tf.nn.lrn(x, RADIUS, BIAS, ALPHA, beta), layout),
     }
 
 
@@ -157,8 +132,8 @@ def lrn_gradient(layout: str) -> Forms:
 
     return {
         "ndforge": lambda x, grad: nf.lrn_bp(x, grad, RADIUS, BIAS, ALPHA, 0.75, axis),
-        "jax": [*map(_jax_gradient, _jax_lrn(axis, 0.75))],
-        "tensorflow": _tensorflow(in_tensorflow, layout),
+        "jax": [*map(jax_gradient, _jax_lrn(axis, 0.75))],
+        "tensorflow": in_nhwc(in_tensorflow, layout),
     }
 
 
