@@ -12,6 +12,7 @@ import numpy as np
 
 from ndforge.codegen.families.bands import (
     FEWEST_TASKS,
+    Axis,
     axes_of,
     bands,
     memory_order,
@@ -32,7 +33,9 @@ _WIDEST_BLOCK = 128
 _NARROWEST_SLAB = 64
 _WIDEST_SLAB = 1024
 
-_SMALL_IMAGE = 16 << 10  # bytes of interleaved planes that stay in the first cache
+_SMALL_IMAGE = 64 << 10  # bytes of interleaved planes
+_ROW_BAND = 16 << 10  # bytes, which stay in the first cache while tiles go down them
+_FEWEST_ROWS = 16
 
 
 class Stencil(NamedTuple):
@@ -64,17 +67,49 @@ def stencil_gradients(
     _run(plan, WEIGHTED_SUM, grad, w, x, grad_x, grad_w)
 
 
-def _slab(outer: int, inner: int, area: int, size: int) -> tuple[int, int]:
-    """The planes in one task, and about how many such slabs there are."""
-    width = _WIDEST_SLAB
-    is_mixed = inner * size < _WIDEST_BLOCK
-    while width > _NARROWEST_SLAB and is_mixed:
-        if area * width <= _SMALL_IMAGE and outer * inner * size >= FEWEST_TASKS * width:
-            break
-        width //= 2
+class _Tasks(NamedTuple):
+    """As in the template's `geometry`. Rooms are in bytes."""
+
+    band: int
+    slab: int
+    tap_room: int
+    source_room: int = 0
+    target_room: int = 0
+
+
+def _suits_rows(axes: list[Axis], outer: int, inner: int, size: int) -> bool:
+    """Interleaving is slow for a few channels side by side, and a few planes leave lanes idle."""
+    columns = axes[1]
+    middle = columns.cells - (columns.taps - 1) * columns.dilation
+    is_narrow = inner * size < _NARROWEST_SLAB if inner > 1 else 2 * outer * size <= _NARROWEST_SLAB
+    return is_narrow and columns.stride == 1 and middle * inner * size >= _WIDEST_BLOCK
+
+
+def _by_rows(axes: list[Axis], inner: int, size: int) -> _Tasks:
+    rows, columns = axes
+    most = max(_ROW_BAND // (columns.windows * inner * size), _FEWEST_ROWS)
+    band = -(-rows.windows // max(rows.windows // most, 1))
+    return _Tasks(
+        max(band + -band % 4, 1), 0, (rows.taps * columns.taps + 1) * inner * _WIDEST_BLOCK
+    )
+
+
+def _by_slabs(axes: list[Axis], outer: int, inner: int, size: int, is_gradient: bool) -> _Tasks:
+    rows, columns = axes
+    slab, pixel, is_mixed = _WIDEST_SLAB, inner * size, inner * size < _WIDEST_BLOCK
     if is_mixed:
-        return width // size, outer * inner * size // width
-    return width // size, outer * max(inner * size // width, 1)
+        most = min(
+            _SMALL_IMAGE // max(rows.cells * columns.cells, 1), outer * pixel // FEWEST_TASKS
+        )
+        while slab > max(most, _NARROWEST_SLAB):
+            slab //= 2
+    slabs = outer * pixel // slab if is_mixed else outer * max(pixel // slab, 1)
+    pixel = slab if is_mixed else min(slab, pixel)
+    band, *rooms = bands(axes, slabs, pixel, is_gradient)
+    widening = max(_WIDEST_BLOCK // pixel, 1) * is_mixed
+    tap_room = (rows.taps * columns.taps + 1) * -(-2 * pixel // _WIDEST_BLOCK) * _WIDEST_BLOCK
+    source_room, target_room = reversed(rooms) if is_gradient else rooms
+    return _Tasks(band, slab // size, tap_room, source_room * widening, target_room * widening)
 
 
 def _run(
@@ -88,37 +123,33 @@ def _run(
 ) -> None:
     """`extra` is the bias, or for a gradient, the image."""
     is_gradient, dtype = grad_w is not None, result.dtype.working
-    image, pooled = (result, source) if is_gradient else (source, result)
-    axes = axes_of(image.shape, pooled.shape, w.shape[:2], plan.arguments)
-    if axes[0].is_unit:
-        axes.reverse()  # so that bands cut up the only row
     order = memory_order(source, spatial_axes(plan.arguments["data_format"]))
     inputs = source.transpose(order), w, extra.transpose(order) if is_gradient else extra
     views = [plan.readable(view.seen_as(dtype)) for view in inputs]
-
-    count, channels, taps = source.shape[0], math.prod(w.shape[2:]), w.shape[0] * w.shape[1]
+    count, channels = source.shape[0], math.prod(w.shape[2:])
     is_last = plan.arguments["data_format"][order[-1]] == "C"
-    outer, inner = (count, channels) if is_last else (count * channels, 1)
-    slab, slabs = _slab(outer, inner, axes[0].cells * axes[1].cells, dtype.size)
-    is_mixed = inner * dtype.size < _WIDEST_BLOCK
-    pixel_bytes = (slab if is_mixed else min(slab, inner)) * dtype.size
-    band, *sizes = bands(axes, slabs, pixel_bytes, is_gradient)
-    widening = max(_WIDEST_BLOCK // pixel_bytes, 1) * is_mixed
-    source_room, target_room = [room * widening for room in sizes[:: -1 if is_gradient else 1]]
-    tap_room = (taps + 1) * -(-2 * pixel_bytes // _WIDEST_BLOCK) * _WIDEST_BLOCK
+    outer, inner = (count, channels) if is_last and channels else (count * channels, 1)
+
+    image, pooled = (result, source) if is_gradient else (source, result)
+    axes = axes_of(image.shape, pooled.shape, w.shape[:2], plan.arguments)
+    if not is_gradient and _suits_rows(axes, outer, inner, dtype.size):
+        tasks = _by_rows(axes, inner, dtype.size)
+    else:
+        if axes[0].is_unit:
+            axes.reverse()  # so that bands cut up the only row
+        tasks = _by_slabs(axes, outer, inner, dtype.size, is_gradient)
 
     # Each band of each image has its own part of the weights' gradient.
-    by_band = (-(-axes[0].cells // band), *w.shape[:2], count, *w.shape[2:])
+    by_band = (-(-axes[0].cells // tasks.band), *w.shape[:2], count, *w.shape[2:])
     parts = [plan.scratch(by_band, dtype)] if is_gradient else []
-    parameters = [outer, inner, channels, band, slab, tap_room, source_room, target_room]
-    rooms = (1 + 2 * is_gradient) * tap_room + source_room + (1 + is_gradient) * target_room
+    rooms = tasks.tap_room + tasks.source_room + tasks.target_room
     with written(plan, [result.transpose(order).seen_as(dtype)]) as targets:
         plan.run(
             Kernel(_write, (*fold, dtype, is_gradient)),
             [*views, *targets, table(plan, axes), *parts],
-            parameters + [number for axis in axes for number in axis],
-            work=(1 + is_gradient) * (pooled.size * taps + image.size),
-            workspace=rooms,
+            [outer, inner, channels, *tasks, *axes[0], *axes[1]],
+            work=(1 + is_gradient) * (pooled.size * w.shape[0] * w.shape[1] + image.size),
+            workspace=rooms + is_gradient * (2 * tasks.tap_room + tasks.target_room),
         )
     if grad_w is not None:
         spread = grad_w.expand(grad_w.ndim + 2).transpose([0, 2, 3, 1, *range(4, len(by_band))])

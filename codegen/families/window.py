@@ -30,6 +30,7 @@ from ndforge.reference.core.dtypes import DType
 from ndforge.reference.pool._windows import spatial_axes
 
 _WIDEST_VECTOR = 64
+_WIDE_GROUP, _SMALL_GROUP = 128, 32 << 10  # bytes in a pixel, and in all
 _LONGEST_ROW = 1 << 20
 _MOST_NOTES = 2
 _LONGEST_INLINE = 100  # values in a function that the loops hold dozens of copies of
@@ -50,13 +51,19 @@ def over_windows(
     length: int = 0,
     setting: float = 0,
     geometry: Arguments | None = None,
+    when: bool = True,
 ) -> None:
     """Plan `function` over windows on 1 to 3 spatial axes, which the op's arguments describe.
 
     Inputs have a value for each cell, unless `PerSlice`, as the last of a gradient is. All arrays
     have elements of one size. `length`, unless 0, replaces the count of cells, and `geometry` any
-    of the arguments.
+    of the arguments. The kernel is built even if not `when`.
     """
+    dtypes = [tuple([view.dtype for view in each]) for each in (inputs, results)]
+    kernel = Kernel(_write, (function, *dtypes))
+    if not when:
+        plan.link(kernel)
+        return
     given = plan.arguments | (geometry or {})
     spatial = spatial_axes(given["data_format"])
     order = memory_order(inputs[0], spatial)
@@ -68,24 +75,28 @@ def over_windows(
     outer, inner = math.prod(shape[:start]), math.prod(shape[start + len(spatial) :])
 
     axes = axes_of(image, pooled, given["kernel_size"], given)
-    pixel_bytes = max(inner * results[0].dtype.working.size, _WIDEST_VECTOR)
+    size = results[0].dtype.working.size
+    is_in_place = inner * size > _WIDEST_VECTOR
+    # Small planes go several vectors at a time, which hides latency and spreads a task's costs.
+    is_small = math.prod([axis.cells for axis in axes]) * _WIDE_GROUP <= _SMALL_GROUP
+    group = _WIDE_GROUP // size if is_small and outer * inner * size >= 4 * _WIDE_GROUP else 0
+    pixel_bytes = inner * size if is_in_place else max(group * size, _WIDEST_VECTOR)
     if len(axes) > 1 and axes[0].is_unit and axes[-1].cells * pixel_bytes > _LONGEST_ROW:
         axes = axes[1:]  # so that bands cut up the only row
     axes[1:1] = [Axis()] * (3 - len(axes))
     band, cell_room, window_room = bands(axes, outer, pixel_bytes, is_gradient)
-    if pixel_bytes > _WIDEST_VECTOR:  # the image is used where it lies
+    if is_in_place:
         cell_room, window_room = 0, window_room * is_gradient
     most_taps = math.prod([min(axis.taps, max(axis.cells, axis.windows)) for axis in axes])
     tap_room = whole_lines(16 * most_taps)
 
     (setting_bits,) = struct.unpack("q", struct.pack("d", setting))
-    parameters = [outer, inner, band, length, setting_bits, tap_room, cell_room, window_room]
+    parameters = [outer, inner, band, length, setting_bits, group, tap_room, cell_room, window_room]
     rooms = (1 + is_gradient) * cell_room
     rooms += (len(inputs) + len(results) - 1 + _MOST_NOTES * is_gradient) * window_room
-    dtypes = [tuple([view.dtype for view in each]) for each in (inputs, results)]
     with written(plan, [z.transpose(order) for z in results]) as targets:
         plan.run(
-            Kernel(_write, (function, *dtypes)),
+            kernel,
             [*views, *targets, table(plan, axes)],
             parameters + [number for axis in axes for number in axis],
             work=2 * (math.prod(pooled) * most_taps + math.prod(image)),

@@ -9,6 +9,7 @@ from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View, dense_strides
 from ndforge.codegen.recipes.reduce.extremes import first_largest
+from ndforge.codegen.recipes.reduce.totals import reduce_mean
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.slices import PerSlice, Uniform, largest, length, position, spread, total
 from ndforge.codegen.trace.values import Value, is_nan, signed, where
@@ -56,7 +57,15 @@ def maxpool2d_bp(plan: Planner, x: View, grad: View, grad_x: View) -> None:
 
 @recipe
 def avgpool2d(plan: Planner, x: View, z: View) -> None:
-    over_windows(plan, mean, [x], [z], length=_fixed_divisor(plan))
+    """Where each dense plane is one window, a reduction saves interleaving them."""
+    given, axes = plan.arguments, spatial_axes(plan.arguments["data_format"])
+    is_whole = axes[0] == 2 and x.shape[2:] == given["kernel_size"]
+    is_plain = (
+        not (any(given["padding"]) or given["divisor_override"]) and max(given["dilation"]) == 1
+    )
+    is_global = is_whole and is_plain and z.size == math.prod(x.shape[:2]) and x.is_dense
+    plan.reduce(reduce_mean.function, [x], [z], x.shape, axes, when=is_global)
+    over_windows(plan, mean, [x], [z], length=_fixed_divisor(plan), when=not is_global)
 
 
 @recipe

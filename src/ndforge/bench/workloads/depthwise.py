@@ -93,7 +93,7 @@ def gradient(layout: str, size: int, stride: int) -> Forms:
         return tf.transpose(grad_x, axis_order("NHWC", layout)), grad_w
 
     def ours(x: Any, w: Any, grad: Any) -> Any:
-        return nf.depthwise_conv2d_bp(x, w, grad, None, stride, padding, 1, layout, "HWIO")[:2]
+        return nf.depthwise_conv2d_bp(x, w, grad, None, stride, padding, 1, layout, "HWIO")
 
     by_groups, _ = _in_jax(layout, size, stride)
     return {
