@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.planner import Planner, copy
@@ -12,6 +12,9 @@ from ndforge.codegen.trace.slices import total
 from ndforge.codegen.trace.values import Level, Value
 from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.operand import Shape
+
+Nest: TypeAlias = list[list[int]]
+"""[size, each operand's stride] for each axis, innermost first."""
 
 WIDEST_STRIP = 128
 """Bytes in one row of a panel, with the widest registers."""
@@ -75,9 +78,15 @@ def _write(ending: Callable[..., Value], a: DType, b: DType, z: DType, given: An
     )
 
 
-def _nest(shape: Shape, strides: Sequence[Shape]) -> list[list[int]]:
-    """[size, each operand's stride] for each axis, innermost first, merged where all allow."""
-    axes: list[list[int]] = []
+def _write_multipliers(b: DType) -> str:
+    from ndforge.codegen.source.templates import render
+
+    return render("multipliers.c.j2", working=b.working, b=b, sizes=SIZES)
+
+
+def _nest(shape: Shape, strides: Sequence[Shape]) -> Nest:
+    """Axes are merged where all the operands allow."""
+    axes: Nest = []
     for size, *steps in zip(reversed(shape), *map(reversed, strides), strict=True):
         if axes and steps == [axes[-1][0] * step for step in axes[-1][1:]]:
             axes[-1][0] *= size
@@ -111,6 +120,7 @@ def product(
     kernel = Kernel(_write, (ending, a.dtype, b.dtype, z.dtype, given))
     if not when:
         plan.link(kernel)
+        plan.link(Kernel(_write_multipliers, (b.dtype,)))
         return
     b = plan.readable(b, strided=True)
     ends = [plan.writable(z, strided=True)]
@@ -149,13 +159,16 @@ def _launch(plan: Planner, kernel: Kernel, a: View, b: View, ends: list[View], b
     ]
     if plan.takes_shortcuts and a.dtype is b.dtype and _is_better_transposed(nests, a.itemsize):
         a, b = b, a
-        nests = [[[n, y, x, *rest] for n, x, y, *rest in nests[k]] for k in (0, 3, 2, 1)]
-    count, terms, columns = (math.prod([axis[0] for axis in nest]) for nest in nests[1:])
-    cuts = _cuts(_reading(count, nests[2], nests[3][0], b.itemsize), terms)
-    work = z.size * (terms + 2)
+        matrices, (column, *outer), terms, row = (
+            [[size, of_b, of_a, *rest] for size, of_a, of_b, *rest in nest] for nest in nests
+        )
+        nests = [outer + matrices, row, terms, [column]]
+    work = z.size * (math.prod(depth) + 2)
     parameters = [work, *map(len, nests), *[n for nest in nests for axis in nest for n in axis]]
-    workspace = _workspace(count, terms, columns, cuts, a.dtype.working.size)
-    plan.run(kernel, [a, b, *ends], [*parameters, *cuts], work, workspace)
+    cuts, workspace = _cut(nests, b)
+    if plan.takes_shortcuts:
+        parameters += [*cuts, plan.address_of(Kernel(_write_multipliers, (b.dtype,)))]
+    plan.run(kernel, [a, b, *ends], parameters, work, workspace)
 
 
 def _suits_dots(rows: int, depth: int) -> bool:
@@ -163,10 +176,10 @@ def _suits_dots(rows: int, depth: int) -> bool:
     return rows <= SIZES.few_rows and depth >= max(64, 10 * rows)
 
 
-def _is_better_transposed(nests: list[list[list[int]]], itemsize: int) -> bool:
+def _is_better_transposed(nests: list[Nest], itemsize: int) -> bool:
     """Whether zᵀ = bᵀ aᵀ is quicker, as it is where a few columns would leave many lanes idle."""
     _, rows, depth, ((columns, *_),) = nests
-    if len(rows) > 1 or len(depth) > 1 or rows[0][0] <= columns:
+    if len(depth) > 1 or rows[0][0] <= max(columns, 8 * (len(rows) - 1)):
         return False
     lanes, (terms, step, *_) = 32 // itemsize, depth[0]
     if step == itemsize and _suits_dots(columns, terms):
@@ -174,7 +187,7 @@ def _is_better_transposed(nests: list[list[list[int]]], itemsize: int) -> bool:
     return columns == 1 or (rows[0][1] == itemsize and columns < 2 * lanes)
 
 
-def _reading(rows: int, depth: list[list[int]], column: list[int], itemsize: int) -> int:
+def _reading(rows: int, depth: Nest, column: list[int], itemsize: int) -> int:
     terms, _, step, *_ = depth[0]
     if len(depth) > 1 or not terms:
         return _PACKED
@@ -183,32 +196,24 @@ def _reading(rows: int, depth: list[list[int]], column: list[int], itemsize: int
     return _BY_ROWS if column[2] == itemsize and rows <= SIZES.few_rows else _PACKED
 
 
-class _Cuts(NamedTuple):
-    reading: int
-    slab_depth: int
-    block_bytes: int
-
-
-def _cuts(reading: int, terms: int) -> _Cuts:
-    """Slabs are equal, give or take a run."""
-    slabs = max(1, -(-terms // (SIZES.dot_depth if reading == _BY_COLUMNS else SIZES.depth)))
-    slab_depth = min(terms, -(-terms // (slabs * SIZES.run)) * SIZES.run)
+def _cut(nests: list[Nest], b: View) -> tuple[list[int], int]:
+    """How b is read, the depth of a slab and the bytes across a block; and the workspace's size."""
+    rows, depth, columns = (math.prod([axis[0] for axis in nest]) for nest in nests[1:])
+    reading, itemsize = _reading(rows, nests[2], nests[3][0], b.itemsize), b.dtype.working.size
+    slabs = max(1, -(-depth // (SIZES.dot_depth if reading == _BY_COLUMNS else SIZES.depth)))
+    slab = min(depth, -(-depth // (slabs * SIZES.run)) * SIZES.run)  # equal, give or take a run
     block_bytes = SIZES.thin_block_bytes if reading == _BY_ROWS else SIZES.block_bytes
-    return _Cuts(reading, slab_depth, block_bytes)
 
-
-def _workspace(rows: int, depth: int, columns: int, cuts: _Cuts, itemsize: int) -> int:
-    """A band of sums, a slab of b, a band of a, and a block of sums for each digit of the slabs."""
-    reading, slab, block_bytes = cuts
     width, band = min(in_strips(columns * itemsize), block_bytes), min(rows, SIZES.band)
-    levels = 0
-    while slab * SIZES.radix**levels < depth:
-        levels += 1
+    digits = 0  # in the count of slabs; each holds a block of sums
+    while SIZES.radix**digits < slabs:
+        digits += 1
+    of_sums = (band + digits * min(rows, SIZES.block_rows)) * width
+    of_a = in_strips((band + SIZES.rows) * slab * itemsize) + WIDEST_STRIP
     of_b = (slab + 1) * (width if reading == _PACKED else WIDEST_STRIP)
     if reading == _BY_COLUMNS:  # a vector of parts for each sum of a panel instead
         of_b = band * WIDEST_STRIP**2 // (2 * itemsize)
-    of_a = in_strips((band + SIZES.rows) * slab * itemsize) + WIDEST_STRIP
-    return (band + levels * min(rows, SIZES.block_rows)) * width + of_b + of_a
+    return [reading, slab, block_bytes], of_sums + of_a + of_b
 
 
 def dot(a: Value, b: Value) -> Value:
@@ -265,18 +270,15 @@ def sum_products(
         return abs(z.strides[axis])
 
     # Vectors run along the columns, so they should hold z's innermost axis.
-    if rows and (not columns or min(map(step, rows)) < min(map(step, columns))):
+    if rows and columns and min(map(step, rows)) < min(map(step, columns)):
         a, b, rows, columns = b, a, columns, rows
-    column = min(columns, key=step, default=None)
+    column = min(columns, key=step, default=-1)
     batch = [k for k, size in enumerate(z.shape) if size != 1 and k not in rows and k != column]
 
-    def along(view: View, axes: list[Any]) -> View:
-        """None is an axis of size 1."""
-        shape = tuple([1 if k is None else view.shape[k] for k in axes])
-        strides = tuple(
-            [view.strides[k] if n != 1 else 0 for k, n in zip(axes, shape, strict=True)]
-        )
-        return view.restride(shape, strides)
+    def along(view: View, axes: list[int]) -> View:
+        """Axis -1 is a new one, of size 1."""
+        shape, strides = (*view.shape, 1), (*broadcast_strides(view, view.ndim), 0)
+        return view.restride(tuple([shape[k] for k in axes]), tuple([strides[k] for k in axes]))
 
     kept = [*batch, *rows, column]
     extras = [along(x.expand(z.ndim), kept) if type(x) is View else x for x in extras]

@@ -291,6 +291,10 @@ class Planner:
         """Build a kernel that this plan does not run, so that no other shape compiles it."""
         self._linker[kernel]
 
+    def address_of(self, kernel: Kernel) -> int:
+        """A parameter by which one routine may use another kernel. Only for a CPU."""
+        return self._linker[kernel]
+
     def allocate(self, sizes: View) -> None:
         """Allocate the outputs whose shapes have FROM_DATA, taking int64 `sizes` in order.
 
