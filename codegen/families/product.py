@@ -41,8 +41,8 @@ class Sizes(NamedTuple):
     block_rows: int = 528
     block_bytes: int = 1024
     """Across a block, so that a slab of `b` stays in the second cache."""
-    thin_block_bytes: int = 4096
-    """The same where b is read in place, a row at a time."""
+    thin_block_bytes: int = 16384
+    """The most where b is read in place, a row at a time."""
     few_rows: int = 32
     """The most for which b is read in place. They fit in one band."""
 
@@ -202,7 +202,9 @@ def _cut(nests: list[Nest], b: View) -> tuple[list[int], int]:
     reading, itemsize = _reading(rows, nests[2], nests[3][0], b.itemsize), b.dtype.working.size
     slabs = max(1, -(-depth // (SIZES.dot_depth if reading == _BY_COLUMNS else SIZES.depth)))
     slab = min(depth, -(-depth // (slabs * SIZES.run)) * SIZES.run)  # equal, give or take a run
-    block_bytes = SIZES.thin_block_bytes if reading == _BY_ROWS else SIZES.block_bytes
+    block_bytes = SIZES.block_bytes
+    if reading == _BY_ROWS:
+        block_bytes = SIZES.thin_block_bytes // (1 if rows <= 2 else 4)
 
     width, band = min(in_strips(columns * itemsize), block_bytes), min(rows, SIZES.band)
     digits = 0  # in the count of slabs; each holds a block of sums

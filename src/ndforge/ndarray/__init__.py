@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, DTypeLike
 from ndforge import shape_info
 from ndforge.codegen.native.runtime import plain_subclasses
 from ndforge.functions import function
-from ndforge.ndarray.routing import Comparison, Operator, Route, operators, reduction
+from ndforge.ndarray.routing import Comparison, MatrixProduct, Operator, Route, operators, reduction
 from ndforge.reference.core.operand import Array, as_array
 from ndforge.reference.core.parameters import read_int
 from ndforge.shape_info import ShapeInfo
@@ -39,6 +39,8 @@ class NDArray(np.ndarray[Any, np.dtype[Any]]):
     __xor__, __rxor__, __ixor__ = operators("xor", "bitwise_xor", np.bitwise_xor)
     __lshift__, __rlshift__, __ilshift__ = operators("lshift", "shift_bits", np.left_shift)
     __rshift__, __rrshift__, __irshift__ = operators("rshift", "rshift_bits", np.right_shift)
+    __matmul__ = MatrixProduct("matmul", "matmul", np.matmul).method
+    __rmatmul__ = MatrixProduct("matmul", "matmul", np.matmul, "r").method
     _power, __rpow__, _power_in_place = operators("pow", "pow", np.power)
     _root = Operator("sqrt", "sqrt", np.sqrt).method
     _root_in_place = Operator("sqrt", "sqrt", np.sqrt, "i").method

@@ -188,6 +188,13 @@ class Comparison(Operator):
         return call
 
 
+class MatrixProduct(Operator):
+    def resolve(self, given: Arguments, out: Array | None) -> Call:
+        call = find(self.op).resolve(given.copy())
+        _require(call.outcome.dtype.numpy == self.numpy_loop(given, out)[-1])
+        return call
+
+
 def _is_plain_data(value: object) -> bool:
     return type(value) in (list, tuple) or isinstance(value, np.number | np.bool_)
 
