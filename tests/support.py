@@ -66,14 +66,14 @@ def start_python(code, **environment):
     return subprocess.Popen([sys.executable, "-c", program], env=variables, text=True, **pipes)
 
 
-def output_of(process):
+def output_of(process, timeout=120):
     try:
-        output, errors = process.communicate(timeout=120)
+        output, errors = process.communicate(timeout=timeout)
     finally:
         process.kill()
     assert process.returncode == 0, errors
     return output.strip()
 
 
-def run_python(code, **environment):
-    return output_of(start_python(code, **environment))
+def run_python(code, timeout=120, **environment):
+    return output_of(start_python(code, **environment), timeout)

@@ -95,7 +95,7 @@ class _Loops(Inputs):
         applied = [node.operation for node in traced.graph.nodes if isinstance(node, Applied)]
         is_checked = any(not loop.outputs for operation in applied for loop in operation.loops)
         self.check = (lambda: run_unfused(traced, "reference") and None) if is_checked else None  # type: ignore[assignment]
-        self.loops = self._loops
+        self.loops, self.identities = self._loops, None
 
     def _loops(self, *outputs: Tensor, **inputs: Tensor) -> None:
         sample, blank = inputs.pop(_SAMPLE)[()], type(outputs[0])
