@@ -1575,6 +1575,24 @@ def dropout_bp(x: ArrayLike, grad: ArrayLike, p: float = 0.5, out: Array | None 
     array([2., 2., 0., 0.])
     """
 
+def dynamic_bidirectional_rnn(x: ArrayLike, input_weights_fw: ArrayLike, recurrent_weights_fw: ArrayLike, bias_fw: ArrayLike | None, input_weights_bw: ArrayLike, recurrent_weights_bw: ArrayLike, bias_bw: ArrayLike | None, out: Sequence[Array] | None = None, backend: Backend = None, *, h0_fw: ArrayLike | None = None, h0_bw: ArrayLike | None = None, seq_len: ArrayLike | None = None, time_major: bool = False) -> tuple[Array, ...]:
+    r"""A `dynamic_rnn` each way: (h_fw, h_bw, h_last_fw, h_last_bw)
+
+    The directions are those of `static_bidirectional_rnn`. h_bw is in the order of x.
+
+    NumPy: none
+    PyTorch: `(lambda h, last: (*h.chunk(2, 2), *last))(*torch.rnn_tanh(x,
+        torch.stack([h0_fw, h0_bw]), [input_weights_fw.T, recurrent_weights_fw.T,
+        *bias_fw.chunk(2), input_weights_bw.T, recurrent_weights_bw.T, *bias_bw.chunk(2)],
+        True, 1, 0, False, True, not time_major))`
+        if `all(a is not None and a.size for a in (h0_fw, h0_bw, bias_fw, bias_bw))`
+
+    >>> layer = [[1.0]], [[1.0]], None
+    >>> h_fw, h_bw, *last = nf.dynamic_bidirectional_rnn(np.ones((1, 2, 1)), *layer, *layer)
+    >>> h_bw.ravel().round(4)
+    array([0.9427, 0.7616])
+    """
+
 def dynamic_partition(x: ArrayLike, partitions: ArrayLike, num_partitions: int, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
     r"""z[p] = the rows x[k] with partitions[k] = p, in order
 
@@ -1595,6 +1613,19 @@ def dynamic_partition_bp(x: ArrayLike, partitions: ArrayLike, grad: Sequence[Arr
 
     >>> nf.dynamic_partition_bp(np.zeros(3), [1, 0, 1], [[5.0], [6.0, 7.0]])
     array([6., 5., 7.])
+    """
+
+def dynamic_rnn(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, h0: ArrayLike | None = None, seq_len: ArrayLike | None = None, time_major: bool = False) -> tuple[Array, ...]:
+    r"""`static_rnn`, with x [B, T, I] and h [B, T, N] unless `time_major`
+
+    NumPy: none
+    PyTorch: `(lambda h, last: (h, last[0]))(*torch.rnn_tanh(x, h0[None], [input_weights.T,
+        recurrent_weights.T, *bias.chunk(2)], True, 1, 0, False, False, not time_major))`
+        if `h0 is not None and bias is not None and h0.size`
+
+    >>> h, h_last = nf.dynamic_rnn(np.ones((1, 2, 1)), [[1.0]], [[1.0]])
+    >>> h.round(4).tolist()
+    [[[0.7616], [0.9427]]]
     """
 
 def dynamic_stitch(indices: Sequence[ArrayLike], data: Sequence[ArrayLike], out: Array | None = None, backend: Backend = None) -> Array:
@@ -2019,6 +2050,75 @@ def greater_equal(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend:
 
     >>> nf.greater_equal([1.0, 2.0, np.nan], 2)
     array([False,  True, False])
+    """
+
+def gru(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Array | None = None, backend: Backend = None, *, recurrent_bias: ArrayLike | None = None, h0: ArrayLike | None = None, reset_before: bool = False) -> Array:
+    r"""A GRU of N units over T steps of B sequences: h at every step.
+
+    At each step, with the gates in PyTorch's order:
+
+        xr, xu, xc = x[t] @ input_weights + bias
+        hr, hu, hc = h @ recurrent_weights + recurrent_bias
+        r = sigmoid(xr + hr), u = sigmoid(xu + hu), c = tanh(xc + r hc)
+        h = u h + (1 - u) c
+
+    x is [T, B, I], input_weights [I, 3N], recurrent_weights [N, 3N], both biases [3N], h0 [B, N]
+    and h [T, B, N]. What is absent is 0. With `reset_before`, r multiplies h on its way into hc,
+    and not hc itself, as in `gru_cell`.
+
+    NumPy: none
+    PyTorch: `torch.gru(x, h0[None], [input_weights.T, recurrent_weights.T, bias, recurrent_bias],
+        True, 1, 0, False, False, False)[0]`
+        if `all(a is not None and a.size for a in (h0, bias, recurrent_bias))`
+
+    >>> nf.gru(np.ones((2, 1, 1)), np.ones((1, 3)), np.ones((1, 3))).ravel().round(4)
+    array([0.2048, 0.3468])
+    """
+
+def gru_bp(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, grad: ArrayLike, recurrent_bias: ArrayLike | None = None, h0: ArrayLike | None = None, reset_before: bool = False) -> tuple[Array, ...]:
+    r"""The gradients of x, both weights, and those of bias, recurrent_bias and h0 that are given.
+
+    libnd4j's formulas are for a GRU that resets before the product, which its gru does not. These
+    are the derivatives of `gru`.
+
+    >>> x, w = np.ones((2, 1, 1)), np.ones((1, 3))
+    >>> grad_x, grad_wx, grad_wr = nf.gru_bp(x, w, w, grad=[[[0.0]], [[1.0]]])
+    >>> grad_x.ravel().round(4)
+    array([-0.0265, -0.031 ])
+    """
+
+def gru_cell(x: ArrayLike, h0: ArrayLike, gate_weights: ArrayLike, candidate_weights: ArrayLike, gate_bias: ArrayLike | None = None, candidate_bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""One step of a GRU that resets before the product: (r, u, c, h), each [B, N].
+
+        r, u = sigmoid([x, h0] @ gate_weights + gate_bias)
+        c = tanh([x, r h0] @ candidate_weights + candidate_bias)
+        h = u h0 + (1 - u) c
+
+    x is [B, I], gate_weights [I + N, 2N], candidate_weights [I + N, N], gate_bias [2N] and
+    candidate_bias [N].
+
+    NumPy: none
+    PyTorch: none. Its GRU resets after the product.
+    TensorFlow: `tf.raw_ops.GRUBlockCell(x=tf.cast(x, "float32"), h_prev=tf.cast(h0, "float32"),
+        w_ru=tf.cast(gate_weights, "float32"), w_c=tf.cast(candidate_weights, "float32"),
+        b_ru=tf.cast(gate_bias, "float32"), b_c=tf.cast(candidate_bias, "float32"))`
+        if `gate_bias is not None and candidate_bias is not None and x.size and h0.size`
+
+    >>> r, u, c, h = nf.gru_cell([[1.0]], [[0.0]], np.ones((2, 2)), np.ones((2, 1)))
+    >>> u.round(4), c.round(4), h.round(4)
+    (array([[0.7311]]), array([[0.7616]]), array([[0.2048]]))
+    """
+
+def gru_cell_bp(x: ArrayLike, h0: ArrayLike, gate_weights: ArrayLike, candidate_weights: ArrayLike, gate_bias: ArrayLike | None = None, candidate_bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, grad_r: ArrayLike | None = None, grad_u: ArrayLike | None = None, grad_c: ArrayLike | None = None, grad_h: ArrayLike | None = None) -> tuple[Array, ...]:
+    r"""The gradients of x, h0, both weights and any biases, from those of any of r, u, c and h.
+
+    libnd4j does not carry grad_h back through u and c, nor grad_c through r, so its result is not
+    the derivative. This one is.
+
+    >>> w_gates, w_c = np.ones((2, 2)), np.ones((2, 1))
+    >>> grad_x, grad_h0, *_ = nf.gru_cell_bp([[1.0]], [[0.0]], w_gates, w_c, grad_h=[[1.0]])
+    >>> grad_x.round(4), grad_h0.round(4)
+    (array([[-0.0368]]), array([[0.6639]]))
     """
 
 def gt_scalar(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
@@ -2694,6 +2794,84 @@ def lrn_bp(x: ArrayLike, grad: ArrayLike, depth_radius: int = 5, bias: float = 1
     array([ 1., -1.,  0.])
     """
 
+def lstm(x: ArrayLike, h0: ArrayLike, c0: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, peepholes: ArrayLike | None = None, projection_weights: ArrayLike | None = None, forget_bias: float = 0.0, cell_clip: float | None = None, projection_clip: float | None = None) -> tuple[Array, ...]:
+    r"""An LSTM of N units whose output may be projected to P numbers: (h, c) at each of T steps.
+
+        zi, zf, zg, zo = x[t] @ input_weights + bias + h @ recurrent_weights
+        c = sigmoid(zf + forget_bias + pf c) c + sigmoid(zi + pi c) tanh(zg), clipped to +-cell_clip
+        h = (sigmoid(zo + po c) tanh(c)) @ projection_weights, clipped to +-projection_clip
+
+    x is [T, B, I], h0 [B, P], c0 [B, N], input_weights [I, 4N], recurrent_weights [P, 4N], bias
+    [4N], peepholes [3N] for pi, pf and po, and projection_weights [N, P]. Without those, P is N and
+    h is not clipped. A clip of 0 is none. In `execute`, so is a negative cell_clip.
+
+    `lstm_layer` has no projection, but has directions, lengths and a gradient.
+
+    NumPy: none
+    PyTorch: none. `torch.nn.LSTM` with `proj_size` computes the same, from transposed weights.
+
+    >>> x, wx, wr, wp = np.ones((2, 1, 1)), np.ones((1, 8)), np.ones((1, 8)), np.ones((2, 1))
+    >>> h, c = nf.lstm(x, [[0.0]], [[0.0, 0.0]], wx, wr, projection_weights=wp, projection_clip=1)
+    >>> h.ravel().round(4), c.shape
+    (array([0.7392, 1.    ]), (2, 1, 2))
+    """
+
+def lstm_block(x: ArrayLike, h0: ArrayLike, c0: ArrayLike, weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, input_peephole: ArrayLike | None = None, forget_peephole: ArrayLike | None = None, output_peephole: ArrayLike | None = None, forget_bias: float = 0.0, cell_clip: float | None = None, seq_len: ArrayLike | None = None, data_format: Literal['TBI', 'BTI', 'BIT'] = 'TBI') -> tuple[Array, ...]:
+    r"""`lstm_block_cell` over time: (i, c, f, o, g, tanh_c, h) at every step.
+
+    x is [T, B, I] and the results are [T, B, N], with their axes in the order of `data_format`.
+    `seq_len` [B] keeps the first steps of each sequence, and after them the results are 0.
+
+    libnd4j takes a max_time and does not read it, and nor does `execute`.
+
+    NumPy: none
+    PyTorch: none
+    TensorFlow: `tf.raw_ops.BlockLSTM(seq_len_max=len(x), x=tf.cast(x, "float32"),
+        h_prev=tf.cast(h0, "float32"), cs_prev=tf.cast(c0, "float32"),
+        w=tf.cast(weights, "float32"), b=tf.cast(bias, "float32"),
+        wci=tf.cast(input_peephole, "float32"), wcf=tf.cast(forget_peephole, "float32"),
+        wco=tf.cast(output_peephole, "float32"), forget_bias=forget_bias,
+        cell_clip=cell_clip or -1, use_peephole=True)`
+        if `bias is not None and input_peephole is not None and x.size and c0.size`
+
+    >>> *gates, h = nf.lstm_block(np.ones((2, 1, 1)), [[0.0]], [[0.0]], np.ones((2, 4)))
+    >>> h.ravel().round(4)
+    array([0.3696, 0.6505])
+    """
+
+def lstm_block_cell(x: ArrayLike, h0: ArrayLike, c0: ArrayLike, weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, input_peephole: ArrayLike | None = None, forget_peephole: ArrayLike | None = None, output_peephole: ArrayLike | None = None, forget_bias: float = 0.0, cell_clip: float | None = None) -> tuple[Array, ...]:
+    r"""One LSTM step that gives out all that it computes: (i, c, f, o, g, tanh_c, h), each [B, N].
+
+        zi, zg, zf, zo = [x, h0] @ weights + bias
+        i = sigmoid(zi + input_peephole c0), f = sigmoid(zf + forget_bias + forget_peephole c0)
+        g = tanh(zg), c = f c0 + i g, clipped to +-cell_clip unless that is 0
+        o = sigmoid(zo + output_peephole c), h = o tanh(c)
+
+    x is [B, I], weights [I + N, 4N] and bias [4N]. The candidate g comes second in them, where
+    `lstm_layer` has it third. The peepholes are each [N]; give all or none.
+
+    In `execute`, c0 comes before h0, and a negative cell_clip is none.
+
+    NumPy: none
+    PyTorch: none. TensorFlow's `LSTMBlockCell` computes the same.
+
+    >>> i, c, f, o, g, tanh_c, h = nf.lstm_block_cell([[1.0]], [[0.0]], [[0.0]], np.ones((2, 4)))
+    >>> i.round(4), g.round(4), c.round(4)
+    (array([[0.7311]]), array([[0.7616]]), array([[0.5568]]))
+    """
+
+def lstm_cell(x: ArrayLike, h0: ArrayLike, c0: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, peepholes: ArrayLike | None = None, projection_weights: ArrayLike | None = None, forget_bias: float = 0.0, cell_clip: float | None = None, projection_clip: float | None = None) -> tuple[Array, ...]:
+    r"""One step of `lstm`: the next (h, c), from x [B, I] and the last ones.
+
+    NumPy: none
+    PyTorch: `torch.lstm_cell(x, (h0, c0), input_weights.T, recurrent_weights.T, bias, 0 * bias)`
+        if `bias is not None`
+
+    >>> h, c = nf.lstm_cell([[1.0]], [[0.0]], [[0.0]], np.ones((1, 4)), np.ones((1, 4)))
+    >>> h.round(4), c.round(4)
+    (array([[0.3696]]), array([[0.5568]]))
+    """
+
 def lstm_layer(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, seq_len: ArrayLike | None = None, h0: ArrayLike | None = None, c0: ArrayLike | None = None, peepholes: ArrayLike | None = None, cell_clip: float | None = None, data_format: Literal['TBI', 'BTI', 'BIT'] = 'TBI', direction: Literal['forward', 'backward', 'sum', 'concat', 'stack'] = 'forward', gate_activation: str | Sequence[str | float] = 'sigmoid', cell_activation: str | Sequence[str | float] = 'tanh', out_activation: str | Sequence[str | float] = 'tanh', return_sequence: bool = True, return_last_h: bool = True, return_last_c: bool = True) -> tuple[Array, ...]:
     r"""An LSTM of N units over T steps of B sequences: (h, h_last, c_last), or those asked for.
 
@@ -2738,6 +2916,32 @@ def lstm_layer_bp(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: Arr
     >>> grad_x, grad_wx, grad_wr = nf.lstm_layer_bp(x, wx, wr, grad_h_last=[[1.0]])
     >>> grad_x.ravel().round(4)
     array([0.1813, 0.2421])
+    """
+
+def lstm_layer_cell(x: ArrayLike, h0: ArrayLike, c0: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, peepholes: ArrayLike | None = None, cell_clip: float | None = None, gate_activation: str | Sequence[str | float] = 'sigmoid', cell_activation: str | Sequence[str | float] = 'tanh', out_activation: str | Sequence[str | float] = 'tanh') -> tuple[Array, ...]:
+    r"""One step of `lstm_layer`: the next (h, c), from x and the last ones.
+
+    x is [B, I], and h0, c0, h and c are [B, N]. The axis B may be left out of them all.
+
+    NumPy: none
+    PyTorch: `torch.lstm_cell(x, (h0, c0), input_weights.T, recurrent_weights.T, bias, 0 * bias)`
+        if `bias is not None and x.ndim == 2`
+
+    >>> wx, wr = np.ones((1, 4)), np.ones((1, 4))
+    >>> h, c = nf.lstm_layer_cell([1.0], [0.0], [0.0], wx, wr)
+    >>> h.round(4), c.round(4)
+    (array([0.3696]), array([0.5568]))
+    """
+
+def lstm_layer_cell_bp(x: ArrayLike, h0: ArrayLike, c0: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, grad_h: ArrayLike | None = None, grad_c: ArrayLike | None = None, peepholes: ArrayLike | None = None, cell_clip: float | None = None, gate_activation: str | Sequence[str | float] = 'sigmoid', cell_activation: str | Sequence[str | float] = 'tanh', out_activation: str | Sequence[str | float] = 'tanh') -> tuple[Array, ...]:
+    r"""The gradients of x, both weights, any bias, h0, c0 and any peepholes, in that order.
+
+    Give the gradient of h, of c, or of both. libnd4j takes only that of h.
+
+    >>> wx, wr = np.ones((1, 4)), np.ones((1, 4))
+    >>> *_, grad_h0, grad_c0 = nf.lstm_layer_cell_bp([1.0], [0.0], [0.0], wx, wr, grad_c=[1.0])
+    >>> grad_c0.round(4)  # the forget gate
+    array([0.7311])
     """
 
 def lstsq(a: ArrayLike, b: ArrayLike, l2: float = 0.0, fast: bool = False, out: Array | None = None, backend: Backend = None) -> Array:
@@ -5379,6 +5583,81 @@ def squeeze(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, out: 
     array([1, 2])
     """
 
+def sru(x: ArrayLike, weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, c0: ArrayLike | None = None, mask: ArrayLike | None = None) -> tuple[Array, ...]:
+    r"""`sru_cell` over time: (h, c) at every step, with time as the last axis.
+
+    x, h and c are [B, N, T]. weights is [3N, N], the transpose of the cell's, and bias [2N] or
+    [1, 2N]. c0 is [B, N], or else 0. `mask` [B, N] multiplies x at every step, as dropout would.
+
+    NumPy: none
+    PyTorch: none
+
+    >>> h, c = nf.sru(np.ones((1, 1, 3)), [[2.0], [0.0], [0.0]])
+    >>> c
+    array([[[1.  , 1.5 , 1.75]]])
+    """
+
+def sru_bi(x: ArrayLike, weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, c0: ArrayLike | None = None, mask: ArrayLike | None = None) -> tuple[Array, ...]:
+    r"""A simple recurrent unit in which the second half of the N units run backward: (h, c).
+
+    x, h and c are [T, B, N], for an even N. The step is that of `sru_cell`, but the columns of
+    weights [N, 3N] are u, zf and zr of unit 0, then those of unit 1, and so on. bias is [2N] or
+    [1, 2N]. c0 is [B, N], or else 0. `mask` [B, N] multiplies both x and tanh(c).
+
+    NumPy: none
+    PyTorch: none
+
+    >>> h, c = nf.sru_bi(np.ones((2, 1, 2)), [[1.0, 0.0, 0.0] * 2] * 2)
+    >>> c.tolist()
+    [[[1.0, 1.5]], [[1.5, 1.0]]]
+    """
+
+def sru_bi_bp(x: ArrayLike, weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, grad_h: ArrayLike | None = None, grad_c: ArrayLike | None = None, grad_c_last: ArrayLike | None = None, c0: ArrayLike | None = None, mask: ArrayLike | None = None, c: ArrayLike | None = None, per_entry: bool = False) -> tuple[Array, ...]:
+    r"""The gradients of x, weights, and those of bias and c0 that are given.
+
+    The arguments are as for `sru_bp`. A backward unit's last c is that of step 0. With
+    `per_entry`, as in `execute`, grad_weights is [T, N, 3N].
+
+    libnd4j's grad_x leaves out the path through the weights, and for a batch of several its
+    grad_bias mixes up f and r. These are the derivatives of `sru_bi`.
+
+    >>> x, weights = np.ones((2, 1, 2)), [[1.0, 0.0, 0.0] * 2] * 2
+    >>> grad_x, grad_weights = nf.sru_bi_bp(x, weights, grad_c_last=[[1.0, 0.0]])
+    >>> grad_x.tolist()
+    [[[0.25, 0.25]], [[0.5, 0.5]]]
+    """
+
+def sru_bp(x: ArrayLike, weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, grad_h: ArrayLike | None = None, grad_c: ArrayLike | None = None, grad_c_last: ArrayLike | None = None, c0: ArrayLike | None = None, mask: ArrayLike | None = None, c: ArrayLike | None = None, per_entry: bool = False) -> tuple[Array, ...]:
+    r"""The gradients of x, weights, and those of bias and c0 that are given.
+
+    Give at least one of the gradients of h, of c, and of the last c alone, which is [B, N].
+    Giving sru's `c` saves computing it again. With `per_entry`, as in `execute`, grad_weights is
+    not summed over the first axis of x, and is [B, 3N, N].
+
+    >>> x, weights = np.ones((1, 1, 2)), [[2.0], [0.0], [0.0]]
+    >>> grad_x, grad_weights = nf.sru_bp(x, weights, grad_c_last=[[1.0]])
+    >>> grad_x
+    array([[[0.5, 1. ]]])
+    """
+
+def sru_cell(x: ArrayLike, c0: ArrayLike, weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None) -> tuple[Array, ...]:
+    r"""One step of a simple recurrent unit: (h, c), from x and the last c, all [B, N].
+
+        u, zf, zr = x @ weights
+        f = sigmoid(zf + bias[:N]), r = sigmoid(zr + bias[N:])
+        c = f c0 + (1 - f) u
+        h = r tanh(c) + (1 - r) x
+
+    weights is [N, 3N] and bias [2N].
+
+    NumPy: none
+    PyTorch: none
+
+    >>> h, c = nf.sru_cell([[1.0]], [[0.0]], [[2.0, 0.0, 0.0]])
+    >>> h.round(4), c
+    (array([[0.8808]]), array([[1.]]))
+    """
+
 def stack(x: Sequence[ArrayLike], axis: int = 0, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z = x[0], x[1], ... side by side along a new axis. They have one shape.
 
@@ -5416,6 +5695,41 @@ def standardize_bp(x: ArrayLike, grad: ArrayLike, axis: int | Sequence[int] | Ar
 
     >>> nf.standardize_bp([-1.0, -1.0, 1.0, 1.0], [4.0, 0.0, 1.0, 1.0])
     array([ 2., -2.,  0.,  0.])
+    """
+
+def static_bidirectional_rnn(x: ArrayLike, input_weights_fw: ArrayLike, recurrent_weights_fw: ArrayLike, bias_fw: ArrayLike | None, input_weights_bw: ArrayLike, recurrent_weights_bw: ArrayLike, bias_bw: ArrayLike | None, out: Sequence[Array] | None = None, backend: Backend = None, *, h0_fw: ArrayLike | None = None, h0_bw: ArrayLike | None = None, seq_len: ArrayLike | None = None) -> tuple[Array, ...]:
+    r"""A `static_rnn` each way, with their h side by side: (h, h_last_fw, h_last_bw)
+
+    The two may have different numbers of units. The backward one starts at the last step that
+    `seq_len` keeps, and ends at step 0.
+
+    NumPy: none
+    PyTorch: `(lambda h, last: (h, *last))(*torch.rnn_tanh(x, torch.stack([h0_fw, h0_bw]),
+        [input_weights_fw.T, recurrent_weights_fw.T, *bias_fw.chunk(2), input_weights_bw.T,
+        recurrent_weights_bw.T, *bias_bw.chunk(2)], True, 1, 0, False, True, False))`
+        if `all(a is not None and a.size for a in (h0_fw, h0_bw, bias_fw, bias_bw))`
+
+    >>> layer = [[1.0]], [[1.0]], None
+    >>> h, *last = nf.static_bidirectional_rnn(np.ones((2, 1, 1)), *layer, *layer)
+    >>> h.round(4).tolist()
+    [[[0.7616, 0.9427]], [[0.9427, 0.7616]]]
+    """
+
+def static_rnn(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, h0: ArrayLike | None = None, seq_len: ArrayLike | None = None) -> tuple[Array, ...]:
+    r"""h = tanh(x[t] @ input_weights + bias[:N] + h @ recurrent_weights + bias[N:]), and the last h
+
+    x is [T, B, I], input_weights [I, N], recurrent_weights [N, N], bias [2N], h [T, B, N], and h0
+    and h_last [B, N]. What is absent is 0. `seq_len` [B] keeps the first steps of each sequence.
+    After them x is ignored and h is 0. A sequence of no steps has h0 for h_last.
+
+    NumPy: none
+    PyTorch: `(lambda h, last: (h, last[0]))(*torch.rnn_tanh(x, h0[None], [input_weights.T,
+        recurrent_weights.T, *bias.chunk(2)], True, 1, 0, False, False, False))`
+        if `h0 is not None and bias is not None and h0.size`
+
+    >>> h, h_last = nf.static_rnn(np.ones((3, 1, 1)), [[1.0]], [[1.0]], seq_len=[2])
+    >>> h.ravel().round(4), h_last.round(4)
+    (array([0.7616, 0.9427, 0.    ]), array([[0.9427]]))
     """
 
 def step(x: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Backend = None) -> Array:

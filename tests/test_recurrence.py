@@ -1,46 +1,186 @@
-"""The recurrence family with cells other than the LSTM's, planned in lstm_layer's place."""
+"""The recurrent ops at sizes with many tiles, as libnd4j calls them, and with bad input."""
 
 import numpy as np
 import pytest
-from support import planned_by
+from scipy.special import expit
+from support import as_tuple, assert_same, threads
 
 import ndforge as nf
-from ndforge.codegen.families.recurrence import Visits, recur
-from ndforge.codegen.maths.exponentials import sigmoid, tanh
-from ndforge.codegen.plan.recipe import recipe
+from ndforge.backends import BACKENDS
+
+every_backend = pytest.mark.parametrize("backend", BACKENDS)
+# Threads share the units of a few sequences, and take whole ones of many.
+every_sharing = pytest.mark.parametrize("batch", [1, 3, 101])
 
 
-def gated(products, state, inputs, scalars):
-    """A GRU, or with no products an SRU."""
-    (h,), (reset, update, candidate) = state, inputs
-    from_reset, from_update, from_candidate = products or (0, 0, 0)
-    z = sigmoid(update + from_update)
-    h = z * h + (1 - z) * tanh(candidate + sigmoid(reset + from_reset) * from_candidate)
-    return [h], [h]
-
-
-@pytest.mark.parametrize(("gates", "batch"), [(3, 1), (3, 14), (0, 5)])
-def test_other_cells(gates, batch, monkeypatch):
-    steps, units = 7, 83
-
-    @recipe
-    def layer(plan, x, recurrent_weights, h):
-        inputs = [x.restride(h.shape, x.strides, k * units * 8) for k in range(3)]
-        shape, row = (min(gates, 1), units, gates, units), recurrent_weights.strides[0]
-        weights = recurrent_weights.restride(shape, (0, row, units * 8, 8))
-        lengths = plan.constant(np.full(batch, steps))
-        visits = Visits(steps, lengths, keeps_end=False, is_reversed=False)
-        recur(plan, gated, (), visits, weights, [plan.constant(np.ones(()))], [None], inputs, [h])
-
-    planned_by(monkeypatch, layer)
+def normal(*shapes):
     random = np.random.default_rng(0)
-    x, w = random.normal(size=(steps, batch, 3 * units)), random.normal(0, 0.1, (units, 4 * units))
-    actual = nf.lstm_layer(x, np.zeros((3 * units, 4 * units)), w)[0]
+    return [np.float32(random.standard_normal(shape) / shape[-1] ** 0.5) for shape in shapes]
 
-    h = np.ones((batch, units))
-    for t in range(steps):
-        reset, update, candidate = np.split(x[t], 3, axis=1)
-        products = np.split(h @ w * bool(gates), 4, axis=1)
-        r, z = 1 / (1 + np.exp(-reset - products[0])), 1 / (1 + np.exp(-update - products[1]))
-        h = z * h + (1 - z) * np.tanh(candidate + r * products[2])
-        np.testing.assert_allclose(actual[t], h, atol=1e-13)
+
+def on_any_threads(function, *inputs, **arguments):
+    results = []
+    for count in (1, 2, 7):
+        with threads(count):
+            results.append(as_tuple(function(*inputs, **arguments)))
+    assert len({b"".join(z.tobytes() for z in result) for result in results}) == 1
+    return results[0]
+
+
+def assert_close(actual, expected):
+    for ours, theirs in zip(actual, expected, strict=True):
+        np.testing.assert_allclose(ours, theirs, atol=1e-5 * np.abs(theirs).max())
+
+
+@every_sharing
+def test_projection_of_many_units(batch):
+    n, p = 530, 70
+    x, h, c, wx, wr, wp = normal(
+        (4, batch, 9), (batch, p), (batch, n), (9, 4 * n), (p, 4 * n), (n, p)
+    )
+    actual = on_any_threads(nf.lstm, x, h, c, wx, wr, projection_weights=wp, projection_clip=0.05)
+    for t in range(4):
+        i, f, g, o = np.split(x[t] @ wx + h @ wr, 4, axis=1)
+        c = expit(f) * c + expit(i) * np.tanh(g)
+        h = (expit(o) * np.tanh(c) @ wp).clip(-0.05, 0.05)
+        assert_close([z[t] for z in actual], (h, c))
+
+
+@every_sharing
+def test_gru_that_resets_before_is_its_cell_over_time(batch):
+    n = 200
+    x, h, wx, wr, grad = normal((3, batch, 9), (batch, n), (9, 3 * n), (n, 3 * n), (3, batch, n))
+    (hs,) = on_any_threads(nf.gru, x, wx, wr, h0=h, reset_before=True)
+    grads = on_any_threads(nf.gru_bp, x, wx, wr, h0=h, grad=grad, reset_before=True)
+
+    weights, dh, dw = np.split(np.concatenate([wx, wr]), [2 * n], axis=1), 0, 0
+    for t, before in reversed(list(enumerate([h, *hs[:-1]]))):
+        assert_close([hs[t]], nf.gru_cell(x[t], before, *weights)[3:])
+        dx, dh, *parts = nf.gru_cell_bp(x[t], before, *weights, grad_h=grad[t] + dh)
+        assert_close([grads[0][t]], [dx])
+        dw = dw + np.concatenate(parts, axis=1)
+    assert_close(grads[1:], (dw[:9], dw[9:], dh))
+
+
+@pytest.mark.independent
+def test_agrees_with_torch_modules():
+    torch = pytest.importorskip("torch")
+    torch.manual_seed(0)
+    x, gru, lstm = torch.randn(20, 5, 9), torch.nn.GRU(9, 150), torch.nn.LSTM(9, 70, proj_size=33)
+
+    wx, wr, bias, recurrent_bias = (p.detach().numpy() for p in gru.parameters())
+    h = gru(x)[0]
+    grads = torch.autograd.grad(h, list(gru.parameters()), h)
+    given, h = (x, wx.T, wr.T, bias), h.detach().numpy()
+    assert_close([nf.gru(*given, recurrent_bias=recurrent_bias)], [h])
+    ours = nf.gru_bp(*given, recurrent_bias=recurrent_bias, grad=h)
+    assert_close(ours[1:], [grad.numpy().T for grad in grads])
+
+    wx, wr, *biases, wp = (p.detach().numpy() for p in lstm.parameters())
+    start = np.zeros((5, 33), np.float32), np.zeros((5, 70), np.float32)
+    ours = nf.lstm(x, *start, wx.T, wr.T, sum(biases), projection_weights=wp.T)
+    h, (_, c_last) = lstm(x)
+    assert_close((ours[0], ours[1][-1]), (h.detach().numpy(), c_last[0].detach().numpy()))
+
+
+@every_backend
+def test_sru_in_both_directions_is_two_of_one(backend):
+    x, w, bias, c0 = normal((3, 2, 4), (4, 12), (8,), (2, 4))
+    by_gate = w.reshape(4, 4, 3).transpose(2, 1, 0).reshape(12, 4)
+    both = nf.sru_bi(x, w, bias, c0=c0, backend=backend)
+    for units, way in ((slice(2), 1), (slice(2, 4), -1)):
+        one = nf.sru(x[::way].transpose(1, 2, 0), by_gate, bias, c0=c0, backend=backend)
+        assert_close([z[..., units] for z in both], [z.T[::way, units].swapaxes(1, 2) for z in one])
+
+
+@every_backend
+class TestAsLibnd4jCallsThem:
+    def test_gru_gradient(self, backend):
+        x, h0, wx, wr, bias, grad = inputs = normal(
+            (2, 3, 4), (3, 5), (4, 15), (5, 15), (15,), (2, 3, 5)
+        )
+        dx, *weights, dh0 = nf.gru_bp(x, wx, wr, bias, h0=h0, grad=grad, backend=backend)
+        assert_close(nf.execute("gru_bp", inputs, backend=backend), (dx, dh0, *weights))
+
+    @pytest.mark.parametrize(("name", "shapes"), [
+        ("sru", [(3, 4, 2), (12, 4), (1, 8), (3, 4)]),
+        ("sru_bi", [(2, 3, 4), (4, 12), (8,), (3, 4)]),
+    ])  # fmt: skip
+    def test_sru_gradient(self, name, shapes, backend):
+        x, w, bias, c0, mask, grad_c_last = normal(*shapes, (3, 4), (3, 4))
+        h, c = nf.execute(name, [x, w, bias, c0, mask], backend=backend)
+        grads = nf.execute(f"{name}_bp", [x, w, bias, c0, c, grad_c_last, h, mask], backend=backend)
+        assert grads[1].shape == (len(x), *w.shape)
+        grads[1] = grads[1].sum(0)
+
+        grad_c = np.zeros_like(c)
+        if name == "sru":
+            grad_c[..., -1] = grad_c_last
+        else:
+            grad_c[-1, :, :2], grad_c[0, :, 2:] = np.split(grad_c_last, 2, axis=1)
+        given = {"c0": c0, "mask": mask, "grad_h": h, "grad_c": grad_c, "backend": backend}
+        assert_close(grads, getattr(nf, f"{name}_bp")(x, w, bias, **given))
+
+    @pytest.mark.parametrize(("number", "order"), [(0, "TBI"), (1, "BIT"), (2, "BTI")])
+    def test_block(self, number, order, backend):
+        x, c0, h0, w, *rest = normal((3, 2, 4), (2, 5), (2, 5), (9, 20), *[(1, 5)] * 3, (20,))
+        call = {"t_args": [0.5, -1], "i_args": [1, number], "backend": backend}
+        results = nf.execute(
+            "lstmBlock", [1, np.einsum(f"TBI->{order}", x), c0, h0, w, *rest], **call
+        )
+        for t in range(3):
+            step = nf.execute("lstmBlockCell", [x[t], c0, h0, w, *rest], **call)
+            assert_close([np.einsum(f"{order}->TBI", z)[t] for z in results], step)
+            c0, h0 = step[1], step[6]
+
+    def test_layer_cell(self, backend):
+        x, wx, wr, h0, c0, peepholes = inputs = normal((4,), (4, 20), (5, 20), (5,), (5,), (15,))
+        call = {"t_args": [0.1, 1.5, -0.75], "i_args": [7, 6, 9], "b_args": [False, True]}
+        h, c = nf.execute("lstmLayerCell", inputs, **call, backend=backend)
+        grads = nf.execute("lstmLayerCellBp", [*inputs, h], **call, backend=backend)
+
+        layer = x[None, None], wx, wr
+        given = {"h0": h0[None], "c0": c0[None], "peepholes": peepholes, "cell_clip": 0.1}
+        given |= {"gate_activation": "hard_sigmoid", "out_activation": "softsign"}
+        given |= {"cell_activation": ("scaled_tanh", 1.5, -0.75), "backend": "reference"}
+        expected = nf.lstm_layer(*layer, **given)[1:]
+        expected += nf.lstm_layer_bp(*layer, **given, grad_h_last=h[None])
+        assert_close([h, c, *grads], [z.squeeze() for z in expected])
+        assert [z.shape for z in grads] == [z.shape for z in inputs]
+
+
+@every_backend
+def test_padding_is_ignored_even_if_nan(backend):
+    x, wx, wr, h0 = normal((3, 4, 2), (2, 5), (5, 5), (3, 5))
+    layers, given = (wx, wr, None) * 2, {"h0_bw": h0, "seq_len": [4, 2, 0], "backend": backend}
+    clean = nf.dynamic_bidirectional_rnn(x, *layers, **given)
+    x[1, 2:] = x[2] = np.nan
+    for ours, expected in zip(
+        nf.dynamic_bidirectional_rnn(x, *layers, **given), clean, strict=True
+    ):
+        assert_same(ours, expected)
+    assert_same(clean[3][2], h0[2])
+
+
+RNN, LSTM = [(4, 2, 3), (3, 5), (5, 5)], [(4, 2, 3), (2, 5), (2, 5), (3, 20), (5, 20)]
+
+
+@every_backend
+@pytest.mark.parametrize(
+    ("name", "shapes", "arguments", "message"),
+    [
+        ("static_rnn", RNN, {"seq_len": [1, 5]}, r"seq_len\[1\] is 5; expected .* 0 to 4"),
+        ("dynamic_rnn", RNN, {"seq_len": [1, 1, 3, 1]}, r"seq_len\[2\] is 3; expected .* 0 to 2"),
+        ("static_rnn", [*RNN, (5,)], {}, r"bias has shape \(5,\); expected \(10,\)"),
+        ("gru", [(4, 2, 3), (3, 15), (15,)], {}, r"recurrent_weights .* \(units, 3 \* units\)"),
+        ("gru_cell", [(1, 2, 3), (2, 5), (8, 10), (8, 5)], {}, "x has .* expected two axes, BI"),
+        ("gru_cell_bp", [(2, 3), (2, 5), (8, 10), (8, 5)], {}, "grad_r, .* are all absent"),
+        ("lstm", LSTM, {"projection_clip": -1}, "projection_clip is -1; expected a positive"),
+        ("lstm", LSTM, {"projection_weights": np.ones((5, 4))}, r"h0 has .* expected \(2, 4\)"),
+        ("lstm_block", [*LSTM[:3], (8, 20)], {"input_peephole": np.ones(5)}, "got only some of"),
+        ("sru_bi", [(4, 2, 3), (3, 9)], {}, "x has .* expected an even last axis"),
+    ],
+)
+def test_bad_input(name, shapes, arguments, message, backend):
+    with pytest.raises(ValueError, match=f"{name}: {message}"):
+        getattr(nf, name)(*normal(*shapes), **arguments, backend=backend)

@@ -82,6 +82,17 @@ class View(NamedTuple):
         added = ndim - len(self.shape)
         return self.restride((1,) * added + self.shape, (0,) * added + self.strides)
 
+    def member(self, index: int, axis: int = 0) -> "View":
+        """The view at one index of an axis, without that axis."""
+        shape, strides = (x[:axis] + x[axis + 1 :] for x in (self.shape, self.strides))
+        return self.restride(shape, strides, index * self.strides[axis])
+
+    def parts(self, count: int) -> list["View"]:
+        """The last axis, cut into equal lengths."""
+        size = self.shape[-1] // count
+        shape, shift = (*self.shape[:-1], size), size * self.strides[-1]
+        return [self.restride(shape, self.strides, k * shift) for k in range(count)]
+
     def reshaped(self, shape: Shape) -> "View | None":
         """The same elements in C order under another shape, if strides can describe that."""
         if 0 in shape:

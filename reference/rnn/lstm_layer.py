@@ -1,17 +1,16 @@
 """A long short-term memory layer over a batch of sequences, and its gradient."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.parameters import Indices, Scalar
-from ndforge.reference.core.scalar import maximum, minimum, total, where
-from ndforge.reference.core.tensor import Index, Number, Tensor
-from ndforge.reference.rnn._activations import Activation, Chosen
+from ndforge.reference.core.tensor import Index, Tensor
+from ndforge.reference.rnn._activations import Activation
+from ndforge.reference.rnn._arguments import lengths_and_clips
+from ndforge.reference.rnn._lstm import Cell, Lstm, State
 from ndforge.reference.rnn._lstm_arguments import (
     GRADIENT,
     LAYER,
@@ -19,154 +18,49 @@ from ndforge.reference.rnn._lstm_arguments import (
     Direction,
     any_layer,
     any_layer_and_grads,
-    arranged,
     is_bidirectional,
     layer_gradients,
     layer_outputs,
-    lengths_and_clip,
-    sizes_of,
 )
-
-
-def _or_zero(tensor: Tensor | None, index: Index) -> Number:
-    return 0 if tensor is None else tensor[index]
-
-
-class Unit(NamedTuple):
-    """One unit at one step."""
-
-    z: tuple[Number, ...]
-    """What the input gate, forget gate, candidate and output gate are the activations of."""
-    c_before: Number
-    is_clipped: Number
-    c: Number
-    h: Number
-
-
-@dataclass
-class Cell:
-    """The arithmetic of one unit. `peep` is its input, forget and output peepholes, or empty."""
-
-    gate: Chosen
-    candidate: Chosen
-    out: Chosen
-    clip: Number
-
-    def forward(self, sums: list[Number], c_before: Number, peep: list[Number]) -> Unit:
-        zi, zf, zg, zo = sums
-        if peep:
-            zi, zf = zi + peep[0] * c_before, zf + peep[1] * c_before
-        c = self.gate(zf) * c_before + self.gate(zi) * self.candidate(zg)
-        is_clipped = False
-        if self.clip is not None:
-            is_clipped = (self.clip > 0) & (abs(c) > self.clip)
-            c = where(self.clip > 0, minimum(maximum(c, -self.clip), self.clip), c)
-        if peep:
-            zo = zo + peep[2] * c
-        return Unit((zi, zf, zg, zo), c_before, is_clipped, c, self.gate(zo) * self.out(c))
-
-    def backward(
-        self, unit: Unit, dh: Number, dc: Number, peep: list[Number]
-    ) -> tuple[list[Number], Number]:
-        """The gradients of the four sums and of the earlier c, from those of h and c."""
-        zi, zf, zg, zo = unit.z
-        dzo = dh * self.out(unit.c) * self.gate.slope(zo)
-        dc = dc + dh * self.gate(zo) * self.out.slope(unit.c)
-        if peep:
-            dc = dc + dzo * peep[2]
-        dc = where(unit.is_clipped, 0, dc)
-        dzi = dc * self.candidate(zg) * self.gate.slope(zi)
-        dzf = dc * unit.c_before * self.gate.slope(zf)
-        dzg = dc * self.gate(zi) * self.candidate.slope(zg)
-        dc = dc * self.gate(zf)
-        if peep:
-            dc = dc + dzi * peep[0] + dzf * peep[1]
-        return [dzi, dzf, dzg, dzo], dc
-
-
-class Step(NamedTuple):
-    t: int
-    h_before: list[Number]
-    units: list[Unit]
+from ndforge.reference.rnn._scheme import Dense, Sequences, Step, Terms, Vector
 
 
 @dataclass
 class Layer:
     """A *pass* is named by what it adds to the front of an index: (), or (0,) and (1,)."""
 
-    x: Tensor
-    input_weights: Tensor
-    recurrent_weights: Tensor
-    bias: Tensor | None
-    seq_len: Tensor | None
+    sequences: Sequences
+    cell: Cell
+    from_x: Dense
+    from_h: Dense
     h0: Tensor | None
     c0: Tensor | None
     peepholes: Tensor | None
-    cell: Cell
-    data_format: str
     direction: str
 
     def __post_init__(self) -> None:
-        self.steps, self.batch, self.inputs = sizes_of(self.x.shape, self.data_format)
-        self.units = self.recurrent_weights.shape[-2]
+        self.units, self.grad_peepholes = len(self.from_h.rows), Terms()
 
-    def sequences(self) -> Iterator[tuple[Index, int]]:
-        """Every pass over every batch entry."""
+    def runs(self) -> Iterator[tuple[Index, int, Lstm, list[Step]]]:
+        """The steps of every pass over every batch entry."""
+        keeps_end = self.direction == "backward"
         for d in indices((2,) * is_bidirectional(self.direction)):
-            for b in range(self.batch):
-                yield d, b
+            from_x, from_h = replace(self.from_x, front=d), replace(self.from_h, front=d)
+            peepholes = Vector.of(self.peepholes, 3 * self.units if self.peepholes else 0, *d)
+            lstm = Lstm(self.cell, from_x, from_h, peepholes, self.grad_peepholes)
+            for b in range(self.sequences.batch):
+                h, c = (Vector.of(given, self.units, *d, b) for given in (self.h0, self.c0))
+                is_reversed = keeps_end or d == (1,)
+                yield d, b, lstm, self.sequences.run(b, lstm, State(h, c), is_reversed, keeps_end)
 
-    def times(self, d: Index, b: int) -> range:
-        length = self.steps if self.seq_len is None else self.seq_len[b]
-        if self.direction == "backward":
-            return range(self.steps - length, self.steps)[::-1]
-        return range(length)[::-1] if d == (1,) else range(length)
-
-    def x_index(self, t: int, b: int, i: int) -> Index:
-        return arranged(self.data_format, t, b, i)
-
-    def h_index(self, d: Index, t: int, b: int, n: int) -> Index:
+    def h_indices(self, d: Index, t: int, b: int) -> list[Index]:
         if self.direction == "stack":
-            return (t, *d, b, n)
-        return self.x_index(t, b, n + (d[0] * self.units if self.direction == "concat" else 0))
-
-    def columns(self, n: int, count: int = 4) -> list[int]:
-        """Where unit n's gates are, on the last axis of the weights."""
-        return [gate * self.units + n for gate in range(count)]
-
-    def peep(self, d: Index, n: int) -> list[Number]:
-        return [self.peepholes[*d, j] for j in self.columns(n, 3)] if self.peepholes else []
-
-    def run(self, d: Index, b: int) -> Iterator[Step]:
-        units = range(self.units)
-        h = [_or_zero(self.h0, (*d, b, n)) for n in units]
-        c = [_or_zero(self.c0, (*d, b, n)) for n in units]
-        for t in self.times(d, b):
-            x = [self.x[self.x_index(t, b, i)] for i in range(self.inputs)]
-            sums = [
-                total(x[i] * self.input_weights[*d, i, j] for i in range(self.inputs))
-                + _or_zero(self.bias, (*d, j))
-                + total(h[n] * self.recurrent_weights[*d, n, j] for n in units)
-                for j in range(4 * self.units)
-            ]
-            after = [self.cell.forward(sums[n :: self.units], c[n], self.peep(d, n)) for n in units]
-            yield Step(t, h, after)
-            h, c = [unit.h for unit in after], [unit.c for unit in after]
+            return [(t, *d, b, n) for n in range(self.units)]
+        first = d[0] * self.units if self.direction == "concat" else 0
+        return [self.sequences.index(t, b, first + n) for n in range(self.units)]
 
 
-class Terms(defaultdict[Index, list[Number]]):
-    """What each element of an output is the sum of. An element with no terms is 0."""
-
-    def __init__(self) -> None:
-        super().__init__(list)
-
-    def write(self, output: Tensor | None) -> None:
-        if output is not None:
-            for i in indices(output.shape):
-                output[i] = total(self[i])
-
-
-@op(layer_outputs, any_layer, FLOATS, LAYER, check=lengths_and_clip)
+@op(layer_outputs, any_layer, FLOATS, LAYER, check=lengths_and_clips)
 def lstm_layer(
     h: Tensor | None,
     h_last: Tensor | None,
@@ -223,20 +117,23 @@ def lstm_layer(
     (array([0.3696, 0.6505, 0.    ]), array([[1.1444]]))
     """
     cell = Cell(gate_activation, cell_activation, out_activation, cell_clip)
-    tensors = x, input_weights, recurrent_weights, bias, seq_len, h0, c0, peepholes
-    layer = Layer(*tensors, cell, data_format, direction)
+    sequences = Sequences(x, data_format, seq_len)
+    from_x, from_h = Dense.of(input_weights, bias), Dense.of(recurrent_weights)
+    layer = Layer(sequences, cell, from_x, from_h, h0, c0, peepholes, direction)
     hs, last_hs, last_cs = Terms(), Terms(), Terms()
-    for d, b in layer.sequences():
-        for step in layer.run(d, b):
-            for n, unit in enumerate(step.units):
-                hs[layer.h_index(d, step.t, b, n)].append(unit.h)
-                last_hs[*d, b, n], last_cs[*d, b, n] = [unit.h], [unit.c]
+    for d, b, _, steps in layer.runs():
+        for step in steps:
+            for index, number in zip(layer.h_indices(d, step.t, b), step.after.h, strict=True):
+                hs[index].append(number)
+        if steps:
+            last_hs.add(steps[-1].after.h, *d, b)
+            last_cs.add(steps[-1].after.c, *d, b)
     hs.write(h)
     last_hs.write(h_last)
     last_cs.write(c_last)
 
 
-@op(layer_gradients, any_layer_and_grads, FLOATS, GRADIENT, check=lengths_and_clip)
+@op(layer_gradients, any_layer_and_grads, FLOATS, GRADIENT, check=lengths_and_clips)
 def lstm_layer_bp(
     grad_x: Tensor,
     grad_input_weights: Tensor,
@@ -279,38 +176,25 @@ def lstm_layer_bp(
     array([0.1813, 0.2421])
     """
     cell = Cell(gate_activation, cell_activation, out_activation, cell_clip)
-    tensors = x, input_weights, recurrent_weights, bias, seq_len, h0, c0, peepholes
-    layer = Layer(*tensors, cell, data_format, direction)
-    dx, dwx, dwr, dbias, dh0, dc0, dpeep = (Terms() for _ in range(7))
-    units = range(layer.units)
-    for d, b in layer.sequences():
-        dh = [_or_zero(grad_h_last, (*d, b, n)) for n in units]
-        dc = [_or_zero(grad_c_last, (*d, b, n)) for n in units]
-        for t, h_before, after in reversed(list(layer.run(d, b))):
-            dz: dict[int, Number] = {}
-            for n, unit in enumerate(after):
-                incoming = dh[n] + _or_zero(grad_h, layer.h_index(d, t, b, n))
-                gates, dc[n] = cell.backward(unit, incoming, dc[n], layer.peep(d, n))
-                dz.update(zip(layer.columns(n), gates, strict=True))
-                dzi, dzf, _, dzo = gates
-                seen = dzi * unit.c_before, dzf * unit.c_before, dzo * unit.c
-                for j, term in zip(layer.columns(n, 3), seen, strict=True):
-                    dpeep[*d, j].append(term)
-            for j in dz:
-                dbias[*d, j].append(dz[j])
-                for i in range(layer.inputs):
-                    dx[layer.x_index(t, b, i)].append(dz[j] * input_weights[*d, i, j])
-                    dwx[*d, i, j].append(dz[j] * x[layer.x_index(t, b, i)])
-                for n in units:
-                    dwr[*d, n, j].append(dz[j] * h_before[n])
-            dh = [total(dz[j] * recurrent_weights[*d, n, j] for j in dz) for n in units]
-            for n in units:
-                dh0[*d, b, n], dc0[*d, b, n] = [dh[n]], [dc[n]]
-    dx.write(grad_x)
-    dwx.write(grad_input_weights)
-    dwr.write(grad_recurrent_weights)
-    dbias.write(grad_bias)
+    sequences = Sequences(x, data_format, seq_len)
+    from_x, from_h = Dense.of(input_weights, bias), Dense.of(recurrent_weights)
+    layer = Layer(sequences, cell, from_x, from_h, h0, c0, peepholes, direction)
+    dxs, dh0, dc0 = Terms(), Terms(), Terms()
+    for d, b, lstm, steps in layer.runs():
+        dh, dc = (Vector.of(grad, layer.units, *d, b) for grad in (grad_h_last, grad_c_last))
+        for step in reversed(steps):
+            if grad_h:
+                dh += Vector(grad_h[index] for index in layer.h_indices(d, step.t, b))
+            dx, dh, dc = lstm.backward(step, dh, dc)
+            for i, number in enumerate(dx):
+                dxs[sequences.index(step.t, b, i)].append(number)
+        if steps:
+            dh0.add(dh, *d, b)
+            dc0.add(dc, *d, b)
+    dxs.write(grad_x)
+    from_x.write_gradients(grad_input_weights, grad_bias)
+    from_h.write_gradients(grad_recurrent_weights)
     Terms().write(placeholder)
     dh0.write(grad_h0)
     dc0.write(grad_c0)
-    dpeep.write(grad_peepholes)
+    layer.grad_peepholes.write(grad_peepholes)

@@ -41,8 +41,12 @@ def _bind(op: Op, inputs: Sequence[Any], t: Any, i: Any, b: Any, d: Any) -> Argu
 
 
 def _reordered(items: Sequence[Any], given: Sequence[str], wanted: Sequence[str]) -> list[Any]:
-    """Outputs, from one order of their names to another. No names means no difference."""
-    if not given or not wanted or len(items) != len(given):
+    """Outputs, from one order of their names to another. No names means no difference.
+
+    An output that only one order names is absent.
+    """
+    given, wanted = [n for n in given if n in wanted], [n for n in wanted if n in given]
+    if not given or len(items) != len(given):
         return list(items)
     return [items[given.index(name)] for name in wanted]
 

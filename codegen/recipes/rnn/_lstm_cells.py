@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ndforge.codegen.families.recurrence import Values
 from ndforge.codegen.maths.exponentials import sigmoid, tanh
@@ -65,30 +65,54 @@ def _bound(name: str, scalars: Iterator[Value]) -> Callable[[Value], Curve]:
     return lambda x: _CURVES[name](x, *constants)
 
 
+def _limit(clip: Value) -> Value:
+    return where(clip > 0, clip, float("inf"))
+
+
+def _clipped(x: Value, limit: Value) -> Value:
+    return smaller(limit, larger(-limit, x))
+
+
+class _Unit(NamedTuple):
+    z: Values
+    """What the input gate, forget gate, candidate and output gate are the activations of."""
+    gates: Values
+    c: Value
+    squashed_c: Value
+    h: Value
+
+
 class _Settings:
     """`scalars` is the clip, and then the constants of each activation in turn."""
 
     def __init__(self, scalars: Values, activations: tuple[str, ...]) -> None:
         rest = iter(scalars)
-        clip = next(rest)
-        self.limit = where(clip > 0, clip, float("inf"))
+        self.limit = _limit(next(rest))
         self.gate, self.candidate, self.out = (_bound(name, rest) for name in activations)
+
+    def unit(self, sums: Values, c_before: Value, peep: Values) -> _Unit:
+        zi, zf, zg, zo = sums
+        if peep:
+            zi, zf = fma(peep[0], c_before, zi), fma(peep[1], c_before, zf)
+        i, f, g = self.gate(zi)[0], self.gate(zf)[0], self.candidate(zg)[0]
+        c = _clipped(fma(f, c_before, i * g), self.limit)
+        if peep:
+            zo = fma(peep[2], c, zo)
+        o, squashed = self.gate(zo)[0], self.out(c)[0]
+        return _Unit((zi, zf, zg, zo), (i, f, g, o), c, squashed, o * squashed)
+
+
+def _sums(products: Values, inputs: Values) -> list[Value]:
+    """A step's inputs are x's four sums, and then any peepholes."""
+    return [x + product for x, product in zip(inputs[:4], products, strict=True)]
 
 
 def record(
     products: Values, state: Values, inputs: Values, scalars: Values, *activations: str
 ) -> tuple[Values, Values]:
-    """A step that puts out what `backward` needs. Inputs are x's four sums, and any peepholes."""
-    cell, (h_before, c_before), peep = _Settings(scalars, activations), state, inputs[4:]
-    zi, zf, zg, zo = (x + product for x, product in zip(inputs[:4], products, strict=True))
-    if peep:
-        zi, zf = fma(peep[0], c_before, zi), fma(peep[1], c_before, zf)
-    c = fma(cell.gate(zf)[0], c_before, cell.gate(zi)[0] * cell.candidate(zg)[0])
-    c = smaller(cell.limit, larger(-cell.limit, c))
-    if peep:
-        zo = fma(peep[2], c, zo)
-    h = cell.gate(zo)[0] * cell.out(c)[0]
-    return (h, c), (zi, zf, zg, zo, h_before, c_before, c)
+    """A step that puts out what `backward` needs."""
+    unit = _Settings(scalars, activations).unit(_sums(products, inputs), state[1], inputs[4:])
+    return (unit.h, unit.c), (*unit.z, *state, unit.c)
 
 
 def forward(
@@ -96,6 +120,24 @@ def forward(
 ) -> tuple[Values, Values]:
     (h, c), _ = record(products, state, inputs, scalars, *activations)
     return (h, c), (h,)
+
+
+def every_gate(
+    products: Values, state: Values, inputs: Values, scalars: Values, *order: int
+) -> tuple[Values, Values]:
+    """`scalars` is the clip and the forget bias. `order` finds i, f, g and o among the sums."""
+    zi, zf, zg, zo = map(_sums(products, inputs).__getitem__, order)
+    cell = _Settings(scalars, ("sigmoid", "tanh", "tanh"))
+    _, (i, f, g, o), c, tanh_c, h = cell.unit((zi, zf + scalars[1], zg, zo), state[1], inputs[4:])
+    return (h, c), (i, c, f, o, g, tanh_c, h)
+
+
+def projection(
+    products: Values, state: Values, inputs: Values, scalars: Values
+) -> tuple[Values, Values]:
+    """The last scalar is its clip."""
+    h = _clipped(products[0], _limit(scalars[-1]))
+    return (h,), (h,)
 
 
 def backward(

@@ -1,0 +1,109 @@
+"""The SRU ops' arguments: how they are checked, drawn and read from libnd4j."""
+
+from collections.abc import Callable
+
+from ndforge.reference.core.convention import Arguments, Libnd4j
+from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.operand import Operand
+from ndforge.reference.core.rules import Outcome
+from ndforge.reference.rnn._arguments import (
+    Optional,
+    Shapes,
+    draw_sizes,
+    draw_tensors,
+    gradients_of,
+    named,
+    outcome,
+    require_any,
+    sequence_sizes,
+)
+from ndforge.reference.rnn._scheme import arranged
+
+_INPUTS = ("x", "weights", "bias", "c0")
+_GRADS = ("grad_h", "grad_c", "grad_c_last")
+
+# libnd4j gives each op a format of its own, so the format also says which op it is.
+ONE_STEP, ONE_WAY, BOTH_WAYS = "BI", "BIT", "TBI"
+
+
+def _shapes(steps: int, batch: int, units: int, data_format: str, is_bias_a_row: bool) -> Shapes:
+    shapes = dict.fromkeys("xhc", arranged(data_format, steps, batch, units))
+    shapes |= dict.fromkeys(("c0", "c_last", "mask"), (batch, units))
+    shapes["weights"] = (3 * units, units) if data_format == ONE_WAY else (units, 3 * units)
+    return shapes | {"bias": (1,) * is_bias_a_row + (2 * units,)}
+
+
+def _shapes_of(x: Operand, bias: Optional, data_format: str) -> Shapes:
+    steps, batch, units = sequence_sizes(x, data_format)
+    if data_format == BOTH_WAYS and units % 2:
+        raise ValueError(f"x has shape {x.shape}; expected an even last axis, half for each way")
+    return _shapes(steps, batch, units, data_format, bias is not None and bias.ndim == 2)
+
+
+def cell_outputs(x: Operand, weights: Operand, bias: Optional, c0: Operand) -> Outcome:
+    return outcome(_shapes_of(x, bias, ONE_STEP), named(_INPUTS, x, weights, bias, c0), "hc")
+
+
+def outputs(data_format: str) -> Callable[..., Outcome]:
+    def rule(x: Operand, weights: Operand, bias: Optional, c0: Optional, mask: Optional) -> Outcome:
+        given = named(_INPUTS, x, weights, bias, c0) | {"mask": mask}
+        return outcome(_shapes_of(x, bias, data_format), given, "hc")
+
+    return rule
+
+
+def gradients(data_format: str) -> Callable[..., Outcome]:
+    def rule(
+        x: Operand,
+        weights: Operand,
+        bias: Optional,
+        c0: Optional,
+        mask: Optional,
+        c: Optional,
+        grad_h: Optional,
+        grad_c: Optional,
+        grad_c_last: Optional,
+        per_entry: bool,
+    ) -> Outcome:
+        given, shapes = named(_INPUTS, x, weights, bias, c0), _shapes_of(x, bias, data_format)
+        require_any(grads := named(_GRADS, grad_h, grad_c, grad_c_last))
+        wanted = gradients_of(given)
+        if per_entry:
+            shapes["entries"], wanted[1] = (x.shape[0], *shapes["weights"]), "entries"
+        return outcome(shapes, given | grads | {"mask": mask, "c": c}, wanted)
+
+    return rule
+
+
+def _draw_shapes(draw: Draw, data_format: str) -> Shapes:
+    steps, batch, _, units = draw_sizes(draw, 3, data_format)
+    units += units % 2 * (data_format == BOTH_WAYS)
+    return _shapes(steps, batch, units, data_format, draw.chance(0.2))
+
+
+def any_cell(draw: Draw) -> Arguments:
+    return draw_tensors(draw, _draw_shapes(draw, ONE_STEP), "x c0 weights", "bias")
+
+
+def any_layer(data_format: str) -> Callable[[Draw], Arguments]:
+    return lambda draw: draw_tensors(
+        draw, _draw_shapes(draw, data_format), "x weights", "bias c0 mask"
+    )
+
+
+def any_layer_and_grads(data_format: str) -> Callable[[Draw], Arguments]:
+    def drawn(draw: Draw) -> Arguments:
+        required = f"x weights {draw.choice(*_GRADS)} {draw.choice('', 'c')}"
+        optional = " ".join(["bias c0 mask", *_GRADS])
+        arguments = draw_tensors(draw, _draw_shapes(draw, data_format), required, optional)
+        return arguments | {"per_entry": draw.chance(0.3)}
+
+    return drawn
+
+
+CELL = Libnd4j("sruCell")
+LAYER = Libnd4j(inputs="x weights bias c0 mask?")
+GRADIENT = Libnd4j(
+    inputs="x weights bias c0 c grad_c_last grad_h mask?",
+    adapt=lambda arguments: arguments.update(per_entry=True),
+)
