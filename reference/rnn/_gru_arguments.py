@@ -17,7 +17,7 @@ from ndforge.reference.rnn._arguments import (
     sequence_sizes,
 )
 
-_LAYER_INPUTS = ("x", "input_weights", "recurrent_weights", "bias", "recurrent_bias", "h0")
+_LAYER_INPUTS = ("x", "input_weights", "recurrent_weights", "bias", "h0", "recurrent_bias")
 _CELL_INPUTS = ("x", "h0", "gate_weights", "candidate_weights", "gate_bias", "candidate_bias")
 _CELL_GRADS = ("grad_r", "grad_u", "grad_c", "grad_h")
 
@@ -62,7 +62,7 @@ def layer_output(
     recurrent_bias: Optional,
     h0: Optional,
 ) -> Outcome:
-    given = named(_LAYER_INPUTS, x, input_weights, recurrent_weights, bias, recurrent_bias, h0)
+    given = named(_LAYER_INPUTS, x, input_weights, recurrent_weights, bias, h0, recurrent_bias)
     return outcome(_shapes_of_layer(x, recurrent_weights), given, "h")
 
 
@@ -75,7 +75,7 @@ def layer_gradients(
     h0: Optional,
     grad: Operand,
 ) -> Outcome:
-    given = named(_LAYER_INPUTS, x, input_weights, recurrent_weights, bias, recurrent_bias, h0)
+    given = named(_LAYER_INPUTS, x, input_weights, recurrent_weights, bias, h0, recurrent_bias)
     shapes = _shapes_of_layer(x, recurrent_weights)
     return outcome(shapes, given | {"grad": grad}, gradients_of(given))
 

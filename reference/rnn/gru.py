@@ -72,8 +72,8 @@ def gru(
     recurrent_weights: Tensor,
     bias: Tensor | None = None,
     *,
-    recurrent_bias: Tensor | None = None,
     h0: Tensor | None = None,
+    recurrent_bias: Tensor | None = None,
     reset_before: bool = False,
 ) -> None:
     """A GRU of N units over T steps of B sequences: h at every step.
@@ -110,8 +110,8 @@ def gru_bp(
     grad_input_weights: Tensor,
     grad_recurrent_weights: Tensor,
     grad_bias: Tensor | None,
-    grad_recurrent_bias: Tensor | None,
     grad_h0: Tensor | None,
+    grad_recurrent_bias: Tensor | None,
     /,
     x: Tensor,
     input_weights: Tensor,
@@ -119,11 +119,11 @@ def gru_bp(
     bias: Tensor | None = None,
     *,
     grad: Tensor,
-    recurrent_bias: Tensor | None = None,
     h0: Tensor | None = None,
+    recurrent_bias: Tensor | None = None,
     reset_before: bool = False,
 ) -> None:
-    """The gradients of x, both weights, and those of bias, recurrent_bias and h0 that are given.
+    """The gradients of x, both weights, and those of bias, h0 and recurrent_bias that are given.
 
     libnd4j's formulas are for a GRU that resets before the product, which its gru does not. These
     are the derivatives of `gru`.
