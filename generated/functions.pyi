@@ -2052,7 +2052,7 @@ def greater_equal(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend:
     array([False,  True, False])
     """
 
-def gru(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Array | None = None, backend: Backend = None, *, recurrent_bias: ArrayLike | None = None, h0: ArrayLike | None = None, reset_before: bool = False) -> Array:
+def gru(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Array | None = None, backend: Backend = None, *, h0: ArrayLike | None = None, recurrent_bias: ArrayLike | None = None, reset_before: bool = False) -> Array:
     r"""A GRU of N units over T steps of B sequences: h at every step.
 
     At each step, with the gates in PyTorch's order:
@@ -2075,8 +2075,8 @@ def gru(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bi
     array([0.2048, 0.3468])
     """
 
-def gru_bp(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, grad: ArrayLike, recurrent_bias: ArrayLike | None = None, h0: ArrayLike | None = None, reset_before: bool = False) -> tuple[Array, ...]:
-    r"""The gradients of x, both weights, and those of bias, recurrent_bias and h0 that are given.
+def gru_bp(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, grad: ArrayLike, h0: ArrayLike | None = None, recurrent_bias: ArrayLike | None = None, reset_before: bool = False) -> tuple[Array, ...]:
+    r"""The gradients of x, both weights, and those of bias, h0 and recurrent_bias that are given.
 
     libnd4j's formulas are for a GRU that resets before the product, which its gru does not. These
     are the derivatives of `gru`.

@@ -63,6 +63,7 @@ def test_gru_that_resets_before_is_its_cell_over_time(batch):
 
 
 @pytest.mark.independent
+@pytest.mark.filterwarnings("ignore:LSTM with projections")
 def test_agrees_with_torch_modules():
     torch = pytest.importorskip("torch")
     torch.manual_seed(0)

@@ -122,7 +122,8 @@ def _translation(op: Op, arguments: Arguments, lists: Lists, seen: int) -> Trans
             sources.append((k, value[0].place, len(value)))
         else:
             constants[k] = _kept(value, real[k])
-    order = [op.outputs.index(name) for name in op.libnd4j.outputs.split()]
+    theirs = op.libnd4j.outputs.split()
+    order = list(map([name for name in op.outputs if name in theirs].index, theirs))
     return Translation(function(op.name), constants, sources, order)
 
 

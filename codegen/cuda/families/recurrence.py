@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ndforge.codegen.cuda.geometry import THREADS, divisor, parts
-from ndforge.codegen.cuda.kernels import translated
+from ndforge.codegen.cuda.kernels import traced, translated
 from ndforge.codegen.cuda.matrices import multiply, packed, planes_for
 from ndforge.codegen.cuda.planner import DevicePlanner
 from ndforge.codegen.cuda.steps import Step, Turn, Word
@@ -46,7 +46,8 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     steps, batch, is_reversed, keeps_end, clears_empty, length_step = parameters[:6]
     if not batch:
         return
-    (kinds, working, count), rest = kernel.arguments, iter(views)
+    context, rest = traced(kernel).context, iter(views)
+    kinds, working, count = context["kinds"], context["working"], context["scalars"]
     lengths = plan.in_memory(next(rest))
     scalars = [word for view in islice(rest, count) for word in plan.scalar(view)]
     stages = [_Stage(plan, kind, batch, rest) for kind in kinds]
