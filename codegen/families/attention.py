@@ -47,7 +47,13 @@ def attend(plan: Planner, given: Attention, z: View, weights: View | None = None
         plan.copy(unrounded, weights)
         return
     results = [plan.writable(x, strided=True) for x in (z, weights) if x]
-    _launch(plan, "attention", given, results, products=2)
+    # A lone query's products have a vector of sums for each halving of their depth.
+    keys, width, value_width = *given.keys.shape[-2:], given.values.shape[-1]
+    spare = sum(
+        depth.bit_length() * in_strips(rows * z.dtype.working.size)
+        for rows, depth in [(keys, width), (value_width, keys)]
+    )
+    _launch(plan, "attention", given, results, products=2, own_room=spare)
 
 
 def differentiate(plan: Planner, given: Attention, grad: View, gradients: list[View]) -> None:
@@ -57,8 +63,8 @@ def differentiate(plan: Planner, given: Attention, grad: View, gradients: list[V
     levels, panels = 1, given.queries.shape[-2] / _FEWEST_COLUMNS
     while SIZES.radix**levels < panels:
         levels += 1
-    for_each_key = WIDEST_STRIP + levels * _row_bytes(given)
-    _launch(plan, "attention_gradient", given, own, products=5, for_each_key=for_each_key)
+    room = given.keys.shape[-2] * (WIDEST_STRIP + levels * _row_bytes(given))
+    _launch(plan, "attention_gradient", given, own, products=5, own_room=room)
 
 
 def _row_bytes(given: Attention) -> int:
@@ -72,7 +78,7 @@ def _launch(
     given: Attention,
     own: list[View],
     products: int,
-    for_each_key: int = 0,
+    own_room: int,
 ) -> None:
     queries, keys, values = [plan.readable(x, strided=True) for x in given[:3]]
     absent = queries.restride(queries.shape, (0,) * queries.ndim)
@@ -92,6 +98,6 @@ def _launch(
         parameters += [size, *strides]
     work = math.prod(lead) * (query_count + 8) * (key_count + 8) * (products * max(widths) + 16)
     # Each key also has its weights for a panel, its bias and half a stretch.
-    for_each_key += _row_bytes(given) + WIDEST_STRIP + 16
-    workspace = key_count * for_each_key + (max(widths) + 10) * WIDEST_STRIP
+    for_each_key = _row_bytes(given) + WIDEST_STRIP + 16
+    workspace = own_room + key_count * for_each_key + (max(widths) + 10) * WIDEST_STRIP
     plan.run(Kernel(_write, (template, queries.dtype)), views, parameters, work, workspace)
