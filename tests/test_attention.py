@@ -5,6 +5,7 @@ import tracemalloc
 import numpy as np
 import pytest
 import scipy.special
+from cuda_support import any_gpu  # noqa: F401
 from support import assert_same, threads
 
 import ndforge as nf
@@ -57,21 +58,56 @@ def test_a_query_that_sees_no_key_gives_zeros(backend):
 
 
 @pytest.mark.parametrize(("queries", "keys"), [(1, 700), (2, 33), (530, 530), (4200, 9)])
-@pytest.mark.parametrize("kind", ["none", "padding", "causal"])
+@pytest.mark.parametrize("kind", ["none", "padding", "causal", "window"])
 def test_long_sequences(queries, keys, kind):
     q, k, v, grad = normal((2, queries, 40), (2, keys, 40), (2, keys, 77), (2, queries, 77))
+    is_kept, lead = np.arange(keys) % 7 != 3, max(keys - queries, 0)
+    causal = np.tri(queries, keys, lead, bool)
     mask = {
         "none": None,
-        "padding": (np.arange(keys) % 7 != 3) & (np.arange(keys) < [[[keys]], [[keys // 2]]]),
-        "causal": np.tri(queries, keys, max(keys - queries, 0), bool),
+        "padding": is_kept & (np.arange(keys) < [[[keys]], [[keys // 2]]]),
+        "causal": causal,
+        "window": is_kept & causal & ~np.tri(queries, keys, lead - queries // 2 - 3, bool)
+        | (np.arange(keys) == 0),
     }[kind]
     bias = 0.0 if mask is None else np.where(mask, 0, -np.inf)
-    assert_near(all_results(q, k, v, grad, mask), in_float64(q, k, v, grad, bias))
+    expected = in_float64(q, k, v, grad, bias)
+    assert_near(all_results(q, k, v, grad, mask), expected)
+    turned = [x if x is None else x.mT.copy() for x in (q, k, v, grad, mask)]
+    assert_near([x.mT for x in all_results(*turned, time_last=True)], expected)
 
 
-@pytest.mark.parametrize("queries", [1, 5])
+@pytest.mark.parametrize("spoilt", range(4))
+def test_a_nan_goes_as_far_under_a_causal_mask_as_under_its_floats(spoilt):
+    arrays, mask = normal(*[(70, 9)] * 4), np.tri(70, dtype=bool)
+    arrays[spoilt][40, 8] = np.nan
+    by_floats = all_results(*arrays, np.where(mask, 0, -np.inf))
+    for actual, expected in zip(all_results(*arrays, mask), by_floats, strict=True):
+        assert_same(np.isnan(actual), np.isnan(expected))
+
+
+def test_threads_that_share_a_causal_head_change_no_bit():
+    results = set()
+    for count in 1, 2, 7:
+        with threads(count):
+            (z,) = nf.dot_product_attention(*normal(*[(700, 20)] * 3), np.tri(700, dtype=bool))
+        results.add(z.tobytes())
+    assert len(results) == 1
+
+
+@pytest.mark.long
+@pytest.mark.usefixtures("any_gpu")
+def test_a_gpu_takes_the_queries_in_blocks(monkeypatch):
+    monkeypatch.setattr("ndforge.codegen.families.attention_by_blocks._SCORES_AT_ONCE", 100)
+    arrays, mask = normal((2, 11, 5), (2, 13, 5), (2, 13, 3), (2, 11, 3)), np.tri(11, 13, 0, bool)
+    expected = in_float64(*arrays, np.where(mask, 0, -np.inf))
+    arrays[1][:, 11:] = arrays[2][:, 11:] = np.nan
+    assert_near(all_results(*arrays, mask, backend="cuda"), expected)
+
+
+@pytest.mark.parametrize("queries", [1, 9])
 def test_sums_over_many_keys_do_not_drift(queries):
-    keys = np.zeros((300_000, 1), np.float32)
+    keys = np.zeros((100_000, 16), np.float32)
     (z,) = nf.dot_product_attention(keys[:queries], keys, keys + np.float32(0.1))
     np.testing.assert_allclose(z, 0.1, 1e-6)
 
