@@ -110,6 +110,14 @@ def decay(large: Value, small: Value, boost: int) -> tuple[Value, Value]:
     return exponent.view(dtype), _expm1_of_reduced(fma(k, -low, small) - fma(k, high, large))
 
 
+def gaussian_growth(x: Value, boost: int) -> tuple[Value, Value]:
+    """(power, growth) with e^(-x^2 / 2) 2^boost = power / (1 + growth), as for `decay`."""
+    dtype, half = x.dtype, x * 0.5
+    exponent, k = _nearest_power(half * x, -1 / math.log(2), bias(dtype) + boost)
+    high, low = LOG_2[dtype]
+    return exponent.view(dtype), _expm1_of_reduced(fma(k, low, fma(half, x, k * high)))
+
+
 def _expm1_in_range(x: Value) -> Value:
     exponent, _, r = _reduce(x, bias(x.dtype))
     power = exponent.view(x.dtype)

@@ -7,8 +7,8 @@ import math
 from fractions import Fraction
 
 from ndforge.codegen.maths import coefficients
-from ndforge.codegen.maths.exponentials import decay
-from ndforge.codegen.maths.floats import long_polynomial, rough_reciprocal
+from ndforge.codegen.maths.exponentials import decay, gaussian_growth
+from ndforge.codegen.maths.floats import long_polynomial, polynomial, rough_reciprocal
 from ndforge.codegen.maths.pairs import Pair, exact_product, ordered_sum, parts, pi, times_constant
 from ndforge.codegen.trace.values import (
     Value,
@@ -30,6 +30,8 @@ _TANH_GELU_END = {FLOAT32: 11.0, FLOAT64: 21.6}
 _SIGMOID_GELU_END = {FLOAT32: 64.0, FLOAT64: 442.0}
 
 ERFC_PIVOT, GELU_PIVOT = 2, 3
+GELU_DIVISOR = (122.38121, 107.106766, 44.71565, 9.898625, 1)
+"""The denominator of the best ratio of two quartics; the numerator is fitted to suit it."""
 
 _BOOST = 70
 """Tails are worked out times 2 to this power, clear of the subnormals."""
@@ -76,8 +78,22 @@ def _relu_less(x: Value, tail: Value) -> Value:
     return larger(-0.0, x) - tail
 
 
+def _float32_gelu(x: Value, size: Value) -> Value:
+    """The tail is size e^(-size^2 / 2) / (1 + size + size ratio) / 2, for a small fitted ratio.
+
+    All the rest of that divisor is summed before its largest term, and so is hardly rounded.
+    """
+    ratio = polynomial(size, coefficients.GELU_RATIO[FLOAT32]) / polynomial(size, GELU_DIVISOR)
+    power, growth = gaussian_growth(size, _BOOST)
+    most, rest = larger(1, size), fma(size, ratio, smaller(1, size))
+    tail = size * power / (most + fma(most + rest, growth, rest))
+    return fma(tail, -(0.5 ** (_BOOST + 1)), larger(-0.0, x))
+
+
 def gelu(x: Value) -> Value:
     size = smaller(GELU_END[x.dtype], abs(x))
+    if x.dtype is FLOAT32:
+        return _float32_gelu(x, size)
     exponent = exact_product(size, size * 0.5)
     return _relu_less(x, _tail(size, size, exponent, GELU_PIVOT, coefficients.GELU[x.dtype], 1))
 

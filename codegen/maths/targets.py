@@ -7,7 +7,14 @@ import gmpy2
 from gmpy2 import mpfr, sqrt
 
 from ndforge.codegen.maths.gamma import DIGAMMA_ROOT
-from ndforge.codegen.maths.gaussian import ERF_END, ERFC_END, ERFC_PIVOT, GELU_END, GELU_PIVOT
+from ndforge.codegen.maths.gaussian import (
+    ERF_END,
+    ERFC_END,
+    ERFC_PIVOT,
+    GELU_DIVISOR,
+    GELU_END,
+    GELU_PIVOT,
+)
 from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, DType
 
 T = TypeVar("T")
@@ -49,7 +56,7 @@ def _tail(
     scaled: Callable[[Any], Any],
     pivot: float,
     ends: dict[DType, float],
-    terms: tuple[int, int],
+    terms: dict[DType, int],
 ) -> Target:
     """For `scaled`, which is 1 at 0 and stays near it."""
     return Target(
@@ -58,12 +65,16 @@ def _tail(
         {dtype: end / (end + pivot) - 0.5 for dtype, end in ends.items()},
         lambda q: gmpy2.log(scaled(pivot * (0.5 + q) / (0.5 - q))) / (q + 0.5),
         lambda q: q + 0.5,
-        _each(*terms),
+        terms,
     )
 
 
 def _erfcx(x: Any) -> Any:
     return gmpy2.erfc(x) * gmpy2.exp(x * x)
+
+
+def _gelu_divisor(x: Any) -> Any:
+    return sum(mpfr(c, FLOAT32.precision) * x**k for k, c in enumerate(GELU_DIVISOR))
 
 
 def _stirling(z: Any) -> Any:
@@ -135,14 +146,22 @@ TARGETS = {
         lambda x: (1 + 4 * x / 3) * _erfcx(x),
         ERFC_PIVOT,
         ERFC_END,
-        (10, 25),
+        _each(10, 25),
     ),
     "GELU": _tail(
         "(1 + x) erfc(x / sqrt(2)) e^(x^2 / 2)",
         lambda x: (1 + x) * _erfcx(x / sqrt(2)),
         GELU_PIVOT,
         GELU_END,
-        (10, 25),
+        {FLOAT64: 25},
+    ),
+    "GELU_RATIO": Target(
+        "erfc(x / sqrt(2)) e^(x^2 / 2) = 1 / (1 + x + x P(x) / GELU_DIVISOR(x))",
+        0,
+        GELU_END,
+        lambda x: (1 / _erfcx(x / sqrt(2)) - 1 - x) / x * _gelu_divisor(x),
+        lambda x: x * _erfcx(x / sqrt(2)) / _gelu_divisor(x),
+        {FLOAT32: 5},
     ),
     "LGAMMA": Target(
         "lgamma(2 + d) = d P(d)",
