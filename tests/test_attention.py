@@ -165,6 +165,13 @@ def test_execute_has_time_last_and_a_mask_for_each_batch_entry(backend, lead):
     assert_near([x.mT for x in results], in_float64(q, k, v, grad, bias))
 
 
+def test_execute_reads_the_mask_on_every_call():
+    q, v = np.zeros((1, 1, 1)), np.float64([[[1, 2, 3]]])
+    for seen in 0, 1, 2, 0:
+        (z,) = nf.execute("dot_product_attention", [q, v, v, np.eye(1, 3, seen)], i_args=[1, 0])
+        assert z.item() == seen + 1
+
+
 def test_execute_of_several_heads():
     q, k, grad, w, wo = normal((2, 5, 4), (2, 3, 4), (2, 5, 7), (3, 2, 4), (6, 7))
     mask, name = np.int32([[1, 1, 0], [0, 1, 1]]), "multi_head_dot_product_attention"

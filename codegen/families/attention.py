@@ -15,6 +15,7 @@ from ndforge.codegen.trace.values import Level, Value
 from ndforge.reference.core.dtypes import DType
 
 _OPERANDS = 8
+_NO_MASK, _FLAGS, _BIASES = range(3)
 _FEWEST_COLUMNS = 4  # in a panel, with the narrowest registers
 
 
@@ -82,13 +83,14 @@ def _launch(
 ) -> None:
     queries, keys, values = [plan.readable(x, strided=True) for x in given[:3]]
     absent = queries.restride(queries.shape, (0,) * queries.ndim)
-    mask, mask_kind = absent, 0
+    mask, mask_kind = absent, _NO_MASK
     if given.mask:
         mask = plan.readable(given.mask, strided=True).broadcast_to(given.weights_shape)
-        mask_kind = 2 if mask.dtype.is_float else 1
+        mask_kind = _BIASES if mask.dtype.is_float else _FLAGS
     views = [queries, keys, values, mask, *own]
     views += [absent] * (_OPERANDS - len(views))
 
+    # The parameters are the template's `layout`.
     *lead, query_count, key_count = given.weights_shape
     widths = keys.shape[-1], values.shape[-1]
     *along_lead, rows, steps = zip(*[x.strides for x in views], strict=True)

@@ -146,13 +146,13 @@ def _as_libnd4j(arguments: Arguments) -> None:
         arguments[flag] = read_number(arguments[flag]) != 0
     if "mask" in arguments:
         mask, keys = arguments["mask"], arguments["keys"]
-        if keys.ndim < 3 or mask.shape != (len(keys), keys.shape[-1]):
+        if keys.ndim < 3 or mask.shape != (keys.shape[0], keys.shape[-1]):
             raise ValueError(
                 f"mask has shape {mask.shape}; expected [batch, time] of keys, "
                 f"whose shape is {keys.shape}"
             )
         head_axes = keys.ndim - 3 + ("key_weights" in arguments)
-        bias = (mask.astype(float) - 1) * 1e9
+        bias = (np.asarray(mask, float) - 1) * 1e9
         arguments["mask"] = np.expand_dims(bias, (*range(1, 1 + head_axes), -1))
 
 
