@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: test test-long test-dtypes test-independent cuda-compile cuda-emulate cuda-emulate-asan gpu gpu-tests gpu-memcheck gpu-racecheck gpu-bench demo lint docs bench clean
+.PHONY: test test-long test-dtypes test-independent test-builds harden cuda-compile cuda-emulate cuda-emulate-asan gpu gpu-tests gpu-memcheck gpu-racecheck gpu-bench demo lint docs bench clean
 
 test: .venv/installed
 	$(BIN)/pytest -n auto --dist worksteal -q -m "not independent and not long"
@@ -15,6 +15,15 @@ test-dtypes: .venv/installed
 test-independent: .venv/installed
 	$(BIN)/pip install -q -e ".[examples,independent]"
 	$(BIN)/pytest -n auto --dist worksteal -q -m independent
+
+# A seeded share of what `harden` runs whole.
+test-builds: .venv/installed
+	NDFORGE_TEST_OPS=12 $(BIN)/python tests/builds/run.py sanitized,races,plain,avx512 -n auto
+
+harden: .venv/installed
+	NDFORGE_TEST_OPS=all NDFORGE_TEST_CALLS=2000 NDFORGE_TEST_HUGE=1 $(BIN)/pytest -n auto --dist worksteal -q \
+		tests/test_hostile_calls.py tests/test_endurance.py tests/test_damaged_files.py tests/test_pitfalls.py
+	NDFORGE_TEST_OPS=all $(BIN)/python tests/builds/run.py sanitized,races,clang,plain,avx2,avx512,neon -n auto --dist worksteal
 
 cuda-compile: .venv/installed
 	$(BIN)/pip install -q "nvidia-cuda-nvrtc>=13,<14"

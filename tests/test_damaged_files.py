@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
+import pytest
 from support import SEED
 
 import ndforge as nf
@@ -68,6 +69,15 @@ def test_case_files(tmp_path):
             messages.append(str(error))
     assert len(messages) > TRIES / 2
     assert [text for text in messages if not text.startswith(f"{file}, line ")] == []
+
+
+@pytest.mark.parametrize("x", [{"shape": [2**50], "fill": 1}, {"shape": [], "data": [10**400]}])
+def test_a_saved_case_that_cannot_be_built(x, tmp_path):
+    case = {"id": "a", "kind": "check", "version": 1, "op": "abs"}
+    file = tmp_path / "cases.jsonl"
+    file.write_text(json.dumps(case | {"arguments": {"x": x | {"dtype": "float32"}}}))
+    with pytest.raises(ValueError, match="line 1"):
+        read_cases(file)
 
 
 def test_shape_info_buffers():

@@ -260,7 +260,7 @@ class CheckCase(_CaseOfOp):
         try:
             if python_name(self.op):
                 self.build().validate()
-        except INPUT_ERRORS as error:
+        except (*INPUT_ERRORS, MemoryError, OverflowError) as error:
             raise ValueError(str(error)) from None
         return self
 
