@@ -19,13 +19,13 @@ from ndforge.codegen.plan.views import View, dense_strides
 from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.operand import Shape
 
-SLAB = 640
-"""The most terms of a sum for which b is packed at once."""
-BLOCK_ROWS = 800
+_SLAB = 640  # the most terms of one sum for which b is packed at once
+_PHASES = 4  # of a transposed stride, that make a slab and a block so many times larger
+_BLOCK_ROWS = 800
 _PACKED_BYTES = 160 << 10  # of a slab, so that it stays in the second cache
 _MOST_LINES = 4096  # of the next slab, that are fetched ahead
 _CACHE_WAY = 2048  # bytes; elements a multiple of this apart compete for a few cache sets
-_HEADER, _AXIS = 14, 10  # parameters, as templates/spans.c.j2 reads them
+_HEADER, _AXIS = 15, 10  # parameters, as templates/spans.c.j2 reads them
 _SPAN_BYTES, _TERM_BYTES = 40, 16
 
 
@@ -75,16 +75,17 @@ def _spans(targets: int, taps: int, cells: int, start: int, step: int, gap: int)
             if tap
         ]
         count = min([targets - target, *changes])
-        yield Span(target, count, first, end - first, at + first * gap)
+        yield Span(target, count, first, end - first, at + first * gap if first < end else 0)
         target += count
 
 
 @lru_cache(maxsize=256)
 def _axis(targets: int, taps: int, cells: int, window: Window) -> Axis:
+    """Steps are cut down to the axis, since longer ones are never taken and might overflow."""
     stride, padding, dilation, is_transposed = window
     if not is_transposed:
         spans = list(_spans(targets, taps, cells, -padding, stride, dilation))
-        return Axis(1, 1, stride, dilation, spans)
+        return Axis(1, 1, min(stride, cells), min(dilation, cells), spans)
 
     # Targets a stride apart form a phase, which is a convolution with some of the taps, backwards.
     common = math.gcd(stride, dilation)
@@ -95,9 +96,10 @@ def _axis(targets: int, taps: int, cells: int, window: Window) -> Axis:
         start = (phase + padding - last * dilation) // stride
         sizes = _ceiling(targets - phase, stride), last // tap_step + 1, cells
         for target, count, first, used, cell in _spans(*sizes, start, 1, gap):
-            tap = last - (first + used - 1) * tap_step
-            spans.append(Span(phase + target * stride, count, tap, used, cell + (used - 1) * gap))
-    return Axis(stride, tap_step, 1, -gap, spans)
+            more = max(used - 1, 0)
+            tap = last - (first + more) * tap_step
+            spans.append(Span(phase + target * stride, count, tap, used, cell + more * gap))
+    return Axis(min(stride, targets), min(tap_step, taps), 1, -min(gap, cells), spans)
 
 
 def _write(b: DType, z: DType) -> str:
@@ -111,7 +113,6 @@ def _write(b: DType, z: DType) -> str:
         z=z,
         sizes=SIZES,
         most_lines=_MOST_LINES,
-        block_rows=BLOCK_ROWS,
     )
 
 
@@ -123,13 +124,29 @@ def _in_3d(view: View) -> View:
     )
 
 
-def _slab(taps: Shape) -> list[int]:
-    """The sizes of even boxes of the taps, which are as long as they can be on the last axes."""
-    slab = [1] * len(taps)
+def _slab(taps: Shape, tap_steps: Shape) -> tuple[list[int], int]:
+    """The sizes of even boxes of the taps, longest on the last axes, and a sum's terms in one."""
+    slab, terms = [1] * len(taps), 1
     for k in reversed(range(len(taps))):
         if taps[k]:
-            slab[k] = _ceiling(taps[k], _ceiling(taps[k], SLAB // math.prod(slab)))
-    return slab
+            most = min(_SLAB // terms * tap_steps[k], _PHASES * _SLAB // math.prod(slab))
+            slab[k] = _ceiling(taps[k], _ceiling(taps[k], most))
+            terms *= _ceiling(slab[k], tap_steps[k])
+    return slab, terms
+
+
+def _blocks(b: View, z: View, slab: list[int], terms: int) -> tuple[int, int, int]:
+    """The most targets in a task, the bytes across its panels, and its workspace."""
+    depth, columns = math.prod(slab), z.shape[1]
+    widest = min(_PACKED_BYTES // terms // WIDEST_STRIP * WIDEST_STRIP, SIZES.block_bytes)
+    width = min(in_strips(columns * z.dtype.working.size), widest)
+    slabs = math.prod([_ceiling(n, part) for n, part in zip(b.shape[1:], slab, strict=True)])
+    levels = 0
+    while SIZES.radix**levels < slabs:
+        levels += 1
+    rows = min(z.size // columns, _BLOCK_ROWS * min(depth // terms, _PHASES))
+    tables = (rows + 3) * _SPAN_BYTES, depth * _TERM_BYTES, 8 * _MOST_LINES
+    return rows, width, (depth + 1 + levels * rows) * width + sum(map(in_strips, tables))
 
 
 def _within_reach(plan: Planner, a: View, slab: list[int]) -> View:
@@ -165,40 +182,25 @@ def convolve(
         bias = plan.constant(np.zeros(1, working.numpy)).broadcast_to(z.shape[1:2])
     bias = plan.readable(bias.seen_as(working), strided=True)
 
-    slab = _slab(b.shape[1:])
-    a = _within_reach(plan, _in_3d(a), slab)
-
     # The batch has only targets and the channels only taps, so they serve as one axis.
-    (count, channels), columns = a.shape[:2], z.shape[1]
-    axes = [count, channels, slab[0], 1, 1, 1, *a.strides[:2], b.strides[1], z.strides[0]]
-    spans = [0, count, 0, channels, 0]
-    for k, window in enumerate([*[Window(1, 0, 1)] * (3 - len(windows)), *windows], start=2):
-        targets, taps, cells, stride = z.shape[k], b.shape[k], a.shape[k], a.strides[k]
-        along = _axis(targets, taps, cells, window)
-        axes += [targets, taps, slab[k - 1], len(along.spans)]
-        # A step that no span takes may be too long to count in bytes.
-        axes += [min(along.target_step, targets), max(min(along.tap_step, taps), 1)]
-        axes += [min(along.cells_per_target, cells) * stride]
-        axes += [max(min(along.cells_per_tap, cells), -cells) * stride, b.strides[k], z.strides[k]]
-        for span in along.spans:
-            spans += [*span[:-1], span.cell * stride if span.taps else 0]
+    a, targets, taps = _in_3d(a), (z.shape[0], *z.shape[2:]), b.shape[1:]
+    windows = [*[Window(1, 0, 1)] * (3 - len(windows)), *windows]
+    space = list(map(_axis, targets[1:], taps[1:], a.shape[2:], windows))
+    slab, terms = _slab(taps, (1, *[axis.tap_step for axis in space]))
+    a = _within_reach(plan, a, slab)
 
-    depth, terms = math.prod(slab), b.size // columns
-    widest = min(_PACKED_BYTES // depth // WIDEST_STRIP * WIDEST_STRIP, SIZES.block_bytes)
-    width = min(in_strips(columns * working.size), widest)
-    slabs = math.prod([_ceiling(n, part) for n, part in zip(b.shape[1:], slab, strict=True)])
-    levels = 0
-    while SIZES.radix**levels < slabs:
-        levels += 1
-    rows = min(z.size // columns, BLOCK_ROWS)
-    workspace = (depth + 1 + levels * rows) * width
-    workspace += (
-        8 * _MOST_LINES + in_strips((rows + 3) * _SPAN_BYTES) + in_strips(depth * _TERM_BYTES)
-    )
+    axes = [targets[0], taps[0], slab[0], 1, 1, 1, *a.strides[:2], b.strides[1], z.strides[0]]
+    spans = [0, targets[0], 0, taps[0], 0]
+    for k, (axis, stride) in enumerate(zip(space, a.strides[2:], strict=True), start=1):
+        axes += [targets[k], taps[k], slab[k], len(axis.spans), axis.target_step, axis.tap_step]
+        axes += [axis.cells_per_target * stride, axis.cells_per_tap * stride]
+        axes += [b.strides[k + 1], z.strides[k + 1]]
+        spans += [n for *sizes, cell in axis.spans for n in (*sizes, cell * stride)]
 
-    phases = math.prod([each.stride for each in windows if each.is_transposed])
-    work = min(z.size * (terms // phases + 2), 1 << 62)
-    header = [work, columns, width, b.strides[0], z.strides[1], bias.strides[0]]
+    rows, width, workspace = _blocks(b, z, slab, terms)
+    phases = math.prod([axis.tap_step for axis in space])
+    work = min(z.size * (math.prod(taps) // phases + 2), 1 << 62)
+    header = [work, z.shape[1], rows, width, b.strides[0], z.strides[1], bias.strides[0]]
     parameters = [*header, *_memory_order(a), *_memory_order(b), *axes, *spans]
     plan.run(kernel, [a, b, z, bias], parameters, work, workspace)
 
