@@ -10,8 +10,6 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
 from ndforge.codegen.families.product import SIZES, WIDEST_STRIP, in_strips
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.planner import Planner
@@ -22,9 +20,10 @@ from ndforge.reference.core.operand import Shape
 _SLAB = 640  # the most terms of one sum for which b is packed at once
 _PHASES = 4  # of a transposed stride, that make a slab and a block so many times larger
 _BLOCK_ROWS = 800
-_PACKED_BYTES = 160 << 10  # of a slab, so that it stays in the second cache
-_MOST_LINES = 4096  # of the next slab, that are fetched ahead
+_PACKED_BYTES = 320 << 10  # of a slab, so that it stays in the second cache
+_MOST_LINES = 5120  # of the next slab, that are fetched ahead
 _CACHE_WAY = 2048  # bytes; elements a multiple of this apart compete for a few cache sets
+_MANY_USES = 128  # of each element, which repay a copy with the channels last
 _HEADER, _AXIS = 15, 10  # parameters, as templates/spans.c.j2 reads them
 _SPAN_BYTES, _TERM_BYTES = 40, 16
 
@@ -138,7 +137,9 @@ def _slab(taps: Shape, tap_steps: Shape) -> tuple[list[int], int]:
 def _blocks(b: View, z: View, slab: list[int], terms: int) -> tuple[int, int, int]:
     """The most targets in a task, the bytes across its panels, and its workspace."""
     depth, columns = math.prod(slab), z.shape[1]
-    widest = min(_PACKED_BYTES // terms // WIDEST_STRIP * WIDEST_STRIP, SIZES.block_bytes)
+    widest = min(
+        _PACKED_BYTES // max(terms, depth // 2) // WIDEST_STRIP * WIDEST_STRIP, SIZES.block_bytes
+    )
     width = min(in_strips(columns * z.dtype.working.size), widest)
     slabs = math.prod([_ceiling(n, part) for n, part in zip(b.shape[1:], slab, strict=True)])
     levels = 0
@@ -149,13 +150,16 @@ def _blocks(b: View, z: View, slab: list[int], terms: int) -> tuple[int, int, in
     return rows, width, (depth + 1 + levels * rows) * width + sum(map(in_strips, tables))
 
 
-def _within_reach(plan: Planner, a: View, slab: list[int]) -> View:
+def _within_reach(plan: Planner, a: View, slab: list[int], work: int) -> View:
     """In the dtype of the sums, and laid out so that a slab of one window stays in the cache."""
     a = a.seen_as(a.dtype.working)
     rivals = [n for n, step in zip(slab, a.strides[1:], strict=True) if step % _CACHE_WAY == 0]
-    is_copied = not a.is_plain or (plan.takes_shortcuts and math.prod(rivals) > 32)
+    is_deep = slab[0] > slab[-1]
+    is_scattered = is_deep and a.strides[1] != a.itemsize and work >= _MANY_USES * a.size
+    is_awkward = plan.takes_shortcuts and (is_scattered or math.prod(rivals) > 32)
+    is_copied = is_awkward or not a.is_plain
     packed = plan.scratch(a.shape if is_copied else (), a.dtype)
-    order = (0, 2, 3, 4, 1) if slab[0] > slab[-1] else None
+    order = (0, 2, 3, 4, 1) if is_deep else None
     packed = packed.restride(a.shape, dense_strides(a.shape, packed.itemsize, order))
     plan.copy(a, packed, when=is_copied)
     return packed if is_copied else a
@@ -167,19 +171,24 @@ def _memory_order(view: View) -> list[int]:
 
 
 def convolve(
-    plan: Planner, a: View, b: View, z: View, windows: Sequence[Window], bias: View | None = None
+    plan: Planner,
+    a: View,
+    b: View,
+    z: View,
+    windows: Sequence[Window],
+    bias: View,
+    when: bool = True,
 ) -> None:
     """z[n, o, *target] = bias[o] + the sum of a[n, i, *cell] b[o, i, *tap], for cells within a.
 
-    There are one to three spatial axes, with a window for each. Strides may be anything.
+    There are one to three spatial axes, with a window for each. Strides may be anything. `when` is
+    as for `Planner.map`.
     """
     kernel, working = Kernel(_write, (b.dtype, z.dtype)), z.dtype.working
-    if not z.size:
+    if not z.size or not when:
         plan.link(kernel)
         return
     b, z = _in_3d(plan.readable(b, strided=True)), _in_3d(plan.writable(z, strided=True))
-    if bias is None:
-        bias = plan.constant(np.zeros(1, working.numpy)).broadcast_to(z.shape[1:2])
     bias = plan.readable(bias.seen_as(working), strided=True)
 
     # The batch has only targets and the channels only taps, so they serve as one axis.
@@ -187,7 +196,9 @@ def convolve(
     windows = [*[Window(1, 0, 1)] * (3 - len(windows)), *windows]
     space = list(map(_axis, targets[1:], taps[1:], a.shape[2:], windows))
     slab, terms = _slab(taps, (1, *[axis.tap_step for axis in space]))
-    a = _within_reach(plan, a, slab)
+    phases = math.prod([axis.tap_step for axis in space])
+    work = min(z.size * (math.prod(taps) // phases + 2), 1 << 62)
+    a = _within_reach(plan, a, slab, work)
 
     axes = [targets[0], taps[0], slab[0], 1, 1, 1, *a.strides[:2], b.strides[1], z.strides[0]]
     spans = [0, targets[0], 0, taps[0], 0]
@@ -198,8 +209,6 @@ def convolve(
         spans += [n for *sizes, cell in axis.spans for n in (*sizes, cell * stride)]
 
     rows, width, workspace = _blocks(b, z, slab, terms)
-    phases = math.prod([axis.tap_step for axis in space])
-    work = min(z.size * (math.prod(taps) // phases + 2), 1 << 62)
     header = [work, z.shape[1], rows, width, b.strides[0], z.strides[1], bias.strides[0]]
     parameters = [*header, *_memory_order(a), *_memory_order(b), *axes, *spans]
     plan.run(kernel, [a, b, z, bias], parameters, work, workspace)

@@ -1,6 +1,10 @@
 """Recipes for the dense, transposed and separable convolutions of reference/conv."""
 
+import numpy as np
+
 from ndforge.codegen.families.convolution import Window, convolve
+from ndforge.codegen.families.folds import plus
+from ndforge.codegen.families.product import product
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
@@ -10,6 +14,7 @@ from ndforge.reference.conv._geometry import axes_of
 from ndforge.reference.conv.separable import with_channels
 
 _ONE_TAP = [Window(1, 0, 1)] * 2
+_FEWEST_PIXELS = 64  # that fill the vectors of a product well enough
 
 
 def _image(plan: Planner, view: View) -> View:
@@ -24,13 +29,53 @@ def _swapped(view: View) -> View:
     return view.transpose((1, 0, *range(2, view.ndim)))
 
 
-def _vector(bias: View | None) -> View | None:
-    return bias and bias.reshaped((bias.size,))
+def _vector(bias: View) -> View:
+    return bias.restride((bias.size,), (bias.strides[bias.shape.index(bias.size)],))
+
+
+def _zeros(plan: Planner, z: View) -> View:
+    """A bias for a sum that has none."""
+    return plan.constant(np.zeros(1, z.dtype.numpy)).broadcast_to(z.shape[1:2])
 
 
 def _windows(plan: Planner, is_transposed: bool = False) -> list[Window]:
     along = zip(*[plan.arguments[name] for name in ("stride", "padding", "dilation")], strict=True)
     return [Window(stride, padding, gap, is_transposed) for stride, padding, gap in along]
+
+
+def _as_planes(image: View) -> View:
+    """[n, c, pixel], if the pixels are evenly spaced."""
+    pixels, step = image.merged(2, image.ndim) or (0, 0)
+    return image.restride((*image.shape[:2], pixels), (*image.strides[:2], step))
+
+
+def _mix_planes(
+    plan: Planner, x: View, w: View, z: View, windows: list[Window], bias: View
+) -> bool:
+    """Plans a kernel of one tap as w @ x for each image, if vectors can run along z's pixels."""
+    if max(w.shape[2:]) > 1:
+        return False
+    planes = _as_planes(z)
+    along = list(zip(windows, x.shape[2:], z.shape[2:], strict=True))
+    is_product = (
+        planes.strides[2] == z.itemsize
+        and planes.shape[2] >= _FEWEST_PIXELS
+        and all(
+            not each.padding and (each.stride == 1 or not each.is_transposed) for each in windows
+        )
+        and all((n - 1) * each.stride < cells for each, cells, n in along)
+    )
+    if is_product:
+        steps = [
+            min(each.stride, n) * s
+            for each, n, s in zip(windows, x.shape[2:], x.strides[2:], strict=True)
+        ]
+        x = x.restride((*x.shape[:2], *z.shape[2:]), (*x.strides[:2], *steps))
+        x = _as_planes(x if x.merged(2, x.ndim) else plan.readable(x))
+        w = w.restride((z.shape[0], *w.shape[:2]), (0, *w.strides[:2]))
+    rows = bias.restride((bias.size, 1), (*bias.strides, 0))
+    product(plan, w, x, planes, plus, [rows], batch=1, when=is_product)
+    return is_product
 
 
 def _sum(
@@ -43,9 +88,10 @@ def _sum(
     channels: str = "OI",
 ) -> None:
     """`channels` has the letters of w's axes that meet z and x."""
-    convolve(
-        plan, _image(plan, x), _weights(plan, w, channels), _image(plan, z), windows, _vector(bias)
-    )
+    x, w, z = _image(plan, x), _weights(plan, w, channels), _image(plan, z)
+    bias = _vector(bias) if bias else _zeros(plan, z)
+    is_done = plan.arguments["data_format"][1] == "C" and _mix_planes(plan, x, w, z, windows, bias)
+    convolve(plan, x, w, z, windows, bias, when=not is_done)
 
 
 def _weights_gradient(
@@ -54,13 +100,14 @@ def _weights_gradient(
     """A convolution too: channels are the batch, taps the targets, and `result` the kernel."""
     views = _image(plan, image), _image(plan, result), _weights(plan, grad_w, channels)
     a, b, z = map(_swapped, views)
-    convolve(plan, a, b, z, [Window(gap, padding, stride) for stride, padding, gap, _ in windows])
+    windows = [Window(gap, padding, stride) for stride, padding, gap, _ in windows]
+    convolve(plan, a, b, z, windows, _zeros(plan, z))
 
 
 def _bias_gradient(plan: Planner, grad: View, grad_bias: View | None) -> None:
-    if sums := _vector(grad_bias):
+    if grad_bias:
         grad = _swapped(_image(plan, grad))
-        plan.reduce(total, [grad], [sums], grad.shape, range(1, grad.ndim))
+        plan.reduce(total, [grad], [_vector(grad_bias)], grad.shape, range(1, grad.ndim))
 
 
 @recipe
