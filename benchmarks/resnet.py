@@ -45,7 +45,7 @@ def by_torch(before, is_folded):
 
 
 def exported(images):
-    example = torch.zeros(images.shape)
+    example = torch.zeros(len(images), 3, SIZE, SIZE)
     program = torch.onnx.export(timms_model(), (example,), dynamo=True, verbose=False)
     return Finished(program.model_proto.SerializeToString())
 

@@ -20,11 +20,11 @@ from ndforge.reference.core.operand import Shape
 _SLAB = 640  # the most terms of one sum for which b is packed at once
 _PHASES = 4  # of a transposed stride, that make a slab and a block so many times larger
 _BLOCK_ROWS = 800
-_PACKED_BYTES = 320 << 10  # of a slab, so that it stays in the second cache
-_MOST_LINES = 5120  # of the next slab, that are fetched ahead
+_PACKED_BYTES = 192 << 10  # of a slab, so that it stays in the second cache
+_MOST_LINES = 4096  # of the next slab, that are fetched ahead
 _CACHE_WAY = 2048  # bytes; elements a multiple of this apart compete for a few cache sets
 _MANY_USES = 128  # of each element, which repay a copy with the channels last
-_HEADER, _AXIS = 15, 10  # parameters, as templates/spans.c.j2 reads them
+_HEADER, _AXIS = 11, 10  # parameters, as templates/spans.c.j2 reads them
 _SPAN_BYTES, _TERM_BYTES = 40, 16
 
 
@@ -156,18 +156,16 @@ def _within_reach(plan: Planner, a: View, slab: list[int], work: int) -> View:
     rivals = [n for n, step in zip(slab, a.strides[1:], strict=True) if step % _CACHE_WAY == 0]
     is_deep = slab[0] > slab[-1]
     is_scattered = is_deep and a.strides[1] != a.itemsize and work >= _MANY_USES * a.size
-    is_awkward = plan.takes_shortcuts and (is_scattered or math.prod(rivals) > 32)
+    is_awkward = plan.takes_shortcuts and (is_scattered or math.prod(rivals) > 8)
     is_copied = is_awkward or not a.is_plain
-    packed = plan.scratch(a.shape if is_copied else (), a.dtype)
-    order = (0, 2, 3, 4, 1) if is_deep else None
-    packed = packed.restride(a.shape, dense_strides(a.shape, packed.itemsize, order))
+    order = (0, 2, 3, 4, 1) if is_deep else (0, 1, 2, 3, 4)
+    roomy = list(a.shape)
+    if roomy[order[-1]] * a.dtype.size % (_CACHE_WAY // 4) == 0:
+        roomy[order[-1]] += 64 // a.dtype.size  # an odd number of cache lines
+    packed = plan.scratch(tuple(roomy) if is_copied else (), a.dtype)
+    packed = packed.restride(a.shape, dense_strides(tuple(roomy), packed.itemsize, order))
     plan.copy(a, packed, when=is_copied)
     return packed if is_copied else a
-
-
-def _memory_order(view: View) -> list[int]:
-    """Of the channels and the spatial axes, outermost first."""
-    return sorted(range(4), key=lambda k: -abs(view.strides[k + 1]))
 
 
 def convolve(
@@ -209,8 +207,9 @@ def convolve(
         spans += [n for *sizes, cell in axis.spans for n in (*sizes, cell * stride)]
 
     rows, width, workspace = _blocks(b, z, slab, terms)
+    order = sorted(range(4), key=lambda k: -abs(b.strides[k + 1]))
     header = [work, z.shape[1], rows, width, b.strides[0], z.strides[1], bias.strides[0]]
-    parameters = [*header, *_memory_order(a), *_memory_order(b), *axes, *spans]
+    parameters = [*header, *order, *axes, *spans]
     plan.run(kernel, [a, b, z, bias], parameters, work, workspace)
 
 

@@ -56,8 +56,8 @@ class Layer(NamedTuple):
     def inputs_and_grad(self, r: Random, *sizes: int) -> list[Array]:
         x, w, bias = self.inputs(r, *sizes)
         places = [(n + 2 * self.padding - self.taps) // self.stride + 1 for n in x.shape]
-        kept = {"N": len(x), "C": len(bias)}
-        return [x, w, bias, r.normal(*map(kept.get, self.layout, places))]
+        places[0], places[self.layout.index("C")] = len(x), len(bias)
+        return [x, w, bias, r.normal(*places)]
 
     def channels_first(self, x: Array) -> Array:
         return _seen(x, self.layout, f"NC{self.space}")
