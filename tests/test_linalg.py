@@ -26,6 +26,13 @@ both_dtypes = pytest.mark.parametrize("dtype", ["float32", "float64"])
 COUNTING = np.arange(1, 10).reshape(3, 3)
 
 
+@pytest.fixture(autouse=True, scope="module")
+def one_blas_thread():
+    """The judge's products would wait on OpenBLAS's threads while other tests have the cores."""
+    with threadpool_limits(1, "blas"):
+        yield
+
+
 def normal(*shape, dtype="float64", seed=0):
     return np.random.default_rng(seed).normal(size=shape).astype(dtype)
 
@@ -65,7 +72,8 @@ def test_the_backends_keep_the_same_conventions(op):
 def test_several_blocks_give_the_same_bits_on_any_threads(op, dtype):
     shapes = [
         (139, 139),
-        *[(210, 67), (67, 210), (50, 71), (71, 50)] * (op.name in ("qr", "svd", "lstsq")),
+        *[(210, 67), (67, 210), (50, 71), (71, 50), (3, 300), (300, 3)]
+        * (op.name in ("qr", "svd", "lstsq")),
     ]
     for shape in shapes:
         arguments, results = arguments_for(op, normal(*shape, dtype=dtype)), set()
@@ -75,6 +83,15 @@ def test_several_blocks_give_the_same_bits_on_any_threads(op, dtype):
             results.add(tuple(z.tobytes() for z in as_tuple(result)))
         assert len(results) == 1
         assert_matches(result, op.name, **arguments)
+
+
+@pytest.mark.long
+def test_the_widest_panels():
+    x = normal(1100, 1100, dtype="float32")
+    for op in JUDGED:
+        if op.name in ("cholesky", "lu", "qr"):
+            arguments = arguments_for(op, x)
+            assert_matches(called(op, arguments), op.name, **arguments)
 
 
 def test_blas_gets_its_threads_back():
@@ -136,6 +153,8 @@ def test_rounding_does_not_hide_a_missing_rank(dtype):
         a = np.einsum("ik,jk", left, right[:n]).astype(dtype)
         with pytest.raises(ValueError, match="singular"):
             nf.matrix_inverse(a[:n])
+        with pytest.raises(ValueError, match="indefinite or singular"):
+            nf.cholesky(np.einsum("ik,jk", left[:n], left[:n]).astype(dtype))
         for fast in False, True:
             with pytest.raises(ValueError, match="rank deficient"):
                 nf.lstsq(a, a[:, 0], fast=fast)

@@ -64,13 +64,15 @@ def _input(plan: Planner, view: View, batch: Shape, dtype: DType) -> tuple[View,
 
 
 def _laid_out(room: Room, size: int) -> tuple[list[int], int]:
-    """The `room` of lapack.c.j2, and its bytes. Columns start on cache lines, in several sets."""
+    """The `room` of lapack.c.j2, and its bytes. Long columns start on lines, in several sets."""
     fields, end = [], 0
     for rows, cols in (*room[:3], (room.reals, 1), (room.integers * 8 // size, 1)):
-        apart = -(-max(rows, 1) * size // _LINE) * _LINE
-        apart += _LINE * (apart % _SAME_SETS == 0)
+        apart = max(rows, 1) * size
+        if apart > _LINE:
+            apart += -apart % _LINE
+            apart += _LINE * (apart % _SAME_SETS == 0)
         fields += [end, rows, cols, apart // size]
-        end += apart * cols
+        end += apart * cols + -apart * cols % _LINE
     return fields, end
 
 
@@ -89,7 +91,7 @@ def for_each_matrix(
     given = [_input(plan, view, batch, dtype) for view in inputs]
     (a, a_layout), (b, b_layout) = given[0], given[-1]
     fields, room_bytes = _laid_out(room, dtype.size)
-    if max(*fields[1::4], *a.shape[1:], *b.shape[1:]) >> lapack.integer_bits() - 2:
+    if max(*fields[3::4], *a.shape[1:], *b.shape[1:]) >= 2 ** (lapack.integer_bits() - 1):
         raise ValueError(
             f"{plan.call.op.name}: the matrices have shape {a.shape[1:]}; expected smaller ones, "
             f"since SciPy's LAPACK counts in {lapack.integer_bits()} bits"

@@ -14,7 +14,7 @@ from ndforge.reference.core.operand import Array
 BLAS = ("gemm", "gemv", "syrk", "trsm", "trsv")
 LAPACK = (
     *("bdsdc", "gebrd", "gecon", "gees", "geev", "geqr2", "geqrt3", "gesdd", "gesvd", "getrf"),
-    *("larfb", "larft", "laswp", "orm2r", "ormbr", "potrf", "trcon", "trsyl"),
+    *("larfb", "larft", "laswp", "orm2r", "ormbr", "pocon", "potrf", "trcon", "trsyl"),
 )
 
 _TURNS = np.zeros(3, np.int64)

@@ -1,6 +1,6 @@
 """Finds the matrices that have no inverse, factor or root in the precision that is asked for.
 
-That is a matter of rounding, so these make the tests that the kernels make, with the same LAPACK.
+That is a matter of rounding, so these test in that precision, as the kernels do.
 Each gives a matrix's *margin*, which is over 1 for a sound one.
 """
 
@@ -16,10 +16,10 @@ from ndforge.reference.core.op import Call
 from ndforge.reference.core.operand import Array
 
 
-def _lapack(name: str, *arguments: Any) -> Any:
+def _lapack(name: str, a: Array, *more: Any) -> Any:
     from scipy.linalg import get_lapack_funcs
 
-    return get_lapack_funcs(name, [x for x in arguments if isinstance(x, np.ndarray)])(*arguments)
+    return get_lapack_funcs(name, [a])(a, *more)
 
 
 def _eps(a: Array) -> float:
@@ -31,6 +31,10 @@ def _matrices(call: Call, name: str) -> Array:
     return converted(call.arguments[name].data, dtype).astype(dtype.working.numpy)
 
 
+def _has_results(call: Call) -> bool:
+    return all(0 not in spec[0] for spec in call.outcome.outputs if spec)
+
+
 def _place(name: str, at: tuple[int, ...]) -> str:
     return f"{name}[{', '.join(map(str, at))}]" if at else name
 
@@ -40,7 +44,7 @@ def _refuse(
     call: Call, is_refused: bool, x: Array, margin: Callable[[Array], float], fault: str
 ) -> None:
     """Names the first matrix with no margin or, if a kernel refused, the one with the least."""
-    if not x.size or any(spec and 0 in spec[0] for spec in call.outcome.outputs):
+    if not (x.size and _has_results(call)):
         return
     margins = {at: margin(x[at]) for at in np.ndindex(x.shape[:-2]) if np.isfinite(x[at]).all()}
     at = min(margins, key=lambda at: max(margins[at], 1), default=None)
@@ -64,10 +68,16 @@ def _from_singular(a: Array) -> float:
     return float(_lapack("gecon", _lapack("getrf", even)[0], norm)[0]) / _eps(a)
 
 
-def _from_indefinite(a: Array) -> float:
-    """A pivot within rounding of 0 could as well be negative."""
-    factor, failed = _lapack("potrf", a.T)
-    return 0 if failed else float(min(factor.diagonal() ** 2 / a.diagonal())) / (2 * _eps(a))
+def _from_indefinite(lower: Array) -> float:
+    """Likewise, with the matrix scaled to a diagonal of ones."""
+    r, failed = _lapack("potrf", lower.T)
+    if failed:
+        return 0
+    scales = 1 / np.sqrt(lower.diagonal())
+    r, sizes = r * scales, abs(lower) * scales * scales[:, None]
+    if (margin := float(r.diagonal().min() ** 2) / math.sqrt(len(r) * _eps(r))) > 1:
+        return margin
+    return float(_lapack("pocon", r, max(sizes.sum(0) + sizes.sum(1) - 1))[0]) / _eps(r)
 
 
 def _from_dependent(l2: float, fast: bool, a: Array) -> float:
@@ -93,7 +103,7 @@ def _from_dependent(l2: float, fast: bool, a: Array) -> float:
 
 def _from_negative(a: Array) -> float:
     """How far the eigenvalues on the left are from the real axis."""
-    _, _, re, im, *_ = _lapack("gees", lambda re, im: False, a)
+    re, im, *_ = _lapack("geev", a, False, False)
     slopes = np.where(re > 0, np.inf, np.nan_to_num(abs(im / re)))
     return float(slopes.min()) / (4 * math.sqrt(_eps(a)))
 
@@ -105,7 +115,7 @@ def invertible_matrices(call: Call, is_refused: bool) -> None:
 
 def nonzero_diagonals(call: Call) -> None:
     zeros = np.argwhere(np.linalg.diagonal(_matrices(call, "a")) == 0)
-    if len(zeros) and not any(spec and 0 in spec[0] for spec in call.outcome.outputs):
+    if len(zeros) and _has_results(call):
         *batch, i = zeros[0]
         raise ValueError(f"{_place('a', (*batch, i, i))} is 0; expected an invertible matrix")
 

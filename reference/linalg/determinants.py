@@ -56,9 +56,9 @@ def _log_and_sensitivity(x: Array) -> tuple[Any, Any, Any]:
 
 def determinant_claims(x: Array, z: Array, tiny: float) -> Claims:
     sign, logarithm, sensitivity = _log_and_sensitivity(x)
-    largest = 4 / tiny  # anything beyond this overflows
+    largest = 2 / tiny  # all beyond this count as one, since they may overflow
     size = min(np.exp(logarithm), largest)
-    gap = np.clip(z, -largest / 2, largest / 2) - sign * min(size, largest / 2)
+    gap = np.clip(z, -largest, largest) - sign * size
     yield Identity("z = det(x)", gap, size * sensitivity + tiny, _ROUNDINGS)
 
 

@@ -25,17 +25,21 @@ def _system(b: View, x: View) -> tuple[Shape, View]:
 
 def _to_eliminate(a: View) -> Room:
     n = a.shape[-1]
-    return Room(w=(n, n), u=(n, n), reals=6 * n, integers=3 * n)
+    return Room(w=(n, n), u=(n, n), reals=4 * n, integers=3 * n)
 
 
 def _to_reflect(rows: int, cols: int, others: int) -> Room:
     """For QR, and for applying its reflections to as many other columns."""
-    return Room(w=(rows, cols), v=(_PANEL, cols), reals=_PANEL * max(cols, others), integers=cols)
+    k = min(rows, cols)
+    depth = min(_PANEL, k)
+    return Room(w=(rows, cols), v=(depth, k), reals=depth * max(cols, others) + 3 * k, integers=k)
 
 
 @recipe
 def cholesky(plan: Planner, x: View, factor: View) -> None:
-    for_each_matrix(plan, "cholesky", x.shape[:-2], [x], [factor], Room())
+    for_each_matrix(
+        plan, "cholesky", x.shape[:-2], [x], [factor], _to_eliminate(x)._replace(w=(0, 0))
+    )
 
 
 def is_unlike(x: Value, mirrored: Value, row: Value, col: Value, allowed: float) -> Value:
@@ -48,7 +52,7 @@ def logdet(plan: Planner, x: View, z: View) -> None:
     row = x.restride((*z.shape, n, 1), (*x.strides[:-2], step, 0))
     arguments = [x, _transposed(x), row, _transposed(row), allowed_asymmetry(z.dtype.precision)]
     plan.refuse_if(is_unlike, arguments, x.shape)
-    for_each_matrix(plan, "cholesky_log_determinant", z.shape, [x], [z], Room(w=(n, n)))
+    for_each_matrix(plan, "cholesky_log_determinant", z.shape, [x], [z], _to_eliminate(x))
 
 
 @recipe
@@ -115,10 +119,11 @@ def solve_ls(plan: Planner, a: View, b: View, l2: View, fast: bool, x: View) -> 
 @recipe
 def svd(plan: Planner, x: View, transpose_v: bool, u: View, s: View, v: View) -> None:
     (rows, cols), k = x.shape[-2:], s.shape[-1]
-    room = Room(w=(rows, cols), reals=(_PANEL + 8) * (rows + cols), integers=8 * k)
+    room = Room(w=(rows, cols), reals=4 * _PANEL * k + rows + cols, integers=8 * k)
     if u and v:
-        v_transposed = (v if transpose_v else _transposed(v)).shape[-2], cols
-        room = room._replace(u=(rows, u.shape[-1]), v=v_transposed, reals=room.reals + 4 * k * k)
+        left, right = u.shape[-1], v.shape[-2 if transpose_v else -1]
+        more = 4 * k * k + _PANEL * (left + right)
+        room = room._replace(u=(rows, left), v=(right, cols), reals=room.reals + more)
     for_each_matrix(plan, "svd", x.shape[:-2], [x], [s, u, v], room, (bool(u), transpose_v))
 
 
