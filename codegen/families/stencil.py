@@ -31,7 +31,7 @@ from ndforge.reference.pool._windows import spatial_axes
 # In bytes of each pixel.
 _WIDEST_BLOCK = 128
 _NARROWEST_SLAB = 64
-_WIDEST_SLAB = 1024
+_WIDEST_SLAB = 4096
 
 _SMALL_IMAGE = 64 << 10  # bytes of interleaved planes
 _ROW_BAND = 16 << 10  # bytes, which stay in the first cache while tiles go down them
@@ -97,12 +97,11 @@ def _by_rows(axes: list[Axis], inner: int, size: int) -> _Tasks:
 def _by_slabs(axes: list[Axis], outer: int, inner: int, size: int, is_gradient: bool) -> _Tasks:
     rows, columns = axes
     slab, pixel, is_mixed = _WIDEST_SLAB, inner * size, inner * size < _WIDEST_BLOCK
+    most = outer * pixel // FEWEST_TASKS
     if is_mixed:
-        most = min(
-            _SMALL_IMAGE // max(rows.cells * columns.cells, 1), outer * pixel // FEWEST_TASKS
-        )
-        while slab > max(most, _NARROWEST_SLAB):
-            slab //= 2
+        most = min(most, _SMALL_IMAGE // max(rows.cells * columns.cells, 1))
+    while slab > max(most, _NARROWEST_SLAB if is_mixed else _WIDEST_SLAB // 4):
+        slab //= 2
     slabs = outer * pixel // slab if is_mixed else outer * max(pixel // slab, 1)
     pixel = slab if is_mixed else min(slab, pixel)
     band, *rooms = bands(axes, slabs, pixel, is_gradient)
