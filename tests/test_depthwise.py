@@ -94,6 +94,10 @@ class TestEdges:
         _, indices = nf.max_pool_with_argmax(x, (1, 3), padding=(0, 3), backend=backend)
         assert indices.ravel().tolist() == [-1, 0, 3, -1, -1, 6, 9, -1]
 
+    def test_argmax_of_no_cells(self, backend):
+        z, _ = nf.max_pool_with_argmax(np.int8([[[[-5]]]]), 1, padding=(0, 1), backend=backend)
+        assert z.ravel().tolist() == [-128, -5, -128]
+
     @pytest.mark.parametrize("layout", ["NCHW", "NHWC"])
     def test_argmax_indexes_each_image(self, backend, layout):
         x = whole(2, 6, 7, 5)

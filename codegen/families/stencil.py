@@ -36,13 +36,14 @@ _WIDEST_SLAB = 4096
 _SMALL_IMAGE = 64 << 10  # bytes of interleaved planes
 _ROW_BAND = 16 << 10  # bytes, which stay in the first cache while tiles go down them
 _FEWEST_ROWS = 16
+_TILE_ROWS = 4
 
 
 class Stencil(NamedTuple):
     step: Callable[[Value, Value, Value], Value]
     """Takes the result so far, a cell and its weight."""
     merge: Callable[[Value, Value], Value]
-    """Joins two partial results, or the whole and the bias."""
+    """Joins two partial results."""
     identity: float
 
 
@@ -54,7 +55,7 @@ WEIGHTED_SUM = Stencil(add_product, plus, 0)
 
 
 def stencil(plan: Planner, fold: Stencil, x: View, w: View, bias: View | None, z: View) -> None:
-    """z = the fold of each window of x, merged with its channel's `bias`."""
+    """z = the fold of each window of x, starting from its channel's `bias`."""
     if bias is None:
         bias = plan.constant(np.full(math.prod(w.shape[2:]), fold.identity, x.dtype.working.numpy))
     _run(plan, fold, x, w, bias, z, None)
@@ -72,6 +73,7 @@ class _Tasks(NamedTuple):
 
     band: int
     slab: int
+    """The planes in a task, or 0 for vectors along the rows."""
     tap_room: int
     source_room: int = 0
     target_room: int = 0
@@ -89,12 +91,12 @@ def _by_rows(axes: list[Axis], inner: int, size: int) -> _Tasks:
     rows, columns = axes
     most = max(_ROW_BAND // (columns.windows * inner * size), _FEWEST_ROWS)
     band = -(-rows.windows // max(rows.windows // most, 1))
-    return _Tasks(
-        max(band + -band % 4, 1), 0, (rows.taps * columns.taps + 1) * inner * _WIDEST_BLOCK
-    )
+    tap_room = (rows.taps * columns.taps + 1) * inner * _WIDEST_BLOCK
+    return _Tasks(max(band + -band % _TILE_ROWS, 1), 0, tap_room)
 
 
 def _by_slabs(axes: list[Axis], outer: int, inner: int, size: int, is_gradient: bool) -> _Tasks:
+    """Planes that may not fill a block get rooms in which to be interleaved."""
     rows, columns = axes
     slab, pixel, is_mixed = _WIDEST_SLAB, inner * size, inner * size < _WIDEST_BLOCK
     most = outer * pixel // FEWEST_TASKS

@@ -4,15 +4,24 @@ import math
 
 import numpy as np
 
-from ndforge.codegen.families.window import over_windows
+from ndforge.codegen.families.window import over_windows, setting
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View, dense_strides
 from ndforge.codegen.recipes.reduce.extremes import first_largest
 from ndforge.codegen.recipes.reduce.totals import reduce_mean
 from ndforge.codegen.trace.casts import cast
-from ndforge.codegen.trace.slices import PerSlice, Uniform, largest, length, position, spread, total
-from ndforge.codegen.trace.values import Value, is_nan, signed, where
+from ndforge.codegen.trace.slices import (
+    PerSlice,
+    Uniform,
+    largest,
+    length,
+    lowest,
+    position,
+    spread,
+    total,
+)
+from ndforge.codegen.trace.values import Value, is_nan, larger, signed, where
 from ndforge.reference.core.dtypes import FLOAT64, INT32, INT64
 from ndforge.reference.pool._windows import spatial_axes
 
@@ -45,6 +54,13 @@ def _fixed_divisor(plan: Planner) -> int:
     return given["divisor_override"] or whole
 
 
+def _has_whole_planes(plan: Planner, x: View, z: View) -> bool:
+    given = plan.arguments
+    if given["data_format"][1] != "C" or any(given["padding"]) or max(given["dilation"]) > 1:
+        return False
+    return x.is_dense and x.shape[2:] == given["kernel_size"] and max(z.shape[2:]) == 1
+
+
 @recipe
 def maxpool2d(plan: Planner, x: View, z: View) -> None:
     over_windows(plan, peak, [x], [z])
@@ -57,13 +73,9 @@ def maxpool2d_bp(plan: Planner, x: View, grad: View, grad_x: View) -> None:
 
 @recipe
 def avgpool2d(plan: Planner, x: View, z: View) -> None:
-    """Where each dense plane is one window, a reduction saves interleaving them."""
-    given, axes = plan.arguments, spatial_axes(plan.arguments["data_format"])
-    is_whole = axes[0] == 2 and x.shape[2:] == given["kernel_size"]
-    is_plain = (
-        not (any(given["padding"]) or given["divisor_override"]) and max(given["dilation"]) == 1
-    )
-    is_global = is_whole and is_plain and z.size == math.prod(x.shape[:2]) and x.is_dense
+    """A reduction saves interleaving the planes, where each is one window."""
+    is_global = _has_whole_planes(plan, x, z) and not plan.arguments["divisor_override"]
+    axes = spatial_axes(plan.arguments["data_format"])
     plan.reduce(reduce_mean.function, [x], [z], x.shape, axes, when=is_global)
     over_windows(plan, mean, [x], [z], length=_fixed_divisor(plan), when=not is_global)
 
@@ -80,8 +92,10 @@ avgpool3dnew, avgpool3dnew_bp = avgpool2d, avgpool2d_bp
 
 
 def peak_and_tap(x: Value) -> tuple[Value, Value]:
+    """The setting is the lowest value of x's dtype before it was widened."""
     counter = signed(x.dtype)
-    return peak(x), where(length(counter) == 0, -1, first_largest(x, counter))
+    tap = where(length(counter) == 0, -1, first_largest(x, counter))
+    return larger(setting(x.dtype), peak(x)), tap
 
 
 def cell_of_tap(
@@ -98,7 +112,8 @@ def max_pool_with_argmax(plan: Planner, x: View, z: View, indices: View) -> None
     given = plan.arguments
     dtype = INT32 if x.dtype.is_integer and x.dtype.size < 4 else x.dtype.working
     taps = plan.scratch(z.shape, signed(dtype))
-    over_windows(plan, peak_and_tap, [x.seen_as(dtype)], [z.seen_as(dtype), taps])
+    results = [z.seen_as(dtype), taps]
+    over_windows(plan, peak_and_tap, [x.seen_as(dtype)], results, setting=lowest(x.dtype))
 
     # The index of each window's first tap is a sum over the axes.
     spatial, steps = spatial_axes(given["data_format"]), dense_strides(x.shape, 1)

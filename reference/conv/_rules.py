@@ -76,7 +76,7 @@ def transposed_shape(
     return laid_out((count, filters, *sizes), data_format, "NC"), settled
 
 
-def _forward(
+def one_result(
     x: Operand, w: Operand, bias: Operand | None, data_format: str, result: tuple[Shape, Arguments]
 ) -> Outcome:
     (shape, settled), dtype = result, dtype_of(x, w, bias)
@@ -84,7 +84,7 @@ def _forward(
     return Outcome([(shape, dtype)], dtype, settled)
 
 
-def _backward(
+def gradients(
     x: Operand,
     w: Operand,
     grad: Operand,
@@ -110,7 +110,7 @@ def convolved(
     weights_format: str,
 ) -> Outcome:
     window = stride, padding, dilation, data_format, weights_format
-    return _forward(x, w, bias, data_format, convolved_shape(x.shape, w.shape, *window))
+    return one_result(x, w, bias, data_format, convolved_shape(x.shape, w.shape, *window))
 
 
 def mixed(
@@ -132,7 +132,7 @@ def unconvolved(
     weights_format: str,
 ) -> Outcome:
     window = stride, padding, dilation, data_format, weights_format
-    return _backward(x, w, grad, bias, data_format, convolved_shape(x.shape, w.shape, *window))
+    return gradients(x, w, grad, bias, data_format, convolved_shape(x.shape, w.shape, *window))
 
 
 def input_of_shape(
@@ -165,7 +165,7 @@ def transposed(
     output_padding: Shape,
 ) -> Outcome:
     window = stride, padding, dilation, data_format, weights_format, output_padding
-    return _forward(x, w, bias, data_format, transposed_shape(x.shape, w.shape, *window))
+    return one_result(x, w, bias, data_format, transposed_shape(x.shape, w.shape, *window))
 
 
 def untransposed(
@@ -181,4 +181,4 @@ def untransposed(
     output_padding: Shape,
 ) -> Outcome:
     window = stride, padding, dilation, data_format, weights_format, output_padding
-    return _backward(x, w, grad, bias, data_format, transposed_shape(x.shape, w.shape, *window))
+    return gradients(x, w, grad, bias, data_format, transposed_shape(x.shape, w.shape, *window))

@@ -12,11 +12,12 @@ from ndforge.reference.conv._geometry import (
     laid_out,
     meetings,
     place_kernel,
-    require_bias,
     require_channels,
     sizes_of,
 )
 from ndforge.reference.conv._libnd4j import called, gradient_called, weights_formats
+from ndforge.reference.conv._rules import gradients, one_result
+from ndforge.reference.conv._sums import sum_each_channel
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
@@ -24,7 +25,7 @@ from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints
-from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type
+from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.pool._windows import draw_windows
@@ -60,10 +61,7 @@ def filtered(
     weights_format: str,
 ) -> Outcome:
     geometry = stride, padding, dilation, data_format, weights_format
-    shape, settled = place_filters(x.shape, w.shape, *geometry)
-    require_bias(bias, shape[data_format.index("C")])
-    dtype = floating(result_type(*filter(None, (x, w, bias))))
-    return Outcome([(shape, dtype)], dtype, settled)
+    return one_result(x, w, bias, data_format, place_filters(x.shape, w.shape, *geometry))
 
 
 def unfiltered(
@@ -78,12 +76,7 @@ def unfiltered(
     weights_format: str,
 ) -> Outcome:
     geometry = stride, padding, dilation, data_format, weights_format
-    shape, settled = place_filters(x.shape, w.shape, *geometry)
-    require_shape("grad", grad, shape)
-    require_bias(bias, shape[data_format.index("C")])
-    dtype = floating(result_type(*filter(None, (x, w, grad, bias))))
-    outputs = [(each.shape, dtype) if each else None for each in (x, w, bias)]
-    return Outcome(outputs, dtype, settled)
+    return gradients(x, w, grad, bias, data_format, place_filters(x.shape, w.shape, *geometry))
 
 
 def image_and_filters(draw: Draw) -> Arguments:
@@ -183,18 +176,16 @@ def depthwise_conv2d_bp(
     image, incoming, to_image = (Arranged(each, data_format) for each in (x, grad, grad_x))
     weights, to_weights = (Arranged(each, weights_format, "OI") for each in (w, grad_w))
     met = list(meetings(incoming.space, weights.space, image.space, stride, padding, dilation))
-    batch, cell_shares = range(image.count), defaultdict(list)
+    cell_shares = defaultdict(list)
     for k, c, o, i in _filters(image, weights):
         tap_shares = defaultdict(list)
-        for n in batch:
+        for n in range(image.count):
             for place, tap, cell in met:
                 cell_shares[n, c, cell].append(incoming[n, k, place] * weights[o, i, tap])
                 tap_shares[tap].append(incoming[n, k, place] * image[n, c, cell])
         for tap in indices(weights.space):
             to_weights[o, i, tap] = total(tap_shares[tap])
-        if grad_bias:
-            places = indices(incoming.space)
-            grad_bias.flat[k] = total(incoming[n, k, place] for place in places for n in batch)
     for n, c in indices((image.count, image.channels)):
         for cell in indices(image.space):
             to_image[n, c, cell] = total(cell_shares[n, c, cell])
+    sum_each_channel(grad_bias, grad, data_format)

@@ -12,6 +12,7 @@ from ndforge.reference.conv._geometry import (
     place_kernel,
     sizes_of,
 )
+from ndforge.reference.conv._rules import dtype_of
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
@@ -19,7 +20,7 @@ from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints, read_int, read_ints
-from ndforge.reference.core.rules import Outcome, floating, result_type
+from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import largest
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.pool._arguments import image
@@ -32,7 +33,7 @@ def dilated(
     if w.shape[2:] != (channels,):
         raise ValueError(f"w has shape {w.shape}; expected (rows, columns, {channels})")
     places, settled = place_kernel(x.shape, w.shape[:2], stride, padding, dilation, data_format)
-    dtype = floating(result_type(x, w))
+    dtype = dtype_of(x, w)
     shape = laid_out((count, channels, *places), data_format, "NC")
     return Outcome([(shape, dtype)], dtype, settled)
 
