@@ -76,7 +76,7 @@ def resample(
 
     views = [x, plan.writable(z)]
     for along in (down, across):
-        views.append(plan.constant(np.stack([along.starts, along.stops], 1)))
+        views.append(plan.constant(np.array([along.starts, along.stops]).T))
         views.append(plan.constant(along.weights.astype(working.numpy)))
     sizes = [images, *x.strides[:2], width, channels, new_height, new_width]
     plan.run(

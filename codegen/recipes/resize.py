@@ -29,8 +29,8 @@ def grid_of(old: int, new: int, how: Sampling) -> Grid:
     ratio, fine = how.spacing(old, new), 2 * TABLE_STEPS if how.quantize else 2
     pixel, spacing = fine * ratio.denominator, fine * ratio.numerator
     first = {"half_pixel": (spacing - pixel) // 2, "shifted": spacing // 2}
-    places = np.arange(new) * spacing
-    places += first.get("half_pixel" if how.method == "area" else how.coordinates, 0)
+    start = first.get("half_pixel" if how.method == "area" else how.coordinates, 0)
+    places = np.arange(new) * spacing + start
     if how.quantize:
         step = pixel // TABLE_STEPS
         steps, rest = np.divmod(places, step)
@@ -39,10 +39,14 @@ def grid_of(old: int, new: int, how: Sampling) -> Grid:
     return Grid(places, pixel, spacing)
 
 
+def within(x: Array, low: int, high: int) -> Array:
+    return np.asarray(np.minimum(np.maximum(x, low), high))  # `clip` takes thrice as long
+
+
 def nearest_pixels(old: int, new: int, how: Sampling) -> Array:
     places, pixel, _ = grid_of(old, new, how)
     lift = {"floor": 0, "half_down": pixel // 2 - 1, "half_up": pixel // 2, "ceil": pixel - 1}
-    return np.asarray(((places + lift[how.nearest_mode]) // pixel).clip(0, old - 1))
+    return within((places + lift[how.nearest_mode]) // pixel, 0, old - 1)
 
 
 def sinc(x: Array, one: int) -> Any:
@@ -74,22 +78,25 @@ def filter_of(old: int, new: int, how: Sampling, real: type) -> Filter:
     places, pixel, spacing = grid_of(old, new, how)
     one = spacing if how.blurs(old, new) else pixel
     reach = (pixel + spacing) // 2 if how.method == "area" else int(RADIUS[how.method] * one)
-    starts, stops = (places - reach) // pixel + 1, -((-places - reach) // pixel)
-    taps = int((stops - starts).max())
-    pixels = starts[:, None] + np.arange(taps)
-    distances = abs(pixels * pixel - places[:, None]).astype(real)
+    starts, stops = (places - reach) // pixel + 1, (places + reach - 1) // pixel + 1
+    inside = within(starts, 0, old - 1), within(stops, 1, old)
+    if how.exclude_outside:
+        starts, stops = inside
+
+    # A row for each tap, since NumPy is slow along a short axis.
+    counts = stops - starts
+    taps = np.arange(counts.max())[:, None]
+    distances = abs((starts * pixel - places).astype(real) + (taps * pixel).astype(real))
     if how.method == "area":
         weights = np.minimum(reach - distances, min(pixel, spacing))
     else:
         weights = filter_at(distances, one, how)
-    inside = pixels.clip(0, old - 1)
-    weights *= (distances < reach) & ((pixels == inside) | (not how.exclude_outside))
-
-    # Pixels beyond an edge add their weights to the edge's.
-    starts, stops = inside[:, 0], stops.clip(1, old)
-    merged: Array = np.zeros((new, min(taps, old)), real)
-    np.add.at(merged, (np.arange(new)[:, None], inside - starts[:, None]), weights)
-    return Filter(starts, stops, merged / merged.sum(1, keepdims=True))
+    weights *= taps < counts
+    if not how.exclude_outside:  # pixels beyond an edge add their weights to the edge's
+        cells = (within(starts + taps, 0, old - 1) - inside[0]) * new + np.arange(new)
+        given, weights = weights, np.zeros_like(weights)
+        np.add.at(weights.ravel(), cells.ravel(), given.ravel())
+    return Filter(*inside, (weights / weights.sum(0)).T)
 
 
 def resize(plan: Planner, image: View, z: View, how: Sampling) -> None:

@@ -40,9 +40,10 @@ def blended_dtype(image: Operand, dtype: DType | None = None) -> DType:
 
 
 def draw_area(draw: Draw, pixels: int) -> Shape:
-    """A height and a width, often as large as `pixels` allows."""
+    """A height and a width, at times as large as `pixels` allows."""
     one = draw.size(min(pixels, 2 * math.isqrt(pixels)))
-    other = draw.choice(draw.size(pixels // one), max(pixels // one, 1))
+    longest = max(min(pixels // one, 3 * math.isqrt(pixels)), 1)
+    other = longest if draw.chance(0.3) else draw.size(longest)
     return draw.choice((one, other), (other, one))
 
 

@@ -70,13 +70,14 @@ def place_of(i: int, old: int, new: int, how: Sampling) -> Fraction:
     return place
 
 
-def nearest_pixel(place: Fraction, old: int, nearest_mode: str) -> int:
+def nearest_pixel(i: int, old: int, new: int, how: Sampling) -> int:
+    place = place_of(i, old, new, how)
     pixel = {
         "floor": math.floor(place),
         "half_down": math.ceil(place - HALF),
         "half_up": math.floor(place + HALF),
         "ceil": math.ceil(place),
-    }[nearest_mode]
+    }[how.nearest_mode]
     return min(max(pixel, 0), old - 1)
 
 
@@ -134,8 +135,8 @@ def resized_along(
         return source((*i[:axis], at, *i[axis + 1 :]))
 
     if how.method == "nearest":
-        places = [place_of(i, old, new, how) for i in range(new)]
-        return lambda i: pixel(i, nearest_pixel(places[i[axis]], old, how.nearest_mode))
+        picks = [nearest_pixel(i, old, new, how) for i in range(new)]
+        return lambda i: pixel(i, picks[i[axis]])
     taps = [taps_of(i, old, new, how) for i in range(new)]
     return cache(lambda i: total(weight * pixel(i, at) for at, weight in taps[i[axis]].items()))
 
