@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ndforge.codegen.families.index_map import dense
+from ndforge.codegen.families.index_map import refill
 from ndforge.codegen.families.places import write_plain
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.planner import Planner
@@ -46,7 +46,9 @@ def _with_dense_rows(plan: Planner, x: View) -> View:
     images = x.reshaped(shape)
     if x.is_plain and images and images.merged(2, 4) == (shape[2] * shape[3], x.itemsize):
         return images
-    return dense(plan, x, shape)
+    images = plan.scratch(shape, x.dtype)
+    refill(plan, x, images)
+    return images
 
 
 def _to_blend(plan: Planner, x: View) -> View:
@@ -57,13 +59,13 @@ def _to_blend(plan: Planner, x: View) -> View:
 def resample(
     plan: Planner, x: View, z: View, down: Filter, across: Filter, is_down_first: bool
 ) -> None:
-    """Filter [..., height, width, channels]. A long filter down should come first."""
+    """Filter [..., height, width, channels], not empty. A long filter down must come first."""
     x, working = _to_blend(plan, x), z.dtype.working
     (images, height, width, channels), (new_height, new_width) = x.shape, z.shape[-3:-1]
     down_taps, across_taps = down.weights.shape[1], across.weights.shape[1]
 
     # A task makes `band` rows of `block` columns, and keeps its first pass in the workspace.
-    pixels = _TILE_ROW // max(channels, 1)
+    pixels = _TILE_ROW // channels
     if is_down_first:
         pixels = max(pixels, 8 * across_taps) * new_width // width
     block = math.ceil(new_width / math.ceil(new_width / max(pixels, 1)))
@@ -89,7 +91,7 @@ def resample(
 
 
 def pick(plan: Planner, x: View, z: View, rows: Array, columns: Array) -> None:
-    """z[..., i, j, :] = x[..., rows[i], columns[j], :]. The columns never decrease."""
+    """z[..., i, j, :] = x[..., rows[i], columns[j], :], not empty. Columns never decrease."""
     x = _with_dense_rows(plan, x)
     images, _, width, channels = x.shape
     cell = channels * x.itemsize

@@ -47,6 +47,8 @@ def extract_image_patches(
     dilation: Shape,
     z: View,
 ) -> None:
+    if not z.size:
+        return
     image, z = plan.readable(image, strided=True), plan.writable(z, strided=True)
     patches = z.reshaped((*z.shape[:3], *kernel_size, image.shape[3]))
     assert patches  # an axis can always be split

@@ -100,6 +100,8 @@ def filter_of(old: int, new: int, how: Sampling, real: type) -> Filter:
 
 
 def resize(plan: Planner, image: View, z: View, how: Sampling) -> None:
+    if not z.size:
+        return
     down, across = ((image.shape[axis], z.shape[axis]) for axis in (HEIGHT, WIDTH))
     if how.method == "nearest":
         pick(plan, image, z, nearest_pixels(*down, how), nearest_pixels(*across, how))
