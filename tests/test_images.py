@@ -156,3 +156,16 @@ IMAGE, BOX = np.zeros((1, 4, 4, 3), np.float32), np.float32([[0, 0, 1, 1]])
 def test_bad_input(name, arguments, message, backend):
     with pytest.raises((ValueError, IndexError), match=f"{name}: .*{message}"):
         getattr(nf, name)(*arguments, backend=backend)
+
+
+@pytest.mark.independent
+def test_the_settings_that_the_docs_give_for_other_libraries():
+    torch, tf = pytest.importorskip("torch"), pytest.importorskip("tensorflow")
+    image, size = photo(2, 37, 20, 3).astype(np.float32), (16, 45)
+    planes = torch.tensor(image).permute(0, 3, 1, 2)
+    in_torch = torch.nn.functional.interpolate(planes, size, mode="bicubic").permute(0, 2, 3, 1)
+    for theirs, options in (
+        (in_torch, {"cubic_coefficient": -0.75, "exclude_outside": False}),
+        (tf.image.resize(image, size, "bicubic"), {"quantize": True}),
+    ):
+        assert abs(nf.image_resize(image, size, "bicubic", **options) - theirs.numpy()).max() < 2e-3
