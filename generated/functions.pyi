@@ -3985,8 +3985,9 @@ def randomuniform(shape: int | Sequence[int] | Array, low: ArrayLike = 0, high: 
     r"""z = low + (high - low) u, for a random u between 0 and 1
 
     z is below `high`, even after rounding, unless that equals `low`. With an integer `dtype`, each
-    integer from `low` to `high - 1` is exactly as likely. The bounds broadcast to `shape`. By
-    default z is float64, or has the float dtype of an array among them.
+    integer from `low` to `high - 1` is exactly as likely, and a seed gives the same integers
+    in any dtype that holds them. The bounds broadcast to `shape`. By default z is float64, or has
+    the float dtype of an array among them.
 
     Without bounds, libnd4j draws from 0 to the dtype's maximum, and so does `execute`.
 

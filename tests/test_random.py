@@ -97,9 +97,9 @@ class TestSeeds:
     def test_other_ops_and_neighbouring_seeds_are_independent(self):
         n = 20_000
         samples = [
-            *(nf.randomuniform(n, seed=seed) for seed in (5, 6, 5 + 2**32)),
-            nf.random_exponential(n, seed=5),
-            abs(nf.random_normal(n, seed=5)),
+            *(nf.randomuniform(n, dtype="f4", seed=seed) for seed in (5, 6, 5 + 2**32)),
+            nf.random_exponential(n, dtype="f4", seed=5),
+            abs(nf.random_normal(n, dtype="f4", seed=5)),
             nf.random_bernoulli(n, seed=5),
             nf.dropout(np.ones(n, np.float32), seed=5),
         ]
@@ -107,7 +107,7 @@ class TestSeeds:
 
 
 class TestDistributions:
-    @pytest.mark.parametrize("dtype", ["float32", "float64"])
+    @pytest.mark.parametrize("dtype", ["float32", pytest.param("float64", marks=pytest.mark.long)])
     def test_continuous(self, dtype):
         assert_uniform((nf.randomuniform(N, -3, 5, dtype=dtype, seed=1).astype(float) + 3) / 8)
         assert_uniform(stats.norm(2, 3).cdf(nf.random_normal(N, 2, 3, dtype=dtype, seed=1)))
@@ -146,8 +146,13 @@ class TestDistributions:
         z = nf.randomuniform(N // 10, 0, 3 * third, dtype=dtype, seed=5)
         assert_frequencies((z // third * 3 + z % 3).astype(int), [1 / 9] * 9)
 
+    @pytest.mark.parametrize("high", [7, 3 << 30, 1 << 32])
+    def test_integers_are_the_same_in_any_dtype(self, high):
+        narrow, wide = (nf.randomuniform(999, 0, high, dtype=d, seed=5) for d in ("u4", "u8"))
+        assert_same(narrow.astype("u8"), wide)
+
     @every_backend
-    @pytest.mark.parametrize("dtype", ["float32", "float16"])
+    @pytest.mark.parametrize("dtype", ["float32", pytest.param("float16", marks=pytest.mark.long)])
     def test_rounding_never_reaches_high(self, dtype, backend):
         for low in np.array([1, -2, 0, -np.finfo(dtype).smallest_subnormal], dtype):
             high = np.nextafter(low, np.inf)

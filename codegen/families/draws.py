@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
+import numpy as np
+
 from ndforge.codegen.families.folds import element
 from ndforge.codegen.families.places import write_plain
 from ndforge.codegen.native.kernels import Kernel
@@ -98,17 +100,20 @@ def draw(
     arguments: Sequence[View | Hashable],
     z: View,
     invalid: View | None = None,
+    only_if: View | None = None,
 ) -> None:
     """z = function(words, *arguments), with `Words` of `width` bits from the op's seed.
 
     If the function also returns a condition, an element that meets it is drawn again. Arguments
-    are as for `Planner.map`. Any `invalid` flag from `prepare` is a refusal.
+    are as for `Planner.map`. Any `invalid` flag from `prepare` is a refusal. `only_if` is one flag,
+    without which nothing is written.
     """
     views = [_periodic(plan, x, z.shape) for x in arguments if type(x) is View]
     signature = [x.dtype if type(x) is View else (x,) for x in arguments]
     kernel = Kernel(_source, (function, UINT32 if width == 32 else UINT64, z.dtype, *signature))
     parameters = [z.size, int(stream), invalid.size if invalid else 0, *(x.size for x in views)]
-    views = [plan.writable(z), plan.arguments["seed"], invalid or z, *views]
+    flags = [invalid or z, only_if or plan.constant(np.array(True))]
+    views = [plan.writable(z), plan.arguments["seed"], *flags, *views]
     plan.run(kernel, views, parameters, work=z.size * _COST)
 
 

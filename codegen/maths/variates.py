@@ -5,6 +5,7 @@ import math
 from ndforge.codegen.maths.floats import flipped
 from ndforge.codegen.maths.logarithms import log_of_fraction
 from ndforge.codegen.maths.trigonometry import sin_of_reduced
+from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.values import (
     Value,
     all_bits,
@@ -16,7 +17,7 @@ from ndforge.codegen.trace.values import (
     signed,
     sqrt,
 )
-from ndforge.reference.core.dtypes import BOOL, FLOAT32, FLOAT64, UINT32
+from ndforge.reference.core.dtypes import BOOL, FLOAT32, FLOAT64, UINT32, UINT64
 
 
 def _in_parts(word: Value) -> tuple[Value, Value]:
@@ -62,8 +63,16 @@ def _wide_product(x: Value, y: Value) -> tuple[Value, Value]:
 
 
 def below(word: Value, count: Value) -> tuple[Value, Value]:
-    """An integer under `count`, and whether to reject it. A count of 0 stands for 2^width."""
-    chosen, rest = _wide_product(word, count)
-    surplus = -count - -count / larger(count, 1) * count
-    is_rejected = rarely(rest < count, rest < surplus, constant(0, BOOL))
-    return chosen | word & all_bits(count == 0, word.dtype), is_rejected
+    """An integer under `count`, and whether to reject it. The count may be as much as 2^width.
+
+    Where that wraps to 0 in the count's dtype, 0 stands for it.
+    """
+    if count.dtype is word.dtype:
+        chosen, rest = _wide_product(word, count)
+        chosen |= word & all_bits(count == 0, word.dtype)
+    else:
+        whole = apply("low_product", wide := cast(word, UINT64), count - 1) + wide
+        chosen, rest = whole >> 32, whole & UINT32.highest
+    others = -count & word.dtype.highest
+    surplus = others - others / larger(count, 1) * count
+    return chosen, rarely(rest < count, rest < surplus, constant(0, BOOL))

@@ -105,8 +105,9 @@ def randomuniform(
     """z = low + (high - low) u, for a random u between 0 and 1
 
     z is below `high`, even after rounding, unless that equals `low`. With an integer `dtype`, each
-    integer from `low` to `high - 1` is exactly as likely. The bounds broadcast to `shape`. By
-    default z is float64, or has the float dtype of an array among them.
+    integer from `low` to `high - 1` is exactly as likely, and a seed gives the same integers
+    in any dtype that holds them. The bounds broadcast to `shape`. By default z is float64, or has
+    the float dtype of an array among them.
 
     Without bounds, libnd4j draws from 0 to the dtype's maximum, and so does `execute`.
 
@@ -118,12 +119,15 @@ def randomuniform(
     >>> nf.randomuniform(8, 1, 7, dtype="int8", seed=0)
     array([3, 6, 5, 4, 6, 3, 5, 1], dtype=int8)
     """
-    random = Generator(seed, Stream.UNIFORM, max(z.dtype.bits, 32))
-    for k, (i, j, h) in enumerate(broadcast(z, low, high)):
-        if z.dtype.is_float:
+    if z.dtype.is_float:
+        random = Generator(seed, Stream.UNIFORM, z.dtype.working.bits)
+        for k, (i, j, h) in enumerate(broadcast(z, low, high)):
             unrounded = low[j] + (high[h] - low[j]) * random.uniform(k, like=low[j])
             z[i] = minimum(unrounded, last_below(high[h], low[j], z.dtype))
-        else:
+    else:
+        is_wide = any(plain(high[h] - low[j]) > 2**32 for j, h in broadcast(low, high))
+        random = Generator(seed, Stream.UNIFORM, 64 if is_wide else 32)
+        for k, (i, j, h) in enumerate(broadcast(z, low, high)):
             z[i] = low[j] + random.below(k, plain(high[h] - low[j]))
 
 

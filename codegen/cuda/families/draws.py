@@ -10,8 +10,8 @@ TAKES_NUMBERS = True
 
 
 def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
-    (z, seed, _, *inputs), (count, stream, _, *periods) = views, parameters
-    words = [z, count, stream, *plan.scalar(seed)]
+    (z, seed, _, only_if, *inputs), (count, stream, _, *periods) = views, parameters
+    words = [z, only_if, count, stream, *plan.scalar(seed)]
     for x, period in zip(inputs, periods, strict=True):
         words += [*plan.scalar(x), *divisor(period)]
     blocks = parts(count * traced(kernel).context["word"].size, 16)

@@ -8,8 +8,9 @@ from ndforge.codegen.maths.floats import ceil
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
+from ndforge.codegen.trace.slices import largest
 from ndforge.codegen.trace.values import Value, constant, fma, is_finite, larger, smaller, where
-from ndforge.reference.core.dtypes import UINT32, UINT64, DType
+from ndforge.reference.core.dtypes import BOOL, UINT32, UINT64, DType
 from ndforge.reference.random._generator import Stream
 
 
@@ -43,15 +44,27 @@ def integer_within(words: Words, low: Value, count: Value) -> tuple[Value, Value
     return low + chosen, is_rejected
 
 
+def narrow_or_wide(count: Value) -> tuple[Value, Value]:
+    is_wide = largest(count) > 2**32
+    return ~is_wide, is_wide
+
+
 @recipe
 def randomuniform(plan: Planner, low: View, high: View, z: View) -> None:
-    bounds, word = [low, high, z.dtype], UINT64 if z.dtype.size == 8 else UINT32
+    bounds, working = [low, high, z.dtype], z.dtype.working
     if z.dtype.is_float:
-        invalid, *rest = prepare(plan, float_interval, bounds, z.dtype.working, z.dtype.working)
-        draw(plan, float_within, Stream.UNIFORM, word.bits, [low, *rest], z, invalid)
+        invalid, *rest = prepare(plan, float_interval, bounds, working, working)
+        draw(plan, float_within, Stream.UNIFORM, working.bits, [low, *rest], z, invalid)
+    elif z.dtype.size < 8:
+        invalid, *rest = prepare(plan, integer_interval, bounds, UINT32, UINT32)
+        draw(plan, integer_within, Stream.UNIFORM, 32, rest, z, invalid)
     else:
-        invalid, *rest = prepare(plan, integer_interval, bounds, word, word)
-        draw(plan, integer_within, Stream.UNIFORM, word.bits, rest, z, invalid)
+        invalid, start, count = prepare(plan, integer_interval, bounds, UINT64, UINT64)
+        flags = [plan.scratch((), BOOL) for _ in range(2)]
+        plan.reduce(narrow_or_wide, [count], flags, count.shape, range(count.ndim))
+        z = plan.writable(z)
+        for width, flag in zip((32, 64), flags, strict=True):
+            draw(plan, integer_within, Stream.UNIFORM, width, [start, count], z, invalid, flag)
 
 
 def chance(p: Value) -> tuple[Value, Value]:
