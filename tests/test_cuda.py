@@ -301,3 +301,14 @@ def test_what_is_missing_is_named(setup, message):
             print(error)
         """
     assert message in run_python(code, EMULATE_NO_GPU=1)
+
+
+def test_random_ops_take_any_seed_or_a_fresh_one():
+    def integers(**more):
+        return nf.randomuniform(99, 0, 3 << 30, dtype="int64", **more)
+
+    for seed in (0, 2**64 - 1):
+        assert np.array_equal(integers(seed=seed, backend="cuda"), integers(seed=seed))
+    assert len({integers(backend="cuda").tobytes() for _ in range(3)}) == 3
+    with pytest.raises(ValueError, match="high is 0; expected more than low"):
+        nf.randomuniform(99, 0, 0, dtype="int64", backend="cuda")
