@@ -303,6 +303,7 @@ def test_what_is_missing_is_named(setup, message):
     assert message in run_python(code, EMULATE_NO_GPU=1)
 
 
+@on_any_gpu
 def test_random_ops_take_any_seed_or_a_fresh_one():
     def integers(**more):
         return nf.randomuniform(99, 0, 3 << 30, dtype="int64", **more)
