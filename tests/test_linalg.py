@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -168,6 +169,15 @@ def test_scale_alone_is_not_singularity(backend):
     np.testing.assert_allclose(nf.matrix_inverse(x, backend=backend), expected, 1e-5)
     hilbert = scipy.linalg.hilbert(10)
     assert_matches(nf.matrix_inverse(hilbert, backend=backend), "matrix_inverse", hilbert)
+
+
+@both_dtypes
+@every_op
+def test_very_large_and_very_small_matrices(op, dtype):
+    for n, sign in product((4, 36), (1, -1)):
+        arguments = arguments_for(op, normal(n, n, dtype=dtype))
+        arguments[op.tensors[0]] *= 2.0 ** (sign * np.finfo(dtype).maxexp * 3 // 4)
+        assert_matches(called(op, arguments), op.name, **arguments)
 
 
 @every_backend
