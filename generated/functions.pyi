@@ -1393,7 +1393,7 @@ def depthwise_conv2d_bp(x: ArrayLike, w: ArrayLike, grad: ArrayLike, bias: Array
 
     `grad_bias` is the sum of each channel of grad, and is absent if there is no bias.
 
-    >>> grad_x, grad_w = nf.depthwise_conv2d_bp([[[[1, 2, 3]]]], [[[[5, 7]]]], [[[[1, 10]]]])[:2]
+    >>> grad_x, grad_w = nf.depthwise_conv2d_bp([[[[1, 2, 3]]]], [[[[5, 7]]]], [[[[1, 10]]]])
     >>> grad_x.ravel(), grad_w.ravel()
     (array([ 5., 57., 70.]), array([21., 32.]))
     """

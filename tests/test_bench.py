@@ -69,7 +69,7 @@ def test_row_runs_and_agrees_with_numpy(row):
         _, (ours, *others) = Server("ndforge").prepare(case, wants_results=True)
     assert all(result.size for result in ours)
     for theirs in others + Server("numpy").prepare(case, wants_results=True)[1]:
-        assert difference(ours, theirs, case.workload.slack) is None
+        assert difference(ours, theirs, case.workload.slack, case.workload.is_random) is None
 
 
 def test_odd_sizes_are_odd_near_and_seeded():

@@ -120,7 +120,8 @@ def measure(case: Case, rounds: int) -> Row:
                 row.problems.append(f"{library} failed: {error}".splitlines()[0])
                 continue
             ours = ours or list(results)
-            if disagreement := difference(ours, results, case.workload.slack):
+            slack, is_random = case.workload.slack, case.workload.is_random
+            if disagreement := difference(ours, results, slack, is_random):
                 row.problems.append(f"{library}: {disagreement}")
             row.seconds[library] = min(seconds, row.seconds.get(library, seconds))
     if case.workload.title != _SMALL:
