@@ -75,7 +75,8 @@ def test_ctrl_c_stops_a_run_and_leaves_the_library_usable(is_cache_empty, tmp_pa
         except KeyboardInterrupt:
             pass
     call(100)
-    print(nf.reduce_sum(nf.softmax(large)), nf.matmul(large[:9], large.T).min(), centred(large).any())
+    print(nf.reduce_sum(nf.softmax(large)), nf.matmul(large[:9], large.T).min(), end=" ")
+    print(centred(large).any())
     """
     process = start_python(code, **({"NDFORGE_CACHE_DIR": tmp_path} if is_cache_empty else {}))
     random = Random(SEED)
