@@ -42,7 +42,7 @@ class Sizes(NamedTuple):
     block_bytes: int = 1024
     """Across a block, so that a slab of `b` stays in the second cache."""
     thin_block_bytes: int = 16384
-    """The most where b is read in place, a row at a time."""
+    """The most where b is read in place."""
     few_rows: int = 32
     """The most for which b is read in place. They fit in one band."""
 
@@ -181,10 +181,13 @@ def _is_better_transposed(nests: list[Nest], itemsize: int) -> bool:
     _, rows, depth, ((columns, *_),) = nests
     if len(depth) > 1 or rows[0][0] <= max(columns, 8 * (len(rows) - 1)):
         return False
-    lanes, (terms, step, *_) = 32 // itemsize, depth[0]
-    if step == itemsize and _suits_dots(columns, terms):
-        return columns * (terms + 96) < -(-columns // lanes) * lanes * terms or columns == 1
-    return columns == 1 or (rows[0][1] == itemsize and columns < 2 * lanes)
+    lanes, (terms, of_a, of_b, *_) = 32 // itemsize, depth[0]
+    if of_a == itemsize and _suits_dots(columns, terms):
+        gathering = 0 if of_b == itemsize else 24 * terms // min(rows[0][0], 1024)
+        filled = -(-columns // lanes) * lanes
+        return columns * (terms + gathering + 96) < filled * terms or columns == 1
+    most = SIZES.few_rows if terms >= 128 else 2 * lanes - 1  # z is then written element by element
+    return columns == 1 or (rows[0][1] == itemsize and columns <= most)
 
 
 def _reading(rows: int, depth: Nest, column: list[int], itemsize: int) -> int:
@@ -203,7 +206,7 @@ def _cut(nests: list[Nest], b: View) -> tuple[list[int], int]:
     slabs = max(1, -(-depth // (SIZES.dot_depth if reading == _BY_COLUMNS else SIZES.depth)))
     slab = min(depth, -(-depth // (slabs * SIZES.run)) * SIZES.run)  # equal, give or take a run
     block_bytes = SIZES.block_bytes
-    if reading == _BY_ROWS:
+    if reading != _PACKED:
         block_bytes = SIZES.thin_block_bytes // (1 if rows <= 2 else 4)
 
     width, band = min(in_strips(columns * itemsize), block_bytes), min(rows, SIZES.band)
