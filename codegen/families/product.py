@@ -179,15 +179,19 @@ def _suits_dots(rows: int, depth: int) -> bool:
 def _is_better_transposed(nests: list[Nest], itemsize: int) -> bool:
     """Whether zᵀ = bᵀ aᵀ is quicker, as it is where a few columns would leave many lanes idle."""
     _, rows, depth, ((columns, *_),) = nests
-    if len(depth) > 1 or rows[0][0] <= max(columns, 8 * (len(rows) - 1)):
+    (count, row_step, *_), (terms, a_step, b_step, *_) = rows[0], depth[0]
+    if len(depth) > 1 or count <= max(columns, 8 * (len(rows) - 1)):
         return False
-    lanes, (terms, of_a, of_b, *_) = 32 // itemsize, depth[0]
-    if of_a == itemsize and _suits_dots(columns, terms):
-        gathering = 0 if of_b == itemsize else 24 * terms // min(rows[0][0], 1024)
-        filled = -(-columns // lanes) * lanes
-        return columns * (terms + gathering + 96) < filled * terms or columns == 1
-    most = SIZES.few_rows if terms >= 128 else 2 * lanes - 1  # z is then written element by element
-    return columns == 1 or (rows[0][1] == itemsize and columns <= most)
+    lanes = 32 // itemsize
+    if columns == 1:
+        return True
+    if a_step == itemsize and _suits_dots(columns, terms):
+        gathering = 0 if b_step == itemsize else 24 * terms // min(count, 1024)
+        return columns * (terms + gathering + 96) < -(-columns // lanes) * lanes * terms
+    # The price is that z is written element by element.
+    if row_step == itemsize:
+        return columns <= (SIZES.few_rows if terms >= 128 else 2 * lanes - 1)
+    return count >= 64 and columns != lanes and 2 * columns < 3 * lanes
 
 
 def _reading(rows: int, depth: Nest, column: list[int], itemsize: int) -> int:
