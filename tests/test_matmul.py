@@ -91,6 +91,11 @@ def test_batched_gemm_reads_memory_as_blas_does(backend):
         nf.execute("batched_gemm", inputs, i_args=[0, 0, 2, 5, 3, 6, 3, 2, 2], backend=backend)
 
 
+def test_integers_wrap_before_the_floor():
+    z = nf.relu_layer(np.int8([[100]]), np.int8([[2, 3]]), np.int8([0, 0]), backend="reference")
+    assert_same(z, np.int8([[0, 44]]))
+
+
 def test_xw_plus_b_flags():
     x, w, b = whole(3, 2), whole(4, 3), whole(4)
     assert_same(nf.execute("xw_plus_b", [x.T, w, b], i_args=[1])[0], x.T @ w.T + b)

@@ -11,6 +11,7 @@ from ndforge.reference.blas._stacks import (
     stackings,
     turned,
 )
+from ndforge.reference.core import wide
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS, NUMBERS
@@ -164,7 +165,7 @@ def xw_plus_b_bp(
 def relu_layer(
     z: Tensor, /, x: Tensor, w: Tensor, b: Tensor, cutoff: Scalar = 0, *, transpose_w: bool = False
 ) -> None:
-    """z = max(x @ w + b, cutoff): xw_plus_b and then relu, in one pass.
+    """z = max(x @ w + b, cutoff): xw_plus_b and then relu, in one pass. Integers wrap first.
 
     NumPy: `np.maximum(x @ (w.T if transpose_w else w) + b, cutoff)` if `b.ndim == 1`
     PyTorch: `F.linear(x, w if transpose_w else w.T, b).clamp(min=cutoff)` if `b.ndim == 1`
@@ -174,4 +175,5 @@ def relu_layer(
     """
     _apply(z, x, w, b, (False, transpose_w, False))
     for i in indices(z.shape):
-        z[i] = maximum(z[i], cutoff)
+        wrapped = wide.convert(z[i], z.dtype) if z.dtype.is_integer else z[i]
+        z[i] = maximum(wrapped, cutoff)
