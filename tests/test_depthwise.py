@@ -94,6 +94,11 @@ class TestEdges:
         _, indices = nf.max_pool_with_argmax(x, (1, 3), padding=(0, 3), backend=backend)
         assert indices.ravel().tolist() == [-1, 0, 3, -1, -1, 6, 9, -1]
 
+    def test_argmax_in_a_window_of_many_taps(self, backend):
+        x = np.float32([[[[1, 2, 3], [4, 9, 6]]]])
+        _, indices = nf.max_pool_with_argmax(x, 2001, 4, "same", backend=backend)
+        assert indices.item() == 4
+
     def test_argmax_of_no_cells(self, backend):
         z, _ = nf.max_pool_with_argmax(np.int8([[[[-5]]]]), 1, padding=(0, 1), backend=backend)
         assert z.ravel().tolist() == [-128, -5, -128]

@@ -8,21 +8,23 @@ from ndforge.codegen.families.window import over_windows, setting
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View, dense_strides
-from ndforge.codegen.recipes.reduce.extremes import first_largest
 from ndforge.codegen.recipes.reduce.totals import reduce_mean
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.slices import (
     PerSlice,
+    Reducer,
+    State,
     Uniform,
     largest,
     length,
     lowest,
     position,
+    reduce,
     spread,
     total,
 )
 from ndforge.codegen.trace.values import Value, is_nan, larger, signed, where
-from ndforge.reference.core.dtypes import FLOAT64, INT32, INT64
+from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, INT32, INT64
 from ndforge.reference.pool._windows import spatial_axes
 
 
@@ -34,9 +36,21 @@ def peak(x: Value) -> Value:
     return where(is_nan(probe), probe, largest(x, keeps_nan=False))
 
 
+def _earlier_unless_beaten(a: State, b: State) -> State:
+    """A NaN beats any number. Cells come in order."""
+    wins = ~(b[0] <= a[0]) & (a[0] == a[0])
+    return where(wins, b[0], a[0]), where(wins, b[1], a[1])
+
+
+def _winner(x: Value) -> State:
+    """Its value and its tap, which is -1 in a window with no cells."""
+    best = Reducer((lowest(x.dtype), -1), _earlier_unless_beaten)
+    return reduce(best, x, position(signed(x.dtype)))
+
+
 def to_the_winner(x: Value, grad: PerSlice) -> Value:
-    counter = signed(x.dtype)
-    return where(position(counter) == first_largest(x, counter), grad, 0)
+    _, tap = _winner(x)
+    return where(position(tap.dtype) == tap, grad, 0)
 
 
 def mean(x: Value) -> Value:
@@ -93,17 +107,17 @@ avgpool3dnew, avgpool3dnew_bp = avgpool2d, avgpool2d_bp
 
 def peak_and_tap(x: Value) -> tuple[Value, Value]:
     """The setting is the lowest value of x's dtype before it was widened."""
-    counter = signed(x.dtype)
-    tap = where(length(counter) == 0, -1, first_largest(x, counter))
-    return larger(setting(x.dtype), peak(x)), tap
+    value, tap = _winner(x)
+    return larger(setting(x.dtype), value), tap
 
 
 def cell_of_tap(
     tap: Value, corner: Value, plane: Value, columns: Uniform, down: Uniform, across: Uniform
 ) -> Value:
     """Vectors divide floats, and not integers."""
-    row = cast(cast((cast(tap, FLOAT64) + 0.5) / cast(columns, FLOAT64), INT32), INT64)
-    column = cast(tap, INT64) - row * columns
+    real = FLOAT32 if corner.dtype is INT32 else FLOAT64
+    row = cast(cast((cast(tap, real) + 0.5) / cast(columns, real), INT32), corner.dtype)
+    column = cast(tap, corner.dtype) - row * columns
     return where(tap < 0, -1, corner + plane + row * down + column * across)
 
 
@@ -123,5 +137,8 @@ def max_pool_with_argmax(plan: Planner, x: View, z: View, indices: View) -> None
     first, second, third = (start * step for start, step in zip(starts, steps[1:], strict=True))
     down, across = (gap * steps[axis] for axis, gap in zip(spatial, given["dilation"], strict=True))
     tables = second[:, None] + third, first[:, None, None], given["kernel_size"][1], down, across
-    constants = [plan.constant(np.array(table, np.int64)) for table in tables]
-    plan.map(cell_of_tap, [taps, *constants], [indices])
+    is_small = math.prod(x.shape[1:]) <= INT32.highest and math.prod(given["kernel_size"]) < 1 << 20
+    for counter, when in ((INT32, is_small), (INT64, not is_small)):
+        # Sums wrap, so only the index itself need fit.
+        parts = [plan.constant(np.array(t if when else 0).astype(counter.numpy)) for t in tables]
+        plan.map(cell_of_tap, [taps, *parts], [indices], when=when)
