@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ndforge.codegen.families.window import over_windows, setting
+from ndforge.codegen.maths.floats import rounder
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View, dense_strides
@@ -23,7 +24,7 @@ from ndforge.codegen.trace.slices import (
     spread,
     total,
 )
-from ndforge.codegen.trace.values import Value, is_nan, larger, signed, where
+from ndforge.codegen.trace.values import Value, constant, fma, is_nan, larger, signed, where
 from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, INT32, INT64
 from ndforge.reference.pool._windows import spatial_axes
 
@@ -112,13 +113,13 @@ def peak_and_tap(x: Value) -> tuple[Value, Value]:
 
 
 def cell_of_tap(
-    tap: Value, corner: Value, plane: Value, columns: Uniform, down: Uniform, across: Uniform
+    tap: Value, corner: Value, plane: Value, across: Uniform, wrap: Uniform, per_column: Uniform
 ) -> Value:
-    """Vectors divide floats, and not integers."""
-    real = FLOAT32 if corner.dtype is INT32 else FLOAT64
-    row = cast(cast((cast(tap, real) + 0.5) / cast(columns, real), INT32), corner.dtype)
-    column = cast(tap, corner.dtype) - row * columns
-    return where(tap < 0, -1, corner + plane + row * down + column * across)
+    """Each tap is a step `across`, and each row adds `wrap`. Floats do the division."""
+    shift = constant(rounder(per_column.dtype), per_column.dtype)
+    rounded = fma(cast(tap, shift.dtype) + 0.5, per_column, -0.5) + shift
+    row = (rounded.bits() - shift.bits()).view(corner.dtype)
+    return where(tap < 0, -1, corner + plane + cast(tap, row.dtype) * across + row * wrap)
 
 
 @recipe
@@ -136,9 +137,11 @@ def max_pool_with_argmax(plan: Planner, x: View, z: View, indices: View) -> None
         starts[axis - 1] = starts[axis - 1] * stride - before
     first, second, third = (start * step for start, step in zip(starts, steps[1:], strict=True))
     down, across = (gap * steps[axis] for axis, gap in zip(spatial, given["dilation"], strict=True))
-    tables = second[:, None] + third, first[:, None, None], given["kernel_size"][1], down, across
-    is_small = math.prod(x.shape[1:]) <= INT32.highest and math.prod(given["kernel_size"]) < 1 << 20
-    for counter, when in ((INT32, is_small), (INT64, not is_small)):
+    rows, columns = given["kernel_size"]
+    tables = second[:, None] + third, first[:, None, None], across, down - columns * across
+    is_small = math.prod(x.shape[1:]) <= INT32.highest and rows * columns < 1 << 20
+    for counter, real, when in ((INT32, FLOAT32, is_small), (INT64, FLOAT64, not is_small)):
         # Sums wrap, so only the index itself need fit.
-        parts = [plan.constant(np.array(t if when else 0).astype(counter.numpy)) for t in tables]
-        plan.map(cell_of_tap, [taps, *parts], [indices], when=when)
+        parts = [np.array(table if when else 0).astype(counter.numpy) for table in tables]
+        parts.append(np.array(1 / columns, real.numpy))
+        plan.map(cell_of_tap, [taps, *map(plan.constant, parts)], [indices], when=when)
