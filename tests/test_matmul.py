@@ -31,6 +31,7 @@ def whole(*shape):
 def test_shapes_are_numpys(x, y):
     x, y = whole(*x), whole(*y)
     assert_same(nf.matmul(x, y), np.asarray(x @ y))
+    assert_same(nf.matmul(x.astype(">f4"), y.astype(">f4")), np.asarray(x @ y))
     if x.ndim > 2:  # with a gap between matrices, so that their rows do not merge
         assert_same(nf.matmul(x[..., 1:, :], y), x[..., 1:, :] @ y)
 

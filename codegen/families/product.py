@@ -112,9 +112,9 @@ def product(
 ) -> None:
     """z = ending(a @ b, *extras), for a[*batch, *rows, *depth] and b[*batch, *depth, column].
 
-    `batch` counts the batch axes. Strides may be anything, so `a` can be a view of overlapping
-    windows. Views among `extras` are broadcast to z[*batch, *rows, column], and are no wider than
-    the sums; other extras, and `when`, are as for `Planner.map`.
+    `batch` counts the batch axes, which broadcast. Strides may be anything, so `a` can be a view of
+    overlapping windows. Views among `extras` are broadcast to z[*batch, *rows, column], and are no
+    wider than the sums; other extras, and `when`, are as for `Planner.map`.
     """
     given = tuple([x.dtype if type(x) is View else (x,) for x in extras])
     kernel = Kernel(_write, (ending, a.dtype, b.dtype, z.dtype, given))
@@ -149,6 +149,7 @@ def _launch(plan: Planner, kernel: Kernel, a: View, b: View, ends: list[View], b
     """`ends` is z and then the extras. Every view is plain."""
     z = ends[0]
     steps = [broadcast_strides(x, z.ndim) for x in ends]
+    a, b = (x.restride(x.shape, broadcast_strides(x, x.ndim)) for x in (a, b))
     last = z.ndim - 1
     rows, depth, absent = z.shape[batch:last], a.shape[last:], (0,) * (a.ndim + 1)
     nests = [
