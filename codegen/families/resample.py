@@ -16,6 +16,7 @@ from ndforge.reference.core.operand import Array
 _TILE_ROW = 4096  # elements
 _ROWS_AT_ONCE = 4
 _BOX_BAND = 1 << 15  # elements
+_NEIGHBOURS_BYTES = 40  # the struct of neighbours.c.j2
 
 
 class Filter(NamedTuple):
@@ -113,5 +114,5 @@ def sample_boxes(
         [x, plan.readable(boxes), images, plan.readable(fill), plan.writable(z)],
         [count, *x.strides[:2], *x.shape[1:], new_height, new_width, is_nearest, band],
         work=8 * z.size,
-        workspace=40 * new_width,
+        workspace=_NEIGHBOURS_BYTES * new_width,
     )
