@@ -3,9 +3,9 @@
     pip install -e ".[examples,peers]" onnxscript timm
     python -m benchmarks.resnet
 
-The time is from prepared images to logits. PyTorch runs timm's model in both memory formats, as
-it comes and with each batch norm folded into its convolution, and the fastest counts. ONNX Runtime
-runs PyTorch's export.
+The time is from prepared images to logits. PyTorch runs timm's model in the faster of its memory
+formats, and ONNX Runtime runs its export. The example and ONNX Runtime fold each batch norm into
+its convolution; in the rows marked "folded", so does PyTorch.
 """
 
 import sys
@@ -32,16 +32,17 @@ def channels_last(images):
     return [images.transpose(0, 3, 1, 2)]
 
 
-def by_torch(before, is_folded):
-    def load(_):
-        model = timms_model()
-        if is_folded:
-            model = import_module("torch.fx.experimental.optimization").fuse(model)
-        if before is channels_last:
-            model = model.to(memory_format=torch.channels_last)
-        return torch.inference_mode()(model)
+def by_torch(is_folded):
+    def form(before, memory_format):
+        def load(_):
+            model = timms_model()
+            if is_folded:
+                model = import_module("torch.fx.experimental.optimization").fuse(model)
+            return torch.inference_mode()(model.to(memory_format=getattr(torch, memory_format)))
 
-    return Form(load, before, is_factory=True)
+        return Form(load, before, is_factory=True)
+
+    return [form(channels_first, "contiguous_format"), form(channels_last, "channels_last")]
 
 
 def exported(images):
@@ -50,17 +51,19 @@ def exported(images):
     return Finished(program.model_proto.SerializeToString())
 
 
-FORMS = {
-    "ndforge": Form(lambda _: ResNet18(), is_factory=True),
-    "torch": [
-        by_torch(before, is_folded)
-        for before in (channels_first, channels_last)
-        for is_folded in (False, True)
-    ],
-    "onnxruntime": Form(exported, channels_first, is_factory=True),
+def prepared(r, batch):
+    return [r.normal(batch, SIZE, SIZE, 3)]
+
+
+OURS = {"ndforge": Form(lambda _: ResNet18(), is_factory=True)}
+ONNX = Form(exported, channels_first, is_factory=True)
+PEERS = {
+    "ResNet-18 batch {0}": {"torch": by_torch(is_folded=False), "onnxruntime": ONNX},
+    "ResNet-18 batch {0}, folded": {"torch": by_torch(is_folded=True)},
 }
 WORKLOADS = [
-    Workload("model", "ResNet-18 {0}", (batch,), lambda r, n: [r.normal(n, SIZE, SIZE, 3)], FORMS)
+    Workload("model", title, (batch,), prepared, OURS | peers)
+    for title, peers in PEERS.items()
     for batch in (1, 32)
 ]
 
