@@ -53,6 +53,9 @@ def channels_last(x):
         pytest.param((1, 2, 9, 1500), (3, 2, 700), (3, 5, 2), id="a kernel longer than a slab"),
         pytest.param((1, 1300, 3, 3), (17, 3, 3), (1, 1, 1), id="two levels of slabs"),
         pytest.param((2, 70, 20, 23), (300, 1, 1), (1, 0, 1), id="pointwise"),
+        pytest.param((2, 304, 9, 9), (3, 3, 3), (1, 1, 1), id="few filters"),
+        pytest.param((16, 1, 13, 14), (16, 5, 5), (2, 2, 1), id="few channels"),
+        pytest.param((32, 2, 16, 16), (4, 8, 8), (8, 0, 1), id="patches"),
         pytest.param((2, 9, 20, 23), (8, 2, 2), (4, 6, 2), id="windows and cells with no terms"),
     ],
 )

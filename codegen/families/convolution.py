@@ -1,16 +1,14 @@
 """The convolution family: matrix products whose rows are windows of an image, read in place.
 
-Along each axis, the targets fall into a few spans that use the same taps: the middle, the places
-near each edge, and the phases of a transposed stride. A span of each axis makes a plain product,
-so no padding is stored and no zero is multiplied.
+A span of targets along each axis makes a plain product, so no padding is stored and no zero is
+multiplied.
 """
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple
 
 from ndforge.codegen.families.product import SIZES, WIDEST_STRIP, in_strips
+from ndforge.codegen.families.spans import Span, Window, ceiling, split_axis
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.views import View, dense_strides
@@ -24,81 +22,10 @@ _PACKED_BYTES = 192 << 10  # of a slab, so that it stays in the second cache
 _MOST_LINES = 4096  # of the next slab, that are fetched ahead
 _CACHE_WAY = 2048  # bytes; elements a multiple of this apart compete for a few cache sets
 _MANY_USES = 128  # of each element, which repay a copy with the channels last
-_HEADER, _AXIS = 11, 10  # parameters, as templates/spans.c.j2 reads them
+_NARROW = 16  # bytes of columns, up to which vectors run along the channels,
+_GROUP = 64  # if those come in groups of so many bytes
+_HEADER, _AXIS = 13, 10  # parameters, as templates/spans.c.j2 reads them
 _SPAN_BYTES, _TERM_BYTES = 40, 16
-
-
-class Window(NamedTuple):
-    """Along one axis: how a target and a tap pick a cell of the image."""
-
-    stride: int
-    padding: int
-    dilation: int
-    is_transposed: bool = False
-    """If not, cell = target stride - padding + tap dilation. If so, cell and target swap."""
-
-
-class Span(NamedTuple):
-    """Evenly spaced targets whose sums are over the same evenly spaced taps."""
-
-    target: int
-    targets: int
-    tap: int
-    taps: int
-    cell: int
-    """Where the first target and the first tap meet."""
-
-
-class Axis(NamedTuple):
-    target_step: int
-    tap_step: int
-    cells_per_target: int
-    cells_per_tap: int
-    spans: Sequence[Span]
-
-
-def _ceiling(whole: int, part: int) -> int:
-    return -(-whole // part)
-
-
-def _spans(targets: int, taps: int, cells: int, start: int, step: int, gap: int) -> Iterator[Span]:
-    """Where cell = start + target step + tap gap."""
-    target = 0
-    while target < targets:
-        at = start + target * step
-        first, end = (min(max(_ceiling(edge - at, gap), 0), taps) for edge in (0, cells))
-        # The span ends when an earlier tap enters the image, or its last tap leaves.
-        changes = [
-            _ceiling(edge - at - (tap - 1) * gap, step)
-            for edge, tap in ((0, first), (cells, end))
-            if tap
-        ]
-        count = min([targets - target, *changes])
-        yield Span(target, count, first, end - first, at + first * gap if first < end else 0)
-        target += count
-
-
-@lru_cache(maxsize=256)
-def _axis(targets: int, taps: int, cells: int, window: Window) -> Axis:
-    """Steps are cut down to the axis, since longer ones are never taken and might overflow."""
-    stride, padding, dilation, is_transposed = window
-    if not is_transposed:
-        spans = list(_spans(targets, taps, cells, -padding, stride, dilation))
-        return Axis(1, 1, min(stride, cells), min(dilation, cells), spans)
-
-    # Targets a stride apart form a phase, which is a convolution with some of the taps, backwards.
-    common = math.gcd(stride, dilation)
-    tap_step, gap, spans = stride // common, dilation // common, []
-    last_taps = {tap * dilation % stride: tap for tap in range(max(taps - tap_step, 0), taps)}
-    for phase in range(min(stride, targets)):
-        last = last_taps.get((phase + padding) % stride, -1)
-        start = (phase + padding - last * dilation) // stride
-        sizes = _ceiling(targets - phase, stride), last // tap_step + 1, cells
-        for target, count, first, used, cell in _spans(*sizes, start, 1, gap):
-            more = max(used - 1, 0)
-            tap = last - (first + more) * tap_step
-            spans.append(Span(phase + target * stride, count, tap, used, cell + more * gap))
-    return Axis(min(stride, targets), min(tap_step, taps), 1, -min(gap, cells), spans)
 
 
 def _write(b: DType, z: DType) -> str:
@@ -111,6 +38,8 @@ def _write(b: DType, z: DType) -> str:
         b=b,
         z=z,
         sizes=SIZES,
+        group_bytes=_GROUP,
+        narrow_columns=_NARROW // z.working.size,
         most_lines=_MOST_LINES,
     )
 
@@ -123,25 +52,24 @@ def _in_3d(view: View) -> View:
     )
 
 
-def _slab(taps: Shape, tap_steps: Shape) -> tuple[list[int], int]:
+def _slab(taps: Shape, tap_steps: Shape, most_terms: int) -> tuple[list[int], int]:
     """The sizes of even boxes of the taps, longest on the last axes, and a sum's terms in one."""
     slab, terms = [1] * len(taps), 1
     for k in reversed(range(len(taps))):
         if taps[k]:
-            most = min(_SLAB // terms * tap_steps[k], _PHASES * _SLAB // math.prod(slab))
-            slab[k] = _ceiling(taps[k], _ceiling(taps[k], most))
-            terms *= _ceiling(slab[k], tap_steps[k])
+            most = min(most_terms // terms * tap_steps[k], _PHASES * _SLAB // math.prod(slab))
+            slab[k] = ceiling(taps[k], ceiling(taps[k], most))
+            terms *= ceiling(slab[k], tap_steps[k])
     return slab, terms
 
 
-def _blocks(b: View, z: View, slab: list[int], terms: int) -> tuple[int, int, int]:
+def _blocks(b: View, z: View, slab: list[int], terms: int, is_narrow: bool) -> tuple[int, int, int]:
     """The most targets in a task, the bytes across its panels, and its workspace."""
     depth, columns = math.prod(slab), z.shape[1]
-    widest = min(
-        _PACKED_BYTES // max(terms, depth // 2) // WIDEST_STRIP * WIDEST_STRIP, SIZES.block_bytes
-    )
-    width = min(in_strips(columns * z.dtype.working.size), widest)
-    slabs = math.prod([_ceiling(n, part) for n, part in zip(b.shape[1:], slab, strict=True)])
+    widest = min(_PACKED_BYTES // max(terms, depth // 2), SIZES.block_bytes)
+    width = in_strips(min(columns * z.dtype.working.size, widest - WIDEST_STRIP + 1))
+    width = in_strips(columns * _GROUP) if is_narrow else width
+    slabs = math.prod([ceiling(n, part) for n, part in zip(b.shape[1:], slab, strict=True)])
     levels = 0
     while SIZES.radix**levels < slabs:
         levels += 1
@@ -150,12 +78,13 @@ def _blocks(b: View, z: View, slab: list[int], terms: int) -> tuple[int, int, in
     return rows, width, (depth + 1 + levels * rows) * width + sum(map(in_strips, tables))
 
 
-def _within_reach(plan: Planner, a: View, slab: list[int], work: int) -> View:
+def _within_reach(plan: Planner, a: View, slab: list[int], work: int, is_narrow: bool) -> View:
     """In the dtype of the sums, and laid out so that a slab of one window stays in the cache."""
     a = a.seen_as(a.dtype.working)
     rivals = [n for n, step in zip(slab, a.strides[1:], strict=True) if step % _CACHE_WAY == 0]
-    is_deep = slab[0] > slab[-1]
-    is_scattered = is_deep and a.strides[1] != a.itemsize and work >= _MANY_USES * a.size
+    is_deep = is_narrow or slab[0] > slab[-1]
+    wants_channels_last = is_narrow or (is_deep and work >= _MANY_USES * a.size)
+    is_scattered = wants_channels_last and a.strides[1] != a.itemsize
     is_awkward = plan.takes_shortcuts and (is_scattered or math.prod(rivals) > 8)
     is_copied = is_awkward or not a.is_plain
     order = (0, 2, 3, 4, 1) if is_deep else (0, 1, 2, 3, 4)
@@ -166,6 +95,12 @@ def _within_reach(plan: Planner, a: View, slab: list[int], work: int) -> View:
     packed = packed.restride(a.shape, dense_strides(tuple(roomy), packed.itemsize, order))
     plan.copy(a, packed, when=is_copied)
     return packed if is_copied else a
+
+
+def _grouped(view: View, group: int) -> View:
+    """With only the first channel of each group."""
+    (count, channels, *space), (outer, step, *steps) = view.shape, view.strides
+    return view.restride((count, channels // group, *space), (outer, step * group, *steps))
 
 
 def convolve(
@@ -189,14 +124,21 @@ def convolve(
     b, z = _in_3d(plan.readable(b, strided=True)), _in_3d(plan.writable(z, strided=True))
     bias = plan.readable(bias.seen_as(working), strided=True)
 
+    group = _GROUP // working.size
+    is_narrow = (
+        plan.takes_shortcuts and z.shape[1] * working.size <= _NARROW and b.shape[1] % group == 0
+    )
+    group, b_lane = group if is_narrow else 1, b.strides[1]
+    a, b = _in_3d(a), _grouped(b, group)
+
     # The batch has only targets and the channels only taps, so they serve as one axis.
-    a, targets, taps = _in_3d(a), (z.shape[0], *z.shape[2:]), b.shape[1:]
+    targets, taps = (z.shape[0], *z.shape[2:]), b.shape[1:]
     windows = [*[Window(1, 0, 1)] * (3 - len(windows)), *windows]
-    space = list(map(_axis, targets[1:], taps[1:], a.shape[2:], windows))
-    slab, terms = _slab(taps, (1, *[axis.tap_step for axis in space]))
-    phases = math.prod([axis.tap_step for axis in space])
-    work = min(z.size * (math.prod(taps) // phases + 2), 1 << 62)
-    a = _within_reach(plan, a, slab, work)
+    space = list(map(split_axis, targets[1:], taps[1:], a.shape[2:], windows))
+    tap_steps = 1, *[axis.tap_step for axis in space]
+    slab, terms = _slab(taps, tap_steps, _SLAB // 4 if is_narrow else _SLAB)
+    work = min(z.size * (group * math.prod(taps) // math.prod(tap_steps) + 2), 1 << 62)
+    a = _grouped(_within_reach(plan, a, slab, work, is_narrow), group)
 
     axes = [targets[0], taps[0], slab[0], 1, 1, 1, *a.strides[:2], b.strides[1], z.strides[0]]
     spans = [0, targets[0], 0, taps[0], 0]
@@ -206,10 +148,10 @@ def convolve(
         axes += [b.strides[k + 1], z.strides[k + 1]]
         spans += [n for *sizes, cell in axis.spans for n in (*sizes, cell * stride)]
 
-    rows, width, workspace = _blocks(b, z, slab, terms)
+    rows, width, workspace = _blocks(b, z, slab, terms, is_narrow)
     order = sorted(range(4), key=lambda k: -abs(b.strides[k + 1]))
     header = [work, z.shape[1], rows, width, b.strides[0], z.strides[1], bias.strides[0]]
-    parameters = [*header, *order, *axes, *spans]
+    parameters = [*header, is_narrow, b_lane, *order, *axes, *spans]
     plan.run(kernel, [a, b, z, bias], parameters, work, workspace)
 
 

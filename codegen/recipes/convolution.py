@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from ndforge.codegen.families.convolution import Window, convolve
+from ndforge.codegen.families.convolution import convolve
 from ndforge.codegen.families.folds import plus
 from ndforge.codegen.families.product import product
+from ndforge.codegen.families.spans import Window
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
