@@ -21,6 +21,7 @@ _BLOCK_ROWS = 800
 _PACKED_BYTES = 192 << 10  # of a slab, so that it stays in the second cache
 _MOST_LINES = 4096  # of the next slab, that are fetched ahead
 _CACHE_WAY = 2048  # bytes; elements a multiple of this apart compete for a few cache sets
+_WAYS = 8
 _MANY_USES = 128  # of each element, which repay a copy with the channels last
 _NARROW = 16  # bytes of columns, up to which vectors run along the channels,
 _GROUP = 64  # if those come in groups of so many bytes
@@ -78,6 +79,16 @@ def _blocks(b: View, z: View, slab: list[int], terms: int, is_narrow: bool) -> t
     return rows, width, (depth + 1 + levels * rows) * width + sum(map(in_strips, tables))
 
 
+def _spaced_out(plan: Planner, like: View, has_channels_last: bool) -> View:
+    """Scratch space whose rows do not compete for the same cache sets."""
+    order = (0, 2, 3, 4, 1) if has_channels_last else (0, 1, 2, 3, 4)
+    shape, size = list(like.shape), like.dtype.size
+    if shape[order[-1]] * size % (_CACHE_WAY // 4) == 0:
+        shape[order[-1]] += 64 // size  # an odd number of lines
+    room = plan.scratch(tuple(shape), like.dtype)
+    return room.restride(like.shape, dense_strides(room.shape, size, order))
+
+
 def _within_reach(plan: Planner, a: View, slab: list[int], work: int, is_narrow: bool) -> View:
     """In the dtype of the sums, and laid out so that a slab of one window stays in the cache."""
     a = a.seen_as(a.dtype.working)
@@ -85,16 +96,11 @@ def _within_reach(plan: Planner, a: View, slab: list[int], work: int, is_narrow:
     is_deep = is_narrow or slab[0] > slab[-1]
     wants_channels_last = is_narrow or (is_deep and work >= _MANY_USES * a.size)
     is_scattered = wants_channels_last and a.strides[1] != a.itemsize
-    is_awkward = plan.takes_shortcuts and (is_scattered or math.prod(rivals) > 8)
+    is_awkward = plan.takes_shortcuts and (is_scattered or math.prod(rivals) > _WAYS)
     is_copied = is_awkward or not a.is_plain
-    order = (0, 2, 3, 4, 1) if is_deep else (0, 1, 2, 3, 4)
-    roomy = list(a.shape)
-    if roomy[order[-1]] * a.dtype.size % (_CACHE_WAY // 4) == 0:
-        roomy[order[-1]] += 64 // a.dtype.size  # an odd number of cache lines
-    packed = plan.scratch(tuple(roomy) if is_copied else (), a.dtype)
-    packed = packed.restride(a.shape, dense_strides(tuple(roomy), packed.itemsize, order))
+    packed = _spaced_out(plan, a, is_deep) if is_copied else a
     plan.copy(a, packed, when=is_copied)
-    return packed if is_copied else a
+    return packed
 
 
 def _grouped(view: View, group: int) -> View:
@@ -121,7 +127,9 @@ def convolve(
     if not z.size or not when:
         plan.link(kernel)
         return
-    b, z = _in_3d(plan.readable(b, strided=True)), _in_3d(plan.writable(z, strided=True))
+    b, result = _in_3d(plan.readable(b, strided=True)), _in_3d(z)
+    is_crowded = plan.takes_shortcuts and z.shape[1] > _WAYS and z.strides[1] % _CACHE_WAY == 0
+    z = result if result.is_plain and not is_crowded else _spaced_out(plan, result, True)
     bias = plan.readable(bias.seen_as(working), strided=True)
 
     group = _GROUP // working.size
@@ -153,6 +161,7 @@ def convolve(
     header = [work, z.shape[1], rows, width, b.strides[0], z.strides[1], bias.strides[0]]
     parameters = [*header, is_narrow, b_lane, *order, *axes, *spans]
     plan.run(kernel, [a, b, z, bias], parameters, work, workspace)
+    plan.copy(z, result, when=z is not result)
 
 
 def span_sizes(parameters: list[int]) -> Iterator[tuple[list[int], list[int]]]:
