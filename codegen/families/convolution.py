@@ -21,12 +21,12 @@ _BLOCK_ROWS = 800
 _PACKED_BYTES = 192 << 10  # of a slab, so that it stays in the second cache
 _MOST_LINES = 4096  # of the next slab, that are fetched ahead
 _CACHE_WAY = 2048  # bytes; elements a multiple of this apart compete for a few cache sets
-_WAYS = 8
+_WAYS = 8  # lines in one set
 _MANY_USES = 128  # of each element, which repay a copy with the channels last
 _NARROW = 16  # bytes of columns, up to which vectors run along the channels,
 _GROUP = 64  # if those come in groups of so many bytes
 _HEADER, _AXIS = 13, 10  # parameters, as templates/spans.c.j2 reads them
-_SPAN_BYTES, _TERM_BYTES = 40, 16
+_SPAN_BYTES, _TERM_BYTES = 40, 16  # of the templates' structs
 
 
 def _write(b: DType, z: DType) -> str:

@@ -56,21 +56,13 @@ def _mix_planes(
     """Plans a kernel of one tap as w @ x for each image, if vectors can run along z's pixels."""
     if max(w.shape[2:]) > 1:
         return False
-    planes = _as_planes(z)
-    along = list(zip(windows, x.shape[2:], z.shape[2:], strict=True))
-    is_product = (
-        planes.strides[2] == z.itemsize
-        and planes.shape[2] >= _FEWEST_PIXELS
-        and all(
-            not each.padding and (each.stride == 1 or not each.is_transposed) for each in windows
-        )
-        and all((n - 1) * each.stride < cells for each, cells, n in along)
-    )
+    planes, steps = _as_planes(z), []
+    is_product = planes.strides[2] == z.itemsize and planes.shape[2] >= _FEWEST_PIXELS
+    for axis, (stride, padding, _, is_transposed) in enumerate(windows, start=2):
+        is_inside = not padding and (z.shape[axis] - 1) * stride < x.shape[axis]
+        is_product &= is_inside and not (is_transposed and stride > 1)
+        steps.append(min(stride, x.shape[axis]) * x.strides[axis])
     if is_product:
-        steps = [
-            min(each.stride, n) * s
-            for each, n, s in zip(windows, x.shape[2:], x.strides[2:], strict=True)
-        ]
         x = x.restride((*x.shape[:2], *z.shape[2:]), (*x.strides[:2], *steps))
         x = _as_planes(x if x.merged(2, x.ndim) else plan.readable(x))
         w = w.restride((z.shape[0], *w.shape[:2]), (0, *w.strides[:2]))

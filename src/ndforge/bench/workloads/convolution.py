@@ -1,6 +1,6 @@
 """Dense and transposed convolutions, and their gradients. Sizes are x's, then the filters."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,17 +9,12 @@ from ndforge.bench.graph import Weights, ox
 from ndforge.bench.inputs import Random
 from ndforge.bench.lazy import F, jax, nf, tf, torch
 from ndforge.bench.workload import Form, Forms, Workload
+from ndforge.bench.workloads._layouts import axis_order
 from ndforge.reference.core.operand import Array
-
-Function = Callable[..., Any]
-
-
-def _order(source: str, target: str) -> list[int]:
-    return [source.index(letter) for letter in target]
 
 
 def _seen(x: Array, source: str, target: str) -> Array:
-    return x.transpose(_order(source, target))
+    return x.transpose(axis_order(source, target))
 
 
 class Layer(NamedTuple):
@@ -88,8 +83,8 @@ class Layer(NamedTuple):
         own, count = f"NC{self.space}", len(self.space)
         window = {"strides": [self.stride] * count, "pads": [self.padding] * 2 * count}
         operator = ox.ConvTranspose if self.is_transposed else ox.Conv
-        z = operator(ox.Transpose(x, perm=_order(self.layout, own)), w, bias, **window)
-        return ox.Transpose(z, perm=_order(own, self.layout))
+        z = operator(ox.Transpose(x, perm=axis_order(self.layout, own)), w, bias, **window)
+        return ox.Transpose(z, perm=axis_order(own, self.layout))
 
     def by_tensorflow(self, x: Any, w: Any, bias: Any) -> Any:
         edges = [[0, 0], *[[self.padding] * 2] * 2, [0, 0]]
