@@ -169,9 +169,16 @@ def tanh(x: Value) -> Value:
 
 
 def sigmoid(x: Value) -> Value:
-    """Through e^-|x|, which cannot overflow, so that the lower tail keeps its digits."""
-    small = exp_nonpositive(-abs(x))
-    return where(x < 0, small, 1) / (1 + small)
+    """Through e^-|x|, which cannot overflow, so that the lower tail keeps its digits.
+
+    Both sides of the ratio are boosted as in `boosted_exp`, so there is no special case.
+    """
+    dtype = x.dtype
+    boost = dtype.precision + 6
+    lowest = (dtype.min_exponent - boost + 1) * math.log(2)
+    exponent, _, r = _reduce(larger(lowest, -abs(x)), bias(dtype) + boost)
+    small, one = _exp_of_reduced(r) * exponent.view(dtype), 2.0**boost
+    return where(x < 0, small, one) / (one + small)
 
 
 def half_sech(x: Value) -> Value:
