@@ -2078,8 +2078,8 @@ def gru(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bi
 def gru_bp(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, grad: ArrayLike, h0: ArrayLike | None = None, recurrent_bias: ArrayLike | None = None, reset_before: bool = False) -> tuple[Array, ...]:
     r"""The gradients of x, both weights, and those of bias, h0 and recurrent_bias that are given.
 
-    libnd4j's formulas are for a GRU that resets before the product, which its gru does not. These
-    are the derivatives of `gru`.
+    libnd4j's gradient of r is for a GRU that resets before the product, which its gru does not.
+    These are the derivatives of `gru`.
 
     >>> x, w = np.ones((2, 1, 1)), np.ones((1, 3))
     >>> grad_x, grad_wx, grad_wr = nf.gru_bp(x, w, w, grad=[[[0.0]], [[1.0]]])

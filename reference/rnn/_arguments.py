@@ -101,9 +101,9 @@ def _weights(draw: Draw, shape: Shape) -> Array:
     """Scaled down by a power of two, so that a step does not magnify the errors of the last."""
     with np.errstate(invalid="ignore", over="ignore"):
         values = draw.array(shape).astype(float)
-    sizes = np.abs(values[np.isfinite(values)])
+    sizes = sorted(abs(value) for value in values.flat[:99].tolist() if math.isfinite(value))
     terms = min(shape[-2:]) if len(shape) > 1 else 1
-    typical = float(np.quantile(sizes, 0.5, method="lower")) if sizes.size else 0
+    typical = sizes[(len(sizes) - 1) // 2] if sizes else 0
     exponent = math.frexp(typical)[1] + terms.bit_length() - 1
     return draw.lay_out(np.ldexp(values, -max(exponent, 0)))
 

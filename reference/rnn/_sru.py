@@ -92,7 +92,10 @@ class Layer:
         grad_c_last: Tensor | None,
         per_entry: bool,
     ) -> tuple[Terms, Terms, Terms, Terms]:
-        """The terms of the gradients of x, the weights, the flat bias and c0."""
+        """The terms of the gradients of x, the weights, the flat bias and c0.
+
+        With `per_entry`, an index of the weights has that of x's first axis in front.
+        """
         sequences, size = self.sequences, self.sequences.inputs
         dx, dw, dbias, dc0 = Terms(), Terms(), Terms(), Terms()
         for b, cell, steps in self.runs():
@@ -125,6 +128,7 @@ class Layer:
 
 
 def _with_states(steps: list[Step], cs: list[Vector]) -> list[Step]:
+    """With the caller's c in place of the computed one."""
     befores = [step.before for step in steps[:1]] + [State(c) for c in cs]
     return [
         step._replace(before=before, after=step.after._replace(c=c))

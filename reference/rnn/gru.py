@@ -125,8 +125,8 @@ def gru_bp(
 ) -> None:
     """The gradients of x, both weights, and those of bias, h0 and recurrent_bias that are given.
 
-    libnd4j's formulas are for a GRU that resets before the product, which its gru does not. These
-    are the derivatives of `gru`.
+    libnd4j's gradient of r is for a GRU that resets before the product, which its gru does not.
+    These are the derivatives of `gru`.
 
     >>> x, w = np.ones((2, 1, 1)), np.ones((1, 3))
     >>> grad_x, grad_wx, grad_wr = nf.gru_bp(x, w, w, grad=[[[0.0]], [[1.0]]])

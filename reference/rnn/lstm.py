@@ -57,7 +57,7 @@ def _h_and_c(data_format: str) -> Callable[..., Outcome]:
         bias: Optional,
     ) -> Outcome:
         steps, batch, inputs = sequence_sizes(x, data_format)
-        _, units = _, kept = matrix_sizes("c0", c0, "batch, units")
+        units = kept = matrix_sizes("c0", c0, "batch, units")[1]
         if projection_weights:
             _, kept = matrix_sizes("projection_weights", projection_weights, "units, outputs")
         tensors = x, h0, c0, input_weights, recurrent_weights, peepholes, projection_weights, bias

@@ -1,7 +1,7 @@
 """The arithmetic of one GRU unit, as cells of the recurrence family.
 
 One that resets before the product takes two stages each way. In a gradient, `direct` is what
-reaches the earlier h through no matrix, and the last of the state is 1 once under way.
+reaches the earlier h through no matrix, and the first stage's state ends in 1 once under way.
 """
 
 from ndforge.codegen.families.recurrence import Values

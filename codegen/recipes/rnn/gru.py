@@ -17,13 +17,11 @@ class _Gru(Layer):
 
     def __init__(self, plan: Planner, data_format: str) -> None:
         super().__init__(plan, data_format)
-        given, self.is_cell = self.given, data_format == "BI"
-        self.resets_before: bool = self.is_cell or given["reset_before"]
-        self.units: int = (
-            given["h0"].shape[1] if self.is_cell else given["recurrent_weights"].shape[0]
-        )
+        given, is_cell = self.given, data_format == "BI"
+        self.resets_before: bool = is_cell or given["reset_before"]
+        self.units: int = given["h0"].shape[1] if is_cell else given["recurrent_weights"].shape[0]
         self.tape = self.sequences(3 * self.units)
-        if self.is_cell:
+        if is_cell:
             halves = [cut(given[f"{to}_weights"], 0, self.inputs) for to in ("gate", "candidate")]
             self.from_x, self.from_h = zip(*halves, strict=True)
             biases = given["gate_bias"], given["candidate_bias"]
@@ -72,13 +70,9 @@ class _Gru(Layer):
             second = Stage(cells.gates_bp, units, back[1], [None] * 2, inputs, [r, direct])
             stages, pairs, from_h0 = [first, second], [(h, gates), (kept, c)], [gates]
         else:
-            weights, outputs = (
-                from_gates(self.given["recurrent_weights"], 3),
-                [r, u, c, kept, direct],
-            )
-            stages = [
-                Stage(cells.whole_bp, units, weights, [None] * 4, [r, kept, *inputs], outputs)
-            ]
+            weights = from_gates(self.given["recurrent_weights"], 3)
+            inputs, outputs = [r, kept, *inputs], [r, u, c, kept, direct]
+            stages = [Stage(cells.whole_bp, units, weights, [None] * 4, inputs, outputs)]
             pairs, from_h0 = [(h, gates), (h, kept)], [gates, kept]
         self.run(stages, is_reversed=True)
 
