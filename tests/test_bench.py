@@ -2,6 +2,7 @@
 
 import json
 import math
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -17,10 +18,15 @@ from ndforge.bench.libraries import LIBRARIES, Call
 from ndforge.bench.report import Report, Table
 from ndforge.bench.runner import Row, Runner
 from ndforge.bench.serve import Server
-from ndforge.bench.sweep import swept
-from ndforge.bench.worker import environment
+from ndforge.bench.sweep import drawing, forms, layouts, runner
+from ndforge.bench.sweep.factors import Factors, plan
+from ndforge.bench.sweep.report import Report as SweepReport
+from ndforge.bench.sweep.rows import Journal, Point, read
+from ndforge.bench.sweep.rows import Row as SweptRow
+from ndforge.bench.worker import environment, on_one_core
 from ndforge.bench.workload import odd_sizes
 from ndforge.cli import main
+from ndforge.registry import find
 
 EVERY_ROW = cases.discover()
 QUICK = ["--libraries", "numpy", "--rounds", "1", "--sizes", "table"]
@@ -184,6 +190,13 @@ def test_command_writes_markdown_and_json(tmp_path, capsys):
         (["--rounds", "0"], "--rounds"),
         (["--json", "no/such/folder/results.json"], "no folder"),
         (["--overheads", "add"], "takes no names"),
+        (["--dtype", "float32"], "--dtype needs --sweep"),
+        (["--sweep", "--layout", "fortran"], "layout is 'fortran'"),
+        (["--sweep", "add/small"], "expected op/size/dtype/layout/interface"),
+        (["--sweep", "exp/small/float32/C/ndarray"], "exp has no row"),
+        (["--sweep", "add", "--axis", "last"], "none of the chosen ops"),
+        (["--sweep", "--every", "--per-op", "2"], "--every takes no --per-op"),
+        (["--sweep", "--from", __file__], "is not a file from --sweep"),
     ],
 )
 def test_bad_options(arguments, message, capsys):
@@ -253,18 +266,145 @@ def test_memory_probe_counts_a_temporary_but_not_the_output(monkeypatch):
     assert probes.extra_memory("add, broadcast", side=10) == 300
 
 
-def test_a_swept_row_is_drawn_near_its_size_and_agrees_with_numpy():
-    cases = swept(["softmax", "reverse", "add_bp"], seed=0, max_size=5000)
-    assert [case.sizes for case in cases] == [(100,)] * 3 + [(5000,)] * 3
-    for case in cases:
-        assert 0.5 < max(x.size for x in case.inputs()) / case.sizes[0] < 2
-        libraries = [name for name in ("ndforge", "numpy") if name in case.workload.forms]
-        results = [Server(name).prepare(case, True)[1][0] for name in libraries]
-        assert len(results) == (1 if case.name.startswith("add_bp") else 2)
-        assert difference(results[0], results[-1]) is None
+def drawn(name, elements=100, axis="", **options):
+    op = find(name)
+    return op, drawing.drawn(drawing.Request(op, op.dtypes[0], elements, axis, 0, **options))[1]
+
+
+def test_a_sample_is_balanced_seeded_and_named():
+    rows = plan(["reduce_sum"], {}, 12, seed=0)
+    for factor, levels in ("size", 3), ("dtype", 4), ("layout", 3), ("interface", 3), ("axis", 4):
+        _, counts = np.unique([getattr(row, factor) for row in rows], return_counts=True)
+        assert len(counts) == levels
+        assert counts.max() - counts.min() <= 2
+    assert plan(["add", "reduce_sum"], {}, 12, seed=0)[12:] == rows
+    assert plan(["reduce_sum"], {}, 12, seed=1) != rows
+    assert plan([row.name for row in rows], {}, 1, seed=5) == rows
+    assert len(plan(["reduce_sum"], {}, None, seed=0)) == 3 * 4 * 3 * 3 * 4
+    fixed = plan(["exp"], {"dtype": ["bfloat16"], "size": ["cache"], "layout": ["F"]}, None, 0)
+    assert [row.name for row in fixed] == [
+        "exp/cache/bfloat16/F/function",
+        "exp/cache/bfloat16/F/execute",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("axis", "value"), [("first", 0), ("middle", 1), ("last", 2), ("all", None)]
+)
+def test_a_swept_call_has_its_axis_and_odd_sizes(axis, value):
+    _, arguments = drawn("reduce_sum", 5000, axis)
+    assert arguments["axis"] == value
+    assert 0.7 < arguments["x"].size / 5000 < 1.4
+    assert [size % 2 for size in arguments["x"].shape] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("layout", ["C", "F", "strided"])
+def test_every_library_gets_the_same_values_in_the_layout(layout, tmp_path):
+    op, arguments = drawn("softmax")
+    (path := tmp_path / "inputs").write_bytes(b"an earlier and longer row" * 1000)
+    layouts.save(arguments, path)
+    x = layouts.laid_out(op, layouts.load(path), layout)["x"]
+    assert np.array_equal(x, arguments["x"])
+    assert (x.flags.c_contiguous, x.flags.f_contiguous) == (layout == "C", layout == "F")
+
+
+@pytest.mark.parametrize(
+    ("name", "interface"),
+    [
+        ("subtract", "ndarray"),
+        ("reduce_variance", "ndarray"),
+        ("reduce_variance", "execute"),
+        ("maxpool2d", "execute"),
+        ("hinge_loss", "execute"),
+    ],
+)
+def test_another_interface_gives_the_named_result(name, interface):
+    op, arguments = drawn(name, is_for_execute=interface == "execute")
+    with nf.use_backend("reference"):
+        (z,) = forms.listed(forms.ours(op, arguments, interface).function())
+        assert np.array_equal(z, getattr(nf, name)(**arguments))
+
+
+def test_an_interface_that_means_something_else_is_not_used():
+    arguments = {"x": np.int32([1, 7]), "y": np.int32([2, 2]), "dtype": None}
+    with nf.use_backend("reference"):
+        assert forms.ours(find("divide"), arguments, "execute") is None
 
 
 def test_a_view_is_timed_with_its_copy():
-    (case,) = swept(["reverse"], seed=0, max_size=100)
-    (form,), (x,) = case.workload.forms_for("numpy"), case.inputs()
-    assert not np.shares_memory(form.function(x), x)
+    op, arguments = drawn("reverse")
+    theirs = forms.Theirs("numpy", op, arguments)
+    assert theirs.copy_views(view := theirs.call.function())
+    assert np.array_equal(theirs.call.function(), view)
+    assert not np.shares_memory(theirs.call.function(), arguments["x"])
+
+
+def test_a_peer_without_strides_copies_inside_its_call(monkeypatch):
+    op, arguments = drawn("abs")
+    copied = []
+    monkeypatch.setattr(LIBRARIES["numpy"], "has_strides", False)
+    monkeypatch.setattr(LIBRARIES["numpy"], "shared", lambda x: copied.append(x) or x.copy())
+    theirs = forms.Theirs("numpy", op, layouts.laid_out(op, arguments, "strided"))
+    assert not copied
+    assert np.array_equal(theirs.call.function(), abs(arguments["x"]))
+    assert len(copied) == 1
+
+
+def test_absent_and_hopeless_peers_and_growth(monkeypatch):
+    factors = Factors("add", "memory", "float32", "C", "function")
+    answers = {
+        ("ndforge", "draw"): runner.Drawn(factors, "", 1000, ["numpy", "torch"], []),
+        ("ndforge", "share"): None,
+        ("ndforge", "time"): 0.01,
+        ("ndforge", "growth"): (Point(100, 1e-4, 10**7), Point(1000, 0.01, 10**9)),
+        ("torch", "load"): "not implemented for 'Half'",
+        ("numpy", "load"): (2.0, []),
+    }
+    monkeypatch.setattr(runner.Runner, "_ask", lambda _, *asked: answers[asked[:2]])
+    monkeypatch.setattr(runner, "copy_seconds", {100: 1e-4, 1000: 2e-3}.get)
+    with closing(runner.Runner(["ndforge", "numpy", "torch"], 2, 0, None)) as sweep:
+        row = sweep.run(factors)
+    assert row.rounds == {"ndforge": [0.01, 0.01], "numpy": [2.0]}
+    assert (list(row.absent), row.called_once, row.failures) == (["torch"], ["numpy"], {})
+    assert (row.time_growth, row.memory_growth, row.copy_share) == pytest.approx((50, 100, 0.2))
+    assert SweepReport({}, {}, [row]).overgrown() == [row]
+
+
+def test_a_stopped_sweep_has_kept_its_rows_and_reports_the_worst_first(tmp_path):
+    def row(size, ours):
+        factors = Factors("add", size, "float32", "C", "function")
+        return SweptRow({"ndforge": [ours], "numpy": [4.0]}, factors=factors, family="broadcast")
+
+    heading = {"machine": "\u00b5", "libraries": ["ndforge", "numpy"], "rounds": 1, "seed": 0}
+    journal = Journal(path := tmp_path / "sweep.json", heading)
+    rows = [row("small", 0.5), row("cache", 8.0)]
+    for count, each in enumerate(rows, 1):
+        journal.add(each, {})
+        assert read(path) == (heading, {}, rows[:count])
+    report = SweepReport(*read(path))
+    assert report.measured() == rows[::-1]
+    *_, overall = report.summaries()
+    assert (overall["geometric_mean"], overall["losses"]) == (pytest.approx(2), 1)
+
+
+def test_sweep_command(tmp_path, capsys):
+    pytest.importorskip("matplotlib")
+    names = ["add/memory/float32/strided/execute", "reduce_sum/small/float32/F/ndarray/first"]
+    saved, chart = tmp_path / "sweep.json", tmp_path / "sweep.svg"
+    options = ["--libraries", "numpy", "--rounds", "1", "--max-size", "5000", "--json", str(saved)]
+    assert main(["bench", "--sweep", *names, *options]) == 0
+    printed = capsys.readouterr().out
+    rows = json.loads(saved.read_text())["rows"]
+    assert [row["name"] for row in rows] == names
+    assert all(row["fastest_peer"] == "numpy" and row["copy_seconds"] for row in rows)
+    assert main(["bench", "--sweep", "--from", str(saved), "--chart", str(chart)]) == 0
+    assert capsys.readouterr().out == printed
+    assert ">broadcast</text>" in chart.read_text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs processor affinity")
+def test_one_thread_reaches_the_workers_and_is_undone():
+    before = libraries.core_count(), environment()
+    with on_one_core():
+        assert (libraries.core_count(), environment()["NDFORGE_NUM_THREADS"]) == (1, "1")
+    assert (libraries.core_count(), environment()) == before

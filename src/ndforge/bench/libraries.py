@@ -32,6 +32,7 @@ class Library:
     """A library that works on NumPy arrays as they are."""
 
     needs: tuple[str, ...] = ()
+    has_strides = True
 
     def __init__(self, name: str, title: str) -> None:
         self.name, self.title, self.package = name, title, name.partition(".")[0]
@@ -42,8 +43,15 @@ class Library:
     def version(self) -> str:
         return str(import_module(self.package).__version__)
 
+    def use_every_core(self) -> None:
+        """Most do so unasked."""
+
     def tensor(self, array: Array) -> Any:
         return array
+
+    def shared(self, array: Array) -> Any:
+        """A tensor on the array's own memory, if the library has such."""
+        return self.tensor(array)
 
     def array(self, tensor: Any) -> Array:
         return np.asarray(tensor)
@@ -58,15 +66,21 @@ class Library:
 
 
 class Torch(Library):
-    def bind(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Call:
+    def use_every_core(self) -> None:
         torch.set_num_threads(core_count())
+
+    def bind(self, function: Callable[..., Any], inputs: Sequence[Any]) -> Call:
+        self.use_every_core()
         return super().bind(function, inputs)
 
     def tensor(self, array: Array) -> Any:
         # A clone has PyTorch's own alignment, and keeps a layout such as channels_last.
+        return self.shared(array).clone()
+
+    def shared(self, array: Array) -> Any:
         if array.dtype.name == "bfloat16":
-            return torch.from_numpy(array.view(np.int16)).view(torch.bfloat16).clone()
-        return torch.from_numpy(array).clone()
+            return torch.from_numpy(array.view(np.int16)).view(torch.bfloat16)
+        return torch.from_numpy(array)
 
     def array(self, tensor: Any) -> Array:
         return as_array(tensor.detach())
@@ -115,6 +129,8 @@ class OnnxRuntime(Library):
 
 
 class TensorFlow(Library):
+    has_strides = False
+
     def tensor(self, array: Array) -> Any:
         return tf.constant(array)
 

@@ -1,5 +1,6 @@
 """Measurements that need a process to themselves. Each prints its result as JSON."""
 
+import ctypes
 import json
 import re
 import resource
@@ -70,6 +71,20 @@ def _resident_bytes() -> tuple[int, int]:
         return peak, peak
     kilobytes = dict(re.findall(r"(Vm\w+):\s*(\d+)", Path("/proc/self/status").read_text()))
     return int(kilobytes["VmRSS"]) * 1024, int(kilobytes["VmHWM"]) * 1024
+
+
+def peak_memory(function: Callable[[], Any]) -> int | None:
+    """Bytes by which a call raises resident memory, where Linux lets the peak be reset."""
+    try:
+        ctypes.CDLL(None).malloc_trim(0)  # or the call would reuse memory that is already counted
+        Path("/proc/self/clear_refs").write_text("5")
+    except (AttributeError, OSError):
+        return None
+    before, _ = _resident_bytes()
+    results = function()
+    _, peak = _resident_bytes()
+    del results
+    return max(0, peak - before)
 
 
 def extra_memory(name: str, side: int) -> int:

@@ -9,7 +9,7 @@ from statistics import geometric_mean
 from typing import Any, NamedTuple
 
 from ndforge.bench.libraries import LIBRARIES, core_count
-from ndforge.bench.runner import Row
+from ndforge.bench.runner import Row, Times
 
 
 class Table(NamedTuple):
@@ -48,7 +48,24 @@ def machine() -> str:
     cpuinfo = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.+)", cpuinfo.read_text()) if cpuinfo.exists() else None
     cpu = model[1] if model else platform.machine()
-    return f"{cpu}, {core_count()} cores, {platform.system()}, Python {platform.python_version()}"
+    cores = f"{core_count()} cores" if core_count() > 1 else "1 core"
+    return f"{cpu}, {cores}, {platform.system()}, Python {platform.python_version()}"
+
+
+def versions_line(versions: dict[str, str]) -> str:
+    return ", ".join(f"{LIBRARIES[name].title} {version}" for name, version in versions.items())
+
+
+def problems_of(name: str, row: Times) -> list[str]:
+    return [
+        f"{name}: {LIBRARIES[library].title} {verb}: {detail}"
+        for verb, found in (("failed", row.failures), ("disagrees", row.disagreements))
+        for library, detail in found.items()
+    ]
+
+
+def listing(lines: Sequence[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
 
 
 class Summary(NamedTuple):
@@ -97,12 +114,10 @@ class Report:
                     yield _summary(group, "both", members)
 
     def problems(self) -> list[str]:
-        return [
-            f"{row.case.name}: {LIBRARIES[library].title} {verb}: {detail}"
-            for row in self.rows
-            for verb, found in (("failed", row.failures), ("disagrees", row.disagreements))
-            for library, detail in found.items()
-        ]
+        return [line for row in self.rows for line in problems_of(row.case.name, row)]
+
+    def speed_ups(self) -> list[tuple[str, str, float]]:
+        return [(_group(row), _sizes(row), row.speed_up) for row in self.rows if row.speed_up]
 
     def data(self) -> dict[str, Any]:
         return {
@@ -130,9 +145,8 @@ class Report:
         }
 
     def parts(self) -> list[Table | str]:
-        versions = ", ".join(f"{LIBRARIES[n].title} {v}" for n, v in self.versions.items())
         parts: list[Table | str] = [
-            f"{machine()}.\n{versions}.\n"
+            f"{machine()}.\n{versions_line(self.versions)}.\n"
             f"Microseconds per call, best of {self.rounds} rounds, seed {self.seed}.",
             self._times(),
         ]
@@ -150,7 +164,7 @@ class Report:
             header = ["Group", "Sizes", "Rows", "Geometric mean", "Worst", "Worst row"]
             parts.append(Table(header, summaries, (0, 1, 5)))
         if problems := self.problems():
-            parts.append("\n".join(f"- {problem}" for problem in problems))
+            parts.append(listing(problems))
         return parts
 
     def _times(self) -> Table:
@@ -159,7 +173,7 @@ class Report:
             [
                 _group(row),
                 row.case.name,
-                *(_cell(row, library) for library in self.libraries),
+                *(cell(row, library) for library in self.libraries),
                 LIBRARIES[row.fastest_peer].title if row.fastest_peer else "-",
                 f"{row.speed_up:.2f}x" if row.speed_up else "-",
             ]
@@ -169,7 +183,7 @@ class Report:
         return Table(header, lines, (0, 1, len(header) - 2))
 
 
-def _cell(row: Row, library: str) -> str:
+def cell(row: Times, library: str) -> str:
     if library in row.failures:
         return "FAILED"
     if library not in row.rounds:

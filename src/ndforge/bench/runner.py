@@ -13,8 +13,7 @@ from ndforge.reference.core.operand import Array
 
 
 @dataclass
-class Row:
-    case: Case
+class Times:
     rounds: dict[str, list[float]] = field(default_factory=dict)
     """By library, each round's median seconds per call."""
     failures: dict[str, str] = field(default_factory=dict)
@@ -36,6 +35,15 @@ class Row:
         return self.seconds[self.fastest_peer] / self.seconds[OURS]
 
 
+@dataclass(init=False)
+class Row(Times):
+    case: Case = field(kw_only=True)
+
+    def __init__(self, case: Case, rounds: dict[str, list[float]] | None = None) -> None:
+        super().__init__(rounds or {})
+        self.case = case
+
+
 class Runner:
     """Starts a library's worker when a case first needs it. Close it to end them all."""
 
@@ -55,7 +63,7 @@ class Runner:
             first = turn % len(libraries)
             for library in libraries[first:] + libraries[:first]:
                 if library not in row.failures:
-                    with _noting_failure(row, library):
+                    with noting_failure(row, library):
                         self.workers[library].send("time", self.seconds)
                         seconds = self.workers[library].receive()
                         row.rounds.setdefault(library, []).append(seconds)
@@ -68,12 +76,12 @@ class Runner:
                 self.workers.pop(library).close()
             if library not in self.workers:
                 self.workers[library] = Worker(library)
-            with _noting_failure(row, library):
+            with noting_failure(row, library):
                 self.workers[library].send("prepare", row.case, len(libraries) > 1)
         ours: list[Array] | None = None
         workload = row.case.workload
         for library in libraries:
-            with _noting_failure(row, library):
+            with noting_failure(row, library):
                 self.versions[library], forms = self.workers[library].receive()
                 for results in forms:
                     if ours is None:
@@ -87,7 +95,7 @@ class Runner:
 
 
 @contextmanager
-def _noting_failure(row: Row, library: str) -> Iterator[None]:
+def noting_failure(row: Times, library: str) -> Iterator[None]:
     try:
         yield
     except WorkerError as error:

@@ -46,11 +46,11 @@ class Server:
         return min(times)
 
 
-def serve(library: str, connection: Connection) -> None:
+def serve(server: object, descriptor: int) -> None:
     # Once glibc has freed a block this large, it keeps smaller ones for reuse, as in any
     # long-running program. Otherwise a library's page faults would depend on the rows before.
     bytes(31 << 20)
-    server = Server(library)
+    connection = Connection(descriptor)
     while True:
         method, arguments = connection.recv()
         try:
@@ -60,4 +60,4 @@ def serve(library: str, connection: Connection) -> None:
 
 
 if __name__ == "__main__":
-    serve(sys.argv[1], Connection(int(sys.argv[2])))
+    serve(Server(sys.argv[1]), int(sys.argv[2]))

@@ -15,7 +15,7 @@ LONGEST_ROUND = 0.5
 """Seconds, after which one sample is enough."""
 
 
-def time_round(call: Call, seconds: float) -> float:
+def time_round(call: Call, seconds: float, longest: float = LONGEST_ROUND) -> float:
     """The median time of one call, in a round of about `seconds` that starts with a warm-up."""
     names = ", ".join(f"argument{k}" for k in range(len(call.arguments)))
     # A plain call on local variables is the least that Python can add.
@@ -31,6 +31,6 @@ def time_round(call: Call, seconds: float) -> float:
     samples: list[float] = []
     while len(samples) < MIN_SAMPLES or perf_counter() - start < seconds:
         samples.append(timer.timeit(batch) / batch)
-        if perf_counter() - start > max(seconds, LONGEST_ROUND):
+        if perf_counter() - start > max(seconds, longest):
             break
     return median(samples)

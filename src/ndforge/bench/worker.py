@@ -5,8 +5,11 @@ import signal
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from multiprocessing import Pipe
 from typing import Any
+from unittest.mock import patch
 
 # Each of these would hold a library below its own choice of kernels and threads.
 UNSET = (
@@ -23,6 +26,24 @@ class WorkerError(Exception):
     """A library raised an error, or its process died."""
 
 
+class TooSlow(WorkerError):
+    """A library was stopped."""
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """Workers inherit the core, and every library sizes its thread pool by the cores it may use."""
+    if sys.platform != "linux":
+        raise ValueError("--one-thread needs Linux")
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        with patch.dict(os.environ, NDFORGE_NUM_THREADS="1"):
+            yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
 def environment() -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if name not in UNSET} | CPU_ONLY
 
@@ -30,12 +51,12 @@ def environment() -> dict[str, str]:
 class Worker:
     """Thread pools spin after a call, and would take cores from the next library's round."""
 
-    def __init__(self, library: str) -> None:
+    def __init__(self, library: str, program: str = "ndforge.bench.serve") -> None:
         self.connection, theirs = Pipe()
         self.log = tempfile.TemporaryFile("w+", errors="replace")  # noqa: SIM115
         with theirs:
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "ndforge.bench.serve", library, str(theirs.fileno())],
+                [sys.executable, "-P", "-m", program, library, str(theirs.fileno())],
                 stdin=subprocess.DEVNULL,
                 stdout=self.log,
                 stderr=self.log,
@@ -56,7 +77,11 @@ class Worker:
         except OSError:
             raise self._death() from None
 
-    def receive(self) -> Any:
+    def receive(self, patience: float | None = None) -> Any:
+        if not self.connection.poll(patience):
+            self.process.kill()
+            self.process.wait()
+            raise TooSlow(f"no answer in {patience:g} s")
         try:
             error, value = self.connection.recv()
         except (EOFError, OSError):

@@ -58,7 +58,7 @@ class Route:
             backends.current,
             DType,
         )
-        made.form = ord(self.form or " ")
+        made.form, made.op = ord(self.form or " "), self.op
         made.__name__, made.__qualname__ = self.name, f"NDArray.{self.name}"
         made.__module__ = "ndforge.ndarray"
         made.__doc__ = f"NumPy's `{self.name}`, on the kernels of `nf.{self.op}`."
