@@ -59,3 +59,10 @@ static inline __m512i _mm512_maskz_compress_epi32(__mmask16 marks, __m512i x) {
 
 /* No register holds these vectors, so simd.h's HOLD must do nothing. */
 #define HOLD(x)
+
+static inline __m512i _mm512_maskz_loadu_epi32(__mmask16 marks, const void *from) {
+    sixteen x = {0};
+    for (int k = 0; k < 16; k++)
+        if (marks >> k & 1) __builtin_memcpy((int *)&x + k, (const int *)from + k, sizeof(int));
+    return (__m512i)x;
+}
