@@ -40,11 +40,16 @@ def counter(driver, name):
 
 
 USERS = {
+    "adjust_hue": "triples",
     "barnes_edge_forces": "sparse_rows_sum",
     "barnes_symmetrized": "sparse_rows_merge",
+    "col2im": "overlap_add",
     "concat": "parts",
     "conv2d_bp": "convolution",
+    "crop_and_resize": "boxes",
     "cumprod_bp": "scan chain",
+    "depthwise_conv2d": "stencil",
+    "draw_bounding_boxes": "outlines",
     "dynamic_partition": "locate partition",
     "in_top_k": "gather tally",
     "listdiff": "sets flags compress",
@@ -52,9 +57,13 @@ USERS = {
     "lstm_layer": "product recurrence",
     "maxpool2d_bp": "window",
     "pad": "index_map",
+    "random_multinomial": "shares",
+    "random_normal": "draws",
+    "random_shuffle": "swaps",
     "repeat": "ragged_repeat",
+    "resize_bilinear": "resample",
+    "resize_nearest_neighbor": "pick",
     "reverse_sequence": "ragged_reverse",
-    "adjust_hue": "triples",
     "segment_prod_bp": "scan_by_key",
     "sequence_mask": "ragged_prefix",
     "unique_with_counts": "first_equal scatter",
@@ -313,3 +322,16 @@ def test_random_ops_take_any_seed_or_a_fresh_one():
     assert len({integers(backend="cuda").tobytes() for _ in range(3)}) == 3
     with pytest.raises(ValueError, match="high is 0; expected more than low"):
         nf.randomuniform(99, 0, 0, dtype="int64", backend="cuda")
+
+
+def test_repeated_calls_see_new_data_and_still_refuse_bad_data(any_gpu):
+    x = np.arange(12, dtype=np.float32).reshape(3, 4)
+    for step in range(4):
+        on_gpu, row = nf.cuda.to_device(x + step), nf.cuda.to_device(np.array([step % 3]))
+        assert_same(nf.add(on_gpu, step / 2).to_numpy(), x + step * 1.5)
+        assert_same(
+            nf.concat([on_gpu, on_gpu], step % 2).to_numpy(), np.concat([x + step] * 2, step % 2)
+        )
+        assert_same(nf.gather(on_gpu, row).to_numpy(), x[[step % 3]] + step)
+    with pytest.raises(IndexError, match="gather"):
+        nf.gather(on_gpu, nf.cuda.to_device(np.array([3])))

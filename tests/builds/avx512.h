@@ -57,6 +57,17 @@ static inline __m512i _mm512_maskz_compress_epi32(__mmask16 marks, __m512i x) {
     return (__m512i)packed;
 }
 
+#define _mm512_set1_epi32(x) ((__m512i)((sixteen){0} + (int)(x)))
+
+static inline __m512i _mm512_mul_epu32(__m512i x, __m512i y) { return (x & 0xFFFFFFFF) * (y & 0xFFFFFFFF); }
+
+static inline __m512i _mm512_maskz_loadu_epi32(__mmask16 marks, const void *from) {
+    sixteen x = {0};
+    for (int k = 0; k < 16; k++)
+        if (marks >> k & 1) x[k] = ((const int *)from)[k];
+    return (__m512i)x;
+}
+
 /* No register holds these vectors, so simd.h's HOLD must do nothing. */
 #define HOLD(x)
 
