@@ -61,7 +61,7 @@ class MiniLM:
             self.dense(f"{name}.{part}", x).reshape(by_head).swapaxes(1, 2)
             for part in ("query", "key", "value")
         )
-        (z,) = nf.dot_product_attention(queries, keys, values, mask=is_token[:, None, None])
+        z = nf.dot_product_attention(queries, keys, values, mask=is_token[:, None, None])
         return z.swapaxes(1, 2).reshape(x.shape)
 
     def layer(self, name, x, is_token):

@@ -90,7 +90,7 @@ def test_threads_that_share_a_causal_head_change_no_bit():
     results = set()
     for count in 1, 2, 7:
         with threads(count):
-            (z,) = nf.dot_product_attention(*normal(*[(700, 20)] * 3), np.tri(700, dtype=bool))
+            z = nf.dot_product_attention(*normal(*[(700, 20)] * 3), np.tri(700, dtype=bool))
         results.add(z.tobytes())
     assert len(results) == 1
 
@@ -108,7 +108,7 @@ def test_a_gpu_takes_the_queries_in_blocks(monkeypatch):
 @pytest.mark.parametrize("queries", [1, 9])
 def test_sums_over_many_keys_do_not_drift(queries):
     keys = np.zeros((100_000, 16), np.float32)
-    (z,) = nf.dot_product_attention(keys[:queries], keys, keys + np.float32(0.1))
+    z = nf.dot_product_attention(keys[:queries], keys, keys + np.float32(0.1))
     np.testing.assert_allclose(z, 0.1, 1e-6)
 
 
@@ -145,9 +145,31 @@ def test_the_scores_are_never_all_held(prefix, suffix):
     assert peak + spare_bytes() < len(tokens) ** 2 * tokens.itemsize / 5
 
 
+@every_backend
+def test_leading_axes_broadcast(backend):
+    q, k, v, grad = normal((2, 3, 5, 4), (2, 1, 6, 4), (6, 2), (2, 3, 5, 2))
+    z, p, dq, dk, dv = in_float64(q, k, v, grad)
+    expected = z, p, dq, dk.sum(1, keepdims=True), dv.sum((0, 1))
+    actual = all_results(q, k, v, grad, backend=backend)
+    assert [x.shape for x in actual] == [x.shape for x in expected]
+    assert_near(actual, expected)
+
+
+@every_backend
+def test_a_lone_result_is_an_array(backend):
+    (x,), attend = normal((1, 3, 3)), nf.dot_product_attention
+    z = attend(x, x, x, return_weights=True, backend=backend)[0]
+    assert_same(attend(x, x, x, backend=backend), z)
+    assert_near(nf.execute("dot_product_attention", [x.mT] * 3, backend=backend), [z.mT])
+    for out in np.empty_like(x), x:
+        assert attend(x, x, x, out=out, backend=backend) is out
+        assert_same(out, z)
+    assert type(nf.layer_norm_bp(x, None, grad=x, backend="reference")) is tuple
+
+
 def test_the_result_lies_in_memory_as_the_queries_do():
     heads = normal((2, 9, 3, 4))[0].transpose(0, 2, 1, 3)
-    (z,) = nf.dot_product_attention(heads, heads, heads)
+    z = nf.dot_product_attention(heads, heads, heads)
     assert z.transpose(0, 2, 1, 3).flags.c_contiguous
 
 
@@ -188,7 +210,7 @@ def test_execute_of_several_heads():
     ("shapes", "message"),
     [
         ([(4,), (3, 4), (3, 4)], r"queries has shape \(4,\); expected \[..., time, features\]"),
-        ([(2, 5, 4), (3, 4), (3, 4)], r"keys has shape \(3, 4\); expected the leading axes"),
+        ([(2, 5, 4), (3, 3, 4), (3, 4)], "queries, keys and .* leading axes that broadcast"),
         ([(5, 4), (3, 2), (3, 4)], "keys has 2 features; expected those of queries, 4"),
         ([(5, 4), (3, 4), (2, 4)], "values has 2 time steps; expected those of keys, 3"),
         ([(5, 4), (3, 4), (3, 4), (5,)], r"mask has shape \(5,\); expected one that broadcasts"),
@@ -199,7 +221,9 @@ def test_shapes_that_do_not_fit(shapes, message):
         nf.dot_product_attention(*normal(*shapes))
 
 
-def test_execute_refuses_a_mask_of_another_shape():
+def test_execute_broadcasts_nothing():
+    with pytest.raises(ValueError, match="with the same leading axes"):
+        nf.execute("dot_product_attention", normal((2, 4, 3), *[(1, 4, 3)] * 2), i_args=[1, 0])
     with pytest.raises(ValueError, match=r"mask has shape \(3,\); expected \[batch, time\]"):
         nf.execute("dot_product_attention", normal(*[(2, 4, 3)] * 3, (3,)), i_args=[1, 0])
 

@@ -238,6 +238,8 @@ def test_what_execute_does_differently():
     assert_same(nf.execute("solve_ls", [a, b], t_args=[2.0])[0], nf.lstsq(a, b, 2.0, fast=True))
     assert_same(nf.execute("lstsq", [a, b], t_args=[2.0], b_args=[False])[0], nf.lstsq(a, b))
     u, s, vh = nf.svd(a, False)
+    for values in nf.svd(a, compute_uv=False), *nf.execute("svd", [a], i_args=[0, 0, 16]):
+        np.testing.assert_allclose(values, s, 1e-14, strict=True)
     for theirs, ours in zip(nf.execute("svd", [a], i_args=[0, 1, 16]), (s, u, vh.T), strict=True):
         assert_same(theirs, ours)
     assert nf.execute("trace", [np.ones((2, 2), "int8")])[0].dtype == "int8"
@@ -258,7 +260,7 @@ def test_one_element_a_little_wrong_fails(op):
             spoilt = [each.copy() for each in results]
             spoilt[k].flat[-1] = wrong
             with pytest.raises(AssertionError, match=" is off by "):
-                assert_matches(spoilt if op.returns_tuple else spoilt[0], op.name, **arguments)
+                assert_matches(op.packed(spoilt), op.name, **arguments)
 
 
 @every_op
@@ -267,7 +269,7 @@ def test_float32_arithmetic_does_not_pass_for_float64(op):
     results = as_tuple(called(op, {name: np.float32(x) for name, x in arguments.items()}))
     widened = [z.astype(float) if z.dtype.kind == "f" else z for z in results]
     with pytest.raises(AssertionError, match=" is off by "):
-        assert_matches(widened if op.returns_tuple else widened[0], op.name, **arguments)
+        assert_matches(op.packed(widened), op.name, **arguments)
 
 
 def test_answers_that_meet_the_main_identity_and_not_the_rest_fail():

@@ -15,7 +15,6 @@ from ndforge.reference.core.draw import VALUES, Draw
 from ndforge.reference.core.dtypes import from_numpy
 from ndforge.reference.core.op import Op
 from ndforge.reference.core.operand import Array
-from ndforge.testing.judge import as_results
 
 Function = Callable[..., Any]
 
@@ -80,9 +79,8 @@ def _is_far(actual: Array, sound: Array) -> bool:
 
 
 def _is_within_bounds(op: Op, arguments: Arguments, results: list[Array]) -> bool:
-    returned = tuple(results) if op.returns_tuple else results[0]
     try:
-        nf.testing.assert_matches(returned, op.name, sums="sequential", **arguments)
+        nf.testing.assert_matches(op.packed(results), op.name, sums="sequential", **arguments)
     except AssertionError:
         return False
     return True
@@ -98,13 +96,13 @@ def effect(fault: Fault, faulty: Function) -> str:
             arguments = _drawn(op, Draw(random, dtype, most=most, values=kinds[k % len(kinds)]))
             if fault.kernel not in planned(op, [arguments]):
                 continue
-            sound = as_results(op, getattr(nf, op.name)(**arguments))
+            sound = op.unpacked(getattr(nf, op.name)(**arguments))
             inputs = [x.tobytes() for x in _arrays(arguments)]
             try:
                 actual = (
                     _into_margins(faulty, arguments, sound)
                     if k % 2
-                    else as_results(op, faulty(**arguments))
+                    else op.unpacked(faulty(**arguments))
                 )
             except Exception:
                 return "wrong"
@@ -133,9 +131,9 @@ def allclose_on_gaussians(fault: Fault, faulty: Function) -> str:
     op, dtype, random = fault.op, fault.dtype, Random(1)
     for _ in range(5):
         arguments = _drawn(op, _Contiguous(random, dtype, most=4000, values="normal"))
-        sound = as_results(op, getattr(nf, op.name)(**arguments))
+        sound = op.unpacked(getattr(nf, op.name)(**arguments))
         try:
-            for a, b in zip(as_results(op, faulty(**arguments)), sound, strict=True):
+            for a, b in zip(op.unpacked(faulty(**arguments)), sound, strict=True):
                 limits = _TOLERANCES[b.itemsize] if from_numpy(b.dtype).is_float else (0, 0)
                 np.testing.assert_allclose(a.astype(float), b.astype(float), *limits)
         except Exception:

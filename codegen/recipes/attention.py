@@ -5,9 +5,10 @@ from types import ModuleType
 from ndforge.codegen.families import attention, attention_by_blocks
 from ndforge.codegen.families.attention import Attention
 from ndforge.codegen.families.product import contract
-from ndforge.codegen.plan.planner import Planner
-from ndforge.codegen.plan.recipe import keeps_order, recipe
+from ndforge.codegen.plan.planner import Planner, copy
+from ndforge.codegen.plan.recipe import keeps_order, recipe, sum_into
 from ndforge.codegen.plan.views import View
+from ndforge.reference.core.rules import broadcast_shapes
 
 
 def _family(plan: Planner) -> ModuleType:
@@ -24,9 +25,24 @@ def _sequences(plan: Planner) -> list[View]:
 
 
 def _attention(plan: Planner, sequences: list[View]) -> Attention:
-    queries, keys, values = sequences
+    lead = broadcast_shapes(*[x.shape[:-2] for x in sequences])
+    queries, keys, values = [x.broadcast_to(lead + x.shape[-2:]) for x in sequences]
     mask, scaled = plan.arguments["mask"], plan.arguments["scaled"]
     return Attention(queries, keys, values, mask and _by_time(plan, mask), scaled)
+
+
+def _differentiate(plan: Planner, given: Attention, grad: View, gradients: list[View]) -> None:
+    """A sequence that was broadcast gets the sum of its copies' gradients, rounded once."""
+    working = grad.dtype.working
+    is_broadcast = any(x.shape != dx.shape for x, dx in zip(given[:3], gradients, strict=True))
+    shares = gradients
+    if is_broadcast:
+        queries, keys, values, grad = [x.seen_as(working) for x in (*given[:3], grad)]
+        given = given._replace(queries=queries, keys=keys, values=values)
+        shares = [plan.scratch(x.shape, working) for x in given[:3]]
+    _family(plan).differentiate(plan, given, grad, shares)
+    for share, gradient in zip(shares, gradients, strict=True):
+        sum_into(plan, copy, [share.seen_as(working)], gradient, share.shape, when=is_broadcast)
 
 
 @keeps_order
@@ -40,9 +56,7 @@ def dot_product_attention(plan: Planner, z: View, weights: View | None) -> None:
 @recipe
 def dot_product_attention_bp(plan: Planner, grad: View) -> None:
     gradients = [_by_time(plan, x) for x in plan.outputs]
-    _family(plan).differentiate(
-        plan, _attention(plan, _sequences(plan)), _by_time(plan, grad), gradients
-    )
+    _differentiate(plan, _attention(plan, _sequences(plan)), _by_time(plan, grad), gradients)
 
 
 def _projections(plan: Planner) -> list[View]:
@@ -96,7 +110,7 @@ def multi_head_dot_product_attention_bp(plan: Planner, grad: View) -> None:
     _weights_gradient(plan, _by_head(plan, plan.outputs[6]), grad, heads)
 
     gradients = [_blank(plan, x, w) for x, w in inputs]
-    _family(plan).differentiate(plan, given, _split(plan, grad, output), gradients)
+    _differentiate(plan, given, _split(plan, grad, output), gradients)
     for k, (x, weights) in enumerate(inputs):
         _join(plan, _by_time(plan, plan.outputs[k]), gradients[k], weights)
         _weights_gradient(plan, plan.outputs[3 + k], x, gradients[k])

@@ -8,6 +8,7 @@ from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import read_number
 from ndforge.reference.core.rules import (
     Outcome,
+    broadcast_shapes,
     floating,
     require_broadcast,
     require_shape,
@@ -21,17 +22,19 @@ def arranged(shape: Shape, time_last: bool) -> Shape:
 
 
 def _sequences(queries: Operand, keys: Operand, values: Operand, time_last: bool) -> list[Shape]:
-    """Their shapes, with time before features."""
+    """Their shapes, with the leading axes broadcast, and time before features."""
     for name, x in ("queries", queries), ("keys", keys), ("values", values):
         if x.ndim < 2:
             layout = "features, time" if time_last else "time, features"
             raise ValueError(f"{name} has shape {x.shape}; expected [..., {layout}]")
-        if x.shape[:-2] != queries.shape[:-2]:
-            raise ValueError(
-                f"{name} has shape {x.shape}; expected the leading axes of queries, "
-                f"{queries.shape[:-2]}"
-            )
-    q, k, v = [arranged(x.shape, time_last) for x in (queries, keys, values)]
+    try:
+        lead = broadcast_shapes(queries.shape[:-2], keys.shape[:-2], values.shape[:-2])
+    except ValueError:
+        raise ValueError(
+            f"queries, keys and values have shapes {queries.shape}, {keys.shape} and "
+            f"{values.shape}; expected leading axes that broadcast"
+        ) from None
+    q, k, v = [lead + arranged(x.shape, time_last)[-2:] for x in (queries, keys, values)]
     if k[-2] != v[-2]:
         raise ValueError(f"values has {v[-2]} time steps; expected those of keys, {k[-2]}")
     return [q, k, v]
@@ -144,14 +147,22 @@ def _as_libnd4j(arguments: Arguments) -> None:
     arguments["time_last"] = True
     for flag in arguments.keys() & {"scaled", "return_weights"}:
         arguments[flag] = read_number(arguments[flag]) != 0
+    keys, is_projected = arguments["keys"], "key_weights" in arguments
+    shapes = [arguments[name].shape for name in ("queries", "keys", "values")]
+    if keys.ndim not in (3, 4 - is_projected) or len({shape[:-2] for shape in shapes}) > 1:
+        lead = "batch" if is_projected else "batch, heads?"
+        raise ValueError(
+            f"queries, keys and values have shapes {shapes}; expected [{lead}, features, time], "
+            "with the same leading axes"
+        )
     if "mask" in arguments:
-        mask, keys = arguments["mask"], arguments["keys"]
-        if keys.ndim < 3 or mask.shape != (keys.shape[0], keys.shape[-1]):
+        mask = arguments["mask"]
+        if mask.shape != (keys.shape[0], keys.shape[-1]):
             raise ValueError(
                 f"mask has shape {mask.shape}; expected [batch, time] of keys, "
                 f"whose shape is {keys.shape}"
             )
-        head_axes = keys.ndim - 3 + ("key_weights" in arguments)
+        head_axes = keys.ndim - 3 + is_projected
         bias = (np.asarray(mask, float) - 1) * 1e9
         arguments["mask"] = np.expand_dims(bias, (*range(1, 1 + head_axes), -1))
 

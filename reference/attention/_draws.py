@@ -10,6 +10,9 @@ from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import BOOL
 from ndforge.reference.core.operand import Array, Shape
+from ndforge.reference.core.rules import broadcast_shapes
+
+_NAMES = "queries", "keys", "values"
 
 
 def _sizes(draw: Draw, count: int, heads: int = 1) -> tuple[Shape, list[int]]:
@@ -39,7 +42,13 @@ def _mask(draw: Draw, weights: Shape, time_last: bool) -> Array:
 
 def _call(draw: Draw, sequences: list[Shape], weights: Shape) -> Arguments:
     time_last = draw.chance(0.3)
-    shapes = zip(("queries", "keys", "values"), sequences, strict=True)
+    if draw.chance(0.25):  # the queries or keys keep all the leading axes, for the mask's sake
+        whole = draw.integer(0, 1)
+        sequences = [
+            shape if k == whole else draw.broadcastable(shape[:-2]) + shape[-2:]
+            for k, shape in enumerate(sequences)
+        ]
+    shapes = zip(_NAMES, sequences, strict=True)
     return {name: draw.array(arranged(shape, time_last)) for name, shape in shapes} | {
         "mask": _mask(draw, weights, time_last) if draw.chance(0.6) else None,
         "scaled": draw.chance(0.7),
@@ -76,10 +85,10 @@ def with_grad(forward: Callable[[Draw], Arguments]) -> Callable[[Draw], Argument
     def drawn(draw: Draw) -> Arguments:
         given = forward(draw)
         del given["return_weights"]
-        queries, values = [
-            arranged(given[name].shape, given["time_last"]) for name in ("queries", "values")
-        ]
+        queries, keys, values = [arranged(given[name].shape, given["time_last"]) for name in _NAMES]
+        lead = broadcast_shapes(queries[:-2], keys[:-2], values[:-2])
         features = given["output_weights"].shape[-1] if "output_weights" in given else values[-1]
-        return given | {"grad": draw.array(arranged((*queries[:-1], features), given["time_last"]))}
+        z = arranged((*lead, queries[-2], features), given["time_last"])
+        return given | {"grad": draw.array(z)}
 
     return drawn

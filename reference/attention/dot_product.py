@@ -11,7 +11,7 @@ from ndforge.reference.attention._arguments import (
 )
 from ndforge.reference.attention._draws import sequences, with_grad
 from ndforge.reference.core.dtypes import FLOATS
-from ndforge.reference.core.indexing import indices, source
+from ndforge.reference.core.indexing import copies, indices, source
 from ndforge.reference.core.op import op
 from ndforge.reference.core.scalar import exp, largest, plain, sqrt, total, where
 from ndforge.reference.core.tensor import Index, Number, Tensor
@@ -22,13 +22,14 @@ class Series:
 
     def __init__(self, tensor: Tensor, entry: Index, time_last: bool) -> None:
         self.tensor, self.entry, self.time_last = tensor, entry, time_last
+        self._own = source(entry, tensor.shape[:-2])
         self.times, self.features = map(range, arranged(tensor.shape, time_last)[-2:])
 
     def __getitem__(self, at: Index) -> Number:
-        return self.tensor[arranged(self.entry + at, self.time_last)]
+        return self.tensor[arranged(self._own + at, self.time_last)]
 
     def __setitem__(self, at: Index, element: Number) -> None:
-        self.tensor[arranged(self.entry + at, self.time_last)] = element
+        self.tensor[arranged(self._own + at, self.time_last)] = element
 
 
 class Head:
@@ -78,8 +79,8 @@ def dot_product_attention(
 ) -> None:
     """z = weights @ values, with weights = softmax(queries @ keys.T / sqrt(F) + mask)
 
-    queries is [..., Q, F], keys [..., K, F] and values [..., K, V], with the same leading axes,
-    such as batch and head. It returns (z,), which is [..., Q, V], or with `return_weights`
+    queries is [..., Q, F], keys [..., K, F] and values [..., K, V]. Their leading axes, such as
+    batch and head, broadcast. It returns z, which is [..., Q, V], or with `return_weights`
     (z, weights), and only then holds all [..., Q, K] of those. `scaled=False` omits sqrt(F).
 
     `mask` broadcasts to the weights. One of floats is added. In one of bools or integers, False or
@@ -96,12 +97,11 @@ def dot_product_attention(
         in padding.
 
     >>> keys, values = [[1.0, 0.0], [0.0, 1.0], [9.0, 9.0]], [[10.0], [20.0], [np.nan]]
-    >>> (z,) = nf.dot_product_attention([[1.0, 1.0], [0.0, 50.0]], keys, values, mask=[1, 1, 0])
-    >>> z
+    >>> nf.dot_product_attention([[1.0, 1.0], [0.0, 50.0]], keys, values, mask=[1, 1, 0])
     array([[15.],
            [20.]])
     """
-    for entry in indices(queries.shape[:-2]):
+    for entry in indices(z.shape[:-2]):
         q, k, v, result = (Series(x, entry, time_last) for x in (queries, keys, values, z))
         head = Head(q, k, mask, scaled)
         for i in q.times:
@@ -136,14 +136,16 @@ def dot_product_attention_bp(
         ds = p * (dp - sum(p * dp over keys)) / sqrt(F)
         grad_queries, grad_keys, grad_values = ds @ keys, ds.T @ queries, p.T @ grad
 
-    The gradients of padding are 0.
+    Each is summed over the axes that its input was broadcast along. Those of padding are 0.
 
     >>> nf.dot_product_attention_bp([[0.0]], [[1.0], [2.0]], [[10.0], [20.0]], [[1.0]])[0]
     array([[2.5]])
     """
-    for entry in indices(queries.shape[:-2]):
+    gradients = grad_queries, grad_keys, grad_values
+    shares = [Tensor(grad.shape[:-2] + x.shape[-2:], x.dtype) for x in gradients]
+    for entry in indices(grad.shape[:-2]):
         q, k, v, dz = (Series(x, entry, time_last) for x in (queries, keys, values, grad))
-        dq, dk, dv = (Series(x, entry, time_last) for x in (grad_queries, grad_keys, grad_values))
+        dq, dk, dv = (Series(x, entry, time_last) for x in shares)
         head = Head(q, k, mask, scaled)
         p, ds = [head.weights(i) for i in q.times], {}
         for i in q.times:
@@ -158,3 +160,6 @@ def dot_product_attention_bp(
                 dk[j, f] = total(ds[i][j] * q[i, f] for i in readers)
             for f in v.features:
                 dv[j, f] = total(p[i][j] * dz[i, f] for i in readers)
+    for gradient, share in zip(gradients, shares, strict=True):
+        for at in indices(gradient.shape):
+            gradient[at] = total(share[copy] for copy in copies(at, gradient.shape, share.shape))

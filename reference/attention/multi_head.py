@@ -95,7 +95,7 @@ def multi_head_dot_product_attention(
     values. Those three are [..., time, features], their weights [heads, size, features], and
     output_weights is [heads * size, outputs]. The values may have a size of their own.
 
-    It returns (z,), which is [..., Q, outputs], or with `return_weights` (z, weights). `mask`
+    It returns z, which is [..., Q, outputs], or with `return_weights` (z, weights). `mask`
     broadcasts to those weights, which are [..., heads, Q, K]. `time_last` swaps the last two axes
     of all but the four projections, as `execute` does.
 
@@ -112,8 +112,7 @@ def multi_head_dot_product_attention(
         if `keys.size and key_weights.size and value_weights.size`
 
     >>> x, w = np.eye(2), np.eye(2).reshape(2, 1, 2)  # each head has one of the two features
-    >>> (z,) = nf.multi_head_dot_product_attention(x, x, x, w, w, w, np.eye(2))
-    >>> z.round(3)
+    >>> nf.multi_head_dot_product_attention(x, x, x, w, w, w, np.eye(2)).round(3)
     array([[0.731, 0.5  ],
            [0.5  , 0.731]])
     """

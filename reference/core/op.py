@@ -2,7 +2,8 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, get_origin
+from types import NoneType
+from typing import Any, NamedTuple, get_args, get_origin
 
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
@@ -92,7 +93,10 @@ class Op:
         outputs = [p for p in signature if p.kind is p.POSITIONAL_ONLY]
         self.outputs = tuple(p.name for p in outputs)
         self.has_variadic_output = get_origin(outputs[0].annotation) is Sequence
-        self.returns_tuple = len(outputs) > 1 or self.has_variadic_output
+        required = sum(NoneType not in get_args(p.annotation) for p in outputs)
+        are_gradients = len(outputs) > 1 and outputs[0].name.startswith("grad_")
+        self.keeps_tuple = self.has_variadic_output or are_gradients or required > 1
+        """Whether every call gives a tuple. If not, a lone result is given as an array."""
         self.parameters = {
             p.name: Parameter(p.name, *kind_of(p.annotation), p.default, p.kind is p.KEYWORD_ONLY)
             for p in signature
@@ -120,6 +124,16 @@ class Op:
     def doc(self) -> str:
         return inspect.getdoc(self.loops) or ""
 
+    def packed(self, results: Sequence[Any]) -> Any:
+        """The results as the named function returns them."""
+        return tuple(results) if self.keeps_tuple or len(results) != 1 else results[0]
+
+    def unpacked(self, returned: Any) -> list[Any]:
+        """Undoes `packed`, also for someone else's function, which may give a list."""
+        may_be_several = self.keeps_tuple or len(self.outputs) > 1
+        is_several = may_be_several and isinstance(returned, tuple | list)
+        return list(returned) if is_several else [returned]
+
     def name_arguments(self, args: Sequence[Any], kwargs: Arguments) -> Arguments:
         """All the arguments of a call to the named function, by name."""
         if len(args) > len(self.positional):
@@ -142,7 +156,7 @@ class Op:
         if factor is None or addend is not None or out is None:
             return {}
         arrays = list(out) if isinstance(out, list | tuple) else [out]
-        return {self.reads_out[1]: arrays if self.returns_tuple else next(iter(arrays), None)}
+        return {self.reads_out[1]: arrays if self.keeps_tuple else next(iter(arrays), None)}
 
     def resolve(self, given: Arguments) -> Call:
         """Check named arguments and infer the outputs. Reads no data, and does no arithmetic."""

@@ -129,7 +129,7 @@ def svd(
     """u @ diag(s) @ v.T = x, where u and v have orthonormal columns and s descends
 
     As in NumPy it returns (u, s, v.T), unless `transpose_v` is off; `execute` returns s, u and v.
-    Without `compute_uv` it returns (s,). With `full_matrices`, u and v are square.
+    Without `compute_uv` it returns s alone. With `full_matrices`, u and v are square.
 
     In each column of v that has a singular value, the first element within 1% of the largest
     magnitude is positive. Equal singular values, and the further columns, may get any basis.

@@ -74,4 +74,4 @@ def run_registered(backend: str, call: Call, given: Arguments) -> list[Array]:
         elif default is REQUIRED or not (type(value) is type(default) and value == default):
             raise NotImplementedError(f"{op.name}: the backend {backend!r} does not take {name}")
     results = function(**arguments)
-    return list(map(as_array, results if op.returns_tuple else [results]))
+    return list(map(as_array, op.unpacked(results)))

@@ -104,7 +104,7 @@ class Handler:
         given = self._named(values) | self.op.out_as_input(values)
         out, given["out"] = given["out"], None
         results = function(self.op.name)(**given)
-        return self._deliver(results if self.op.returns_tuple else [results], out, "c")
+        return self._deliver(self.op.unpacked(results), out, "c")
 
     def refuse(self, *values: Any) -> NoReturn:
         """For data that a kernel found invalid."""
@@ -135,7 +135,7 @@ class Handler:
     def _deliver(self, results: list[Array], out: Any, backend: str) -> Any:
         if out is not None:
             results = delivered(self.op.name, results, out, backend)
-        return tuple(results) if self.op.returns_tuple else results[0]
+        return self.op.packed(results)
 
 
 def delivered(name: str, results: list[Array], out: Any, backend: str | None) -> list[Array]:
@@ -206,7 +206,7 @@ def function_of(handler: Handler) -> Any:
         tuple(... if default is REQUIRED else default for default in defaults),
         "".join(roles),
         len(op.positional),
-        op.returns_tuple,
+        op.keeps_tuple,
         backends.current,
         DType,
     )

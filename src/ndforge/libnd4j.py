@@ -128,7 +128,7 @@ def execute(
             arguments["dtype"] = out[0].dtype
     arguments["out"], arguments["backend"] = out, backend
     result = function(record.name)(**arguments)
-    results = _reordered(result, record.outputs, their_order) if record.returns_tuple else [result]
+    results = _reordered(record.unpacked(result), record.outputs, their_order)
     if record.libnd4j.dtypes_of and out is None:
         results = _unpromoted(record, results, arguments, backend)
     return [legacy_empty(z.dtype) for z in results] if is_empty and out is None else results

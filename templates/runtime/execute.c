@@ -71,9 +71,10 @@ static PyObject *call_translated(PyObject *translation, const frame *call, PyObj
     while (made) Py_DECREF(tuples[--made]);
     if (!result) return NULL;
 
-    PyObject *order = ITEM(translation, RESULT_ORDER), *list = PyList_New(named->returns_tuple ? LENGTH(result) : 1);
+    const bool is_tuple = PyTuple_Check(result);
+    PyObject *order = ITEM(translation, RESULT_ORDER), *list = PyList_New(is_tuple ? LENGTH(result) : 1);
     for (int k = 0; list && k < LENGTH(list); k++) {
-        PyObject *each = !named->returns_tuple ? result : ITEM(result, LENGTH(order) == LENGTH(list) ? INTEGER(order, k) : k);
+        PyObject *each = !is_tuple ? result : ITEM(result, LENGTH(order) == LENGTH(list) ? INTEGER(order, k) : k);
         PyList_SET_ITEM(list, k, Py_NewRef(each));
     }
     Py_DECREF(result);

@@ -13,7 +13,8 @@ typedef struct {
     PyObject *names, *defaults; /* Tuples over the parameters; Ellipsis is no default. */
     PyObject *current_backend;  /* A context variable. */
     PyTypeObject *dtype_class;
-    int count, positional, out, backend, returns_tuple;
+    int count, positional, out, backend;
+    int keeps_tuple; /* Whether even one result comes in a tuple. */
     char roles[MOST_PARAMETERS];
 } function;
 
@@ -136,7 +137,8 @@ static PyObject *run(const function *self, PyObject **values, PyTypeObject *resu
             result = ask(self, names.detour, values);
         } else {
             status outcome = replay(steps, &call);
-            result = outcome == DONE ? results_of(&call, self->returns_tuple) : outcome == FAILED ? NULL : ask(self, names.refuse, values);
+            const bool as_tuple = self->keeps_tuple || call.count - call.input_count != 1;
+            result = outcome == DONE ? results_of(&call, as_tuple) : outcome == FAILED ? NULL : ask(self, names.refuse, values);
         }
         release_plan(steps);
     }
@@ -181,12 +183,12 @@ static PyObject *call_function(PyObject *object, PyObject *const *args, size_t f
     return call_bound(self, values);
 }
 
-/* Function(handler, names, defaults, roles, positional, returns_tuple, current_backend, dtype_class) */
+/* Function(handler, names, defaults, roles, positional, keeps_tuple, current_backend, dtype_class) */
 static PyObject *new_function(PyTypeObject *type, PyObject *args, PyObject *keywords) {
     function *self = (function *)type->tp_alloc(type, 0);
     const char *roles;
     if (!self || !PyArg_ParseTuple(args, "OO!O!sipO!O!", &self->handler, &PyTuple_Type, &self->names, &PyTuple_Type,
-                                   &self->defaults, &roles, &self->positional, &self->returns_tuple,
+                                   &self->defaults, &roles, &self->positional, &self->keeps_tuple,
                                    &PyContextVar_Type, &self->current_backend, &PyType_Type, &self->dtype_class))
         return NULL;
     if (strlen(roles) > MOST_PARAMETERS) return PyErr_Format(PyExc_ValueError, "too many parameters");

@@ -67,7 +67,7 @@ def run(
             results = ndforge.execute(op.name, given.for_libnd4j(), **lists, backend=backend)
         else:
             result = getattr(ndforge, op.name)(**given.for_function(), backend=backend)
-            results = list(result) if op.returns_tuple else [result]
+            results = op.unpacked(result)
 
     outputs = (
         op.libnd4j.outputs.split() if (libnd4j or lists) and op.libnd4j.outputs else op.outputs

@@ -73,7 +73,7 @@ class NamedCalls:
         results = self._caller(tuple(statics), values, data, values[self._out], is_asked)
         if results is None:
             return None
-        return (tuple(results) if self.op.returns_tuple else results[0],)
+        return (self.op.packed(results),)
 
     def _number(self, position: int, value: Any) -> Any:
         try:

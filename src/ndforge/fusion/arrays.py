@@ -288,7 +288,7 @@ def apply_op(tracer: Tracer, op: Op, given: Arguments) -> Any:
         for k, view in enumerate(applied.outputs)
     ]
     results = _assigned(given.get("out"), results)
-    return tuple(results) if op.returns_tuple else results[0]
+    return op.packed(results)
 
 
 def _assigned(out: Any, results: list[TracedArray]) -> list[TracedArray]:

@@ -37,7 +37,8 @@ class Definition(Op):
 
     def __init__(self, name: str, function: Callable[..., Any]) -> None:
         self.name, self._function = name, function
-        self.dtypes, self.returns_tuple = (*FLOATS, *INTEGERS, BOOL), False
+        self.dtypes = (*FLOATS, *INTEGERS, BOOL)
+        self.outputs, self.keeps_tuple = ("z",), False
         self._signature = inspect.signature(function)
         self.parameters = {
             p.name: Parameter(p.name, _kind(p), True, p.default, p.kind is p.KEYWORD_ONLY)
@@ -67,7 +68,7 @@ class Definition(Op):
         bound.arguments.update(as_arguments((), given)[1])
         unknown = {name: given[name] for name in given.keys() - self.parameters.keys()}
         traced = trace(self.name, self._function, bound.args, bound.kwargs | unknown)
-        self.returns_tuple = traced.packing is not None
+        self.keeps_tuple = traced.packing is not None
         call = traced.call()
         call.op = _Loops(traced, call.op.data)
         call.arguments[_SAMPLE] = Operand(np.zeros(()))
@@ -89,7 +90,7 @@ def _kind(parameter: inspect.Parameter) -> Kind:
 class _Loops(Inputs):
     def __init__(self, traced: Trace, data: Sequence[str]) -> None:
         super().__init__(traced.name, [*data, _SAMPLE])
-        self._trace, self.has_variadic_output, self.full_range = traced, False, False
+        self._trace, self.keeps_tuple, self.full_range = traced, False, False
         count = len(traced.specs)
         self.outputs = ("z",) if traced.packing is None else tuple(f"z{k}" for k in range(count))
         applied = [node.operation for node in traced.graph.nodes if isinstance(node, Applied)]
@@ -132,7 +133,7 @@ def _run_op(operation: Operation, data: list[Array], sample: Number, blank: Any)
         named = operation.arguments(tensors)
         named |= {name: named[name][()] for name in op.scalars if name in named}
         outputs = [spec and blank(*spec) for spec in call.outcome.outputs]
-        op.loops(*([outputs] if op.has_variadic_output else outputs), **call.arguments | named)
+        op.loops(*([outputs] if op.keeps_tuple else outputs), **call.arguments | named)
         return list(filter(None, outputs))
 
     def prepared(number: Number, dtype: DType) -> Number:

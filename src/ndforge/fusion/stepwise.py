@@ -49,7 +49,7 @@ def run_unfused(trace: Trace, backend: str) -> list[Array]:
     def apply(operation: Operation, data: list[Any]) -> Sequence[Array]:
         op = operation.call.op
         made = function(op.name)(**operation.settings, **operation.arguments(data), backend=backend)
-        return made if op.returns_tuple else [made]
+        return op.unpacked(made)
 
     try:
         outputs = evaluate(trace.graph, leaf, apply)

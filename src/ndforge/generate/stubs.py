@@ -23,10 +23,15 @@ def _declaration(parameter: Parameter) -> str:
     return f"{parameter.name}: {parameter.kind.hint}{' | None' * parameter.is_optional}{default}"
 
 
+def _out_and_result(op: Op) -> tuple[str, str]:
+    if op.keeps_tuple:
+        return "Sequence[Array]", "tuple[Array, ...]"
+    # A union as the result would make every caller narrow it.
+    return ("Array", "Array") if len(op.outputs) == 1 else ("Array | Sequence[Array]", "Any")
+
+
 def _stub(op: Op) -> str:
-    out, result = (
-        ("Sequence[Array]", "tuple[Array, ...]") if op.returns_tuple else ("Array", "Array")
-    )
+    out, result = _out_and_result(op)
     leading = [_declaration(p) for p in op.parameters.values() if not p.is_keyword_only]
     keywords = [_declaration(p) for p in op.parameters.values() if p.is_keyword_only]
     parameters = [*leading, f"out: {out} | None = None", "backend: Backend = None"]

@@ -13,7 +13,7 @@ from ndforge.reference.core.evaluate import Expected
 from ndforge.reference.core.identities import worst_identity
 from ndforge.reference.core.op import Op
 from ndforge.reference.core.operand import Array
-from ndforge.testing.judge import as_results, find_fault
+from ndforge.testing.judge import find_fault
 
 CASES = 4 * (len(VALUES) - 1)
 """Half of them have Gaussian data, and the rest take turns at the other kinds."""
@@ -38,7 +38,7 @@ def measure(op: Op, dtype: DType) -> Accuracy:
     for case in range(CASES):
         values = VALUES[1 + case // 2 % (len(VALUES) - 1)] if case % 2 else "normal"
         arguments = op.draw(Draw(Random(f"{op.name} {case}"), dtype, most=100, values=values))
-        results = as_results(op, function(op.name)(**arguments, backend="c"))
+        results = op.unpacked(function(op.name)(**arguments, backend="c"))
         call = op.resolve(arguments)
         expected = evaluate.expected(call)
         failed += find_fault(call, results, expected) is not None

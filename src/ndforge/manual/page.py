@@ -87,10 +87,11 @@ def _arguments(op: Op) -> list[Block]:
         for p in op.parameters.values()
     ]
     results = ", ".join(f"`{name}`" for name in op.outputs)
-    if op.returns_tuple:
-        results = (
-            f"a tuple of arrays, {results}" if op.has_variadic_output else f"a tuple of {results}"
-        )
+    if op.has_variadic_output:
+        results = f"a tuple of arrays, {results}"
+    elif len(op.outputs) > 1:
+        results = f"a tuple of {results}"
+        results += "" if op.keeps_tuple else ", or an array if only one is asked for"
     return [
         _call(f"nf.{op.name}", written),
         Table(("Argument", "Takes", "Default"), rows),

@@ -63,14 +63,10 @@ def assert_matches(
     record = find(op)
     call = record.resolve(record.name_arguments(inputs, arguments))
     expected = evaluate.expected(call, declared(sums, accumulator, subnormals))
-    results = [as_array(result) for result in as_results(record, actual)]
+    results = [as_array(result) for result in record.unpacked(actual)]
     if fault := find_fault(call, results, expected):
         fed = "" if fault.at is None else f"\n  {feeding_inputs(call, fault.output, fault.at)}"
         raise AssertionError(f"{record.name}: {fault.message}{fed}")
-
-
-def as_results(op: Op, returned: Any) -> list[Any]:
-    return list(returned) if op.returns_tuple and isinstance(returned, tuple | list) else [returned]
 
 
 def find_fault(call: Call, results: Sequence[Array], expected: Sequence[Expected]) -> Fault | None:

@@ -93,13 +93,11 @@ class Pair:
     @staticmethod
     def _results(op: Op, arguments: Arguments, returned: Any) -> Arguments:
         """What a call returned, by output name. Absent outputs are not in the returned tuple."""
-        if not op.returns_tuple:
-            return {op.outputs[0]: returned}
         if op.has_variadic_output:
             return {op.outputs[0]: list(returned)}
         specs = op.resolve(arguments).outcome.outputs
         present = [name for name, spec in zip(op.outputs, specs, strict=True) if spec]
-        return dict(zip(present, returned, strict=False))
+        return dict(zip(present, op.unpacked(returned), strict=False))
 
 
 def _in_float64(operand: Any) -> Array | list[Array]:

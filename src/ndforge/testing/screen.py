@@ -19,7 +19,6 @@ from ndforge.reference.core.evaluate import Expected
 from ndforge.reference.core.operand import Array
 from ndforge.registry import find
 from ndforge.testing.case import Case
-from ndforge.testing.judge import as_results
 
 _STEPS = 32
 """The roundings allowed for what a formula does besides summing."""
@@ -97,7 +96,7 @@ def is_reliable(case: Case) -> bool:
 
 
 def _ours(op: str, arguments: Arguments) -> list[Array]:
-    return as_results(find(op), function(op)(**arguments, backend="c"))
+    return find(op).unpacked(function(op)(**arguments, backend="c"))
 
 
 def _largest(values: Array) -> float:

@@ -17,7 +17,7 @@ from ndforge.testing import screen
 from ndforge.testing.case import Case
 from ndforge.testing.cost import steps_of
 from ndforge.testing.implementation import Implementation
-from ndforge.testing.judge import Fault, as_results, count_bounded, find_fault
+from ndforge.testing.judge import Fault, count_bounded, find_fault
 from ndforge.testing.shrink import fewer_elements
 
 _FEW_STEPS, _MOST_STEPS = 3000, 100_000  # a tenth of a second of the reference, and some seconds
@@ -118,12 +118,10 @@ def _call(
             out = tuple(framework.tensor(z.array) for z in outs)
             for poison in poisons:
                 poison.copy()  # freed at once, so that the function's `np.empty` likely holds it
-            returned: Any = implementation(
-                arguments, (out if op.returns_tuple else out[0]) if out else None
-            )
+            returned: Any = implementation(arguments, op.packed(out) if out else None)
             if returned is None and not out:
                 return Fault("shape", "the function returned None; expected its result")
-            results = list(map(framework.array, out or as_results(op, returned)))
+            results = list(map(framework.array, out or op.unpacked(returned)))
     except NotImplementedError:
         raise
     except (Exception, SystemExit) as error:
@@ -154,7 +152,7 @@ def _call(
     if not implementation.may_return_views:
         if any(np.shares_memory(z, x.array) for z in results for x in inputs.values()):
             return Fault("input", "a result shares memory with an input")
-        if out and list(map(id, as_results(op, returned))) != list(map(id, out)):
+        if out and list(map(id, op.unpacked(returned))) != list(map(id, out)):
             return Fault("shape", "with out=, other arrays were returned")
     return None
 
