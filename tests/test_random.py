@@ -4,7 +4,7 @@ import os
 
 import numpy as np
 import pytest
-from scipy import special, stats
+from scipy import special
 from support import assert_same
 
 import ndforge as nf
@@ -18,19 +18,25 @@ UNLIKELY = 1e-5
 every_backend = pytest.mark.parametrize("backend", BACKENDS)
 
 
+def assert_counts(counts, probabilities, total):
+    """Pearson's test. Importing scipy.stats would take longer than all the sampling."""
+    expected = np.multiply(probabilities, total)
+    assert counts.sum() == total
+    assert special.chdtrc(len(counts) - 1, ((counts - expected) ** 2 / expected).sum()) > UNLIKELY
+
+
 def assert_uniform(levels):
     """Levels are a sample put through its distribution function. Each tail has its own cells."""
     tail = np.array([0, 3e-5, 3e-4, 3e-3])
     edges = np.concatenate([tail, np.linspace(0.02, 0.98, 49), 1 - tail[::-1]])
-    counts = np.histogram(levels, edges)[0]
-    assert stats.chisquare(counts, np.diff(edges) * len(levels)).pvalue > UNLIKELY
-    assert stats.ks_1samp(levels, lambda u: u, method="asymp").pvalue > UNLIKELY
+    assert_counts(np.histogram(levels, edges)[0], np.diff(edges), len(levels))
+    gaps = np.sort(levels) - (np.arange(len(levels)) + 0.5) / len(levels)
+    assert special.kolmogorov(abs(gaps).max() * np.sqrt(len(levels))) > UNLIKELY
     assert abs(np.corrcoef(levels[1:], levels[:-1])[0, 1]) < 5 / np.sqrt(len(levels))
 
 
 def assert_frequencies(values, probabilities):
-    counts = np.bincount(values, minlength=len(probabilities))
-    assert stats.chisquare(counts, np.multiply(probabilities, len(values))).pvalue > UNLIKELY
+    assert_counts(np.bincount(values, minlength=len(probabilities)), probabilities, len(values))
 
 
 @pytest.mark.parametrize(
@@ -82,6 +88,7 @@ class TestSeeds:
         assert os.read(reader, 16) != nf.random_normal(2).tobytes()
         os.close(reader), os.close(writer)
 
+    @pytest.mark.long
     def test_fuse_does_not_freeze_a_draw(self):
         noisy = nf.fuse(lambda x, s, seed=None: x + nf.random_normal(x.shape, 0, s, seed=seed))
         plain = nf.fuse(lambda x: x + nf.random_normal(3))
@@ -110,8 +117,10 @@ class TestDistributions:
     @pytest.mark.parametrize("dtype", ["float32", pytest.param("float64", marks=pytest.mark.long)])
     def test_continuous(self, dtype):
         assert_uniform((nf.randomuniform(N, -3, 5, dtype=dtype, seed=1).astype(float) + 3) / 8)
-        assert_uniform(stats.norm(2, 3).cdf(nf.random_normal(N, 2, 3, dtype=dtype, seed=1)))
-        assert_uniform(stats.expon(0, 0.25).cdf(nf.random_exponential(N, 4, dtype=dtype, seed=1)))
+        z = nf.random_normal(N, 2, 3, dtype=dtype, seed=1).astype(float)
+        assert_uniform(special.ndtr((z - 2) / 3))
+        z = nf.random_exponential(N, 4, dtype=dtype, seed=1).astype(float)
+        assert_uniform(-np.expm1(-4 * z))
 
     @pytest.mark.parametrize("alpha", [0.2, 0.999, 1, 2.5, 400, 1e8])
     def test_gamma(self, alpha):
@@ -136,16 +145,17 @@ class TestDistributions:
             assert_uniform(special.ndtr((z - int(lam)) / np.sqrt(lam)))
         else:  # each count is spread over its step of the distribution function
             counts, within = np.arange(z.max() + 1), np.random.default_rng(0).random(N)
-            law = stats.poisson(lam)
-            assert_uniform(law.cdf(counts)[z] - within * law.pmf(counts)[z])
+            reached = special.pdtr(counts, lam)
+            assert_uniform(reached[z] - within * np.diff(reached, prepend=0)[z])
 
-    @pytest.mark.parametrize("dtype", ["uint32", "uint64"])
+    @pytest.mark.parametrize("dtype", ["uint32", pytest.param("uint64", marks=pytest.mark.long)])
     def test_integers_have_no_bias(self, dtype):
         """Without rejection, either the lowest third or the multiples of 3 would get a half."""
         third = (int(np.iinfo(dtype).max) + 1) // 4
         z = nf.randomuniform(N // 10, 0, 3 * third, dtype=dtype, seed=5)
         assert_frequencies((z // third * 3 + z % 3).astype(int), [1 / 9] * 9)
 
+    @pytest.mark.long
     @pytest.mark.parametrize("high", [7, 3 << 30, 1 << 32])
     def test_integers_are_the_same_in_any_dtype(self, high):
         narrow, wide = (nf.randomuniform(999, 0, high, dtype=d, seed=5) for d in ("u4", "u8"))
@@ -161,7 +171,8 @@ class TestDistributions:
     def test_bernoulli(self):
         z = nf.random_bernoulli((N, 4), [0, 1e-4, 0.3, 1], seed=6).sum(0)
         assert (z[0], z[3]) == (0, N)
-        assert min(stats.binomtest(z[k], N, p).pvalue for k, p in [(1, 1e-4), (2, 0.3)]) > UNLIKELY
+        for k, p in (1, 1e-4), (2, 0.3):
+            assert_counts(np.array([z[k], N - z[k]]), [p, 1 - p], N)
 
     def test_multinomial(self):
         p = np.array([0, 0.2, 0, 1e-4, 0.8 - 1e-4, 0])
@@ -172,6 +183,7 @@ class TestDistributions:
             assert p[classes].all()
             assert_frequencies(np.searchsorted([1, 3, 4], classes), p[p > 0])
 
+    @pytest.mark.long
     def test_every_order_and_window_is_as_likely(self):
         x = np.arange(12, dtype=np.float32)
         orders = [nf.random_shuffle(x[:4], seed=seed).tobytes() for seed in range(6000)]
@@ -221,9 +233,12 @@ class TestDropout:
         ("randomnormal", [[9, 2]], {"t_args": [50, 1]}, (9, 2), "float32", 40, 60),
         ("random_bernoulli", [[5]], {"t_args": [1]}, (5,), "float32", 1, 1),
         ("random_exponential", [[5]], {"t_args": [1e3]}, (5,), "float32", 0, 0.03),
-        ("random_gamma", [[4], [[1e4]] * 2, [1e4] * 3], {}, (4, 2, 3), "float32", 0.9, 1.1),
+        ("random_gamma", [[4], [[1e4]] * 2, [1e4] * 3], {}, (4, 2, 3), "float64", 0.9, 1.1),
         ("random_poisson", [[4], [1e4] * 2], {"d_args": ["int32"]}, (4, 2), "int32", 9e3, 11e3),
-        ("random_multinomial", [[[0.0], [99.0]], 3], {"i_args": [0, 9]}, (3, 1), "int32", 1, 1),
+        ("random_poisson", [[4], np.float16(0)], {}, (4,), "float16", 0, 0),
+        ("random_multinomial", [[[0.0], [99.0]], 3], {"i_args": [1, 9]}, (3, 1), "int32", 1, 1),
+        ("random_multinomial", [[[0.0, 99.0]], 3], {"i_args": [0]}, (1, 3), "int64", 1, 1),
+        ("random_multinomial", [[[0.0, 99.0]], 3], {}, (1, 3), "int64", 1, 1),
         ("random_crop", [np.ones((4, 4)), [2, 3]], {"i_args": [0]}, (2, 3), "float64", 1, 1),
     ],
 )
@@ -242,14 +257,14 @@ def test_libnd4j_forms(op, inputs, lists, shape, dtype, low, high):
         ("random_normal(3, seed=1.0)", "seed: expected an integer, got 1.0"),
         ("random_normal(3, 0, [1, -1, 1])", r"stdev\[1\] is -1.0; expected 0 or more"),
         ("random_normal(3, [0, 1])", r"mean has shape \(2,\)"),
-        ("randomuniform(3, 2, 1)", "high is 1.0; expected no less than low"),
-        ("randomuniform(3, 0, np.inf)", "high is inf; expected a finite number"),
+        ("randomuniform(3, 2, 1, dtype='f4')", "high is 1.0; expected no less than low"),
+        ("randomuniform(3, 0, np.inf, dtype='f4')", "high is inf; expected a finite number"),
         ("randomuniform(3, 2, 2, dtype='uint32')", "high is 2; expected more than low"),
         ("randomuniform(3, -1, 2, dtype='uint32')", "low is -1; expected at least 0"),
         ("randomuniform(3, 0, 2**32 + 1, dtype='uint32')", "expected at most 4294967296"),
         ("randomuniform(3, 0, 2.5, dtype='uint32')", "high is float64; expected an integer"),
         ("random_bernoulli(3, np.nan)", "p is nan; expected a probability"),
-        ("random_exponential(3, 0)", "rate is 0.0; expected a finite number above 0"),
+        ("random_exponential(3, 0, dtype='f4')", "rate is 0.0; expected a finite number above 0"),
         ("random_gamma(3, np.float32('nan'))", "alpha is nan"),
         ("random_gamma(3, np.float32(1), -1)", "beta is -1.0"),
         ("random_poisson(3, np.inf)", "lam is inf; expected 0 to 9e"),
@@ -257,6 +272,7 @@ def test_libnd4j_forms(op, inputs, lists, shape, dtype, low, high):
         ("random_multinomial(np.float32(['-inf']), 3)", "a finite number somewhere along axis 0"),
         ("random_crop([1, 2], 3)", r"shape is \(3,\); expected a size within"),
         ("dropout(np.ones(3, 'f4'), 1.5)", "p is 1.5; expected a probability"),
+        ("execute('dropout', [[1.0]], t_args=[0], i_args=[1])", "that keeps some elements"),
         ("dropout([1, 2, 3], noise_shape=2)", r"noise_shape is \(2,\)"),
         ("dropout_bp([1, 2, 3], [1, 2, 3], seed=None)", "the seed that the forward op was given"),
     ],

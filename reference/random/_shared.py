@@ -8,7 +8,7 @@ import numpy as np
 from ndforge.reference.core.checks import converted, refuse_any
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import FLOAT32, UINT64, DType, from_code
+from ndforge.reference.core.dtypes import FLOAT32, UINT64, DType, from_code, from_numpy
 from ndforge.reference.core.op import Call
 from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.parameters import read_int, read_ints
@@ -90,9 +90,11 @@ def adapt_sample(arguments: Arguments) -> None:
 
 
 def adapt_batch(*names: str) -> Callable[[Arguments], None]:
-    """For an op whose result's shape is `shape` followed by that of its parameters."""
+    """The result's shape is `shape` followed by the parameters', and its dtype is the first's."""
 
     def adapt(arguments: Arguments) -> None:
+        if (dtype := from_numpy(arguments[names[0]].dtype)).is_float:
+            arguments.setdefault("dtype", dtype)
         adapt_sample(arguments)
         batch = broadcast_shapes(*[arguments[name].shape for name in names if name in arguments])
         arguments["shape"] = read_ints(arguments["shape"]) + batch

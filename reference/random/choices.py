@@ -55,7 +55,11 @@ def scores(draw: Draw) -> Arguments:
 
 
 def adapt_multinomial(arguments: Arguments) -> None:
+    """The axis that libnd4j is given is the batch's."""
     take_whole_numbers(arguments, "num_samples")
+    if arguments["logits"].ndim != 2:
+        raise ValueError(f"logits has shape {arguments['logits'].shape}; expected a matrix")
+    arguments["axis"] = 1 - settle_axis(read_int(arguments.pop("batch_axis", 0)), 2)
     if (code := read_int(arguments.pop("code", -1))) >= 0:
         arguments["dtype"] = from_code(code)
 
@@ -66,7 +70,9 @@ def first_above(totals: list[Number], target: Number) -> Number:
     return first_accepted(lambda c: (c, target < totals[c]), range(start, len(totals)))
 
 
-MULTINOMIAL = Libnd4j(inputs="logits num_samples", i_args="axis? code?", adapt=adapt_multinomial)
+MULTINOMIAL = Libnd4j(
+    inputs="logits num_samples", i_args="batch_axis? code?", adapt=adapt_multinomial
+)
 
 
 @op(classes, scores, FLOATS, MULTINOMIAL, check=are_distributions)
@@ -84,6 +90,9 @@ def random_multinomial(
 
     The samples take the place of the classes along `axis`. A class whose logit is -inf is never
     drawn. By default z is int64.
+
+    In libnd4j and `execute`, logits is a matrix, and the axis given is the other one, the batch's.
+    With none given, `execute` takes [batch, classes], as libnd4j documents but does not do.
 
     NumPy: none. `Generator.choice` has this distribution, and takes probabilities.
     PyTorch: none. So has `torch.multinomial` with replacement, which takes probabilities.

@@ -187,7 +187,8 @@ def random_gamma(
     lies below the smallest float, and gives 0. `alpha` and the rate `beta` broadcast to `shape`. By
     default z is float64, or has the float dtype of an array among them.
 
-    In libnd4j and `execute`, the result's shape is `shape` followed by theirs.
+    In libnd4j and `execute`, the result's shape is `shape` followed by theirs, and by default
+    its dtype is that of `alpha`.
 
     NumPy: none. `Generator.gamma` has this distribution, and takes 1 / beta.
     PyTorch: none. `torch.distributions.Gamma` has this distribution.

@@ -62,9 +62,10 @@ def adapt(arguments: Arguments) -> None:
     adapt_seed(arguments)
     take_whole_numbers(arguments, "noise_shape")
     p = read_number(arguments["p"])
-    if not 0 <= p <= 1:
-        raise ValueError(f"p is {p}; expected a probability, from 0 to 1")
-    arguments["p"] = p if read_bool(arguments.pop("inverted", False)) else 1 - p
+    is_inverted = read_bool(arguments.pop("inverted", False))
+    if not 0 <= p <= 1 or p == is_inverted:
+        raise ValueError(f"p is {p}; expected a probability, from 0 to 1, that keeps some elements")
+    arguments["p"] = p if is_inverted else 1 - p
     arguments.pop("unused", None)
 
 

@@ -93,7 +93,8 @@ def random_poisson(
     The mean `lam` is from 0 to 9e18, and broadcasts to `shape`. By default z is int64. In a
     narrower integer dtype, a count saturates.
 
-    In libnd4j and `execute`, the result's shape is `shape` followed by that of `lam`.
+    In libnd4j and `execute`, the result's shape is `shape` followed by that of `lam`, whose dtype
+    it has by default.
 
     NumPy: none. `Generator.poisson` has this distribution.
     PyTorch: none. `torch.poisson` has this distribution.
