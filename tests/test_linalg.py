@@ -1,6 +1,7 @@
 """Factorisations and solvers: refusals, conventions, blocked sizes, and the judge itself."""
 
 import json
+import os
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from random import Random
@@ -13,13 +14,14 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import ndforge as nf
 from ndforge.backends import BACKENDS
+from ndforge.codegen.native.lapack import _TURNS
 from ndforge.conformance import read_cases, run_case
 from ndforge.reference.core.draw import VALUES, Draw
 from ndforge.reference.core.dtypes import FLOAT64
-from ndforge.registry import all_ops
+from ndforge.registry import select
 from ndforge.testing import assert_matches
 
-JUDGED = [op for op in all_ops() if op.family == "linalg" and op.identities]
+JUDGED = [op for op in select(["linalg"]) if op.identities]
 every_op = pytest.mark.parametrize("op", JUDGED, ids=lambda op: op.name)
 every_backend = pytest.mark.parametrize("backend", BACKENDS)
 both_dtypes = pytest.mark.parametrize("dtype", ["float32", "float64"])
@@ -104,6 +106,27 @@ def test_blas_gets_its_threads_back():
         assert threadpool_info() == before
 
 
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_blas_gets_its_threads_back_from_a_kernel_that_is_under_way():
+    """The count of running kernels is raised by hand, as another thread's call would raise it."""
+
+    def counts():
+        return {each["num_threads"] for each in threadpool_info() if "scipy" in each["filepath"]}
+
+    nf.matrix_inverse(np.eye(2))
+    with threadpool_limits(1, "blas"):
+        _TURNS[1:] = 1, 2
+        try:
+            if not (child := os.fork()):
+                os._exit(max(counts()))
+            threadpool_limits(3, "blas")
+            nf.matrix_inverse(np.eye(2))
+            kept = _TURNS[2]
+        finally:
+            _TURNS[1] = 0
+    assert (os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), kept) == (2, 3)
+
+
 @every_backend
 @every_op
 def test_a_matrix_that_is_not_finite_spoils_only_its_own_results(op, backend):
@@ -167,8 +190,23 @@ def test_scale_alone_is_not_singularity(backend):
     x = np.float32([[1, 2], [3, 4]]) * np.float32([[1e-15], [1e15]])
     expected = np.array([[-2, 1], [1.5, -0.5]]) * [1e15, 1e-15]
     np.testing.assert_allclose(nf.matrix_inverse(x, backend=backend), expected, 1e-5)
-    hilbert = scipy.linalg.hilbert(10)
-    assert_matches(nf.matrix_inverse(hilbert, backend=backend), "matrix_inverse", hilbert)
+
+
+@every_backend
+@pytest.mark.parametrize(("dtype", "side"), [("float32", 6), ("float64", 12)])
+def test_a_poor_condition_is_not_singularity(dtype, side, backend):
+    hilbert = scipy.linalg.hilbert(side).astype(dtype)
+    triangle = (np.eye(3, k=1) + 1e-9 * np.eye(3)).astype(dtype)
+    assert_matches(nf.cholesky(hilbert, backend=backend), "cholesky", hilbert)
+    for x, name in product([hilbert, triangle, triangle.T], ["lu", "matrix_inverse"]):
+        assert_matches(getattr(nf, name)(x, backend=backend), name, x)
+
+
+def test_a_large_covariance_needs_little_jitter():
+    times = np.linspace(0, 3, 200)
+    x = np.float32(np.exp(-((times - times[:, None]) ** 2) / 2) + 1e-5 * np.eye(200))
+    assert_matches(nf.cholesky(x), "cholesky", x)
+    assert_matches(nf.solve(x, x[0]), "solve", x, x[0])
 
 
 @both_dtypes
@@ -242,7 +280,22 @@ def test_what_execute_does_differently():
         np.testing.assert_allclose(values, s, 1e-14, strict=True)
     for theirs, ours in zip(nf.execute("svd", [a], i_args=[0, 1, 16]), (s, u, vh.T), strict=True):
         assert_same(theirs, ours)
-    assert nf.execute("trace", [np.ones((2, 2), "int8")])[0].dtype == "int8"
+    assert nf.execute("trace", [np.ones((2, 2), "int8")], backend="reference")[0].dtype == "int8"
+
+
+@pytest.mark.parametrize(
+    ("name", "other", "message"),
+    [
+        ("solve", [np.ones(3)], "expected the rank and batch of a"),
+        ("lstsq", [np.ones((2, 3, 1))], "expected the rank and batch of a"),
+        ("cross", [np.ones(3)], "expected that of a"),
+        ("matrix_set_diag", [np.ones(1)], r"expected \(3,\)"),
+        ("matrix_band_part", [3, 0], "lower is 3; expected -2 to 2"),
+    ],
+)
+def test_execute_refuses_what_libnd4j_does(name, other, message):
+    with pytest.raises(ValueError, match=message):
+        nf.execute(name, [np.eye(3), *other])
 
 
 # The judge
@@ -291,6 +344,7 @@ def test_answers_that_meet_the_main_identity_and_not_the_rest_fail():
             assert_matches(wrong, *call)
 
 
+@pytest.mark.long
 def test_check_takes_another_library_s_signs_but_not_a_wrong_kernel():
     options = {"dtypes": ["float32"], "cases": 6, "large": False, "save": None}
     nf.testing.check("svd", lambda x, full_matrices: np.linalg.svd(x, full_matrices), **options)

@@ -20,7 +20,15 @@ LAPACK = (
 _TURNS = np.zeros(3, np.int64)
 """Shared by all kernels: a lock, how many are running, and the threads that OpenBLAS had."""
 
-os.register_at_fork(after_in_child=lambda: _TURNS[:2].fill(0))
+
+def _forget_turns() -> None:
+    """A forked child lacks the threads whose kernels would have given OpenBLAS its own back."""
+    if _TURNS[:2].any() and _TURNS[2] > 1:
+        ctypes.CFUNCTYPE(None, ctypes.c_int)(_thread_controls()[1])(int(_TURNS[2]))
+    _TURNS[:2] = 0
+
+
+os.register_at_fork(after_in_child=_forget_turns)
 
 
 def _cython_module(name: str) -> Any:
@@ -36,6 +44,7 @@ def _exported(library: str, name: str) -> int:
     return int(pointer_of(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, signature))
 
 
+@cache
 def _thread_controls() -> list[int]:
     """OpenBLAS's getter and setter, found through the module that links it. Or zeros."""
     linked = ctypes.CDLL(_cython_module("lapack").__file__)

@@ -53,7 +53,10 @@ def _refuse(
 
 
 def _from_singular(a: Array) -> float:
-    """A small pivot raises a doubt, which the condition of the equilibrated matrix settles."""
+    """A small pivot raises a doubt. It is settled by how many roundings the equilibrated matrix
+    is from a singular one, which is 1 / |inverse|. The condition number would condemn large
+    matrices for their size.
+    """
     pivots = abs(_lapack("getrf", a)[0].diagonal())
     if not np.isfinite(pivots).all():
         return math.inf
@@ -61,11 +64,12 @@ def _from_singular(a: Array) -> float:
         return 0
     if (margin := float(pivots.min() / abs(a).max()) / math.sqrt(len(a) * _eps(a))) > 1:
         return margin
+    if a.diagonal().all() and not (np.triu(a, 1).any() and np.tril(a, -1).any()):
+        return math.inf  # no rounding makes a triangle singular
     even = a
     for axis in 1, 0:
         even = np.ldexp(even, -np.frexp(abs(even).max(axis, keepdims=True))[1])
-    norm = abs(even).sum(0, float).max()
-    return float(_lapack("gecon", _lapack("getrf", even)[0], norm)[0]) / _eps(a)
+    return float(_lapack("gecon", _lapack("getrf", even)[0], 1)[0]) / (1.5 * _eps(a))
 
 
 def _from_indefinite(lower: Array) -> float:
@@ -73,11 +77,10 @@ def _from_indefinite(lower: Array) -> float:
     r, failed = _lapack("potrf", lower.T)
     if failed:
         return 0
-    scales = 1 / np.sqrt(lower.diagonal())
-    r, sizes = r * scales, abs(lower) * scales * scales[:, None]
+    r = r / np.sqrt(lower.diagonal())
     if (margin := float(r.diagonal().min() ** 2) / math.sqrt(len(r) * _eps(r))) > 1:
         return margin
-    return float(_lapack("pocon", r, max(sizes.sum(0) + sizes.sum(1) - 1))[0]) / _eps(r)
+    return float(_lapack("pocon", r, 1)[0]) / (4 * _eps(r))
 
 
 def _from_dependent(l2: float, fast: bool, a: Array) -> float:

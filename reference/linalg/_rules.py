@@ -1,5 +1,6 @@
-"""What the rules of the matrix ops share."""
+"""What the rules and libnd4j conventions of the matrix ops share."""
 
+from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.rules import Outcome, broadcast_shapes, floating, result_type
 
@@ -45,3 +46,10 @@ def any_system(a: Operand, b: Operand) -> Outcome:
 def square_system(a: Operand, b: Operand) -> Outcome:
     square_shape("a", a)
     return any_system(a, b)
+
+
+def one_batch_of_matrices(arguments: Arguments) -> None:
+    """libnd4j's solvers take no vector, and broadcast nothing."""
+    a, b = arguments["a"].shape, arguments["b"].shape
+    if len(a) != len(b) or a[:-2] != b[:-2]:
+        raise ValueError(f"b has shape {b}; expected the rank and batch of a, whose shape is {a}")

@@ -6,6 +6,7 @@ from ndforge.reference.core.dtypes import ALL, FLOATS
 from ndforge.reference.core.indexing import copies, indices, source
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
+from ndforge.reference.core.parameters import read_int
 from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Tensor
@@ -51,16 +52,29 @@ def drawn_triangle_and_grad(draw: Draw) -> Arguments:
     return arguments | {"grad": draw.array(triangle_shape(arguments["x"].shape))}
 
 
+def counts_within_matrix(arguments: Arguments) -> None:
+    x = arguments["x"]
+    for name, size in zip(("lower", "upper"), matrix_shape("x", x)[1:], strict=True):
+        if name in arguments and x.size and abs(count := read_int(arguments[name])) >= size:
+            raise ValueError(f"{name} is {count}; expected {1 - size} to {size - 1}")
+
+
 @op(
     same_matrices,
     drawn_band,
     ALL,
-    Libnd4j(synonyms="band_part", inputs="x lower? upper?", i_args="lower? upper?"),
+    Libnd4j(
+        synonyms="band_part",
+        inputs="x lower? upper?",
+        i_args="lower? upper?",
+        adapt=counts_within_matrix,
+    ),
 )
 def matrix_band_part(z: Tensor, /, x: Tensor, lower: int, upper: int) -> None:
     """z[..., i, j] = x[..., i, j] where -lower <= j - i <= upper, and 0 elsewhere
 
-    A negative `lower` or `upper` keeps that whole triangle.
+    A negative `lower` or `upper` keeps that whole triangle. As in libnd4j, `execute` refuses a
+    count that reaches past the matrix.
 
     NumPy: `np.triu(np.tril(x, upper), -lower)` if `lower >= 0 and upper >= 0`
     PyTorch: `x.tril(upper).triu(-lower)` if `lower >= 0 and upper >= 0`

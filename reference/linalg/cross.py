@@ -1,6 +1,6 @@
 """The cross product."""
 
-from ndforge.reference.core.convention import Arguments
+from ndforge.reference.core.convention import Arguments, Libnd4j, alike_in
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import BOOL, NUMBERS
 from ndforge.reference.core.indexing import indices, source
@@ -26,7 +26,7 @@ def drawn_triples(draw: Draw) -> Arguments:
     return {"a": draw.array((*shapes[0], 3)), "b": draw.array((*shapes[1], 3))}
 
 
-@op(triples, drawn_triples, NUMBERS)
+@op(triples, drawn_triples, NUMBERS, Libnd4j(adapt=alike_in("shape", "a b")))
 def cross(z: Tensor, /, a: Tensor, b: Tensor) -> None:
     """z[..., i] = a[..., j] * b[..., k] - a[..., k] * b[..., j], for i, j, k in cyclic order
 

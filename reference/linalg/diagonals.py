@@ -8,7 +8,7 @@ from ndforge.reference.core.dtypes import ALL, NUMBERS, DType
 from ndforge.reference.core.indexing import indices, source
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
-from ndforge.reference.core.rules import Outcome, require_broadcast, result_type
+from ndforge.reference.core.rules import Outcome, require_broadcast, require_shape, result_type
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.linalg._rules import matrix_shape
@@ -91,6 +91,10 @@ def flatten_vector(arguments: Arguments) -> None:
         arguments["x"] = x.reshape(-1)
 
 
+def whole_diagonals(arguments: Arguments) -> None:
+    require_shape("diagonal", arguments["diagonal"], diagonal_shape(arguments["x"]))
+
+
 def keep_dtype(arguments: Arguments) -> None:
     arguments["dtype"] = arguments["x"].dtype
 
@@ -158,11 +162,16 @@ def matrix_diag_part(z: Tensor, /, x: Tensor) -> None:
         z[*batch, i] = x[*batch, i, i]
 
 
-@op(with_new_diagonals, drawn_matrices_and_diagonals, ALL, Libnd4j(synonyms="MatrixSetDiag"))
+@op(
+    with_new_diagonals,
+    drawn_matrices_and_diagonals,
+    ALL,
+    Libnd4j(synonyms="MatrixSetDiag", adapt=whole_diagonals),
+)
 def matrix_set_diag(z: Tensor, /, x: Tensor, diagonal: Tensor) -> None:
     """z[..., i, j] = diagonal[..., i] where i = j, and x[..., i, j] elsewhere
 
-    `diagonal` is broadcast, so it may be one number.
+    `diagonal` is broadcast, so it may be one number, except in `execute`.
 
     NumPy: `np.where(np.eye(*x.shape[-2:], dtype=bool), diagonal[..., None], x)` if
         `diagonal.shape[-1:] in [(), (1,), x.shape[-2:-1]]`. `np.fill_diagonal` works in place.

@@ -14,7 +14,7 @@ from ndforge.reference.linalg._checks import independent_columns
 from ndforge.reference.linalg._draws import full_rank, shape_of_matrices, system_of
 from ndforge.reference.linalg._judging import Claims, direct, length, of_each_matrix, peak
 from ndforge.reference.linalg._matrices import is_spoiled, put, systems, times, transposed
-from ndforge.reference.linalg._rules import any_system
+from ndforge.reference.linalg._rules import any_system, one_batch_of_matrices
 from ndforge.reference.linalg.solvers import solved
 
 
@@ -23,7 +23,8 @@ def drawn_fit(draw: Draw) -> Arguments:
     return system | {"l2": draw.choice(0.0, 0.0, 0.5), "fast": draw.chance()}
 
 
-def fast_by_default(arguments: Arguments) -> None:
+def adapt_fit(arguments: Arguments) -> None:
+    one_batch_of_matrices(arguments)
     if not arguments.setdefault("fast", True):
         arguments["l2"] = 0.0
 
@@ -59,7 +60,7 @@ def fit(x: Tensor, a: Tensor, b: Tensor, l2: Number) -> None:
             put(x, at, times(left_t, solved(damped(times(left, left_t), l2), right)))
 
 
-_CONVENTION = Libnd4j(t_args="l2?", b_args="fast?", adapt=fast_by_default)
+_CONVENTION = Libnd4j(t_args="l2?", b_args="fast?", adapt=adapt_fit)
 _IDENTITIES = of_each_matrix(fit_claims)
 
 

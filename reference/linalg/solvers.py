@@ -28,7 +28,7 @@ from ndforge.reference.linalg._matrices import (
     systems,
     transposed,
 )
-from ndforge.reference.linalg._rules import square_for_each, square_system
+from ndforge.reference.linalg._rules import one_batch_of_matrices, square_for_each, square_system
 from ndforge.reference.linalg._textbook import eliminated, substituted
 
 
@@ -71,7 +71,7 @@ def solved(a: Tensor, b: Tensor) -> Tensor:
     square_system,
     drawn_system,
     FLOATS,
-    Libnd4j(b_args="adjoint?"),
+    Libnd4j(b_args="adjoint?", adapt=one_batch_of_matrices),
     check=invertible_matrices,
     identities=of_each_matrix(solve_claims),
 )
@@ -96,7 +96,7 @@ def solve(x: Tensor, /, a: Tensor, b: Tensor, adjoint: bool = False) -> None:
     square_system,
     drawn_triangular_system,
     FLOATS,
-    Libnd4j(b_args="lower? adjoint?"),
+    Libnd4j(b_args="lower? adjoint?", adapt=one_batch_of_matrices),
     check=nonzero_diagonals,
     identities=of_each_matrix(triangular_claims),
 )

@@ -12,10 +12,6 @@ from ndforge.reference.linalg._checks import allowed_asymmetry
 _PANEL = 64  # no driver's panels are wider, nor the blocks that LAPACK's own work space is for
 
 
-def _transposed(x: View) -> View:
-    return x.transpose([*range(x.ndim - 2), x.ndim - 1, x.ndim - 2])
-
-
 def _system(b: View, x: View) -> tuple[Shape, View]:
     """The batch's shape, and b with a vector as a column."""
     if b.ndim == 1:
@@ -50,7 +46,13 @@ def is_unlike(x: Value, mirrored: Value, row: Value, col: Value, allowed: float)
 def logdet(plan: Planner, x: View, z: View) -> None:
     n, step = x.shape[-1], diagonal_of(x).strides[-1]
     row = x.restride((*z.shape, n, 1), (*x.strides[:-2], step, 0))
-    arguments = [x, _transposed(x), row, _transposed(row), allowed_asymmetry(z.dtype.precision)]
+    arguments = [
+        x,
+        x.swapped(-2, -1),
+        row,
+        row.swapped(-2, -1),
+        allowed_asymmetry(z.dtype.precision),
+    ]
     plan.refuse_if(is_unlike, arguments, x.shape)
     for_each_matrix(plan, "cholesky_log_determinant", z.shape, [x], [z], _to_eliminate(x))
 
@@ -79,14 +81,14 @@ def matrix_inverse(plan: Planner, x: View, z: View) -> None:
 @recipe
 def solve(plan: Planner, a: View, b: View, adjoint: bool, x: View) -> None:
     batch, b = _system(b, x)
-    inputs = [_transposed(a) if adjoint else a, b]
+    inputs = [a.swapped(-2, -1) if adjoint else a, b]
     for_each_matrix(plan, "lu_solve", batch, inputs, [x], _to_eliminate(a))
 
 
 @recipe
 def triangular_solve(plan: Planner, a: View, b: View, lower: bool, adjoint: bool, x: View) -> None:
     batch, b = _system(b, x)
-    inputs = [_transposed(a) if adjoint else a, b]
+    inputs = [a.swapped(-2, -1) if adjoint else a, b]
     for_each_matrix(plan, "substitution", batch, inputs, [x], Room(), (lower != adjoint, 0))
 
 
