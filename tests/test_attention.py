@@ -164,7 +164,7 @@ def test_a_lone_result_is_an_array(backend):
     for out in np.empty_like(x), x:
         assert attend(x, x, x, out=out, backend=backend) is out
         assert_same(out, z)
-    assert type(nf.layer_norm_bp(x, None, grad=x, backend="reference")) is tuple
+    assert type(nf.layer_norm_bp(x, x, backend="reference")) is tuple
 
 
 def test_the_result_lies_in_memory_as_the_queries_do():

@@ -70,7 +70,7 @@ def test_the_backends_keep_the_same_conventions(op):
             np.testing.assert_allclose(ours, expected, 1e-10, 1e-12, strict=True)
 
 
-@both_dtypes
+@pytest.mark.parametrize("dtype", ["float32", pytest.param("float64", marks=pytest.mark.long)])
 @every_op
 def test_several_blocks_give_the_same_bits_on_any_threads(op, dtype):
     shapes = [
@@ -183,6 +183,15 @@ def test_rounding_does_not_hide_a_missing_rank(dtype):
             with pytest.raises(ValueError, match="rank deficient"):
                 nf.lstsq(a, a[:, 0], fast=fast)
         assert_matches(nf.lstsq(a, a[:, 0], 50.0), "lstsq", a, a[:, 0], 50.0)
+
+
+@pytest.mark.long
+@both_dtypes
+def test_nor_does_the_growth_of_a_long_elimination(dtype):
+    for seed in range(60):
+        left, right = normal(2, 300, 299, seed=seed)
+        with pytest.raises(ValueError, match="singular"):
+            nf.lu((left @ right.T).astype(dtype))
 
 
 @every_backend

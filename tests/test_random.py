@@ -174,6 +174,7 @@ class TestDistributions:
         for k, p in (1, 1e-4), (2, 0.3):
             assert_counts(np.array([z[k], N - z[k]]), [p, 1 - p], N)
 
+    @pytest.mark.long
     def test_multinomial(self):
         p = np.array([0, 0.2, 0, 1e-4, 0.8 - 1e-4, 0])
         with np.errstate(divide="ignore"):

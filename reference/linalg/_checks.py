@@ -69,7 +69,8 @@ def _from_singular(a: Array) -> float:
     even = a
     for axis in 1, 0:
         even = np.ldexp(even, -np.frexp(abs(even).max(axis, keepdims=True))[1])
-    return float(_lapack("gecon", _lapack("getrf", even)[0], 1)[0]) / (1.5 * _eps(a))
+    factors = _lapack("getrf", even)[0]
+    return float(_lapack("gecon", factors, 1)[0] / abs(factors).max()) / (1.5 * _eps(a))
 
 
 def _from_indefinite(lower: Array) -> float:
