@@ -1,4 +1,7 @@
-"""Faults that other array libraries have had in maps and reductions, on both backends."""
+"""Faults that other array libraries have had, on both backends.
+
+Those of the cache, threads and memory pool are in test_cache, test_threads and test_runtime.
+"""
 
 import os
 
@@ -90,6 +93,7 @@ def test_means_and_products_do_not_leave_the_range():
 def test_softmax_shifts_and_keeps_a_masked_row_to_itself():
     z = nf.softmax(f32([[900, 900, -inf], [-inf, -inf, -inf]]))
     assert_same(z, f32([[0.5, 0.5, 0], [nan, nan, nan]]))
+    assert_same(nf.reduce_logsumexp(f32([-inf, -inf])), f32(-inf))
 
 
 def test_softmax_and_sigmoid_keep_their_tails():
@@ -99,6 +103,7 @@ def test_softmax_and_sigmoid_keep_their_tails():
 
 def test_nan_wins_wherever_it_is():
     assert nf.argmax([2, nan, 9, nan]) == 1
+    assert np.isnan(nf.reduce_max([2, nan, 9, nan]))
     x = np.where(np.eye(67, dtype=bool), nan, np.arange(67)).astype(f32)
     for axis in (0, 1):
         assert_same(nf.argmax(x, axis), np.arange(67))
@@ -113,6 +118,13 @@ def test_opposite_infinities_are_not_nan():
     x = f32([1, -inf, inf, 2])
     assert (nf.reduce_max(x), nf.reduce_min(x), nf.argmax(x)) == (inf, -inf, 2)
     assert nf.argmax(f32([-inf] * 40)) == 0
+
+
+def test_a_window_of_minus_infinity():
+    x = np.full((1, 1, 2, 2), -inf, f32)
+    z, index = nf.max_pool_with_argmax(x, 2)
+    assert (nf.maxpool2d(x, 2).item(), z.item(), index.item()) == (-inf, -inf, 0)
+    assert_same(nf.maxpool2d_bp(x, f32([[[[5]]]]), 2).ravel(), f32([5, 0, 0, 0]))
 
 
 @pytest.mark.parametrize("order", "CF")
@@ -132,6 +144,8 @@ def test_empty_arrays():
     assert nf.reduce_sum(x, axis=1).shape == (0,)
     with pytest.raises(ValueError, match="at least one element"):
         nf.reduce_min(x, axis=0)
+    z = nf.matmul(np.empty((2, 0), f32), x, out=np.full((2, 3), nan, f32))
+    assert_same(z, np.zeros((2, 3), f32))
 
 
 def test_negative_strides():
@@ -148,6 +162,9 @@ def test_out_may_overlap_an_input():
     x = np.array([1, 2, 4, 8])
     nf.add(x[:-1], x[1:], out=x[1:])
     assert_same(x, [1, 3, 6, 12])
+    y = np.array([1, 2, 3])
+    nf.fuse(lambda y: y * 2 + y)(y, out=y)
+    assert_same(y, [3, 6, 9])
 
 
 @pytest.mark.parametrize("size", [3, 8, 33, 301])
@@ -205,6 +222,7 @@ def test_a_scalar_keeps_the_dtype_and_its_own_kind():
 def test_the_gradient_of_a_product_with_zeros():
     assert_same(nf.reduce_prod_bp([3.0, 0, 5], 1.0), np.array([0.0, 15, 0]))
     assert_same(nf.reduce_prod_bp([0.0, 0, 5], 1.0), np.zeros(3))
+    assert_same(nf.cumprod_bp([3.0, 0, 5], np.ones(3)), np.array([1.0, 18, 0]))
 
 
 @pytest.mark.parametrize("value", [4, 0.1, 1e30, 1e-42])
@@ -213,3 +231,69 @@ def test_constant_data_has_no_spread_and_no_gradient(value, size):
     x = np.full(size, value, f32)
     assert nf.reduce_stdev(x) == 0
     assert_same(nf.reduce_stdev_bp(x, f32(1)), np.zeros(size, f32))
+
+
+def test_a_scatter_applies_every_repeat():
+    assert_same(nf.scatter_add(np.zeros(3, f32), [2, 0, 2, 2], f32([1, 2, 3, 4])), f32([2, 0, 8]))
+
+
+@pytest.mark.parametrize("stray", [3, -4])
+def test_a_gather_refuses_a_stray_index_before_it_writes(stray):
+    out = f32([99, 99])
+    with pytest.raises(IndexError, match=rf"indices\[1\] is {stray}; expected -3 to 2"):
+        nf.gather(f32([1, 2, 3]), [0, stray], out=out)
+    assert_same(out, f32([99, 99]))
+
+
+HOLLOW = np.empty((1, 0, 2**31 - 1, 3), f32)
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda x: nf.adjust_contrast(x.swapaxes(0, 2), 2),
+        lambda x: nf.max_pool_with_argmax(x, 1)[1],
+        lambda x: nf.avgpool2d(x, 1, padding="same", data_format="NHWC"),
+        lambda x: nf.softmax(x, axis=1),
+        lambda x: nf.clipbynorm(x, 1, axis=1),
+        nf.fuse(lambda x: x / x.sum(axis=2, keepdims=True)),
+    ],
+)
+def test_an_empty_result_costs_nothing_however_long_its_axes(function):
+    assert sorted(function(HOLLOW).shape) == sorted(HOLLOW.shape)
+
+
+def test_an_empty_result_does_not_hide_bad_data():
+    assert nf.gather(HOLLOW, [2, -3], axis=3).shape == (1, 0, 2**31 - 1, 2)
+    with pytest.raises(IndexError, match=r"indices\[1\] is 3"):
+        nf.gather(HOLLOW, [2, 3], axis=3)
+
+
+def test_the_gradient_of_an_empty_batch_is_zero(backend):
+    x = np.empty((2**40 if backend == "c" else 2, 1, 0), f32)
+    out = [x.copy(), np.full((1, 1, 2), nan, f32)]
+    nf.conv1d_bp(x, np.ones((1, 1, 2), f32), x, padding="same", out=out)
+    assert_same(out[1], np.zeros((1, 1, 2), f32))
+
+
+def test_a_sum_of_nothing_walks_no_axis():
+    assert nf.reduce_sum(HOLLOW) == 0
+
+
+@pytest.mark.parametrize("size", [2**25, 2**31])
+def test_an_impossible_result_is_refused_before_any_work(size):
+    x = np.empty((size, 0), f32)
+    with pytest.raises(MemoryError, match=rf"matmul: cannot allocate .* \({size}, {size}\)"):
+        nf.matmul(x, x.T)
+
+
+def test_a_result_that_no_array_can_describe():
+    with pytest.raises(ValueError, match=r"tile: .*\(0, 1099511627776, 1099511627776\)"):
+        nf.tile(np.empty((0, 1, 1)), (1, 2**40, 2**40))
+    with pytest.raises(ValueError, match=r"gather: the result has 79 axes"):
+        nf.gather(np.ones((1,) * 40), np.zeros((1,) * 40, int))
+
+
+def test_execute_does_not_drop_imaginary_parts():
+    with pytest.raises(TypeError, match="scatter_add: dtype complex128 is not supported"):
+        nf.execute("scatter_add", [f32([1]), [0], [1j]])

@@ -209,5 +209,6 @@ class DevicePlanner(Planner):
 
 def plan_for_device(recipe: Recipe, call: Call, out: Sequence[Array] | None) -> Plan:
     planner = DevicePlanner(call, out, recipe.follows_inputs)
-    recipe.lay_out(planner)
+    if not call.is_empty or call.op.check:
+        recipe.lay_out(planner)
     return planner.finish()

@@ -1,5 +1,7 @@
 """Sums windows that are given cell by cell, where they overlap in an image."""
 
+import numpy as np
+
 from ndforge.codegen.families.bands import axes_of, table
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.planner import Planner
@@ -11,6 +13,9 @@ _TASK_CELLS = 4096
 
 def overlap_add(plan: Planner, windows: View, z: View) -> None:
     """From [N, C, taps, taps, windows, windows] to NCHW, as the op's arguments place them."""
+    if not windows.size:
+        plan.copy(plan.constant(np.zeros((), z.dtype.numpy)), z)
+        return
     geometry = plan.arguments | {"data_format": "NCHW"}
     axes = axes_of(z.shape, windows.shape[2:], windows.shape[2:4], geometry)
     band = _TASK_CELLS // max(z.shape[3], 1) + 1

@@ -205,7 +205,7 @@ class Planner:
         A view with a value for each slice has either size 1 on all of `axes` or none of them.
         """
         launch = self._loop(function, arguments, outputs, shape, axes, False)
-        if not when:
+        if not when or (0 in shape and not any(output.size for output in outputs)):
             return
         if launch[5] and launch[2] and rereads_outputs(launch[2]):
             # What waits in an output must not be rounded to the dtype of `out`.
@@ -268,6 +268,9 @@ class Planner:
         """
         flag = self.scratch((), BOOL)
         self.reduce(any_of, [condition, *arguments], [flag], shape, range(len(shape)))
+        self.refuse_unless_zero(flag)
+
+    def refuse_unless_zero(self, flag: View) -> None:
         self._launches.append((_REFUSE_IF, [flag]))
 
     def run(

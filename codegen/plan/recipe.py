@@ -5,6 +5,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from ndforge.codegen.native.kernels import LOADED, Linker
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.views import View
@@ -33,8 +35,17 @@ class Recipe(NamedTuple):
         self, call: Call, out: Sequence[Array] | None, linker: Linker = LOADED
     ) -> tuple[Any, ...]:
         planner = Planner(call, out, self.follows_inputs, linker)
-        self.lay_out(planner)
+        if not call.is_empty or call.op.check:
+            self.lay_out(planner)
         return planner.describe()
+
+
+def _refuse(plan: Planner) -> None:
+    plan.refuse_unless_zero(plan.constant(np.array(True)))
+
+
+ALWAYS_REFUSES = Recipe(_refuse, _refuse, follows_inputs=False)
+"""Hands a call back to Python, unless there is nothing to check and no element to write."""
 
 
 @cache

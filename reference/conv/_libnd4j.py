@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from ndforge.reference.conv._geometry import sizes_of
+from ndforge.reference.core.checks import converted
 from ndforge.reference.core.convention import Arguments, Libnd4j
-from ndforge.reference.core.dtypes import from_numpy
+from ndforge.reference.core.dtypes import INT64, from_numpy
 from ndforge.reference.core.parameters import read_int
 from ndforge.reference.core.rules import require_float
 
@@ -30,7 +31,7 @@ def read_formats(arguments: Arguments, space: str, channels: str = "OI") -> None
 def from_integers(space: str, channels: str, weights: str) -> Callable[[Arguments], None]:
     def adapt(arguments: Arguments) -> None:
         if "x_shape" in arguments:  # it may come as floats
-            arguments["x_shape"] = arguments["x_shape"].astype(int)
+            arguments["x_shape"] = converted(arguments["x_shape"], INT64)
         read_formats(arguments, space, channels)
         for name, letter in {"stride": "s", "padding": "p", "dilation": "d"}.items():
             arguments[name] = tuple([arguments.pop(letter + axis) for axis in space])

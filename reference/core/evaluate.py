@@ -65,7 +65,8 @@ def run_with(
         for spec in call.outcome.outputs
     ]
     try:
-        call.op.loops(*([outputs] if call.op.has_variadic_output else outputs), **arguments)
+        if not call.is_empty:
+            call.op.loops(*([outputs] if call.op.has_variadic_output else outputs), **arguments)
     except Refusal as error:
         raise prefixed(call.op.name, error) from None
     return [output for output in outputs if output]

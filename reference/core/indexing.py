@@ -41,7 +41,8 @@ def copies(index: Index, shape: Shape, result: Shape) -> Iterator[Index]:
     """
     added = len(result) - len(shape)
     axes = zip((0,) * added + index, (1,) * added + shape, result, strict=True)
-    return product(*(range(full) if size == 1 else (at,) for at, size, full in axes))
+    ranges = [range(full) if size == 1 else (at,) for at, size, full in axes]
+    return product(*ranges) if all(ranges) else iter(())
 
 
 def lanes(shape: Shape, axis: int | tuple[int, ...] | None) -> Iterator[list[Index]]:

@@ -12,7 +12,7 @@ from ndforge.reference.core.errors import INPUT_ERRORS, prefixed, suggestion
 from ndforge.reference.core.identities import Identities
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Kind, kind_of
-from ndforge.reference.core.rules import Outcome
+from ndforge.reference.core.rules import FROM_DATA, Outcome
 
 REQUIRED = inspect.Parameter.empty
 
@@ -40,6 +40,25 @@ class Call:
         if name in outcome.dtypes:
             return outcome.dtypes[name] or (member or self.arguments[name]).dtype
         return outcome.dtype.working if name in self.op.scalars else outcome.dtype
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether the results have no elements, so that no loop need run, however long an axis."""
+        for spec in self.outcome.outputs:
+            if spec and (0 not in spec[0] or FROM_DATA in spec[0]):
+                return False
+        return True
+
+    @property
+    def is_zero(self) -> bool:
+        """Whether shapes alone say that no result is other than 0, as for a gradient of nothing."""
+        if self.is_empty:
+            return True
+        for name in self.op.incoming_gradients:
+            given = self.arguments[name] or []
+            if any(grad.size for grad in (given if isinstance(given, list) else [given])):
+                return False
+        return bool(self.op.incoming_gradients)
 
     def check_values(self, is_refused: bool = False) -> None:
         """Raise if the data itself is invalid, as a zero divisor or a stray index is.
@@ -111,6 +130,9 @@ class Op:
         self.tensors = tuple(name for name in roles if roles[name] in ("tensor", "tensors"))
         self.data = tuple(name for name in roles if roles[name] != "static")
         self.scalars = tuple(name for name in roles if roles[name] == "scalar")
+        is_linear = self.name.endswith("_bp") and not reads_out
+        self.incoming_gradients = [n for n in self.tensors if is_linear and n.startswith("grad")]
+        """The arguments that all its results are linear in, if it is a gradient."""
         self.libnd4j = libnd4j._replace(
             name=libnd4j.name or self.name, inputs=libnd4j.inputs or " ".join(self.tensors)
         )

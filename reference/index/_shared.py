@@ -106,8 +106,11 @@ def whole(indices: Array) -> Array:
 
 def in_dtype_of(x: Array, other: Any) -> Array:
     """libnd4j never promotes: a second array takes the dtype of the first."""
-    is_alike = isinstance(other, np.ndarray) and other.dtype == x.dtype
-    return other if is_alike else converted(other, from_numpy(x.dtype))
+    if isinstance(other, np.ndarray):
+        if other.dtype == x.dtype:
+            return other
+        from_numpy(other.dtype)  # NumPy's cast would parse text, and drop imaginary parts
+    return converted(other, from_numpy(x.dtype))
 
 
 def in_float_of(x: Array, grad: Array) -> Array:

@@ -3,15 +3,15 @@
 import inspect
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 
 from ndforge import backends
 from ndforge.codegen.native.kernels import LOADED, Collector, Linker
 from ndforge.codegen.native.runtime import Function, plain_subclasses
-from ndforge.codegen.plan.recipe import recipe_of
-from ndforge.outputs import checked_out
+from ndforge.codegen.plan.recipe import ALWAYS_REFUSES, recipe_of
+from ndforge.outputs import checked_out, require_room
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.dtypes import DType, from_numpy
 from ndforge.reference.core.errors import INPUT_ERRORS, prefixed
@@ -46,6 +46,8 @@ class Handler:
         out = given.pop("out", None)
         given.pop("backend", None)
         call = self.op.resolve(given)
+        if out is None:
+            require_room(self.op.name, call.outcome.outputs)
         return call, None if out is None else checked_out(self.op.name, out, call.outcome.outputs)
 
     def _named(self, values: tuple[Any, ...]) -> Arguments:
@@ -55,12 +57,16 @@ class Handler:
         """For a call that the table of plans lacks."""
         op, out = self.op, values[self._out]
         call = op.resolve_in_order(values)
-        if out is not None:
+        if out is None:
+            require_room(op.name, call.outcome.outputs)
+        else:
             out = checked_out(op.name, out, call.outcome.outputs)
             if standing_in := op.out_as_input(values):
                 call = op.resolve_in_order(op.in_order(self._named(values) | standing_in))
                 out = checked_out(op.name, out, call.outcome.outputs)
                 call.arguments |= dict.fromkeys(standing_in)  # the runtime has no slot for it
+        if call.is_zero:
+            return ALWAYS_REFUSES.plan(call, out)
         recipe = recipe_of(op.name)
         if call.outcome.dtype not in self._prepared:
             self._prepared.add(call.outcome.dtype)
@@ -106,10 +112,14 @@ class Handler:
         results = function(self.op.name)(**given)
         return self._deliver(self.op.unpacked(results), out, "c")
 
-    def refuse(self, *values: Any) -> NoReturn:
-        """For data that a kernel found invalid."""
-        self._resolve(self._named(values))[0].check_values(is_refused=True)
-        raise RuntimeError(f"{self.op.name}: the data changed while the op was reading it")
+    def refuse(self, *values: Any) -> Any:
+        """For data that a kernel found invalid, and for calls that are worth no kernel."""
+        call, out = self._resolve(self._named(values))
+        call.check_values(is_refused=not call.is_zero)
+        if not call.is_zero:
+            raise RuntimeError(f"{self.op.name}: the data changed while the op was reading it")
+        specs = filter(None, call.outcome.outputs)
+        return self._deliver([np.zeros(shape, dtype.numpy) for shape, dtype in specs], out, "c")
 
     def elsewhere(self, *args: Any, **kwargs: Any) -> Any:
         """For the other backends, and for calls too malformed for the runtime to bind."""

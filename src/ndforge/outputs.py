@@ -1,5 +1,6 @@
 """What `out=` must be, on every backend, and how finished results get into it."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,6 +10,24 @@ from ndforge.reference.core.dtypes import can_cast, from_numpy
 from ndforge.reference.core.errors import INPUT_ERRORS, prefixed
 from ndforge.reference.core.operand import Array, as_array
 from ndforge.reference.core.rules import FROM_DATA, Spec
+
+_MOST_AXES, _SURELY_FEW = 64, 1 << 24
+
+
+def require_room(name: str, specs: Sequence[Spec | None]) -> None:
+    """Refuse a result that cannot be allocated, before any work that grows with its size."""
+    for shape, dtype in filter(None, specs):
+        if len(shape) > _MOST_AXES:
+            raise ValueError(
+                f"{name}: the result has {len(shape)} axes; expected {_MOST_AXES} at most"
+            )
+        if 0 < math.prod(shape) < _SURELY_FEW:
+            continue
+        try:
+            np.empty([max(size, 0) for size in shape], dtype.numpy)  # touches no page
+        except (ValueError, MemoryError):
+            error = MemoryError if min(shape) > 0 else ValueError
+            raise error(f"{name}: cannot allocate a {dtype} result of shape {shape}") from None
 
 
 def checked_out(name: str, out: Any, specs: Sequence[Spec | None]) -> list[Array]:

@@ -15,6 +15,7 @@ from ndforge.codegen.recipes.broadcast import is_less
 from ndforge.codegen.recipes.rnn import _lstm_cells
 from ndforge.codegen.recipes.rnn._layer import Layer, from_gates, to_gates
 from ndforge.codegen.trace.values import Value, where
+from ndforge.reference.core.checks import converted
 from ndforge.reference.core.dtypes import BOOL
 from ndforge.reference.rnn._lstm_arguments import ACTIVATIONS, is_bidirectional
 
@@ -36,7 +37,7 @@ class _Lstm(Layer):
         activations = [given[role] for role in ACTIVATIONS]
         self.settings = tuple([activation.name for activation in activations])
         numbers = [number for each in activations for number in each.constants]
-        constants = plan.constant(np.array(numbers, self.working.numpy))
+        constants = plan.constant(converted(numbers, self.working))
         self.scalars = [
             given["cell_clip"] or self.zero,
             *map(constants.member, range(len(numbers))),

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from gmpy2 import is_finite, mpfr
 
-from ndforge.codegen.fusion.graph import Applied, Constant, Input
+from ndforge.codegen.fusion.graph import Constant, Input
 from ndforge.codegen.fusion.operation import Operation
 from ndforge.fusion.function import as_arguments
 from ndforge.fusion.stepwise import evaluate, run_unfused
@@ -48,7 +48,7 @@ class Definition(Op):
         self.names = tuple(self.parameters)
         self.positional = tuple(p.name for p in self.parameters.values() if not p.is_keyword_only)
         self.tensors = tuple(p.name for p in self.parameters.values() if p.kind.role == "tensor")
-        self.draw = self._draw
+        self.draw, self.identities = self._draw, None
 
     def _draw(self, draw: Draw) -> Arguments:
         """Arrays of one shape for the parameters with no default, unless annotated as numbers."""
@@ -89,13 +89,12 @@ def _kind(parameter: inspect.Parameter) -> Kind:
 
 class _Loops(Inputs):
     def __init__(self, traced: Trace, data: Sequence[str]) -> None:
-        super().__init__(traced.name, [*data, _SAMPLE])
+        super().__init__(traced, [*data, _SAMPLE])
         self._trace, self.keeps_tuple, self.full_range = traced, False, False
         count = len(traced.specs)
         self.outputs = ("z",) if traced.packing is None else tuple(f"z{k}" for k in range(count))
-        applied = [node.operation for node in traced.graph.nodes if isinstance(node, Applied)]
-        is_checked = any(not loop.outputs for operation in applied for loop in operation.loops)
-        self.check = (lambda: run_unfused(traced, "reference") and None) if is_checked else None  # type: ignore[assignment]
+        if self.check:
+            self.check = lambda: run_unfused(traced, "reference") and None  # type: ignore[assignment]
         self.loops, self.identities = self._loops, None
 
     def _loops(self, *outputs: Tensor, **inputs: Tensor) -> None:

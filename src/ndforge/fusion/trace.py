@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ndforge.codegen.fusion.graph import Graph, Input
+from ndforge.codegen.fusion.graph import Applied, Graph, Input
 from ndforge.codegen.fusion.launches import recipe_for
 from ndforge.codegen.native.kernels import LOADED, Collector
 from ndforge.fusion.arrays import TracedArray, traced
@@ -48,10 +48,13 @@ def _serial(graph: Graph) -> int:
 
 
 class Inputs(Op):
-    """All that the planner asks of an op: the names of its data."""
+    """All that the planner asks of an op: the names of its data, and whether it checks any."""
 
-    def __init__(self, name: str, data: Sequence[str]) -> None:
-        self.name, self.data, self.scalars = name, tuple(data), ()
+    def __init__(self, traced: "Trace", data: Sequence[str]) -> None:
+        self.name, self.data, self.scalars = traced.name, tuple(data), ()
+        applied = [node.operation for node in traced.graph.nodes if isinstance(node, Applied)]
+        is_checked = any(not loop.outputs for operation in applied for loop in operation.loops)
+        self.check = (lambda: None) if is_checked else None
 
 
 @dataclass
@@ -94,7 +97,7 @@ class Trace:
             names[node.slot]: node.dtype for node in self.graph.nodes if isinstance(node, Input)
         }
         outcome = Outcome(self.specs, self.specs[0][1], dtypes=dtypes)
-        return Call(Inputs(self.name, names), operands, outcome)
+        return Call(Inputs(self, names), operands, outcome)
 
     def plan(self, out: Sequence[Array] | None) -> tuple[Any, ...]:
         try:
