@@ -10,6 +10,7 @@ from random import Random
 import numpy as np
 
 import ndforge as nf
+from ndforge.codegen.native import compiler
 from ndforge.registry import all_ops
 
 SEED = os.environ.get("NDFORGE_TEST_SEED", "")
@@ -56,6 +57,14 @@ def threads(count):
         yield
     finally:
         nf.set_num_threads(before)
+
+
+def wrapped_compiler(folder, first):
+    """A CC that runs some shell commands, and then the real compiler."""
+    script = folder / "compiler"
+    script.write_text(f'#!/bin/sh\n{first}\nexec {" ".join(compiler.find_compiler())} "$@"\n')
+    script.chmod(0o700)
+    return script
 
 
 def start_python(code, **environment):

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 import pytest
-from support import output_of, run_python, start_python
+from support import output_of, run_python, start_python, wrapped_compiler
 
 import ndforge
 from ndforge.codegen.native import compiler, kernels
@@ -26,14 +26,6 @@ NO_COMPILER = {"CC": None, "PATH": ""}
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("NDFORGE_CACHE_DIR", str(tmp_path / "cache"))
     return tmp_path / "cache"
-
-
-def wrapped_compiler(folder, first):
-    """A CC that runs some shell commands, and then the real compiler."""
-    script = folder / "compiler"
-    script.write_text(f'#!/bin/sh\n{first}\nexec {" ".join(compiler.find_compiler())} "$@"\n')
-    script.chmod(0o700)
-    return script
 
 
 def test_a_cached_kernel_needs_neither_compiler_nor_jinja(cache):

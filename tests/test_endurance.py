@@ -6,8 +6,9 @@ import sys
 import time
 from random import Random
 
+import numpy as np
 import pytest
-from support import SEED, output_of, run_python, start_python
+from support import SEED, output_of, run_python, start_python, wrapped_compiler
 
 pytestmark = pytest.mark.long
 
@@ -53,35 +54,70 @@ def test_calls_with_changing_shapes_leak_nothing():
         pages = int(open("/proc/self/statm").read().split()[1])
         return np.array([pages, sys.getallocatedblocks(), *map(sys.getrefcount, watched)])
 
+    def print_growth(count):
+        before = held()
+        call(count)
+        pages, blocks, *references = held() - before
+        print(pages, blocks, max(references))
+
     call(70_000)  # fills every table that has a cap
-    before = held()
-    call({CALLS})
-    print(*(held() - before))
+    print_growth({CALLS})
+
+    kept = []
+    ways.append(lambda x: kept.append((data, bytearray(b"leak" * 1024))))
+    print_growth(20_000)
     """
-    pages, *objects = map(int, run_python(code, timeout=None).split())
-    assert pages < 512 + CALLS / 2000
-    assert max(objects) < 1000
+    growth, planted = np.loadtxt(run_python(code, timeout=None).splitlines())
+    assert (growth < [512 + CALLS / 2000, 1000, 1000]).all(), growth
+    assert (planted > [512 + 20_000 / 2000, 1000, 1000]).all(), planted
 
 
-@pytest.mark.parametrize("is_cache_empty", [False, True])
-def test_ctrl_c_stops_a_run_and_leaves_the_library_usable(is_cache_empty, tmp_path):
-    code = f"""{EVERY_WAY_OF_CALLING}
+IN_A_TERMINAL = """
+    import os, signal
+    os.setpgrp()
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+"""
+
+
+def test_ctrl_c_stops_a_run_and_leaves_the_library_usable():
+    code = f"""{IN_A_TERMINAL}{EVERY_WAY_OF_CALLING}
     large = np.ones((2048, 1024), np.float32)
     ways.append(lambda x: nf.softmax(large))
-    for _ in range(20):
-        try:
-            print("running", flush=True)
-            call(None)
-        except KeyboardInterrupt:
-            pass
     call(100)
-    print(nf.reduce_sum(nf.softmax(large)), nf.matmul(large[:9], large.T).min(), end=" ")
+    for _ in range(20):
+        with contextlib.suppress(KeyboardInterrupt):
+            print("running", flush=True)
+            call(10**6)
+            sys.exit("Ctrl-C was lost")
+    call(100)
+    print(nf.reduce_sum(nf.softmax(large)), nf.matmul(large[:9], large.T).min())
     print(centred(large).any())
     """
-    process = start_python(code, **({"NDFORGE_CACHE_DIR": tmp_path} if is_cache_empty else {}))
-    random = Random(SEED)
+    process, random = start_python(code), Random(SEED)
     for _ in range(20):
         assert process.stdout.readline() == "running\n", process.stderr.read()
-        time.sleep(0.01 + 0.3 * random.random())
+        time.sleep(0.1 * random.random())
         process.send_signal(signal.SIGINT)
-    assert output_of(process) == "2048.0 1024.0 False"
+    assert output_of(process).split() == ["2048.0", "1024.0", "False"]
+
+
+@pytest.mark.parametrize(
+    "call",
+    ["nf.add(x, x)", "nf.multiply_bp(x, x, x + x)[0]", "double(x)"],
+    ids=["one kernel", "several", "fused"],
+)
+def test_ctrl_c_stops_a_compiler_and_leaves_nothing_behind(call, tmp_path):
+    once, temporary = tmp_path / "once", tmp_path / "tmp"
+    temporary.mkdir()
+    interrupts = f"mkdir {once} 2>/dev/null && kill -INT 0 && exec sleep 1000"
+    compiler = wrapped_compiler(tmp_path, f'[ "$1" = --version ] || {{ {interrupts}; }}')
+    code = f"""{IN_A_TERMINAL}
+    x, double = np.float32([1]), nf.fuse(lambda x: x + x)
+    try:
+        {call}
+    except KeyboardInterrupt:
+        print("stopped", {call})
+    """
+    places = {"NDFORGE_CACHE_DIR": tmp_path / "cache", "TMPDIR": temporary}
+    assert run_python(code, CC=compiler, **places) == "stopped [2.]"
+    assert [*temporary.iterdir(), *tmp_path.glob("cache/*.partial")] == []

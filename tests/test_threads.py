@@ -24,10 +24,13 @@ def test_thread_count_changes_no_bit():
 
 
 @pytest.mark.parametrize("count", [1, 2])
-def test_callers_from_several_threads(count):
+@pytest.mark.parametrize("wrap", [lambda function: function, nf.fuse], ids=["named", "fused"])
+def test_callers_from_several_threads(count, wrap):
+    shared = wrap(lambda x: nf.add(nf.multiply(x, 2), 1))
+
     def call(i):
         x = np.full(100_000, i, np.float32)
-        return all((nf.add(nf.multiply(x[n:], 2), 1) == 2 * i + 1).all() for n in range(150))
+        return all((shared(x[n:]) == 2 * i + 1).all() for n in range(150))
 
     with threads(count), ThreadPoolExecutor(4) as callers:
         assert all(callers.map(call, range(4)))
