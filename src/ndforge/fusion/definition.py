@@ -90,7 +90,7 @@ def _kind(parameter: inspect.Parameter) -> Kind:
 class _Loops(Inputs):
     def __init__(self, traced: Trace, data: Sequence[str]) -> None:
         super().__init__(traced, [*data, _SAMPLE])
-        self._trace, self.keeps_tuple, self.full_range = traced, False, False
+        self._trace, self.has_variadic_output, self.full_range = traced, False, False
         count = len(traced.specs)
         self.outputs = ("z",) if traced.packing is None else tuple(f"z{k}" for k in range(count))
         if self.check:
@@ -132,7 +132,7 @@ def _run_op(operation: Operation, data: list[Array], sample: Number, blank: Any)
         named = operation.arguments(tensors)
         named |= {name: named[name][()] for name in op.scalars if name in named}
         outputs = [spec and blank(*spec) for spec in call.outcome.outputs]
-        op.loops(*([outputs] if op.keeps_tuple else outputs), **call.arguments | named)
+        op.loops(*([outputs] if op.has_variadic_output else outputs), **call.arguments | named)
         return list(filter(None, outputs))
 
     def prepared(number: Number, dtype: DType) -> Number:
