@@ -5,6 +5,7 @@ An infinite error means that nothing can be said, as after an overflow or a divi
 """
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
@@ -23,6 +24,9 @@ FUNCTION_ULPS = 3.5
 
 SLACK = 2
 """A formula of several steps may be rearranged, say to multiply by a reciprocal."""
+
+PLACE_ULPS = 8
+"""The few roundings that find a place on an axis, times the summed slopes of a filter's weights."""
 
 # As wide numbers, since mixing in a Python float costs a conversion each time.
 _BASIC_ULPS, _OTHER_ULPS, _UNBOUNDED = mpfr(0.5 * SLACK), mpfr(FUNCTION_ULPS), mpfr(math.inf)
@@ -45,6 +49,8 @@ class Habits(NamedTuple):
     accumulator: DType | None = None
     """What it sums in, if not the working dtype."""
     flushes_subnormals: bool = False
+    rounds_places: bool = False
+    """Whether it finds where to interpolate, and with what weights, in the working dtype."""
 
     def sum_roundings(self, terms: int) -> int:
         """The most additions that one term goes through."""
@@ -89,6 +95,17 @@ class Bounded(Tracked):
 
     def is_sure(self) -> bool:
         return bool(self.value and not self.error)
+
+    def interpolated(self, size: int, nearby: Iterable[Number]) -> "Bounded":
+        if not self.precision.habits.rounds_places or self.value != self.value:
+            return self
+        most = FUNCTIONS["maximum"](*[abs(x.value) + x.error for x in map(self._operand, nearby)])
+        # A difference of two pixels may overflow, and so may a filter that overshoots.
+        if not gmpy2.is_finite(most) or self.precision.overflows(2 * most):
+            return Bounded(self.precision, self.value, math.inf, math.inf)
+        # Two more, as a filter's own arithmetic is on distances of about that much.
+        drift = PLACE_ULPS * self.precision.ulp(mpfr(size + 2)) * most
+        return Bounded(self.precision, self.value, self.error + drift, math.inf)
 
     def limits(self, dtype: DType) -> tuple[Any, Any]:
         """The lowest and highest value that may be stored as `dtype`."""

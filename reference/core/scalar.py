@@ -35,6 +35,9 @@ class Tracked:  # not an ABC, which would slow down every `isinstance`
     def is_sure(self) -> bool:
         return bool(self.plain())
 
+    def interpolated(self, size: int, nearby: Iterable[Number]) -> Number:
+        return self
+
     def __bool__(self) -> bool:
         raise TypeError("loops choose between computed values with `where`, not `if`")
 
@@ -252,6 +255,14 @@ def plain(x: Number) -> Number:
 def surely(condition: Number) -> bool:
     """Whether a condition holds however a kernel rounds, so that a loop may stop at it."""
     return condition.is_sure() if isinstance(condition, Tracked) else bool(condition)
+
+
+def interpolated(value: Number, size: int, nearby: Iterable[Number]) -> Number:
+    """The value itself, marked as found at a place among `nearby` ones, on an axis of `size`.
+
+    Only its error bound cares: a kernel that rounds the place gets slightly other weights.
+    """
+    return value.interpolated(size, nearby) if isinstance(value, Tracked) else value
 
 
 def random_like(other: Number, value: Number) -> Number:

@@ -27,7 +27,7 @@ from ndforge.reference.core.layout import Layout
 from ndforge.reference.core.operand import Array
 from ndforge.registry import python_name
 from ndforge.testing import case as checked
-from ndforge.testing.judge import Sums, declared
+from ndforge.testing.judge import Places, Sums, declared
 from ndforge.testing.saving import VERSION
 
 
@@ -254,6 +254,7 @@ class CheckCase(_CaseOfOp):
     sums: Sums = "blocked"
     accumulator: DTypeName | None = None
     subnormals: bool = True
+    places: Places = "exact"
 
     @model_validator(mode="after")
     def _is_a_valid_call(self) -> Self:
@@ -270,7 +271,7 @@ class CheckCase(_CaseOfOp):
             self.op,
             checked.canonical(self.op, arguments),
             {label: stored.build() for label, stored in self.layouts.items()},
-            declared(self.sums, self.accumulator, self.subnormals),
+            declared(self.sums, self.accumulator, self.subnormals, self.places),
         )
 
 

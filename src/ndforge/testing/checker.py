@@ -18,7 +18,7 @@ from ndforge.testing.case import canonical
 from ndforge.testing.domain import KINDS, Domain
 from ndforge.testing.frameworks import framework_called
 from ndforge.testing.gradients import NothingComparedError
-from ndforge.testing.judge import Sums, declared
+from ndforge.testing.judge import Places, Sums, declared
 from ndforge.testing.run import Report, Run
 from ndforge.testing.subject import subject_of
 
@@ -64,6 +64,7 @@ def reports(
     sums: Sums | None = None,
     accumulator: DTypeLike | None = None,
     subnormals: bool | None = None,
+    places: Places | None = None,
     seed: int = 0,
     cases: int = CASES,
     large: bool = True,
@@ -79,7 +80,7 @@ def reports(
     dtypes: by default, all of the op's.
     framework: whose arrays the function takes: "numpy", "torch" or "jax".
     contiguous, last_axis, finite, empty, rank, values, where: narrow the cases that are drawn.
-    sums, accumulator, subnormals: declare how the function computes.
+    sums, accumulator, subnormals, places: declare how the function computes.
     seed, cases, large, budget: which cases, how many, and the most seconds for each dtype.
     shrink, save: whether to simplify a failing case, and the folder to keep it in.
     arguments: any of the op's, to fix at one value.
@@ -93,7 +94,8 @@ def reports(
     if subnormals is None:
         subnormals = not framework_called(framework).flushes_subnormals
     is_ours = function is None and backend in backends.OWN_BACKENDS
-    habits = declared(sums or ("blocked" if is_ours else "sequential"), accumulator, subnormals)
+    sums = sums or ("blocked" if is_ours else "sequential")
+    habits = declared(sums, accumulator, subnormals, places or ("exact" if is_ours else "rounded"))
     fixed = _fixed(record, ({"axis": -1} if last_axis else {}) | arguments)
     chosen, kinds = _dtypes(record, dtypes), _kinds(values)
     large = large and not (is_ours and backend == "reference")

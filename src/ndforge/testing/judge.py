@@ -21,6 +21,7 @@ from ndforge.study.formula import element_name
 from ndforge.testing.wording import feeding_inputs
 
 Sums: TypeAlias = Literal["blocked", "pairwise", "sequential"]
+Places: TypeAlias = Literal["exact", "rounded"]
 
 
 class Fault(NamedTuple):
@@ -31,11 +32,13 @@ class Fault(NamedTuple):
     """The wrong element, where there is one."""
 
 
-def declared(sums: Sums, accumulator: DTypeLike | None, subnormals: bool) -> Habits:
+def declared(sums: Sums, accumulator: DTypeLike | None, subnormals: bool, places: Places) -> Habits:
     if sums not in ("blocked", "pairwise", "sequential"):
         raise ValueError(f"sums is {sums!r}; expected 'blocked', 'pairwise' or 'sequential'")
+    if places not in ("exact", "rounded"):
+        raise ValueError(f"places is {places!r}; expected 'exact' or 'rounded'")
     dtype = None if accumulator is None else require_float("accumulator", as_dtype(accumulator))
-    return Habits(sums == "sequential", dtype, not subnormals)
+    return Habits(sums == "sequential", dtype, not subnormals, places == "rounded")
 
 
 def assert_matches(
@@ -46,13 +49,14 @@ def assert_matches(
     sums: Sums = "blocked",
     accumulator: DTypeLike | None = None,
     subnormals: bool = True,
+    places: Places = "exact",
     **arguments: Any,
 ) -> None:
     """Raise AssertionError unless `actual` is a sound result of `nf.<op>(*inputs, **arguments)`.
 
     Shapes, dtypes, integers and NaN must match exactly; each float must lie within its own bound.
     A factorisation or solver must instead meet the identities that define it.
-    `sums`, `accumulator` and `subnormals` declare how the kernel computes, as in `check`.
+    `sums`, `accumulator`, `subnormals` and `places` declare how the kernel computes, as in `check`.
 
     >>> x = np.float32([3e-30, 4e-30])
     >>> nf.testing.assert_matches(np.linalg.norm(x), "reduce_norm2", x)
@@ -62,7 +66,7 @@ def assert_matches(
     __tracebackhide__ = True
     record = find(op)
     call = record.resolve(record.name_arguments(inputs, arguments))
-    expected = evaluate.expected(call, declared(sums, accumulator, subnormals))
+    expected = evaluate.expected(call, declared(sums, accumulator, subnormals, places))
     results = [as_array(result) for result in record.unpacked(actual)]
     if fault := find_fault(call, results, expected):
         fed = "" if fault.at is None else f"\n  {feeding_inputs(call, fault.output, fault.at)}"

@@ -25,6 +25,7 @@ def save_case(case: Case, note: str, folder: Path) -> Path:
         "sums": "sequential" if case.habits.sums_in_order else "blocked",
         "accumulator": accumulator and accumulator.name,
         "subnormals": not case.habits.flushes_subnormals,
+        "places": "rounded" if case.habits.rounds_places else "exact",
     }
     name = f"{case.op}-{hashlib.sha256(json.dumps(record).encode()).hexdigest()[:10]}"
     folder.mkdir(parents=True, exist_ok=True)
