@@ -1118,13 +1118,16 @@ def crelu_bp(x: ArrayLike, grad: ArrayLike, axis: int = -1, out: Array | None = 
     array([ 5., -8.])
     """
 
-def crop_and_resize(image: ArrayLike, boxes: ArrayLike, box_indices: ArrayLike, size: int | Sequence[int] | Array, method: Literal['bilinear', 'nearest'] = 'bilinear', extrapolation_value: float = 0.0, out: Array | None = None, backend: Backend = None) -> Array:
+def crop_and_resize(image: ArrayLike, boxes: ArrayLike, box_indices: ArrayLike, size: int | Sequence[int] | Array, method: Literal['bilinear', 'nearest'] = 'bilinear', extrapolation_value: float = 0.0, out: Array | None = None, backend: Backend = None, *, dtype: DTypeLike | None = None) -> Array:
     r"""Cut each box from `image[box_indices[k]]`, and resize it to `size`, with corners aligned.
 
-    `image` is [batch, height, width, channels], and uint8 gives float32. A box is (top, left,
-    bottom, right), from 0 at the first pixel to 1 at the last; one that runs backwards flips its
-    crop. Places outside the image get `extrapolation_value`. An index outside the batch is an
-    error, where libnd4j leaves that crop unwritten.
+    `image` is [batch, height, width, channels]. A box is (top, left, bottom, right), from 0 at the
+    first pixel to 1 at the last; one that runs backwards flips its crop. Places outside the image
+    get `extrapolation_value`. An index outside the batch is an error, where libnd4j leaves that
+    crop unwritten.
+
+    A uint8 image gives float32. An integer `dtype` rounds to the nearest level and clips, where
+    libnd4j truncates. `execute` keeps the image's dtype.
 
     NumPy: none
     PyTorch: none
@@ -1805,11 +1808,12 @@ def expose(x: Sequence[ArrayLike], out: Sequence[Array] | None = None, backend: 
     (array([1, 2]), array([0.5]))
     """
 
-def extract_image_patches(image: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), out: Array | None = None, backend: Backend = None) -> Array:
+def extract_image_patches(image: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), out: Array | None = None, backend: Backend = None, *, pad_before: int | Sequence[int] | Array | None = None) -> Array:
     r"""Each window of [batch, height, width, channels], flattened onto the last axis.
 
-    Windows lie as for `maxpool2d`, and padding is zeros. "same" pads as TensorFlow does; libnd4j
-    never pads by more than one pixel before the image.
+    Windows lie as for `maxpool2d`, and padding is zeros. "same" pads as TensorFlow does.
+    `pad_before` moves the windows, but keeps their number: the first starts so far before the
+    image. For "same", `execute` sets it as libnd4j does, to 1 for a window that spans 3 or more.
 
     NumPy: `(w := np.lib.stride_tricks.sliding_window_view(image, kernel_size, (1, 2))).transpose(0,
     1, 2, 4, 5, 3).reshape(*w.shape[:3], -1)`
@@ -2373,8 +2377,8 @@ def image_resize(image: ArrayLike, size: int | Sequence[int] | Array, method: Li
     r"""Resize images of shape [..., height, width, channels] to `size`, a height and a width.
 
     Each new pixel is a mean of the old ones within the filter's radius, weighted by `method`.
-    A uint8 image gives float32, unclipped, and "nearest" keeps any dtype. For channels first,
-    resize `x[..., None]`.
+    A uint8 image gives float32, unclipped, and "nearest" keeps any dtype. An integer `dtype` rounds
+    to the nearest level and clips. For channels first, resize `x[..., None]`.
 
     `antialias` widens the filter when shrinking, as Pillow does. "area" always does so.
     `preserve_aspect_ratio` takes the largest size of the same proportions that fits in `size`.
@@ -2384,8 +2388,9 @@ def image_resize(image: ArrayLike, size: int | Sequence[int] | Array, method: Li
     first and last pixels meet. "nearest" rounds that place by `nearest_mode`.
 
     Where a filter overhangs the edge, `exclude_outside` shares the weight among the pixels inside;
-    otherwise the edge pixel repeats. `cubic_coefficient` is Keys's a, which PyTorch and OpenCV
-    set to -0.75. `quantize` rounds places to 1/1024 of a pixel, as TensorFlow's bicubic does.
+    otherwise the edge pixel repeats. `cubic_coefficient` is Keys's a, from -3 to 0, which PyTorch
+    and OpenCV set to -0.75. `quantize` rounds places to 1/1024 of a pixel, as TensorFlow's bicubic
+    does.
 
     NumPy: `scipy.ndimage.zoom(image, (1, size[0] / image.shape[1], size[1] / image.shape[2], 1),
     order=1, mode="nearest", grid_mode=True)` if `image.ndim == 4 and image.size`
@@ -3539,6 +3544,7 @@ def non_max_suppression(boxes: ArrayLike, scores: ArrayLike, max_output: int | N
     first. One is kept unless its intersection over union with a kept one is above `iou_threshold`.
     A box is two opposite corners, as (y, x, y, x) or (x, y, x, y), on any scale. Indices are
     int64 unless `dtype` is int32. `execute` gives int32, and visits a score equal to the threshold.
+    libnd4j's result also has room for the boxes that it drops, which it leaves unwritten.
 
     NumPy: none
     PyTorch: none. torchvision has `ops.nms`.
@@ -3568,7 +3574,8 @@ def non_max_suppression_v3(boxes: ArrayLike, scores: ArrayLike, max_output: int 
     r"""The same function as `non_max_suppression`.
 
     They differ in `execute`, where this one drops a box whose overlap equals `iou_threshold`, and
-    one whose score equals `score_threshold`.
+    one whose score equals `score_threshold`. A box that overlaps nothing is always kept, where with
+    a threshold of 0 libnd4j keeps only the best.
 
     NumPy: none
     PyTorch: none
@@ -4415,7 +4422,7 @@ def relu_bp(x: ArrayLike, grad: ArrayLike, cutoff: float = 0, out: Array | None 
     """
 
 def relu_layer(x: ArrayLike, w: ArrayLike, b: ArrayLike, cutoff: float = 0, out: Array | None = None, backend: Backend = None, *, transpose_w: bool = False) -> Array:
-    r"""z = max(x @ w + b, cutoff): xw_plus_b and then relu, in one pass.
+    r"""z = max(x @ w + b, cutoff): xw_plus_b and then relu, in one pass. Integers wrap first.
 
     NumPy: `np.maximum(x @ (w.T if transpose_w else w) + b, cutoff)` if `b.ndim == 1`
     PyTorch: `F.linear(x, w if transpose_w else w.T, b).clamp(min=cutoff)` if `b.ndim == 1`
@@ -4527,7 +4534,7 @@ def resize_images(image: ArrayLike, size: int | Sequence[int] | Array, method: L
     r"""`resize_bilinear`, `resize_nearest_neighbor`, `resize_bicubic` or `resize_area`, by name.
 
     `preserve_aspect_ratio` is as for `image_resize`. In `execute`, for both ops, it keeps the
-    height that is given and rounds the width up.
+    height that is given and rounds the width up. libnd4j leaves a "bicubic" result unwritten.
 
     NumPy: none
     PyTorch: `F.interpolate(image.permute(0, 3, 1, 2), size, mode=method,

@@ -41,6 +41,7 @@ def test_nearest_picks_the_right_pixel(backend):
         ((23, 40, 301), (9, 37), {"antialias": True}),
         ((45, 40, 3), (2, 1), {"method": "bicubic", "antialias": True}),  # pairwise sums
         ((40, 9, 5), (7, 20), {}),  # rows that nothing reads
+        ((2, 40, 9, 37), (17, 20), {}),  # in one pass
         ((270, 9, 11, 3), (45, 101), {}),  # streamed, in rows that are not aligned
         ((270, 9, 11, 3), (45, 101), {"method": "nearest"}),
     ],
@@ -91,6 +92,72 @@ def test_execute_takes_the_method_in_three_places():
     for inputs, i_args in (([], [7, 9, 1]), ([size], [1]), ([size, np.int32(1)], [])):
         (z,) = nf.execute("resize_images", [image, *inputs], i_args=i_args)
         assert_same(z, nf.resize_nearest_neighbor(image, size))
+
+
+@both_backends
+def test_an_integer_dtype_rounds_and_clips(backend):
+    edge = np.uint8([0, 0, 255, 255]).reshape(1, 1, 4, 1)
+    z = nf.image_resize(edge, (1, 7), "bicubic", backend=backend)
+    assert z.min() < -1 < 256 < z.max()
+    levels = nf.image_resize(edge, (1, 7), "bicubic", dtype=np.uint8, backend=backend)
+    assert levels.dtype == np.uint8
+    assert abs(levels - z.clip(0, 255)).max() <= 0.5
+    row = np.float32([-3, 0.6, 300]).reshape(1, 3, 1)
+    z = nf.image_resize(row, (1, 3), "nearest", dtype=np.uint8, backend=backend)
+    assert_same(z.ravel(), np.uint8([0, 1, 255]))
+
+
+@both_backends
+def test_execute_crops_in_the_image_s_dtype(backend):
+    image, box = np.full((1, 4, 4, 1), 201, np.uint8), np.float32([[0.1, 0.2, 0.9, 0.7]])
+    (z,) = nf.execute(
+        "crop_and_resize", [image, box, np.int32([0]), np.int32([7, 9])], backend=backend
+    )
+    assert_same(z, np.full((1, 7, 9, 1), 201, np.uint8))
+
+
+def test_execute_copies_an_image_that_keeps_its_size():
+    image = photo(1, 3, 4, 1)
+    assert_same(nf.execute("image_resize", [image, np.int32([3, 4])], i_args=[1, 2, 3])[0], image)
+
+
+@both_backends
+@pytest.mark.parametrize(
+    ("taps", "stride", "first"), [(3, 2, [0, 1, 2]), (5, 1, [0, 1, 2, 3, 4]), (2, 1, [1, 2])]
+)
+def test_execute_pads_patches_as_libnd4j_does(taps, stride, first, backend):
+    row, i_args = (
+        np.arange(1, 7, dtype=np.float32).reshape(1, 1, 6, 1),
+        [1, taps, 1, stride, 1, 1, 1],
+    )
+    (z,) = nf.execute("extract_image_patches", [row], i_args=i_args, backend=backend)
+    assert z.shape == (1, 1, 6 // stride, taps)
+    assert z[0, 0, 0].tolist() == first
+
+
+def test_execute_refuses_what_libnd4j_does():
+    image, size = photo(1, 3, 4, 1), np.int32([2, 2])
+    with pytest.raises(ValueError, match="expected nearest, or bicubic without antialias"):
+        nf.execute("image_resize", [image, size], i_args=[0, 0])
+    with pytest.raises(ValueError, match="expected one of them"):
+        nf.execute("resize_bilinear", [image, size], i_args=[5, 5])
+    with pytest.raises(ValueError, match="got no max_output"):
+        nf.execute("non_max_suppression", [np.ones((1, 4)), np.ones(1)])
+
+
+def test_the_bounds_allow_rounded_places_but_not_other_ones():
+    row = np.random.default_rng(0).standard_normal(100, np.float32)
+    places = (np.arange(37, dtype=np.float32) + 0.5) * np.float32(100 / 37) - 0.5
+
+    def judge(at, **habits):
+        z = np.interp(at, np.arange(100), row).astype(np.float32)[None, :, None]
+        nf.testing.assert_matches(z, "image_resize", row[None, :, None], (1, 37), **habits)
+
+    judge(places, places="rounded")
+    with pytest.raises(AssertionError):
+        judge(places)
+    with pytest.raises(AssertionError):
+        judge(places + 1 / 1024, places="rounded")
 
 
 def test_a_whole_box_never_leaves_the_image():
@@ -169,3 +236,15 @@ def test_the_settings_that_the_docs_give_for_other_libraries():
         (tf.image.resize(image, size, "bicubic"), {"quantize": True}),
     ):
         assert abs(nf.image_resize(image, size, "bicubic", **options) - theirs.numpy()).max() < 2e-3
+
+
+@pytest.mark.independent
+def test_check_accepts_pytorch_s_bilinear():
+    torch = pytest.importorskip("torch")
+
+    def bilinear(image, size):
+        planes = image.permute(0, 3, 1, 2)
+        return torch.nn.functional.interpolate(planes, size, mode="bilinear").permute(0, 2, 3, 1)
+
+    narrowing = {"rank": 4, "empty": False, "finite": True, "cases": 24, "large": False}
+    nf.testing.check("image_resize", bilinear, dtypes=["float32"], framework="torch", **narrowing)

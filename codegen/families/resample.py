@@ -1,15 +1,19 @@
 """The resample family: images whose pixels are picked, or are weighted sums, along two axes."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
 
 from ndforge.codegen.families.index_map import refill
 from ndforge.codegen.families.places import write_plain
+from ndforge.codegen.maths.floats import floor
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.views import View
+from ndforge.codegen.trace.values import Value
 from ndforge.reference.core.dtypes import UINT8, DType
 from ndforge.reference.core.operand import Array
 
@@ -39,6 +43,21 @@ def _write(template: str, stored: DType, dtype: DType) -> str:
     from ndforge.codegen.source.templates import render  # loads Jinja
 
     return render(template, source=stored, dtype=dtype)
+
+
+def nearest_level(x: Value) -> Value:
+    return floor(x + 0.5)
+
+
+@contextmanager
+def before_rounding(plan: Planner, z: View) -> Iterator[View]:
+    """Where to put z's pixels: in scratch space, if they are floats that become integers."""
+    working = plan.call.outcome.dtype
+    if working is z.dtype:
+        yield z
+    else:
+        yield (floats := plan.scratch(z.shape, working))
+        plan.map(nearest_level, [floats], [z])
 
 
 def _with_dense_rows(plan: Planner, x: View) -> View:
@@ -77,6 +96,8 @@ def resample(
         rows, columns = min(down.span(band), band * down_taps), block
     pitch = -(-(columns * channels + 4) * working.size // 64) * 64 | 64  # not a cache's period
 
+    # Keeping the first pass pays only where its rows are used again.
+    is_direct = max(down_taps, across_taps) <= 2 and new_height <= height
     views = [x, plan.writable(z)]
     for along in (down, across):
         views.append(plan.constant(np.array([along.starts, along.stops]).T))
@@ -85,7 +106,7 @@ def resample(
     plan.run(
         Kernel(_write, ("resample.c.j2", x.dtype, z.dtype)),
         views,
-        [*sizes, down_taps, across_taps, is_down_first, band, block, rows, pitch],
+        [*sizes, down_taps, across_taps, is_down_first, band, block, rows, pitch, is_direct],
         work=z.size * 2 * (down_taps + across_taps) + x.size * is_down_first,
         workspace=rows * (pitch + 8),
     )

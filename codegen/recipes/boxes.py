@@ -4,7 +4,7 @@ import numpy as np
 
 from ndforge.codegen.families.places import locate, sizes_of
 from ndforge.codegen.families.rectangles import paint_outlines, suppress
-from ndforge.codegen.families.resample import sample_boxes
+from ndforge.codegen.families.resample import before_rounding, sample_boxes
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
@@ -25,7 +25,8 @@ def crop_and_resize(
     z: View,
 ) -> None:
     images = locate(plan, [box_indices], sizes_of(plan, image.shape[0]))
-    sample_boxes(plan, image, boxes, images, extrapolation_value, z, method == "nearest")
+    with before_rounding(plan, z) as made:
+        sample_boxes(plan, image, boxes, images, extrapolation_value, made, method == "nearest")
 
 
 def edge_of(fraction: Value, last_pixel: Value, if_nan: Value) -> Value:

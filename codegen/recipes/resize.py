@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ndforge.codegen.families.resample import Filter, pick, resample
+from ndforge.codegen.families.resample import Filter, before_rounding, pick, resample
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
@@ -103,12 +103,13 @@ def resize(plan: Planner, image: View, z: View, how: Sampling) -> None:
     if not z.size:
         return
     down, across = ((image.shape[axis], z.shape[axis]) for axis in (HEIGHT, WIDTH))
-    if how.method == "nearest":
-        pick(plan, image, z, nearest_pixels(*down, how), nearest_pixels(*across, how))
-    else:
-        real = np.longdouble if z.dtype is FLOAT64 else np.float64
-        filters = filter_of(*down, how, real), filter_of(*across, how, real)
-        resample(plan, image, z, *filters, is_down_first=how.blurs(*down))
+    with before_rounding(plan, z) as made:
+        if how.method == "nearest":
+            pick(plan, image, made, nearest_pixels(*down, how), nearest_pixels(*across, how))
+        else:
+            real = np.longdouble if made.dtype is FLOAT64 else np.float64
+            filters = filter_of(*down, how, real), filter_of(*across, how, real)
+            resample(plan, image, made, *filters, is_down_first=how.blurs(*down))
 
 
 @recipe

@@ -5,7 +5,9 @@ import math
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import BOOL, FLOAT32, FLOATS, INT32, UINT8, DType, promote
 from ndforge.reference.core.operand import Operand, Shape
-from ndforge.reference.core.rules import require_float
+from ndforge.reference.core.rules import Outcome
+from ndforge.reference.core.scalar import floor
+from ndforge.reference.core.tensor import Number
 
 PIXELS = (*FLOATS, UINT8)
 
@@ -30,13 +32,25 @@ def height_and_width(size: Shape) -> Shape:
     return size[0], size[-1]
 
 
-def blended_dtype(image: Operand, dtype: DType | None = None) -> DType:
+def blended_dtype(image: Operand) -> DType:
     """Where mixtures of pixels land: in float32 for integers of up to 16 bits, as photos have."""
     if image.dtype is BOOL:
         raise TypeError("image is bool; expected a float or integer dtype")
-    if dtype:
-        return require_float("dtype", dtype)
     return image.dtype if image.dtype.is_float else promote(image.dtype, FLOAT32)
+
+
+def blended(image: Operand, shape: Shape, dtype: DType | None) -> Outcome:
+    """An integer `dtype` is for the result alone, which is worked out in floats."""
+    default = blended_dtype(image)
+    if dtype is BOOL:
+        raise TypeError("dtype is bool; expected a float or integer dtype")
+    dtype = dtype or default
+    return Outcome([(shape, dtype)], dtype if dtype.is_float else default.working)
+
+
+def as_level(channel: Number, dtype: DType) -> Number:
+    """An integer image takes the nearest level. Storing it clips it to the dtype's range."""
+    return channel if dtype.is_float else floor(channel + 0.5)
 
 
 def draw_area(draw: Draw, pixels: int) -> Shape:

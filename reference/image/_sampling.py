@@ -8,12 +8,13 @@ import math
 from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from ndforge.reference.core.indexing import indices
-from ndforge.reference.core.scalar import exp, pi, quotient, sin, total
+from ndforge.reference.core.scalar import exp, interpolated, pi, quotient, sin, total
 from ndforge.reference.core.tensor import Index, Number, Tensor
+from ndforge.reference.image._images import as_level
 
 # These three are in the order of libnd4j's codes.
 Method: TypeAlias = Literal[
@@ -126,6 +127,16 @@ def taps_of(i: int, old: int, new: int, how: Sampling) -> Taps:
     return {pixel: quotient(weight, whole) for pixel, weight in weights.items()}
 
 
+@lru_cache(maxsize=2)  # a check runs the loops twice over
+def taps_along(old: int, new: int, how: Sampling) -> list[Taps]:
+    return [taps_of(i, old, new, how) for i in range(new)]
+
+
+def around(taps: Taps, old: int) -> range:
+    """With the next pixel on each side, which a place that is slightly off would reach."""
+    return range(max(min(taps) - 1, 0), min(max(taps) + 2, old))
+
+
 def resized_along(
     axis: int, source: Callable[[Index], Number], old: int, new: int, how: Sampling
 ) -> Callable[[Index], Number]:
@@ -137,8 +148,15 @@ def resized_along(
     if how.method == "nearest":
         picks = [nearest_pixel(i, old, new, how) for i in range(new)]
         return lambda i: pixel(i, picks[i[axis]])
-    taps = [taps_of(i, old, new, how) for i in range(new)]
-    return cache(lambda i: total(weight * pixel(i, at) for at, weight in taps[i[axis]].items()))
+    table = taps_along(old, new, how)
+
+    @cache
+    def mean(i: Index) -> Number:
+        taps = table[i[axis]]
+        value = total(weight * pixel(i, at) for at, weight in taps.items())
+        return interpolated(value, max(old, new), (pixel(i, at) for at in around(taps, old)))
+
+    return mean
 
 
 def resize(z: Tensor, image: Tensor, how: Sampling) -> None:
@@ -148,4 +166,4 @@ def resize(z: Tensor, image: Tensor, how: Sampling) -> None:
     for axis in (HEIGHT, WIDTH) if is_height_first else (WIDTH, HEIGHT):
         resized = resized_along(axis, resized, image.shape[axis], z.shape[axis], how)
     for i in indices(z.shape):
-        z[i] = resized(i)
+        z[i] = as_level(resized(i), z.dtype) if image.dtype.is_float else resized(i)

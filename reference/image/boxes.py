@@ -7,24 +7,25 @@ import numpy as np
 
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, DType
+from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, DType, from_numpy
 from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.parameters import Indices, Ints, Scalar
 from ndforge.reference.core.rules import Outcome, floating, require_shape
-from ndforge.reference.core.scalar import plain, round_to, total, trunc
+from ndforge.reference.core.scalar import interpolated, plain, round_to, total, trunc
 from ndforge.reference.core.tensor import Number, Tensor
 from ndforge.reference.image._images import (
     PIXELS,
-    blended_dtype,
+    as_level,
+    blended,
     draw_area,
     draw_images,
     height_and_width,
     require_image,
     require_pixels,
 )
-from ndforge.reference.image._sampling import Taps
+from ndforge.reference.image._sampling import Taps, around
 from ndforge.reference.image.resize import decode
 from ndforge.reference.index._shared import check_indices, draw_indices, index_dtype, require_rank
 
@@ -50,13 +51,15 @@ def draw_boxes(draw: Draw, shape: Shape) -> Array:
     return draw.lay_out(corners.reshape(*shape, 4), draw.dtype if draw.dtype.is_float else FLOAT32)
 
 
-def crops_of(image: Operand, boxes: Operand, box_indices: Operand, size: Shape) -> Outcome:
+def crops_of(
+    image: Operand, boxes: Operand, box_indices: Operand, size: Shape, dtype: DType | None
+) -> Outcome:
     require_rank("image", image, 4)
     require_pixels(image)
     require_shape("box_indices", box_indices, (count := count_boxes(boxes),))
-    shape, dtype = (count, *height_and_width(size), image.shape[3]), blended_dtype(image)
+    shape = (count, *height_and_width(size), image.shape[3])
     dtypes = {"boxes": FLOAT64, "box_indices": index_dtype("box_indices", box_indices)}
-    return Outcome([(shape, dtype)], dtype, dtypes=dtypes)
+    return blended(image, shape, dtype)._replace(dtypes=dtypes)
 
 
 def in_the_batch(image: Array, box_indices: Array) -> None:
@@ -76,8 +79,9 @@ def images_and_crops(draw: Draw) -> Arguments:
     }
 
 
-def from_method_code(arguments: Arguments) -> None:
+def in_the_image_s_dtype(arguments: Arguments) -> None:
     decode(arguments, "method", get_args(CropMethod), 0)
+    arguments["dtype"] = from_numpy(arguments["image"].dtype)
 
 
 def taps_between(first: Number, last: Number, i: int, new: int, old: int, method: str) -> Taps:
@@ -95,6 +99,13 @@ def taps_between(first: Number, last: Number, i: int, new: int, old: int, method
     return {pixel: 1 - share, pixel + 1: share}
 
 
+def blend(image: Tensor, n: int, rows: Taps, columns: Taps, c: int) -> Number:
+    _, height, width, _ = image.shape
+    across = {y: total(w * image[n, y, x, c] for x, w in columns.items()) for y in rows}
+    nearby = (image[n, y, x, c] for y in around(rows, height) for x in around(columns, width))
+    return interpolated(total(w * across[y] for y, w in rows.items()), height + width, nearby)
+
+
 @op(
     crops_of,
     images_and_crops,
@@ -103,7 +114,7 @@ def taps_between(first: Number, last: Number, i: int, new: int, old: int, method
         inputs="image boxes box_indices size",
         t_args="extrapolation_value?",
         i_args="method?",
-        adapt=from_method_code,
+        adapt=in_the_image_s_dtype,
     ),
     check=in_the_batch,
 )
@@ -116,13 +127,18 @@ def crop_and_resize(
     size: Ints,
     method: CropMethod = "bilinear",
     extrapolation_value: Scalar = 0.0,
+    *,
+    dtype: DType | None = None,
 ) -> None:
     """Cut each box from `image[box_indices[k]]`, and resize it to `size`, with corners aligned.
 
-    `image` is [batch, height, width, channels], and uint8 gives float32. A box is (top, left,
-    bottom, right), from 0 at the first pixel to 1 at the last; one that runs backwards flips its
-    crop. Places outside the image get `extrapolation_value`. An index outside the batch is an
-    error, where libnd4j leaves that crop unwritten.
+    `image` is [batch, height, width, channels]. A box is (top, left, bottom, right), from 0 at the
+    first pixel to 1 at the last; one that runs backwards flips its crop. Places outside the image
+    get `extrapolation_value`. An index outside the batch is an error, where libnd4j leaves that
+    crop unwritten.
+
+    A uint8 image gives float32. An integer `dtype` rounds to the nearest level and clips, where
+    libnd4j truncates. `execute` keeps the image's dtype.
 
     NumPy: none
     PyTorch: none
@@ -142,11 +158,8 @@ def crop_and_resize(
         columns = taps_between(boxes[k, 1], boxes[k, 3], j, new_width, width, method)
         n = plain(box_indices[k])
         for c in range(channels):
-            if rows and columns:
-                across = {y: total(w * image[n, y, x, c] for x, w in columns.items()) for y in rows}
-                z[k, i, j, c] = total(w * across[y] for y, w in rows.items())
-            else:
-                z[k, i, j, c] = extrapolation_value
+            value = blend(image, n, rows, columns, c) if rows and columns else extrapolation_value
+            z[k, i, j, c] = as_level(value, z.dtype)
 
 
 def default_colours(channels: int, dtype: DType) -> list[list[float]]:

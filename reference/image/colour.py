@@ -8,15 +8,14 @@ red is at 0, green at 2 and blue at 4.
 from ndforge.reference.core.checks import converted, refuse_any
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.indexing import lanes
 from ndforge.reference.core.op import Call, op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Scalar
 from ndforge.reference.core.rules import Outcome, settle_axis
-from ndforge.reference.core.scalar import floor, largest, maximum, minimum, smallest, where
+from ndforge.reference.core.scalar import largest, maximum, minimum, smallest, where
 from ndforge.reference.core.tensor import Number, Tensor
-from ndforge.reference.image._images import PIXELS, blended_dtype
+from ndforge.reference.image._images import PIXELS, as_level, blended_dtype
 
 PRIMARY_HUES = (0, 2, 4)
 TURN = 6
@@ -81,10 +80,6 @@ def channels_of(hue: Number, value: Number, chroma: Number) -> list[Number]:
         for primary in PRIMARY_HUES
     ]
     return [value - chroma * within_0_and_1(distance - 1) for distance in distances]
-
-
-def as_level(channel: Number, dtype: DType) -> Number:
-    return channel if dtype.is_float else floor(channel + 0.5)
 
 
 @op(

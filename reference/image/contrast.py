@@ -9,8 +9,13 @@ from ndforge.reference.core.parameters import Scalar
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import quotient, total
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.image._images import PIXELS, blended_dtype, draw_images, require_image
-from ndforge.reference.image.colour import as_level
+from ndforge.reference.image._images import (
+    PIXELS,
+    as_level,
+    blended_dtype,
+    draw_images,
+    require_image,
+)
 
 WITH_A_FACTOR = Libnd4j(inputs="image factor?", t_args="factor?")
 

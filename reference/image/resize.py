@@ -13,7 +13,7 @@ from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.image._images import (
     PIXELS,
-    blended_dtype,
+    blended,
     draw_area,
     draw_images,
     height_and_width,
@@ -40,8 +40,10 @@ def resized(
     if preserve_aspect_ratio:
         scale = min(Fraction(size[0], height), Fraction(size[1], width))
         size = max(round(height * scale), 1), max(round(width * scale), 1)
-    dtype = (dtype or image.dtype) if method == "nearest" else blended_dtype(image, dtype)
-    return Outcome([((*batch, *size, channels), dtype)], dtype)
+    shape = (*batch, *size, channels)
+    if method == "nearest" and (not dtype or dtype is image.dtype or dtype.is_float):
+        return Outcome([(shape, dtype or image.dtype)], dtype or image.dtype)
+    return blended(image, shape, dtype)
 
 
 def image_and_size(draw: Draw) -> Arguments:
@@ -87,8 +89,17 @@ def from_codes(arguments: Arguments) -> None:
     method = arguments["method"]
     decode(arguments, "coordinates", get_args(Coordinates)[:3], 2 if method == "nearest" else 1)
     decode(arguments, "nearest_mode", get_args(Rounding), 0)
-    arguments["quantize"] = method == "bicubic" and not arguments.get("antialias")
     as_libnd4j_resizes(arguments)
+    if method == "nearest":
+        if read_ints(arguments["size"]) == arguments["image"].shape[-3:-1]:
+            arguments["nearest_mode"] = "floor"  # it copies an image that keeps its size
+    elif method == "bicubic" and not arguments.get("antialias"):
+        arguments["quantize"] = True
+    elif arguments["coordinates"] != "half_pixel" or not arguments.get("exclude_outside", True):
+        raise ValueError(
+            f"method is {method}, with other coordinates than 1 (half_pixel) or without "
+            "exclude_outside; expected nearest, or bicubic without antialias"
+        )
 
 
 @op(
@@ -122,8 +133,8 @@ def image_resize(
     """Resize images of shape [..., height, width, channels] to `size`, a height and a width.
 
     Each new pixel is a mean of the old ones within the filter's radius, weighted by `method`.
-    A uint8 image gives float32, unclipped, and "nearest" keeps any dtype. For channels first,
-    resize `x[..., None]`.
+    A uint8 image gives float32, unclipped, and "nearest" keeps any dtype. An integer `dtype` rounds
+    to the nearest level and clips. For channels first, resize `x[..., None]`.
 
     `antialias` widens the filter when shrinking, as Pillow does. "area" always does so.
     `preserve_aspect_ratio` takes the largest size of the same proportions that fits in `size`.
@@ -133,8 +144,9 @@ def image_resize(
     first and last pixels meet. "nearest" rounds that place by `nearest_mode`.
 
     Where a filter overhangs the edge, `exclude_outside` shares the weight among the pixels inside;
-    otherwise the edge pixel repeats. `cubic_coefficient` is Keys's a, which PyTorch and OpenCV
-    set to -0.75. `quantize` rounds places to 1/1024 of a pixel, as TensorFlow's bicubic does.
+    otherwise the edge pixel repeats. `cubic_coefficient` is Keys's a, from -3 to 0, which PyTorch
+    and OpenCV set to -0.75. `quantize` rounds places to 1/1024 of a pixel, as TensorFlow's bicubic
+    does.
 
     NumPy: `scipy.ndimage.zoom(image, (1, size[0] / image.shape[1], size[1] / image.shape[2], 1),
     order=1, mode="nearest", grid_mode=True)` if `image.ndim == 4 and image.size`
@@ -146,5 +158,7 @@ def image_resize(
     >>> nf.image_resize(np.uint8([[0, 40, 80, 120]])[..., None], (1, 2))[..., 0]
     array([[ 20., 100.]], dtype=float32)
     """
-    edges_and_curve = exclude_outside, cubic_coefficient, quantize
-    resize(z, image, Sampling(method, coordinates, antialias, nearest_mode, *edges_and_curve))
+    how = Sampling(
+        method, coordinates, antialias, nearest_mode, exclude_outside, cubic_coefficient, quantize
+    )
+    resize(z, image, how)

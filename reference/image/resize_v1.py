@@ -44,7 +44,7 @@ def averaged(image: Operand, size: Shape, dtype: DType | None) -> Outcome:
     return resized(image, size, "area", False, dtype)
 
 
-def interpolated(
+def on_a_grid(
     image: Operand, size: Shape, align_corners: bool, half_pixel_centers: bool, dtype: DType | None
 ) -> Outcome:
     require_one_grid(align_corners, half_pixel_centers)
@@ -81,6 +81,8 @@ def size_from_integers(arguments: Arguments) -> None:
     given = [arguments.pop(name) for name in ("height", "width") if name in arguments]
     if "size" not in arguments and len(given) < 2:
         raise ValueError(f"got no size input, and {len(given)} i_args; expected height and width")
+    if "size" in arguments and len(given) == 2:
+        raise ValueError("got a size input, and a height and width in i_args; expected one of them")
     arguments.setdefault("size", given)
 
 
@@ -101,7 +103,7 @@ def from_a_table(arguments: Arguments) -> None:
 
 def from_method_code(arguments: Arguments) -> None:
     if "size" in arguments:  # then the first integer is the method
-        arguments.setdefault("method", arguments.get("height", 0))
+        arguments.setdefault("method", arguments.pop("height", 0))
     size_from_integers(arguments)
     decode(arguments, "method", get_args(OldMethod), 0)
     arguments["quantize"] = arguments["method"] == "bicubic"
@@ -113,7 +115,7 @@ SIZED = Libnd4j(
 )
 
 
-@op(interpolated, with_grid, PIXELS, SIZED._replace(adapt=integers_in_float32))
+@op(on_a_grid, with_grid, PIXELS, SIZED._replace(adapt=integers_in_float32))
 def resize_bilinear(
     z: Tensor,
     /,
@@ -141,7 +143,7 @@ def resize_bilinear(
     resize(z, image, old_sampling("bilinear", align_corners, half_pixel_centers))
 
 
-@op(interpolated, with_grid_and_table, PIXELS, SIZED._replace(adapt=from_a_table))
+@op(on_a_grid, with_grid_and_table, PIXELS, SIZED._replace(adapt=from_a_table))
 def resize_bicubic(
     z: Tensor,
     /,
@@ -250,7 +252,7 @@ def resize_images(
     """`resize_bilinear`, `resize_nearest_neighbor`, `resize_bicubic` or `resize_area`, by name.
 
     `preserve_aspect_ratio` is as for `image_resize`. In `execute`, for both ops, it keeps the
-    height that is given and rounds the width up.
+    height that is given and rounds the width up. libnd4j leaves a "bicubic" result unwritten.
 
     NumPy: none
     PyTorch: `F.interpolate(image.permute(0, 3, 1, 2), size, mode=method,

@@ -82,6 +82,8 @@ def reaching(threshold: str, default: float) -> Callable[[Arguments], None]:
     """In libnd4j, one threshold of each op needs only to be reached. So it moves down one float."""
 
     def adapt(arguments: Arguments) -> None:
+        if "max_output" not in arguments:
+            raise ValueError("got no max_output; expected it as the third input or in i_args")
         first = arguments["boxes" if "boxes" in arguments else "overlaps"]
         dtype = compared_in(Operand(first), Operand(arguments["scores"]))
         given = converted(read_number(arguments.get(threshold, default)), dtype)
@@ -155,6 +157,7 @@ def non_max_suppression(
     first. One is kept unless its intersection over union with a kept one is above `iou_threshold`.
     A box is two opposite corners, as (y, x, y, x) or (x, y, x, y), on any scale. Indices are
     int64 unless `dtype` is int32. `execute` gives int32, and visits a score equal to the threshold.
+    libnd4j's result also has room for the boxes that it drops, which it leaves unwritten.
 
     NumPy: none
     PyTorch: none. torchvision has `ops.nms`.
@@ -188,7 +191,8 @@ def non_max_suppression_v3(
     """The same function as `non_max_suppression`.
 
     They differ in `execute`, where this one drops a box whose overlap equals `iou_threshold`, and
-    one whose score equals `score_threshold`.
+    one whose score equals `score_threshold`. A box that overlaps nothing is always kept, where with
+    a threshold of 0 libnd4j keeps only the best.
 
     NumPy: none
     PyTorch: none
