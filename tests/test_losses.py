@@ -121,6 +121,21 @@ def test_stirling_s_term_spares_a_count_of_zero(backend):
 
 
 @every_backend
+def test_what_cannot_happen_and_does_not_is_free(backend):
+    sure, options = f32([0, 1]), {"reduction": "none", "backend": backend}
+    assert nf.log_loss(sure, sure, epsilon=0, **options).tolist() == [0, 0]
+    assert nf.log_loss(sure, 1 - sure, epsilon=0, **options).tolist() == [np.inf, np.inf]
+    assert nf.log_loss_grad(sure, sure, epsilon=0, **options)[0].tolist() == [1, -1]
+    assert nf.log_poisson_loss(f32([-np.inf] * 2), sure, **options).tolist() == [0, np.inf]
+
+
+@pytest.mark.parametrize("full", [2, True])
+def test_execute_takes_any_flag_but_0_as_full(full):
+    (loss,) = nf.execute("log_poisson_loss", [f32([0]), f32(1), f32([3])], i_args=[1, full])
+    assert_same(loss, nf.log_poisson_loss(f32([0]), f32([3]), full=True))
+
+
+@every_backend
 def test_pairwise_error_ignores_an_offset_and_counts_every_element(backend):
     d = np.arange(12, dtype=f32).reshape(2, 2, 3) ** 2
     pairs = (d.reshape(2, 6, 1) - d.reshape(2, 1, 6)) ** 2

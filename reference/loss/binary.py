@@ -44,8 +44,14 @@ def logits_and_soft_labels(draw: Draw) -> Arguments:
     return arguments | weights_and_reduction(draw, shape) | smoothing
 
 
+def unless_absent(chance: Number, share: Number) -> Number:
+    """A class with no share of the label may have no chance. It then costs nothing, as 1 does."""
+    return where((share == 0) & (chance == 0), 1, chance)
+
+
 def log_error(p: Number, label: Number, epsilon: Number) -> Number:
-    return -label * log(p + epsilon) - (1 - label) * log(1 - p + epsilon)
+    yes, no = unless_absent(p + epsilon, label), unless_absent(1 - p + epsilon, 1 - label)
+    return -label * log(yes) - (1 - label) * log(no)
 
 
 def common_part(logit: Number) -> Number:
@@ -82,8 +88,8 @@ def log_loss(
 ) -> None:
     """E = -labels * log(p + epsilon) - (1 - labels) * log(1 - p + epsilon), for predictions p
 
-    E is weighted and reduced as in `hinge_loss`. Given logits, `sigm_cross_entropy_loss` is more
-    accurate.
+    E is weighted and reduced as in `hinge_loss`. 0 * log(0) is 0, where libnd4j gives NaN. Given
+    logits, `sigm_cross_entropy_loss` is more accurate.
 
     NumPy: `-np.mean(labels * np.log(predictions + epsilon)
         + (1 - labels) * np.log(1 - predictions + epsilon))` if `labels.size`
@@ -125,7 +131,8 @@ def log_loss_grad(
 
     def slopes(i: Index) -> tuple[Number, Number]:
         yes, no = predictions[i] + epsilon, 1 - predictions[i] + epsilon
-        return (1 - labels[i]) / no - labels[i] / yes, log(no) - log(yes)
+        up, down = labels[i], 1 - labels[i]
+        return down / unless_absent(no, down) - up / unless_absent(yes, up), log(no) - log(yes)
 
     weighting = Weighting(each(log_error, predictions, labels, epsilon), weights, reduction)
     weighting.write_gradients(slopes, grad_predictions, grad_labels, grad_weights)
@@ -153,9 +160,8 @@ def sigm_cross_entropy_loss(
     >>> nf.sigm_cross_entropy_loss([0.0, -900.0, np.inf], [1, 1, 1], reduction="none").round(3)
     array([6.93e-01, 9.00e+02, 0.00e+00])
     """
-    Weighting(each(smoothed_error, logits, labels, label_smoothing), weights, reduction).write_loss(
-        loss
-    )
+    errors = each(smoothed_error, logits, labels, label_smoothing)
+    Weighting(errors, weights, reduction).write_loss(loss)
 
 
 @op(

@@ -69,6 +69,9 @@ def cosine_distance_loss(
 
     Nothing is normalised: both inputs should hold unit vectors. E keeps `axis`, with size 1.
 
+    "mean_nonzero" counts the weights that are not 0. libnd4j counts the weighted errors that are
+    not, in this loss alone and not in its gradient.
+
     NumPy: `np.mean(1 - np.vecdot(predictions, labels, axis=axis))` if `labels.size`
     PyTorch: `(1 - torch.linalg.vecdot(predictions, labels, dim=axis)).mean()` if `labels.size`.
         `F.cosine_similarity` normalises its inputs first.

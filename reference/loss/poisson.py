@@ -5,7 +5,7 @@ from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
-from ndforge.reference.core.parameters import Scalar
+from ndforge.reference.core.parameters import Scalar, read_number
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import exp, log, pi, where
 from ndforge.reference.core.tensor import Index, Number, Tensor
@@ -41,12 +41,13 @@ def rates_and_counts(draw: Draw) -> Arguments:
 
 
 def stirling_for_any_count(arguments: Arguments) -> None:
+    arguments["full"] = read_number(arguments.get("full", 0)) != 0
     arguments["stirling_above"] = 0.0
 
 
 def improbability(log_rate: Number, count: Number, full: bool, stirling_above: Number) -> Number:
     """-log(rate^count * e^-rate / count!), in which only the factorial is optional."""
-    error = exp(log_rate) - count * log_rate
+    error = exp(log_rate) - where(count == 0, 0, count * log_rate)
     if not full:
         return error
     log_factorial = (count + 0.5) * log(count) - count + log(2 * pi()) / 2
@@ -75,6 +76,7 @@ def log_poisson_loss(
     This is the negative log likelihood of the counts in `labels`, less their log(labels!). `full`
     adds Stirling's estimate of that, l * log(l) - l + log(2 * pi * l) / 2, for each label l over
     `stirling_above`. In `execute` that is 0. libnd4j adds it to a count of 0 too, and gets NaN.
+    It also gets NaN for a count of 0 at a rate of 0, whose loss is 0.
 
     NumPy: `np.mean(np.exp(log_predictions) - labels * log_predictions)` if `labels.size`
     PyTorch: `F.poisson_nll_loss(log_predictions, labels, full=full)` if `labels.size`
@@ -82,9 +84,8 @@ def log_poisson_loss(
     >>> nf.log_poisson_loss([0.0, 0.0], [0, 3], reduction="none", full=True)
     array([1.        , 2.76408154])
     """
-    Weighting(
-        each(improbability, log_predictions, labels, full, stirling_above), weights, reduction
-    ).write_loss(loss)
+    errors = each(improbability, log_predictions, labels, full, stirling_above)
+    Weighting(errors, weights, reduction).write_loss(loss)
 
 
 @op(
@@ -122,7 +123,6 @@ def log_poisson_loss_grad(
         stirling = where(count > stirling_above, log(count) + 0.5 / count, 0) if full else 0
         return exp(log_rate) - count, stirling - log_rate
 
-    weighting = Weighting(
-        each(improbability, log_predictions, labels, full, stirling_above), weights, reduction
-    )
+    errors = each(improbability, log_predictions, labels, full, stirling_above)
+    weighting = Weighting(errors, weights, reduction)
     weighting.write_gradients(slopes, grad_log_predictions, grad_labels, grad_weights)

@@ -6,10 +6,7 @@ from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.op import op
 from ndforge.reference.core.parameters import Scalar
-from ndforge.reference.core.scalar import (
-    maximum,
-    minimum,
-)
+from ndforge.reference.core.scalar import maximum, minimum
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.loss._shared import (
     per_prediction,

@@ -7,15 +7,22 @@ from ndforge.codegen.plan.recipe import elementwise
 from ndforge.codegen.trace.values import Value, fma, where
 
 
+def _unless_absent(chance: Value, share: Value) -> Value:
+    return where((share == 0) & (chance == 0), 1, chance)
+
+
 @weighted_loss
 def log_loss(predictions: Value, labels: Value, epsilon: Value) -> Value:
-    return (labels - 1) * log(1 - predictions + epsilon) - labels * log(predictions + epsilon)
+    yes, no, rest = predictions + epsilon, 1 - predictions + epsilon, labels - 1
+    return rest * log(_unless_absent(no, rest)) - labels * log(_unless_absent(yes, labels))
 
 
 @gradient_of_loss(log_loss)
 def log_loss_grad(predictions: Value, labels: Value, epsilon: Value) -> tuple[Value, Value]:
-    yes, no = predictions + epsilon, 1 - predictions + epsilon
-    return (1 - labels) / no - labels / yes, log(no) - log(yes)
+    yes, no, rest = predictions + epsilon, 1 - predictions + epsilon, 1 - labels
+    return rest / _unless_absent(no, rest) - labels / _unless_absent(yes, labels), log(no) - log(
+        yes
+    )
 
 
 def _common_part(logits: Value) -> Value:

@@ -111,7 +111,7 @@ def _log_of_large(count: Value, is_large: Value) -> Value:
 def log_poisson_loss(
     log_predictions: Value, labels: Value, full: bool, stirling_above: Value
 ) -> Value:
-    error = exp(log_predictions) - labels * log_predictions
+    error = exp(log_predictions) - where(labels == 0, 0, labels * log_predictions)
     if not full:
         return error
     is_large = labels > stirling_above
