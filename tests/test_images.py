@@ -179,6 +179,16 @@ def test_boxes_that_are_not_finite(backend):
 
 
 @both_backends
+def test_an_empty_list_is_no_boxes(backend):
+    image, nothing = np.ones((1, 3, 3, 1), np.float32), nf.legacy_empty(np.float32)
+    assert nf.crop_and_resize(image, [], [], 2, backend=backend).shape == (0, 2, 2, 1)
+    assert_same(nf.draw_bounding_boxes(image[0], [], backend=backend), image[0])
+    assert_same(nf.non_max_suppression([], [], backend=backend), np.int64([]))
+    (z,) = nf.execute("non_max_suppression_v3", [nothing, nothing, np.float32(3)], backend=backend)
+    assert_same(z, np.int32([]))
+
+
+@both_backends
 def test_default_colours_suit_the_dtype(backend):
     boxes = np.float32([[0, 0, 0, 0], [1, 1, 1, 1]])
     for dtype, full in ((np.uint8, 255), (np.float32, 1)):

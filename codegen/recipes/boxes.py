@@ -38,6 +38,9 @@ def edge_of(fraction: Value, last_pixel: Value, if_nan: Value) -> Value:
 def draw_bounding_boxes(
     plan: Planner, image: View, boxes: View, colors: View | None, z: View
 ) -> None:
+    if not boxes.size:
+        plan.copy(image, z)
+        return
     height, width, channels = image.shape[-3:]
     last_pixels = plan.constant(np.array([height - 1, width - 1] * 2, boxes.dtype.numpy))
     edges, outside = plan.scratch(boxes.shape, INT64), sizes_of(plan, height, width, -1, -1)

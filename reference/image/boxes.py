@@ -36,6 +36,8 @@ PALETTE = ("220", "002", "200", "020", "101", "110", "100", "001", "022", "202")
 
 
 def count_boxes(boxes: Operand, batch: Shape = ()) -> int:
+    if boxes.shape == (0,) and not batch:  # an empty list
+        return 0
     if boxes.ndim < 2 or (boxes.shape[:-2], boxes.shape[-1]) != (batch, 4):
         expected = ", ".join(map(str, (*batch, "count", 4)))
         raise ValueError(f"boxes has shape {boxes.shape}; expected ({expected})")
@@ -214,13 +216,13 @@ def draw_bounding_boxes(
            [0, 7, 0, 0, 7],
            [0, 7, 7, 7, 7]])
     """
-    *batch, height, width, channels = image.shape
+    height, width, channels = image.shape[-3:]
     palette = default_colours(channels, z.dtype)
     if colors is not None and colors.size:
         palette = [[colors[k, c] for c in range(channels)] for k in range(colors.shape[0])]
     for i in indices(image.shape):
         z[i] = image[i]
-    for *n, k in indices((*batch, boxes.shape[-2])):
+    for *n, k in indices(boxes.shape[:-1] if boxes.size else (0,)):
         # Rounded first, so that 0.7 of 10 pixels is 7.
         top, left, bottom, right = (
             trunc(round_to(plain(boxes[*n, k, side]) * (size - 1), boxes.dtype.precision))

@@ -16,7 +16,7 @@ from ndforge.reference.core.rules import FROM_DATA, Outcome, floating, require_s
 from ndforge.reference.core.scalar import maximum, minimum, plain, quotient, round_to
 from ndforge.reference.core.tensor import Number, Tensor
 from ndforge.reference.image.boxes import count_boxes, draw_boxes
-from ndforge.reference.index._shared import require_rank
+from ndforge.reference.index._shared import require_rank, whole
 
 
 def compared_in(first: Operand, scores: Operand) -> DType:
@@ -84,6 +84,7 @@ def reaching(threshold: str, default: float) -> Callable[[Arguments], None]:
     def adapt(arguments: Arguments) -> None:
         if "max_output" not in arguments:
             raise ValueError("got no max_output; expected it as the third input or in i_args")
+        arguments["max_output"] = whole(np.asarray(arguments["max_output"]))
         first = arguments["boxes" if "boxes" in arguments else "overlaps"]
         dtype = compared_in(Operand(first), Operand(arguments["scores"]))
         given = converted(read_number(arguments.get(threshold, default)), dtype)
