@@ -1037,6 +1037,9 @@ def cosine_distance_loss(predictions: ArrayLike, labels: ArrayLike, weights: Arr
 
     Nothing is normalised: both inputs should hold unit vectors. E keeps `axis`, with size 1.
 
+    "mean_nonzero" counts the weights that are not 0. libnd4j counts the weighted errors that are
+    not, in this loss alone and not in its gradient.
+
     NumPy: `np.mean(1 - np.vecdot(predictions, labels, axis=axis))` if `labels.size`
     PyTorch: `(1 - torch.linalg.vecdot(predictions, labels, dim=axis)).mean()` if `labels.size`.
         `F.cosine_similarity` normalises its inputs first.
@@ -1491,11 +1494,11 @@ def divide_no_nan(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend:
     array([1.5, 0. , 0. ])
     """
 
-def dot_product_attention(queries: ArrayLike, keys: ArrayLike, values: ArrayLike, mask: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, scaled: bool = True, return_weights: bool = False, time_last: bool = False) -> tuple[Array, ...]:
+def dot_product_attention(queries: ArrayLike, keys: ArrayLike, values: ArrayLike, mask: ArrayLike | None = None, out: Array | Sequence[Array] | None = None, backend: Backend = None, *, scaled: bool = True, return_weights: bool = False, time_last: bool = False) -> Any:
     r"""z = weights @ values, with weights = softmax(queries @ keys.T / sqrt(F) + mask)
 
-    queries is [..., Q, F], keys [..., K, F] and values [..., K, V], with the same leading axes,
-    such as batch and head. It returns (z,), which is [..., Q, V], or with `return_weights`
+    queries is [..., Q, F], keys [..., K, F] and values [..., K, V]. Their leading axes, such as
+    batch and head, broadcast. It returns z, which is [..., Q, V], or with `return_weights`
     (z, weights), and only then holds all [..., Q, K] of those. `scaled=False` omits sqrt(F).
 
     `mask` broadcasts to the weights. One of floats is added. In one of bools or integers, False or
@@ -1512,8 +1515,7 @@ def dot_product_attention(queries: ArrayLike, keys: ArrayLike, values: ArrayLike
         in padding.
 
     >>> keys, values = [[1.0, 0.0], [0.0, 1.0], [9.0, 9.0]], [[10.0], [20.0], [np.nan]]
-    >>> (z,) = nf.dot_product_attention([[1.0, 1.0], [0.0, 50.0]], keys, values, mask=[1, 1, 0])
-    >>> z
+    >>> nf.dot_product_attention([[1.0, 1.0], [0.0, 50.0]], keys, values, mask=[1, 1, 0])
     array([[15.],
            [20.]])
     """
@@ -1527,7 +1529,7 @@ def dot_product_attention_bp(queries: ArrayLike, keys: ArrayLike, values: ArrayL
         ds = p * (dp - sum(p * dp over keys)) / sqrt(F)
         grad_queries, grad_keys, grad_values = ds @ keys, ds.T @ queries, p.T @ grad
 
-    The gradients of padding are 0.
+    Each is summed over the axes that its input was broadcast along. Those of padding are 0.
 
     >>> nf.dot_product_attention_bp([[0.0]], [[1.0], [2.0]], [[10.0], [20.0]], [[1.0]])[0]
     array([[2.5]])
@@ -2649,8 +2651,8 @@ def log1p(x: ArrayLike, out: Array | None = None, backend: Backend = None) -> Ar
 def log_loss(predictions: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None, reduction: Literal['none', 'sum', 'mean', 'mean_nonzero'] = 'mean', epsilon: float = 1e-07, out: Array | None = None, backend: Backend = None) -> Array:
     r"""E = -labels * log(p + epsilon) - (1 - labels) * log(1 - p + epsilon), for predictions p
 
-    E is weighted and reduced as in `hinge_loss`. Given logits, `sigm_cross_entropy_loss` is more
-    accurate.
+    E is weighted and reduced as in `hinge_loss`. 0 * log(0) is 0, where libnd4j gives NaN. Given
+    logits, `sigm_cross_entropy_loss` is more accurate.
 
     NumPy: `-np.mean(labels * np.log(predictions + epsilon)
         + (1 - labels) * np.log(1 - predictions + epsilon))` if `labels.size`
@@ -2688,6 +2690,7 @@ def log_poisson_loss(log_predictions: ArrayLike, labels: ArrayLike, weights: Arr
     This is the negative log likelihood of the counts in `labels`, less their log(labels!). `full`
     adds Stirling's estimate of that, l * log(l) - l + log(2 * pi * l) / 2, for each label l over
     `stirling_above`. In `execute` that is 0. libnd4j adds it to a count of 0 too, and gets NaN.
+    It also gets NaN for a count of 0 at a rate of 0, whose loss is 0.
 
     NumPy: `np.mean(np.exp(log_predictions) - labels * log_predictions)` if `labels.size`
     PyTorch: `F.poisson_nll_loss(log_predictions, labels, full=full)` if `labels.size`
@@ -2877,7 +2880,7 @@ def lstm_cell(x: ArrayLike, h0: ArrayLike, c0: ArrayLike, input_weights: ArrayLi
     (array([[0.3696]]), array([[0.5568]]))
     """
 
-def lstm_layer(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, seq_len: ArrayLike | None = None, h0: ArrayLike | None = None, c0: ArrayLike | None = None, peepholes: ArrayLike | None = None, cell_clip: float | None = None, data_format: Literal['TBI', 'BTI', 'BIT'] = 'TBI', direction: Literal['forward', 'backward', 'sum', 'concat', 'stack'] = 'forward', gate_activation: str | Sequence[str | float] = 'sigmoid', cell_activation: str | Sequence[str | float] = 'tanh', out_activation: str | Sequence[str | float] = 'tanh', return_sequence: bool = True, return_last_h: bool = True, return_last_c: bool = True) -> tuple[Array, ...]:
+def lstm_layer(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Array | Sequence[Array] | None = None, backend: Backend = None, *, seq_len: ArrayLike | None = None, h0: ArrayLike | None = None, c0: ArrayLike | None = None, peepholes: ArrayLike | None = None, cell_clip: float | None = None, data_format: Literal['TBI', 'BTI', 'BIT'] = 'TBI', direction: Literal['forward', 'backward', 'sum', 'concat', 'stack'] = 'forward', gate_activation: str | Sequence[str | float] = 'sigmoid', cell_activation: str | Sequence[str | float] = 'tanh', out_activation: str | Sequence[str | float] = 'tanh', return_sequence: bool = True, return_last_h: bool = True, return_last_c: bool = True) -> Any:
     r"""An LSTM of N units over T steps of B sequences: (h, h_last, c_last), or those asked for.
 
     At each step, with the gates in PyTorch's order:
@@ -3044,7 +3047,8 @@ def matmul_bp(x: ArrayLike, y: ArrayLike, grad: ArrayLike, out: Sequence[Array] 
 def matrix_band_part(x: ArrayLike, lower: int, upper: int, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z[..., i, j] = x[..., i, j] where -lower <= j - i <= upper, and 0 elsewhere
 
-    A negative `lower` or `upper` keeps that whole triangle.
+    A negative `lower` or `upper` keeps that whole triangle. As in libnd4j, `execute` refuses a
+    count that reaches past the matrix.
 
     NumPy: `np.triu(np.tril(x, upper), -lower)` if `lower >= 0 and upper >= 0`
     PyTorch: `x.tril(upper).triu(-lower)` if `lower >= 0 and upper >= 0`
@@ -3103,7 +3107,7 @@ def matrix_inverse(x: ArrayLike, out: Array | None = None, backend: Backend = No
 def matrix_set_diag(x: ArrayLike, diagonal: ArrayLike, out: Array | None = None, backend: Backend = None) -> Array:
     r"""z[..., i, j] = diagonal[..., i] where i = j, and x[..., i, j] elsewhere
 
-    `diagonal` is broadcast, so it may be one number.
+    `diagonal` is broadcast, so it may be one number, except in `execute`.
 
     NumPy: `np.where(np.eye(*x.shape[-2:], dtype=bool), diagonal[..., None], x)` if
         `diagonal.shape[-1:] in [(), (1,), x.shape[-2:-1]]`. `np.fill_diagonal` works in place.
@@ -3418,14 +3422,14 @@ def moments(x: ArrayLike, axis: int | Sequence[int] | Array | None = None, keepd
     (array([2., 5.]), array([1., 0.]))
     """
 
-def multi_head_dot_product_attention(queries: ArrayLike, keys: ArrayLike, values: ArrayLike, query_weights: ArrayLike, key_weights: ArrayLike, value_weights: ArrayLike, output_weights: ArrayLike, mask: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, scaled: bool = True, return_weights: bool = False, time_last: bool = False) -> tuple[Array, ...]:
+def multi_head_dot_product_attention(queries: ArrayLike, keys: ArrayLike, values: ArrayLike, query_weights: ArrayLike, key_weights: ArrayLike, value_weights: ArrayLike, output_weights: ArrayLike, mask: ArrayLike | None = None, out: Array | Sequence[Array] | None = None, backend: Backend = None, *, scaled: bool = True, return_weights: bool = False, time_last: bool = False) -> Any:
     r"""z = [head 0, head 1, ...] @ output_weights, where each head attends to its own projections
 
     Head h is `dot_product_attention` of queries @ query_weights[h].T, and likewise for keys and
     values. Those three are [..., time, features], their weights [heads, size, features], and
     output_weights is [heads * size, outputs]. The values may have a size of their own.
 
-    It returns (z,), which is [..., Q, outputs], or with `return_weights` (z, weights). `mask`
+    It returns z, which is [..., Q, outputs], or with `return_weights` (z, weights). `mask`
     broadcasts to those weights, which are [..., heads, Q, K]. `time_last` swaps the last two axes
     of all but the four projections, as `execute` does.
 
@@ -3442,8 +3446,7 @@ def multi_head_dot_product_attention(queries: ArrayLike, keys: ArrayLike, values
         if `keys.size and key_weights.size and value_weights.size`
 
     >>> x, w = np.eye(2), np.eye(2).reshape(2, 1, 2)  # each head has one of the two features
-    >>> (z,) = nf.multi_head_dot_product_attention(x, x, x, w, w, w, np.eye(2))
-    >>> z.round(3)
+    >>> nf.multi_head_dot_product_attention(x, x, x, w, w, w, np.eye(2)).round(3)
     array([[0.731, 0.5  ],
            [0.5  , 0.731]])
     """
@@ -3924,7 +3927,8 @@ def random_gamma(shape: int | Sequence[int] | Array, alpha: ArrayLike, beta: Arr
     lies below the smallest float, and gives 0. `alpha` and the rate `beta` broadcast to `shape`. By
     default z is float64, or has the float dtype of an array among them.
 
-    In libnd4j and `execute`, the result's shape is `shape` followed by theirs.
+    In libnd4j and `execute`, the result's shape is `shape` followed by theirs, and by default
+    its dtype is that of `alpha`.
 
     NumPy: none. `Generator.gamma` has this distribution, and takes 1 / beta.
     PyTorch: none. `torch.distributions.Gamma` has this distribution.
@@ -3938,6 +3942,9 @@ def random_multinomial(logits: ArrayLike, num_samples: int = 1, axis: int = -1, 
 
     The samples take the place of the classes along `axis`. A class whose logit is -inf is never
     drawn. By default z is int64.
+
+    In libnd4j and `execute`, logits is a matrix, and the axis given is the other one, the batch's.
+    With none given, `execute` takes [batch, classes], as libnd4j documents but does not do.
 
     NumPy: none. `Generator.choice` has this distribution, and takes probabilities.
     PyTorch: none. So has `torch.multinomial` with replacement, which takes probabilities.
@@ -3966,7 +3973,8 @@ def random_poisson(shape: int | Sequence[int] | Array, lam: ArrayLike, out: Arra
     The mean `lam` is from 0 to 9e18, and broadcasts to `shape`. By default z is int64. In a
     narrower integer dtype, a count saturates.
 
-    In libnd4j and `execute`, the result's shape is `shape` followed by that of `lam`.
+    In libnd4j and `execute`, the result's shape is `shape` followed by that of `lam`, whose dtype
+    it has by default.
 
     NumPy: none. `Generator.poisson` has this distribution.
     PyTorch: none. `torch.poisson` has this distribution.
@@ -5819,11 +5827,11 @@ def sufficient_statistics(x: ArrayLike, axis: int | Sequence[int] | Array | None
     (array(2.), array([4., 6.]), array([10., 20.]))
     """
 
-def svd(x: ArrayLike, full_matrices: bool = True, compute_uv: bool = True, out: Sequence[Array] | None = None, backend: Backend = None, *, transpose_v: bool = True) -> tuple[Array, ...]:
+def svd(x: ArrayLike, full_matrices: bool = True, compute_uv: bool = True, out: Array | Sequence[Array] | None = None, backend: Backend = None, *, transpose_v: bool = True) -> Any:
     r"""u @ diag(s) @ v.T = x, where u and v have orthonormal columns and s descends
 
     As in NumPy it returns (u, s, v.T), unless `transpose_v` is off; `execute` returns s, u and v.
-    Without `compute_uv` it returns (s,). With `full_matrices`, u and v are square.
+    Without `compute_uv` it returns s alone. With `full_matrices`, u and v are square.
 
     In each column of v that has a singular value, the first element within 1% of the largest
     magnitude is positive. Equal singular values, and the further columns, may get any basis.
