@@ -287,6 +287,18 @@ def test_an_impossible_result_is_refused_before_any_work(size):
         nf.matmul(x, x.T)
 
 
+def test_an_impossible_result_that_only_the_data_asks_for():
+    with pytest.raises(MemoryError, match="cannot allocate a result"):
+        nf.segment_max(np.empty((1, 0, 2**31), f32), [2**40])
+
+
+def test_no_frames_and_no_heads_need_no_workspace():
+    assert nf.ctc_beam(np.empty((1, 0, 2**31), f32), backend="c")[2].ravel()[0] == 0
+    x, weights = np.ones((1, 2, 1), f32), np.empty((0, 2**40, 1), f32)
+    z = nf.multi_head_dot_product_attention(x, x, x, *[weights] * 3, weights[:, 0], backend="c")
+    assert_same(z, 0 * x)
+
+
 def test_a_result_that_no_array_can_describe():
     with pytest.raises(ValueError, match=r"tile: .*\(0, 1099511627776, 1099511627776\)"):
         nf.tile(np.empty((0, 1, 1)), (1, 2**40, 2**40))

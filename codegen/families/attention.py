@@ -102,4 +102,8 @@ def _launch(
     # Each key also has its weights for a panel, its bias and half a stretch.
     for_each_key = _row_bytes(given) + WIDEST_STRIP + 16
     workspace = own_room + key_count * for_each_key + (max(widths) + 10) * WIDEST_STRIP
-    plan.run(Kernel(_write, (template, queries.dtype)), views, parameters, work, workspace)
+    kernel = Kernel(_write, (template, queries.dtype))
+    if 0 in lead:  # as with no heads
+        plan.link(kernel)
+    else:
+        plan.run(kernel, views, parameters, work, workspace)

@@ -118,6 +118,8 @@ def search_prefixes(
 ) -> None:
     """A beam search, which writes the best sequences, their scores and their lengths."""
     batch, time, classes = frames.logits.shape
+    if not time:
+        classes = 0  # the kernel then keeps nothing for each class
     width = min(width, classes ** min(time, 64))  # no more prefixes than paths
     views, parameters = _operands(plan, frames)
     for output, dtype in zip(outputs, (INT64, frames.logits.dtype, INT64), strict=True):

@@ -26,7 +26,10 @@ class Tensor:
 
     def allocate(self, shape: Shape) -> None:
         """Give an output its shape, for the loops of an op whose output size depends on data."""
-        self._cells = np.empty(shape, dtype=object)
+        try:
+            self._cells = np.empty(shape, dtype=object)
+        except ValueError:  # its bytes cannot even be counted
+            raise MemoryError(f"cannot allocate a result of shape {shape}") from None
         self.flat = self._cells.reshape(-1)
         self.shape, self.ndim, self.size = shape, len(shape), self._cells.size
 

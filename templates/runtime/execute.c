@@ -9,8 +9,6 @@ enum { OP_NAME, FIRST_LIST, OUT_LIST = FIRST_LIST + 5, CHOSEN_BACKEND };
 /* The fields of a `Translation`. */
 enum { NAMED_FUNCTION, CONSTANTS, SOURCES, RESULT_ORDER };
 
-static PyObject *translations;
-
 /* Notes the lists' lengths, and the type or layout of each item. False if any is unusual. */
 static bool describe_items(frame *call, PyObject *const *values) {
     for (int k = FIRST_LIST; k < OUT_LIST; k++) {

@@ -22,6 +22,8 @@ static struct {
     PyObject *c, *plan, *convert, *elsewhere, *detour, *refuse;
 } names;
 
+static PyObject *translations; /* What `execute` remembers. */
+
 static int parameter_called(const function *self, PyObject *name) {
     for (int k = 0; k < self->count; k++)
         if (PyTuple_GET_ITEM(self->names, k) == name) return k;
@@ -254,6 +256,7 @@ static void nf_release_memory(void) {
     PyGILState_STATE state = PyGILState_Ensure();
     release_spares();
     forget_plans_over(0);
+    PyDict_Clear(translations);
     PyGILState_Release(state);
 }
 

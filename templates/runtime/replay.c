@@ -143,6 +143,8 @@ static bool allocate_outputs(const plan *steps, frame *call, char **slots, const
         for (int a = 0; sizes && a < each->ndim; a++) bytes *= found[a] = each->shape[a] < 0 ? *sizes++ : each->shape[a];
         PyObject *array = new_array(call->result_class, each->dtype, each->ndim, each->is_late ? found : each->shape, each->strides,
                                     each->is_late ? bytes >= POOLED_FROM : each->is_large);
+        if (!array && sizes && PyErr_ExceptionMatches(PyExc_ValueError))
+            PyErr_SetString(PyExc_MemoryError, "cannot allocate a result of the shape that the data asks for");
         if (!array) return false;
         Py_SETREF(call->operands[call->input_count + k], array);
         slots[call->input_count + k] = PyArray_BYTES((PyArrayObject *)array);
