@@ -9,16 +9,17 @@ from support import assert_same
 from test_conformance import CASES, UPSTREAM
 
 import ndforge as nf
+import ndforge.translation
 from ndforge.conformance import missing_ops, read_cases
 from ndforge.registry import find
-from ndforge.translation import translate
+from ndforge.translation import Translation, translate
 
 LISTS = ("t_args", "i_args", "b_args", "d_args")
 
 
 def changed(item):
     if isinstance(item, np.ndarray):
-        return np.logical_not(item).astype(item.dtype)
+        return np.asarray(np.logical_not(item), item.dtype)
     return not item if type(item) is bool else item + 1 if type(item) in (int, float) else item
 
 
@@ -29,16 +30,17 @@ def test_a_translation_holds_for_any_values_that_it_did_not_ask_for():
     for case in cases:
         inputs = [np.asarray(stored.build()) for stored in case.inputs]
         lists, answer = [inputs, *[case.arguments.get(name, ()) for name in LISTS]], 0
+        items, lengths = list(chain(*lists)), list(map(len, lists))
         while type(answer) is int:
-            answer = translate(case.op, lists, seen := answer, False)
-        if answer is None:
+            answer = translate(case.op, items, lengths, seen := answer, False)
+        if type(answer) is not Translation:
             continue
         translated += 1
-        items = [x if seen >> k & 1 else changed(x) for k, x in enumerate(chain(*lists))]
+        items = [x if seen >> k & 1 else changed(x) for k, x in enumerate(items)]
         values, rest, op = list(answer.constants), iter(items), find(case.op)
         for k, first, *count in answer.sources:
             values[k] = tuple(items[first : first + count[0]]) if count else items[first]
-        expected = op.libnd4j.bind(*[list(islice(rest, len(given))) for given in lists])
+        expected = op.libnd4j.bind(*[list(islice(rest, length)) for length in lengths])
         np.testing.assert_equal(values, op.in_order(expected), case.id)
     assert translated > len(cases) / 2
 
@@ -53,6 +55,57 @@ def test_values_change_from_call_to_call():
         assert_same(clipped, x.clip(axis + 1, 4))
     with pytest.raises(ValueError, match="reduce_sum: axis"):
         nf.execute("reduce_sum", [x], i_args=[2])
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    """Has each answer of `translate` pass through a function, and lists the answers."""
+
+    def patch(change=lambda answer: answer):
+        answers = []
+
+        def patched(*call):
+            answers.append(translate(*call))
+            return change(answers[-1])
+
+        monkeypatch.setattr(ndforge.translation, "translate", patched)
+        return answers
+
+    return patch
+
+
+def test_indices_that_were_refused_do_not_decide_for_later_ones():
+    x = np.arange(13, dtype=np.float32)
+    with pytest.raises(TypeError, match="gather: indices is float32"):
+        nf.execute("gather", [x, np.float32([0.5])])
+    assert_same(nf.execute("gather", [x, np.float32([2])])[0], x[2:3])
+
+
+def test_an_invalid_call_does_not_keep_its_form_from_being_remembered(asked):
+    x, answers = np.ones((13, 3), np.float32), asked()
+    with pytest.raises(ValueError, match="repeat: repeats is"):
+        nf.execute("repeat", [x], i_args=[-1, 0])
+    for _ in range(3):
+        nf.execute("repeat", [x], i_args=[2, 0])
+    assert list(map(type, answers)).count(Translation) == 1
+
+
+def test_a_list_that_changes_during_the_call_makes_no_difference(monkeypatch):
+    x = np.ones((17, 3), np.float32)
+    inputs = [x, x]
+
+    def meanwhile(*call):
+        inputs.extend([x] * 40)
+        return translate(*call)
+
+    monkeypatch.setattr(ndforge.translation, "translate", meanwhile)
+    assert nf.execute("concat", inputs, i_args=[0])[0].shape == (34, 3)
+
+
+def test_a_result_that_is_not_there_is_an_error(asked):
+    asked(lambda a: a._replace(result_order=[0, 2]) if type(a) is Translation else a)
+    with pytest.raises(IndexError):
+        nf.execute("moments", [np.ones((19, 1, 1, 3), np.float32)], i_args=[0])
 
 
 def test_no_argument_is_kept_alive():

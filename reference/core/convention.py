@@ -75,6 +75,17 @@ class Libnd4j(NamedTuple):
         return [x for each in given for x in (each if isinstance(each, list | tuple) else [each])]
 
 
+def reordered(items: Sequence[Any], given: Sequence[str], wanted: Sequence[str]) -> list[Any]:
+    """Outputs, from one order of their names to another. No names means no difference.
+
+    An output that only one order names is absent.
+    """
+    given, wanted = [n for n in given if n in wanted], [n for n in wanted if n in given]
+    if not given or len(items) != len(given):
+        return list(items)
+    return [items[given.index(name)] for name in wanted]
+
+
 def alike_in(attribute: Literal["shape", "dtype"], names: str) -> Callable[[Arguments], None]:
     """An `adapt` for an op that libnd4j will not broadcast, or will not promote."""
     first, *others = names.split()

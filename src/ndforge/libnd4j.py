@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, DTypeLike
 from ndforge import backends
 from ndforge.codegen.native.runtime import Execute
 from ndforge.functions import delivered, function
-from ndforge.reference.core.convention import Arguments
+from ndforge.reference.core.convention import Arguments, reordered
 from ndforge.reference.core.dtypes import DType, as_dtype, from_numpy
 from ndforge.reference.core.errors import INPUT_ERRORS, prefixed
 from ndforge.reference.core.op import Op
@@ -38,17 +38,6 @@ def _bind(op: Op, inputs: Sequence[Any], t: Any, i: Any, b: Any, d: Any) -> Argu
         return op.libnd4j.bind(list(map(as_array, inputs)), t, i, b, d)
     except INPUT_ERRORS as error:
         raise prefixed(op.name, error) from None
-
-
-def _reordered(items: Sequence[Any], given: Sequence[str], wanted: Sequence[str]) -> list[Any]:
-    """Outputs, from one order of their names to another. No names means no difference.
-
-    An output that only one order names is absent.
-    """
-    given, wanted = [n for n in given if n in wanted], [n for n in wanted if n in given]
-    if not given or len(items) != len(given):
-        return list(items)
-    return [items[given.index(name)] for name in wanted]
 
 
 def _take_placeholder(op: Op, inputs: Sequence[Any], arguments: Arguments) -> Array | None:
@@ -123,12 +112,12 @@ def execute(
         return delivered(record.name, both, out, backend)
     their_order = record.libnd4j.outputs.split()
     if isinstance(out, list | tuple):
-        out = _reordered(out, their_order, record.outputs)
+        out = reordered(out, their_order, record.outputs)
         if record.libnd4j.out_sets_dtype and out and isinstance(out[0], np.ndarray):
             arguments["dtype"] = out[0].dtype
     arguments["out"], arguments["backend"] = out, backend
     result = function(record.name)(**arguments)
-    results = _reordered(record.unpacked(result), record.outputs, their_order)
+    results = reordered(record.unpacked(result), record.outputs, their_order)
     if record.libnd4j.dtypes_of and out is None:
         results = _unpromoted(record, results, arguments, backend)
     return [legacy_empty(z.dtype) for z in results] if is_empty and out is None else results
@@ -164,7 +153,7 @@ def output_shapes(
     placeholder = _take_placeholder(record, inputs, arguments)
     call = record.resolve(arguments)
     shapes = [spec[0] for spec in call.outcome.outputs if spec]
-    shapes = _reordered(shapes, record.outputs, record.libnd4j.outputs.split())
+    shapes = reordered(shapes, record.outputs, record.libnd4j.outputs.split())
     if placeholder is not None:
         shapes.append(placeholder.shape)
     return [None if FROM_DATA in shape else shape for shape in shapes]

@@ -5,14 +5,15 @@ If it only moves those about, the translation holds for any values of the same t
 If it looks at one, the runtime is told to put that item's value in its key.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from types import NotImplementedType
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
 from ndforge.functions import function
-from ndforge.reference.core.convention import Arguments, Libnd4j
+from ndforge.reference.core.convention import Arguments, Libnd4j, reordered
 from ndforge.reference.core.errors import INPUT_ERRORS
 from ndforge.reference.core.op import Op
 from ndforge.registry import find
@@ -36,10 +37,15 @@ class _Unseen:
     """An item that shows its shape and dtype, and fails whatever asks for its value."""
 
     def __init__(self, place: int, item: Any) -> None:
-        self.place = place
-        if type(item) is np.ndarray:
+        self.place, self._is_array = place, type(item) is np.ndarray
+        if self._is_array:
             self.shape, self.ndim, self.size = item.shape, item.ndim, item.size
             self.dtype = item.dtype
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """So that a convention's `isinstance` takes the branch that it would for the array."""
+        return np.ndarray if self._is_array else _Unseen
 
     def reshape(self, *shape: Any) -> "_Unseen":
         """Conventions often ask for the shape that an input already has."""
@@ -56,8 +62,14 @@ class _Unseen:
     __array__ = __bool__ = __eq__ = __repr__ = _refuse
 
 
-def translate(name: str, lists: Lists, seen: int, has_out: bool) -> Translation | int | None:
-    """A translation; or the items whose values it needs, as bits; or None to leave it to Python."""
+def translate(
+    name: str, items: Sequence[Any], lengths: Sequence[int], seen: int, has_out: bool
+) -> Translation | int | NotImplementedType | None:
+    """A translation; or the items whose values it needs, as bits; or None to leave it to Python.
+
+    Each of those holds for every call of this form. An invalid call gets NotImplemented.
+    """
+    lists = _in_lists(items, lengths)
     try:
         op = find(name)
         arguments = _bound(op.libnd4j, lists, -1)
@@ -65,7 +77,7 @@ def translate(name: str, lists: Lists, seen: int, has_out: bool) -> Translation 
             return None
         op.in_order(arguments)
     except INPUT_ERRORS:
-        return None
+        return NotImplemented  # type: ignore[no-any-return]
     for needed in _ever_more(op, lists, seen):
         try:
             translation = _translation(op, arguments, lists, needed)
@@ -85,14 +97,20 @@ def _needs_more_than_a_call(op: Op, arguments: Arguments, inputs: int, has_out: 
         return bool(convention.outputs or convention.out_sets_dtype)
     if not convention.dtypes_of:
         return False
-    results = [spec[1].numpy for spec in op.resolve(arguments).outcome.outputs if spec]
+    dtypes = [spec[1].numpy for spec in op.resolve(arguments).outcome.outputs if spec]
+    results = reordered(dtypes, op.outputs, convention.outputs.split())
     likes = convention.inputs_that_set_dtypes(arguments)
     return any(dtype != like.dtype for dtype, like in zip(results, likes, strict=False))
 
 
 def _bound(convention: Libnd4j, lists: Lists, seen: int) -> Arguments:
     items = (x if seen >> k & 1 else _Unseen(k, x) for k, x in enumerate(chain(*lists)))
-    return convention.bind(*[list(islice(items, len(given))) for given in lists])
+    return convention.bind(*_in_lists(items, map(len, lists)))
+
+
+def _in_lists(items: Iterable[Any], lengths: Iterable[int]) -> Lists:
+    rest = iter(items)
+    return [list(islice(rest, length)) for length in lengths]
 
 
 def _ever_more(op: Op, lists: Lists, seen: int) -> Iterator[int]:
@@ -123,7 +141,7 @@ def _translation(op: Op, arguments: Arguments, lists: Lists, seen: int) -> Trans
         else:
             constants[k] = _kept(value, real[k])
     theirs = op.libnd4j.outputs.split()
-    order = list(map([name for name in op.outputs if name in theirs].index, theirs))
+    order = reordered(range(len(theirs)), op.outputs, theirs)
     return Translation(function(op.name), constants, sources, order)
 
 
@@ -144,7 +162,7 @@ def _kept(value: Any, real: Any) -> Any:
     """A copy to remember, of a value that the stand-ins made no difference to."""
     if type(value) in (tuple, list) and type(real) is type(value):
         return type(value)([_kept(*pair) for pair in zip(value, real, strict=True)])
-    if isinstance(value, np.ndarray):
+    if issubclass(type(value), np.ndarray):
         if value.size <= _LARGEST_KEPT and np.array_equal(value, real):
             return np.copy(value)
     elif repr(value) == repr(real):

@@ -4,16 +4,17 @@
 enum { MOST_ITEMS = 63, MOST_TRANSLATIONS = 4096 };
 
 /* Its parameters. The members of the five lists, one after another, are a call's items. */
-enum { OP_NAME, FIRST_LIST, OUT_LIST = FIRST_LIST + 5, CHOSEN_BACKEND };
+enum { LISTS = 5 };
+enum { OP_NAME, FIRST_LIST, OUT_LIST = FIRST_LIST + LISTS, CHOSEN_BACKEND };
 
 /* The fields of a `Translation`. */
 enum { NAMED_FUNCTION, CONSTANTS, SOURCES, RESULT_ORDER };
 
 /* Notes the lists' lengths, and the type or layout of each item. False if any is unusual. */
-static bool describe_items(frame *call, PyObject *const *values) {
+static bool describe_items(frame *call, PyObject *const *values, int *lengths) {
     for (int k = FIRST_LIST; k < OUT_LIST; k++) {
         if (!is_list(values[k]) || call->count + LENGTH(values[k]) > MOST_ITEMS) return false;
-        note(call, LENGTH(values[k]));
+        note(call, lengths[k - FIRST_LIST] = LENGTH(values[k]));
         for (int j = 0; j < LENGTH(values[k]); j++) {
             PyObject *item = ITEM(values[k], j);
             if (k == FIRST_LIST && !PyArray_CheckExact(item)) return false;
@@ -27,21 +28,28 @@ static bool describe_items(frame *call, PyObject *const *values) {
     return true;
 }
 
-/* The table answers with a translation, with None, or with the items whose values it needs first. */
-static PyObject *find_translation(const function *self, frame *call, PyObject *const *values) {
+/* Python sees the items that the key describes, and not the caller's lists, which another thread may change meanwhile. */
+static PyObject *ask_to_translate(const function *self, const frame *call, PyObject *const *values, const int *lengths, uint64_t seen) {
+    return PyObject_CallMethod(self->handler, "translate", "ON(iiiii)KO", values[OP_NAME], tuple_of(call->operands, call->count), lengths[0],
+                               lengths[1], lengths[2], lengths[3], lengths[4], (unsigned long long)seen,
+                               values[OUT_LIST] == Py_None ? Py_False : Py_True);
+}
+
+/* The table answers with a translation, with None, or with the items whose values it needs first.
+ * An invalid call says nothing about others of its form, so it gets NotImplemented, which is not kept. */
+static PyObject *find_translation(const function *self, frame *call, PyObject *const *values, const int *lengths) {
     for (uint64_t seen = 0; call->key_length <= SHORT_KEY;) {
         PyObject *key = PyBytes_FromStringAndSize((char *)call->key, call->key_length * sizeof *call->key);
         PyObject *answer = key ? Py_XNewRef(PyDict_GetItem(translations, key)) : NULL;
-        if (key && !answer) {
-            answer = PyObject_CallMethod(self->handler, "translate", "O(OOOOO)KO", values[OP_NAME], values[1], values[2], values[3],
-                                         values[4], values[5], seen, values[OUT_LIST] == Py_None ? Py_False : Py_True);
+        if (key && !answer && (answer = ask_to_translate(self, call, values, lengths, seen)) && answer != Py_NotImplemented) {
             if (PyDict_GET_SIZE(translations) >= MOST_TRANSLATIONS) PyDict_Clear(translations);
-            if (answer && PyDict_SetItem(translations, key, answer) < 0) Py_CLEAR(answer);
+            if (PyDict_SetItem(translations, key, answer) < 0) Py_CLEAR(answer);
         }
         Py_XDECREF(key);
         if (!answer || !PyLong_CheckExact(answer)) return answer;
         const uint64_t needed = PyLong_AsUnsignedLongLong(answer);
         Py_DECREF(answer);
+        note(call, needed); /* Once the table has been cleared, the same key may ask for other items. */
         for (int k = 0; k < call->count; k++)
             if ((needed & ~seen) >> k & 1) note_static(call, call->operands[k], self->dtype_class, 0);
         seen |= needed;
@@ -59,8 +67,7 @@ static PyObject *call_translated(PyObject *translation, const frame *call, PyObj
     for (int k = 0; k < LENGTH(sources); k++) {
         PyObject *source = ITEM(sources, k), *const *items = call->operands + INTEGER(source, 1), *value = *items;
         if (LENGTH(source) > 2) {
-            if (!(value = PyTuple_New(INTEGER(source, 2)))) break;
-            for (int j = 0; j < LENGTH(value); j++) PyTuple_SET_ITEM(value, j, Py_NewRef(items[j]));
+            if (!(value = tuple_of(items, INTEGER(source, 2)))) break;
             tuples[made++] = value;
         }
         values[INTEGER(source, 0)] = value;
@@ -72,8 +79,9 @@ static PyObject *call_translated(PyObject *translation, const frame *call, PyObj
     const bool is_tuple = PyTuple_Check(result);
     PyObject *order = ITEM(translation, RESULT_ORDER), *list = PyList_New(is_tuple ? LENGTH(result) : 1);
     for (int k = 0; list && k < LENGTH(list); k++) {
-        PyObject *each = !is_tuple ? result : ITEM(result, LENGTH(order) == LENGTH(list) ? INTEGER(order, k) : k);
-        PyList_SET_ITEM(list, k, Py_NewRef(each));
+        PyObject *each = !is_tuple ? result : PyTuple_GetItem(result, LENGTH(order) == LENGTH(list) ? INTEGER(order, k) : k);
+        if (each) PyList_SET_ITEM(list, k, Py_NewRef(each));
+        else Py_CLEAR(list);
     }
     Py_DECREF(result);
     return list;
@@ -87,8 +95,9 @@ static PyObject *call_execute(PyObject *object, PyObject *const *args, size_t fl
         open_frame(&call);
         note(&call, values[OUT_LIST] == Py_None);
         note_static(&call, values[OP_NAME], self->dtype_class, 0);
-        PyObject *translation = describe_items(&call, values) ? find_translation(self, &call, values) : NULL;
-        if (translation && translation != Py_None) result = call_translated(translation, &call, values);
+        int lengths[LISTS];
+        PyObject *translation = describe_items(&call, values, lengths) ? find_translation(self, &call, values, lengths) : NULL;
+        if (translation && PyTuple_Check(translation)) result = call_translated(translation, &call, values);
         Py_XDECREF(translation);
         close_frame(&call);
     }

@@ -116,12 +116,15 @@ static plan *make_plan(const frame *call, PyObject *description) {
     return NULL;
 }
 
+INLINE PyObject *tuple_of(PyObject *const *items, int count) {
+    PyObject *tuple = PyTuple_New(count);
+    for (int k = 0; tuple && k < count; k++) PyTuple_SET_ITEM(tuple, k, Py_NewRef(items[k]));
+    return tuple;
+}
+
 INLINE PyObject *results_of(const frame *call, bool as_tuple) {
     PyObject *const *results = call->operands + call->input_count;
-    if (!as_tuple) return Py_NewRef(results[0]);
-    PyObject *tuple = PyTuple_New(call->count - call->input_count);
-    for (int k = 0; tuple && k < PyTuple_GET_SIZE(tuple); k++) PyTuple_SET_ITEM(tuple, k, Py_NewRef(results[k]));
-    return tuple;
+    return as_tuple ? tuple_of(results, call->count - call->input_count) : Py_NewRef(results[0]);
 }
 
 static PyObject *run(const function *self, PyObject **values, PyTypeObject *result_class) {
