@@ -8,7 +8,11 @@ from support import as_tuple, assert_same, threads
 import ndforge as nf
 from ndforge.backends import BACKENDS
 
-every_backend = pytest.mark.parametrize("backend", BACKENDS)
+# Conventions and checks are written once for all backends, and each op has kernels to compile.
+every_backend = pytest.mark.parametrize(
+    "backend",
+    [pytest.param(name, marks=[pytest.mark.long] * (name != "reference")) for name in BACKENDS],
+)
 # Threads share the units of a few sequences, and take whole ones of many.
 every_sharing = pytest.mark.parametrize("batch", [1, 3, 101])
 
@@ -38,7 +42,9 @@ def test_projection_of_many_units(batch):
     x, h, c, wx, wr, wp = normal(
         (4, batch, 9), (batch, p), (batch, n), (9, 4 * n), (p, 4 * n), (n, p)
     )
-    actual = on_any_threads(nf.lstm, x, h, c, wx, wr, projection_weights=wp, projection_clip=0.05)
+    actual = on_any_threads(
+        nf.lstm, x, wx, wr, h0=h, c0=c, projection_weights=wp, projection_clip=0.05
+    )
     for t in range(4):
         i, f, g, o = np.split(x[t] @ wx + h @ wr, 4, axis=1)
         c = expit(f) * c + expit(i) * np.tanh(g)
@@ -46,6 +52,7 @@ def test_projection_of_many_units(batch):
         assert_close([z[t] for z in actual], (h, c))
 
 
+@pytest.mark.long
 @every_sharing
 def test_gru_that_resets_before_is_its_cell_over_time(batch):
     n = 200
@@ -78,8 +85,7 @@ def test_agrees_with_torch_modules():
     assert_close(ours[1:], [grad.numpy().T for grad in grads])
 
     wx, wr, *biases, wp = (p.detach().numpy() for p in lstm.parameters())
-    start = np.zeros((5, 33), np.float32), np.zeros((5, 70), np.float32)
-    ours = nf.lstm(x, *start, wx.T, wr.T, sum(biases), projection_weights=wp.T)
+    ours = nf.lstm(x, wx.T, wr.T, sum(biases), projection_weights=wp.T)
     h, (_, c_last) = lstm(x)
     assert_close((ours[0], ours[1][-1]), (h.detach().numpy(), c_last[0].detach().numpy()))
 
@@ -94,8 +100,74 @@ def test_sru_in_both_directions_is_two_of_one(backend):
         assert_close([z[..., units] for z in both], [z.T[::way, units].swapaxes(1, 2) for z in one])
 
 
+def test_infinite_state_is_not_seen_by_absent_peepholes():
+    x, wx, wr, wp = normal((1, 1, 2), (2, 12), (2, 12), (3, 2))
+    given = {"c0": np.float32([[np.inf, 0, 1]]), "projection_weights": wp}
+    h, _ = nf.lstm(x, wx, wr, **given)
+    assert np.isfinite(h).all()
+    assert_close([h], nf.lstm(x, wx, wr, **given, backend="reference")[:1])
+
+
+def test_one_output_of_lstm_layer_is_still_a_tuple():
+    x, wx, wr = normal((1, 2, 3), (3, 8), (2, 8))
+    (h,) = nf.lstm_layer(x, wx, wr, return_last_h=False, return_last_c=False, backend="reference")
+    assert h.shape == (1, 2, 2)
+
+
+X, H, STEP = (3, 2, 4), (2, 4), (2, 4)
+ELMAN, GRU = [(4, 4), (4, 4), (8,)], [X, H, (4, 12), (4, 12), (12,)]
+GRU_CELL, SRU = [STEP, H, (8, 8), (8, 4), (8,), (4,)], [X, (4, 12), (8,), H]
+PROJECTED, BLOCK = (
+    [H, H, (4, 16), (4, 16), (12,), (4, 4), (16,)],
+    [H, H, (8, 16), *[(4,)] * 3, (16,)],
+)
+LAYER_CELL = [STEP, (4, 16), (4, 16), H, H]
+FLAGS = {"t_args": [0, 0, 0], "i_args": [1, 0, 0], "b_args": [False, False]}
+
+
+@pytest.mark.parametrize(("name", "shapes", "narrow", "followers"), [
+    ("static_rnn", [X, *ELMAN], 0, [0, 1]),
+    ("dynamic_bidirectional_rnn", [X, *ELMAN * 2], 0, [0, 1, 2, 3]),
+    ("gru", GRU, 1, [0]),
+    ("gru_bp", [*GRU, X], 5, [0, 1, 2, 3, 4]),
+    ("gruCell", GRU_CELL, 0, [0, 1, 2, 3]),
+    ("gruCell_bp", [*GRU_CELL, H, H, H, H], 3, [3]),
+    ("lstm", [X, *PROJECTED], 0, [0, 1]),
+    ("lstmBlock", [(), X, *BLOCK], 1, [0, 1, 2, 3, 4, 5, 6]),
+    ("lstmLayerCell", LAYER_CELL, 4, [1]),
+    ("lstmLayerCellBp", [*LAYER_CELL, H], 3, [3]),
+    ("sru_bi", SRU, 0, [0, 1]),
+    ("sru_bi_bp", [*SRU, X, H, X], 0, [0, 1, 2, 3]),
+])  # fmt: skip
+def test_execute_gives_the_dtype_of_the_input_that_libnd4j_follows(name, shapes, narrow, followers):
+    inputs = [np.ones(shape, "f" if k == narrow else "d") for k, shape in enumerate(shapes)]
+    results = nf.execute(name, inputs, **FLAGS, backend="reference")
+    assert [k for k, z in enumerate(results) if z.dtype == np.float32] == followers
+
+
+@pytest.mark.parametrize(("name", "shapes", "message"), [
+    ("lstm", [X, *PROJECTED[:5], (4, 3), (16,)], r"projection_weights .* expected \(4, 4\)"),
+    ("sru_bi", [X, (4, 12), (1, 8), H], "bias has shape .* expected one axis"),
+])  # fmt: skip
+def test_execute_refuses_what_libnd4j_does(name, shapes, message):
+    with pytest.raises(ValueError, match=f"{name}: {message}"):
+        nf.execute(name, normal(*shapes), **FLAGS)
+
+
 @every_backend
 class TestAsLibnd4jCallsThem:
+    @pytest.mark.parametrize(("i_args", "lengths"), [([], [2, 1, 2]), ([2], [3, 1])])
+    def test_length_past_the_end_keeps_every_step(self, i_args, lengths, backend):
+        inputs, given = normal(X, *ELMAN), np.float32([9, 1.5, 3][: len(lengths)])
+        actual = nf.execute("dynamic_rnn", [*inputs, given], i_args=i_args, backend=backend)
+        named = {"seq_len": lengths, "time_major": bool(i_args), "backend": backend}
+        assert_close(actual, nf.dynamic_rnn(*inputs, **named))
+
+    def test_projection_clip_is_unread_without_a_projection(self, backend):
+        x, h0, c0, wx, wr, _, _, bias = inputs = normal(X, *PROJECTED)
+        actual = nf.execute("lstm", inputs, t_args=[-1, -1, 0], i_args=[0, 0], backend=backend)
+        assert_close(actual, nf.lstm(x, wx, wr, bias, h0=h0, c0=c0, backend=backend))
+
     def test_gru_gradient(self, backend):
         x, h0, wx, wr, bias, grad = inputs = normal(
             (2, 3, 4), (3, 5), (4, 15), (5, 15), (15,), (2, 3, 5)
@@ -104,7 +176,7 @@ class TestAsLibnd4jCallsThem:
         assert_close(nf.execute("gru_bp", inputs, backend=backend), (dx, dh0, *weights))
 
     @pytest.mark.parametrize(("name", "shapes"), [
-        ("sru", [(3, 4, 2), (12, 4), (1, 8), (3, 4)]),
+        ("sru", [(3, 4, 2), (12, 4), (8,), (3, 4)]),
         ("sru_bi", [(2, 3, 4), (4, 12), (8,), (3, 4)]),
     ])  # fmt: skip
     def test_sru_gradient(self, name, shapes, backend):
@@ -112,7 +184,8 @@ class TestAsLibnd4jCallsThem:
         h, c = nf.execute(name, [x, w, bias, c0, mask], backend=backend)
         grads = nf.execute(f"{name}_bp", [x, w, bias, c0, c, grad_c_last, h, mask], backend=backend)
         assert grads[1].shape == (len(x), *w.shape)
-        grads[1] = grads[1].sum(0)
+        assert grads[2].shape == ((1, 8) if name == "sru" else (8,))
+        grads[1:3] = grads[1].sum(0), grads[2].ravel()
 
         grad_c = np.zeros_like(c)
         if name == "sru":
@@ -163,7 +236,7 @@ def test_padding_is_ignored_even_if_nan(backend):
     assert_same(clean[3][2], h0[2])
 
 
-RNN, LSTM = [(4, 2, 3), (3, 5), (5, 5)], [(4, 2, 3), (2, 5), (2, 5), (3, 20), (5, 20)]
+RNN, LSTM = [(4, 2, 3), (3, 5), (5, 5)], [(4, 2, 3), (3, 20), (5, 20)]
 
 
 @every_backend
@@ -177,8 +250,8 @@ RNN, LSTM = [(4, 2, 3), (3, 5), (5, 5)], [(4, 2, 3), (2, 5), (2, 5), (3, 20), (5
         ("gru_cell", [(1, 2, 3), (2, 5), (8, 10), (8, 5)], {}, "x has .* expected two axes, BI"),
         ("gru_cell_bp", [(2, 3), (2, 5), (8, 10), (8, 5)], {}, "grad_r, .* are all absent"),
         ("lstm", LSTM, {"projection_clip": -1}, "projection_clip is -1; expected a positive"),
-        ("lstm", LSTM, {"projection_weights": np.ones((5, 4))}, r"h0 has .* expected \(2, 4\)"),
-        ("lstm_block", [*LSTM[:3], (8, 20)], {"input_peephole": np.ones(5)}, "got only some of"),
+        ("lstm", LSTM, {"projection_weights": np.ones((5, 4))}, r"recurrent_w.* \(4, 20\)"),
+        ("lstm_block", [LSTM[0], (8, 20)], {"input_peephole": np.ones(5)}, "got only some of"),
         ("sru_bi", [(4, 2, 3), (3, 9)], {}, "x has .* expected an even last axis"),
     ],
 )

@@ -114,8 +114,8 @@ class Op:
         self.has_variadic_output = get_origin(outputs[0].annotation) is Sequence
         required = sum(NoneType not in get_args(p.annotation) for p in outputs)
         are_gradients = len(outputs) > 1 and outputs[0].name.startswith("grad_")
-        self.keeps_tuple = self.has_variadic_output or are_gradients or required > 1
-        """Whether every call gives a tuple. If not, a lone result is given as an array."""
+        self.keeps_tuple = self.has_variadic_output or are_gradients or required != 1
+        """Whether every call gives a tuple. If not, the op's one sure result may come alone."""
         self.parameters = {
             p.name: Parameter(p.name, *kind_of(p.annotation), p.default, p.kind is p.KEYWORD_ONLY)
             for p in signature

@@ -12,6 +12,7 @@ from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOAT64, INT32, INT64
 from ndforge.reference.core.op import Call
 from ndforge.reference.core.operand import Array, Operand, Shape
+from ndforge.reference.core.parameters import read_int
 from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type
 from ndforge.reference.rnn._scheme import sizes_of
 
@@ -78,6 +79,12 @@ def lengths_and_clips(x: Any, call: Call) -> None:
             refuse_any(name, clip.data, ~is_valid, "a positive number, or 0 for no clipping")
 
 
+def numbered(name: str, number: Any, choices: tuple[str, ...]) -> str:
+    if not 0 <= (at := read_int(number)) < len(choices):
+        raise ValueError(f"{name} is {number}; expected 0 to {len(choices) - 1}")
+    return choices[at]
+
+
 def draw_sizes(draw: Draw, gates: int, data_format: str) -> tuple[int, int, int, int]:
     """Steps, batch, inputs and units. The loops use every weight for each step and batch entry."""
     units, inputs = (draw.size(math.isqrt(2 * draw.most // gates), empty=True) for _ in range(2))
@@ -95,6 +102,13 @@ def draw_tensors(draw: Draw, shapes: Shapes, required: str, optional: str = "") 
         is_factor = "weights" in name or "peephole" in name
         arguments[name] = _weights(draw, shape) if is_factor else draw.array(shape)
     return arguments
+
+
+def draw_cell_or_layer(draw: Draw, shapes: Shapes, required: str) -> Arguments:
+    """An LSTM's tensors. A cell needs the state, and a layer may do without."""
+    if len(shapes["x"]) == 2:
+        return draw_tensors(draw, shapes, f"{required} h0 c0", "bias")
+    return draw_tensors(draw, shapes, required, "bias h0 c0")
 
 
 def _weights(draw: Draw, shape: Shape) -> Array:

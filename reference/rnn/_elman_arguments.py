@@ -3,9 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
+from ndforge.reference.core.checks import converted
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.dtypes import INT64
 from ndforge.reference.core.operand import Operand
+from ndforge.reference.core.parameters import read_int
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.rnn._arguments import (
     Optional,
@@ -13,6 +18,7 @@ from ndforge.reference.rnn._arguments import (
     draw_lengths,
     draw_sizes,
     draw_tensors,
+    format_of,
     matrix_sizes,
     outcome,
     sequence_sizes,
@@ -136,21 +142,43 @@ def any_paired(draw: Draw) -> Arguments:
     return _any_network(draw, _WAYS, time_major := draw.chance()) | {"time_major": time_major}
 
 
-def _lone_vector_is_lengths(arguments: Arguments) -> None:
+def _read_time_major(arguments: Arguments) -> None:
+    if "time_major" in arguments:
+        arguments["time_major"] = read_int(arguments["time_major"]) != 0
+
+
+def _adapt_one_way(arguments: Arguments) -> None:
+    """A lone fifth input is h0 only if it is a matrix. A length past the end keeps every step."""
+    _read_time_major(arguments)
     if "h0" in arguments and "seq_len" not in arguments and arguments["h0"].ndim != 2:
         arguments["seq_len"] = arguments.pop("h0")
+    if "seq_len" in arguments and arguments["x"].ndim == 3:
+        steps = arguments["x"].shape[format_of(arguments).index("T")]
+        arguments["seq_len"] = np.minimum(converted(arguments["seq_len"], INT64), steps)
 
 
-def _lone_input_is_lengths(arguments: Arguments) -> None:
+def _adapt_dynamic(arguments: Arguments) -> None:
+    arguments.setdefault("time_major", 0)
+    _adapt_one_way(arguments)
+
+
+def _adapt_both_ways(arguments: Arguments) -> None:
+    """A lone eighth input is seq_len."""
+    _read_time_major(arguments)
     if "h0_fw" in arguments and "h0_bw" not in arguments:
         arguments["seq_len"] = arguments.pop("h0_fw")
 
 
-ONE_WAY = Libnd4j(
-    inputs="x input_weights recurrent_weights bias h0? seq_len?", adapt=_lone_vector_is_lengths
+STATIC = Libnd4j(
+    inputs="x input_weights recurrent_weights bias h0? seq_len?",
+    adapt=_adapt_one_way,
+    dtypes_of="x x",
 )
-BOTH_WAYS = Libnd4j(
+DYNAMIC = STATIC._replace(i_args="time_major?", adapt=_adapt_dynamic)
+JOINED = Libnd4j(
     inputs="x input_weights_fw recurrent_weights_fw bias_fw"
     " input_weights_bw recurrent_weights_bw bias_bw h0_fw? h0_bw? seq_len?",
-    adapt=_lone_input_is_lengths,
+    adapt=_adapt_both_ways,
+    dtypes_of="x x x",
 )
+PAIRED = JOINED._replace(i_args="time_major?", dtypes_of="x x x x")

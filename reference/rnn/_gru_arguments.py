@@ -129,9 +129,11 @@ def any_cell_and_grads(draw: Draw) -> Arguments:
     return any_cell(draw, draw.choice(*_CELL_GRADS), _CELL_GRADS)
 
 
-LAYER = Libnd4j(inputs="x h0 input_weights recurrent_weights bias")
+LAYER = Libnd4j(inputs="x h0 input_weights recurrent_weights bias", dtypes_of="h0")
 LAYER_GRADIENT = Libnd4j(
     inputs=f"{LAYER.inputs} grad",
     outputs="grad_x grad_h0 grad_input_weights grad_recurrent_weights grad_bias",
+    dtypes_of="grad " * 5,
 )
-CELL, CELL_GRADIENT = Libnd4j("gruCell"), Libnd4j("gruCell_bp")
+CELL = Libnd4j("gruCell", dtypes_of="x " * 4)
+CELL_GRADIENT = Libnd4j("gruCell_bp", dtypes_of=" ".join(_CELL_INPUTS))

@@ -1,14 +1,12 @@
-"""The arguments of lstm_layer and its cell: how they are checked, drawn and read from libnd4j."""
+"""The arguments of lstm_layer and its cell: how they are checked and drawn."""
 
 from itertools import compress
 from typing import Any, Literal, TypeAlias, get_args
 
-from ndforge.reference.core.convention import Arguments, Libnd4j
+from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.operand import Operand
-from ndforge.reference.core.parameters import read_bool, read_int
 from ndforge.reference.core.rules import Outcome
-from ndforge.reference.rnn._activations import FORMULAS
 from ndforge.reference.rnn._arguments import (
     Optional,
     Shapes,
@@ -29,13 +27,13 @@ from ndforge.reference.rnn._scheme import arranged
 DataFormat: TypeAlias = Literal["TBI", "BTI", "BIT"]
 Direction: TypeAlias = Literal["forward", "backward", "sum", "concat", "stack"]
 
-_OPTIONAL_INPUTS = ("bias", "seq_len", "h0", "c0", "peepholes")
-_INPUTS = ("x", "input_weights", "recurrent_weights", *_OPTIONAL_INPUTS)
+OPTIONAL_INPUTS = ("bias", "seq_len", "h0", "c0", "peepholes")
+INPUTS = ("x", "input_weights", "recurrent_weights", *OPTIONAL_INPUTS)
 ACTIVATIONS = ("gate_activation", "cell_activation", "out_activation")
-_RETURNS = ("return_sequence", "return_last_h", "return_last_c")
+RETURNS = ("return_sequence", "return_last_h", "return_last_c")
 _OUTPUTS = ("h", "h_last", "c_last")
-_GRADS = tuple([f"grad_{name}" for name in _OUTPUTS])
-_CELL_INPUTS = tuple([name for name in _INPUTS if name != "seq_len"])
+GRADS = tuple([f"grad_{name}" for name in _OUTPUTS])
+CELL_INPUTS = tuple([name for name in INPUTS if name != "seq_len"])
 
 
 def is_bidirectional(direction: str) -> bool:
@@ -89,12 +87,12 @@ def layer_outputs(
     tensors = x, input_weights, recurrent_weights, bias, seq_len, h0, c0, peepholes
     wanted = return_sequence, return_last_h, return_last_c
     if not any(wanted):
-        raise ValueError(f"{', '.join(_RETURNS)} are all false; expected at least one output")
+        raise ValueError(f"{', '.join(RETURNS)} are all false; expected at least one output")
     outputs = [
         name if is_wanted else None for name, is_wanted in zip(_OUTPUTS, wanted, strict=True)
     ]
     shapes = _layer_shapes(x, recurrent_weights, data_format, direction)
-    return outcome(shapes, named(_INPUTS, *tensors), outputs)
+    return outcome(shapes, named(INPUTS, *tensors), outputs)
 
 
 def layer_gradients(
@@ -113,8 +111,8 @@ def layer_gradients(
     direction: str,
     seq_len_placeholder: bool,
 ) -> Outcome:
-    given = named(_INPUTS, x, input_weights, recurrent_weights, bias, seq_len, h0, c0, peepholes)
-    require_any(grads := named(_GRADS, grad_h, grad_h_last, grad_c_last))
+    given = named(INPUTS, x, input_weights, recurrent_weights, bias, seq_len, h0, c0, peepholes)
+    require_any(grads := named(GRADS, grad_h, grad_h_last, grad_c_last))
     outputs = gradients_of(given if seq_len_placeholder else given | {"seq_len": None})
     shapes = _layer_shapes(x, recurrent_weights, data_format, direction)
     return outcome(shapes, given | grads, outputs)
@@ -140,7 +138,7 @@ def cell_outputs(
     c0: Operand,
     peepholes: Optional,
 ) -> Outcome:
-    given = named(_CELL_INPUTS, x, input_weights, recurrent_weights, bias, h0, c0, peepholes)
+    given = named(CELL_INPUTS, x, input_weights, recurrent_weights, bias, h0, c0, peepholes)
     return outcome(_cell_shapes(x, recurrent_weights), given, "hc")
 
 
@@ -155,7 +153,7 @@ def cell_gradients(
     grad_h: Optional,
     grad_c: Optional,
 ) -> Outcome:
-    given = named(_CELL_INPUTS, x, input_weights, recurrent_weights, bias, h0, c0, peepholes)
+    given = named(CELL_INPUTS, x, input_weights, recurrent_weights, bias, h0, c0, peepholes)
     require_any(grads := {"grad_h": grad_h, "grad_c": grad_c})
     return outcome(_cell_shapes(x, recurrent_weights), given | grads, gradients_of(given))
 
@@ -171,7 +169,7 @@ _DRAWN_CELLS: tuple[tuple[bool, tuple[Any, Any, Any]], ...] = (
 
 def _draw_cell(draw: Draw, shapes: Shapes, required: str, optional: str, kinds: int) -> Arguments:
     has_peepholes, activations = draw.choice(*_DRAWN_CELLS[:kinds])
-    required = " ".join([*_INPUTS[:3], required, *["peepholes"] * has_peepholes])
+    required = " ".join([*INPUTS[:3], required, *["peepholes"] * has_peepholes])
     arguments = draw_tensors(draw, shapes, required, optional) | draw_clip(draw)
     return arguments | dict(zip(ACTIVATIONS, activations, strict=True))
 
@@ -190,12 +188,12 @@ def _draw_layer(draw: Draw) -> tuple[Arguments, Shapes, list[bool]]:
 
 def any_layer(draw: Draw) -> Arguments:
     arguments, _, wanted = _draw_layer(draw)
-    return arguments | dict(zip(_RETURNS, wanted, strict=True))
+    return arguments | dict(zip(RETURNS, wanted, strict=True))
 
 
 def any_layer_and_grads(draw: Draw) -> Arguments:
     arguments, shapes, wanted = _draw_layer(draw)
-    grads = draw_tensors(draw, shapes, " ".join(compress(_GRADS, wanted)))
+    grads = draw_tensors(draw, shapes, " ".join(compress(GRADS, wanted)))
     return arguments | grads | {"seq_len_placeholder": draw.chance(0.3)}
 
 
@@ -207,80 +205,3 @@ def any_cell(draw: Draw, grads: str = "") -> Arguments:
 
 def any_cell_and_grads(draw: Draw) -> Arguments:
     return any_cell(draw, draw.choice("grad_h", "grad_c", "grad_h grad_c"))
-
-
-def numbered(name: str, number: Any, choices: tuple[str, ...]) -> str:
-    if not 0 <= (at := read_int(number)) < len(choices):
-        raise ValueError(f"{name} is {number}; expected 0 to {len(choices) - 1}")
-    return choices[at]
-
-
-def _name_settings(arguments: Arguments) -> None:
-    direction = numbered("direction", arguments["direction"], get_args(Direction))
-    if arguments["data_format"] == 3 and direction != "stack":
-        raise ValueError(f"direction is {arguments['direction']}; expected 4 for data_format 3")
-    formats = (*get_args(DataFormat), "TBI")
-    arguments["data_format"] = numbered("data_format", arguments["data_format"], formats)
-    arguments["direction"] = direction
-    _name_activations(arguments)
-
-
-def _name_activations(arguments: Arguments) -> None:
-    """libnd4j numbers them, and packs their constants one after another."""
-    constants = arguments.pop("constants", ())
-    for role in ACTIVATIONS:
-        name = numbered(role, arguments[role], tuple(FORMULAS))
-        needed = FORMULAS[name].constants
-        if len(constants) < len(needed):
-            raise ValueError(f"t_args lacks the {' and '.join(needed)} of {role}, which is {name}")
-        arguments[role], constants = (name, *constants[: len(needed)]), constants[len(needed) :]
-
-
-def _name_inputs(arguments: Arguments, optional: tuple[str, ...], more: dict[str, Any]) -> None:
-    """libnd4j's flags say which of the optional inputs follow the first three."""
-    flags = {name: arguments.pop(f"has_{name}", True) for name in optional} | more
-    names, given = [name for name in flags if read_bool(flags[name])], arguments.pop("others", ())
-    if len(given) != len(names):
-        expected = " ".join([*_INPUTS[:3], *names])
-        raise ValueError(f"got {3 + len(given)} inputs; b_args says to expect ({expected})")
-    arguments.update(zip(names, given, strict=True))
-
-
-def _adapt_layer(arguments: Arguments) -> None:
-    _name_settings(arguments)
-    _name_inputs(arguments, _OPTIONAL_INPUTS, {})
-
-
-def _adapt_gradient(arguments: Arguments) -> None:
-    _name_settings(arguments)
-    _name_inputs(
-        arguments,
-        _OPTIONAL_INPUTS,
-        {g: arguments.pop(r) for g, r in zip(_GRADS, _RETURNS, strict=True)},
-    )
-    arguments["seq_len_placeholder"] = True
-
-
-def _adapt_cell(arguments: Arguments, *grads: str) -> None:
-    _name_activations(arguments)
-    _name_inputs(arguments, (*_CELL_INPUTS[3:], *grads), {})
-
-
-LAYER = Libnd4j(
-    "lstmLayer",
-    inputs="x input_weights recurrent_weights others*",
-    t_args="cell_clip constants*",
-    i_args=" ".join(["data_format", "direction", *ACTIVATIONS]),
-    b_args=" ".join([*(f"has_{name}" for name in _OPTIONAL_INPUTS), *_RETURNS]),
-    adapt=_adapt_layer,
-)
-GRADIENT = LAYER._replace(name="lstmLayer_bp", adapt=_adapt_gradient)
-CELL = LAYER._replace(
-    name="lstmLayerCell",
-    i_args=" ".join(ACTIVATIONS),
-    b_args="has_bias has_peepholes",
-    adapt=_adapt_cell,
-)
-CELL_GRADIENT = CELL._replace(
-    name="lstmLayerCellBp", adapt=lambda arguments: _adapt_cell(arguments, "grad_h")
-)

@@ -134,8 +134,3 @@ def _with_states(steps: list[Step], cs: list[Vector]) -> list[Step]:
         step._replace(before=before, after=step.after._replace(c=c))
         for step, before, c in zip(steps, befores, cs, strict=False)
     ]
-
-
-def transposed(matrix: Tensor) -> Tensor:
-    shape = matrix.shape[::-1]
-    return Tensor(shape, matrix.dtype, (matrix[j, i] for i, j in indices(shape)))

@@ -101,9 +101,28 @@ def any_layer_and_grads(data_format: str) -> Callable[[Draw], Arguments]:
     return drawn
 
 
-CELL = Libnd4j("sruCell")
-LAYER = Libnd4j(inputs="x weights bias c0 mask?")
+def _require_flat_bias(arguments: Arguments) -> None:
+    if arguments["bias"].ndim != 1:
+        raise ValueError(f"bias has shape {arguments['bias'].shape}; expected one axis")
+
+
+def _adapt_gradient(arguments: Arguments) -> None:
+    """grad_bias is a row, and it takes its shape from bias."""
+    arguments["per_entry"] = True
+    if arguments["bias"].ndim == 1:
+        arguments["bias"] = arguments["bias"][None]
+
+
+def _adapt_gradient_of_both_ways(arguments: Arguments) -> None:
+    arguments["per_entry"] = True
+    _require_flat_bias(arguments)
+
+
+CELL = Libnd4j("sruCell", adapt=_require_flat_bias, dtypes_of="x x")
+LAYER = CELL._replace(name="", inputs="x weights bias c0 mask?")
 GRADIENT = Libnd4j(
     inputs="x weights bias c0 c grad_c_last grad_h mask?",
-    adapt=lambda arguments: arguments.update(per_entry=True),
+    adapt=_adapt_gradient,
+    dtypes_of="x x x x",
 )
+BOTH_WAYS_GRADIENT = GRADIENT._replace(adapt=_adapt_gradient_of_both_ways)

@@ -42,7 +42,7 @@ def elman(
     arguments.static_outputs,
     arguments.any_static,
     FLOATS,
-    arguments.ONE_WAY,
+    arguments.STATIC,
     check=lengths_and_clips,
 )
 def static_rnn(
@@ -61,7 +61,8 @@ def static_rnn(
 
     x is [T, B, I], input_weights [I, N], recurrent_weights [N, N], bias [2N], h [T, B, N], and h0
     and h_last [B, N]. What is absent is 0. `seq_len` [B] keeps the first steps of each sequence.
-    After them x is ignored and h is 0. A sequence of no steps has h0 for h_last.
+    After them x is ignored and h is 0. A sequence of no steps has h0 for h_last. In `execute`, a
+    length of more than T keeps every step.
 
     NumPy: none
     PyTorch: `(lambda h, last: (h, last[0]))(*torch.rnn_tanh(x, h0[None], [input_weights.T,
@@ -79,7 +80,7 @@ def static_rnn(
     arguments.dynamic_outputs,
     arguments.any_dynamic,
     FLOATS,
-    arguments.ONE_WAY._replace(i_args="time_major?"),
+    arguments.DYNAMIC,
     check=lengths_and_clips,
 )
 def dynamic_rnn(
@@ -114,7 +115,7 @@ def dynamic_rnn(
     arguments.joined_outputs,
     arguments.any_joined,
     FLOATS,
-    arguments.BOTH_WAYS,
+    arguments.JOINED,
     check=lengths_and_clips,
 )
 def static_bidirectional_rnn(
@@ -161,7 +162,7 @@ def static_bidirectional_rnn(
     arguments.paired_outputs,
     arguments.any_paired,
     FLOATS,
-    arguments.BOTH_WAYS._replace(i_args="time_major?"),
+    arguments.PAIRED,
     check=lengths_and_clips,
 )
 def dynamic_bidirectional_rnn(

@@ -9,14 +9,14 @@ from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Scalar, read_int, read_number
-from ndforge.reference.core.rules import Outcome
+from ndforge.reference.core.rules import Outcome, require_shape
 from ndforge.reference.core.tensor import Number, Tensor
 from ndforge.reference.rnn._arguments import (
     Optional,
     Shapes,
+    draw_cell_or_layer,
     draw_clip,
     draw_sizes,
-    draw_tensors,
     lengths_and_clips,
     matrix_sizes,
     named,
@@ -26,8 +26,7 @@ from ndforge.reference.rnn._arguments import (
 from ndforge.reference.rnn._lstm import Cell, Lstm, State, clipped
 from ndforge.reference.rnn._scheme import Dense, Sequences, Vector, arranged
 
-_REQUIRED = "x h0 c0 input_weights recurrent_weights"
-_INPUTS = f"{_REQUIRED} peepholes projection_weights bias"
+_INPUTS = "x h0 c0 input_weights recurrent_weights peepholes projection_weights bias"
 
 
 def _shapes(steps: int, batch: int, inputs: int, units: int, kept: int, data_format: str) -> Shapes:
@@ -48,8 +47,8 @@ def _shapes(steps: int, batch: int, inputs: int, units: int, kept: int, data_for
 def _h_and_c(data_format: str) -> Callable[..., Outcome]:
     def rule(
         x: Operand,
-        h0: Operand,
-        c0: Operand,
+        h0: Optional,
+        c0: Optional,
         input_weights: Operand,
         recurrent_weights: Operand,
         peepholes: Optional,
@@ -57,7 +56,7 @@ def _h_and_c(data_format: str) -> Callable[..., Outcome]:
         bias: Optional,
     ) -> Outcome:
         steps, batch, inputs = sequence_sizes(x, data_format)
-        units = kept = matrix_sizes("c0", c0, "batch, units")[1]
+        units = kept = matrix_sizes("input_weights", input_weights, "inputs, 4 * units")[1] // 4
         if projection_weights:
             _, kept = matrix_sizes("projection_weights", projection_weights, "units, outputs")
         tensors = x, h0, c0, input_weights, recurrent_weights, peepholes, projection_weights, bias
@@ -72,15 +71,21 @@ def _any_lstm(draw: Draw, data_format: str) -> Arguments:
     extras = draw.choice("", "peepholes", "projection_weights", "peepholes projection_weights")
     kept = draw.size(units + 1, empty=True) if "projection" in extras else units
     shapes = _shapes(steps, batch, inputs, units, kept, data_format)
-    arguments = draw_tensors(draw, shapes, f"{_REQUIRED} {extras}", "bias")
+    arguments = draw_cell_or_layer(draw, shapes, f"x input_weights recurrent_weights {extras}")
     arguments |= draw_clip(draw) | draw_clip(draw, "projection_clip")
     return arguments | {"forget_bias": draw.choice(0, 1, -0.375)}
 
 
 def _without_unused(arguments: Arguments) -> None:
+    """libnd4j checks the shapes even of the inputs that its flags switch off."""
+    batch, units = matrix_sizes("c0", Operand(arguments["c0"]), "batch, units")
+    _, kept = matrix_sizes("h0", Operand(arguments["h0"]), "batch, outputs")
     for name in ("peepholes", "projection_weights"):
         if not read_int(arguments.pop(f"has_{name}")):
-            del arguments[name]
+            expected = _shapes(0, batch, 0, units, kept, "BI")[name]
+            require_shape(name, Operand(arguments.pop(name)), expected)
+    if "projection_weights" not in arguments:
+        del arguments["projection_clip"]
     arguments["cell_clip"] = max(read_number(arguments["cell_clip"]), 0)
 
 
@@ -89,6 +94,7 @@ _LSTM = Libnd4j(
     t_args="cell_clip projection_clip forget_bias",
     i_args="has_peepholes has_projection_weights",
     adapt=_without_unused,
+    dtypes_of="x x",
 )
 
 
@@ -96,8 +102,8 @@ def projected_lstm(
     h: Tensor,
     c: Tensor,
     sequences: Sequences,
-    h0: Tensor,
-    c0: Tensor,
+    h0: Tensor | None,
+    c0: Tensor | None,
     unprojected: Lstm,
     projection_weights: Tensor | None,
     projection_clip: Number,
@@ -110,7 +116,7 @@ def projected_lstm(
         return State(projected.map(partial(clipped, clip=projection_clip)), after.c)
 
     for b in range(sequences.batch):
-        start = State(Vector.of(h0, h0.shape[1], b), Vector.of(c0, c0.shape[1], b))
+        start = State(Vector.of(h0, h.shape[-1], b), Vector.of(c0, c.shape[-1], b))
         for step in sequences.run(b, cell, start):
             sequences.write(step.after.h, h, step.t, b)
             sequences.write(step.after.c, c, step.t, b)
@@ -122,12 +128,12 @@ def lstm(
     c: Tensor,
     /,
     x: Tensor,
-    h0: Tensor,
-    c0: Tensor,
     input_weights: Tensor,
     recurrent_weights: Tensor,
     bias: Tensor | None = None,
     *,
+    h0: Tensor | None = None,
+    c0: Tensor | None = None,
     peepholes: Tensor | None = None,
     projection_weights: Tensor | None = None,
     forget_bias: Scalar = 0.0,
@@ -142,7 +148,8 @@ def lstm(
 
     x is [T, B, I], h0 [B, P], c0 [B, N], input_weights [I, 4N], recurrent_weights [P, 4N], bias
     [4N], peepholes [3N] for pi, pf and po, and projection_weights [N, P]. Without those, P is N and
-    h is not clipped. A clip of 0 is none. In `execute`, so is a negative cell_clip.
+    h is not clipped. What else is absent is 0. A clip of 0 is none, as is a negative cell_clip in
+    `execute`.
 
     `lstm_layer` has no projection, but has directions, lengths and a gradient.
 
@@ -150,7 +157,7 @@ def lstm(
     PyTorch: none. `torch.nn.LSTM` with `proj_size` computes the same, from transposed weights.
 
     >>> x, wx, wr, wp = np.ones((2, 1, 1)), np.ones((1, 8)), np.ones((1, 8)), np.ones((2, 1))
-    >>> h, c = nf.lstm(x, [[0.0]], [[0.0, 0.0]], wx, wr, projection_weights=wp, projection_clip=1)
+    >>> h, c = nf.lstm(x, wx, wr, projection_weights=wp, projection_clip=1)
     >>> h.ravel().round(4), c.shape
     (array([0.7392, 1.    ]), (2, 1, 2))
     """

@@ -15,21 +15,22 @@ from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.rnn._arguments import (
     Optional,
     Shapes,
+    draw_cell_or_layer,
     draw_clip,
     draw_lengths,
     draw_sizes,
-    draw_tensors,
     lengths_and_clips,
     matrix_sizes,
     named,
+    numbered,
     outcome,
     sequence_sizes,
 )
 from ndforge.reference.rnn._lstm import Cell, Lstm, State
-from ndforge.reference.rnn._lstm_arguments import DataFormat, numbered
+from ndforge.reference.rnn._lstm_arguments import DataFormat
 from ndforge.reference.rnn._scheme import Dense, Sequences, Vector, arranged
 
-GATE_ORDER = (0, 2, 1, 3)
+_GATE_ORDER = (0, 2, 1, 3)
 """Where i, f, g and o are among the four parts of the weights."""
 PEEPHOLES = ("input_peephole", "forget_peephole", "output_peephole")
 _INPUTS = ("x", "c0", "h0", "weights", *PEEPHOLES, "bias")
@@ -47,18 +48,18 @@ def _shapes(steps: int, batch: int, inputs: int, units: int, data_format: str) -
     } | dict.fromkeys(PEEPHOLES, (units,))
 
 
-def _outcome(given: dict[str, Optional], x: Operand, c0: Operand, data_format: str) -> Outcome:
+def _outcome(given: dict[str, Optional], x: Operand, weights: Operand, data_format: str) -> Outcome:
     if len({given[name] is None for name in PEEPHOLES}) > 1:
         raise ValueError(f"got only some of {', '.join(PEEPHOLES)}; expected all or none")
     steps, batch, inputs = sequence_sizes(x, data_format)
-    _, units = matrix_sizes("c0", c0, "batch, units")
+    units = matrix_sizes("weights", weights, "inputs + units, 4 * units")[1] // 4
     return outcome(_shapes(steps, batch, inputs, units, data_format), given, "h" * 7)
 
 
 def _every_gate(
     x: Operand,
-    c0: Operand,
-    h0: Operand,
+    c0: Optional,
+    h0: Optional,
     weights: Operand,
     input_peephole: Optional,
     forget_peephole: Optional,
@@ -68,7 +69,7 @@ def _every_gate(
     data_format: str,
 ) -> Outcome:
     tensors = x, c0, h0, weights, input_peephole, forget_peephole, output_peephole, bias
-    return _outcome(named(_INPUTS, *tensors) | {"seq_len": seq_len}, x, c0, data_format)
+    return _outcome(named(_INPUTS, *tensors) | {"seq_len": seq_len}, x, weights, data_format)
 
 
 def _every_gate_once(
@@ -82,13 +83,13 @@ def _every_gate_once(
     bias: Optional,
 ) -> Outcome:
     tensors = x, c0, h0, weights, input_peephole, forget_peephole, output_peephole, bias
-    return _outcome(named(_INPUTS, *tensors), x, c0, "BI")
+    return _outcome(named(_INPUTS, *tensors), x, weights, "BI")
 
 
 def _any_cell(draw: Draw, data_format: str = "BI") -> Arguments:
     shapes = _shapes(*draw_sizes(draw, 4, data_format), data_format)
-    required = " ".join(_INPUTS[: draw.choice(4, 7)])
-    arguments = draw_tensors(draw, shapes, required, "bias") | draw_clip(draw)
+    required = " ".join(["x", "weights", *draw.choice((), PEEPHOLES)])
+    arguments = draw_cell_or_layer(draw, shapes, required) | draw_clip(draw)
     return arguments | {"forget_bias": draw.choice(0, 1, -0.375)}
 
 
@@ -121,6 +122,7 @@ _CELL = Libnd4j(
     t_args="forget_bias cell_clip",
     i_args="has_peepholes",
     adapt=_adapt_cell,
+    dtypes_of="x " * 7,
 )
 _BLOCK = _CELL._replace(
     name="lstmBlock",
@@ -133,14 +135,14 @@ _BLOCK = _CELL._replace(
 def block_lstm(
     outputs: Sequence[Tensor],
     sequences: Sequences,
-    h0: Tensor,
-    c0: Tensor,
+    h0: Tensor | None,
+    c0: Tensor | None,
     dense: Dense,
     peepholes: Sequence[Tensor | None],
     cell: Cell,
 ) -> None:
-    units = c0.shape[1]
-    columns = [part * units + n for part in GATE_ORDER for n in range(units)]
+    units = len(dense.columns) // 4
+    columns = [part * units + n for part in _GATE_ORDER for n in range(units)]
     from_x, from_h = replace(dense, columns=columns).split_rows(sequences.inputs)
     lstm = Lstm(cell, from_x, from_h, Vector(p for each in peepholes if each for p in each.flat))
     for z in outputs:
@@ -164,11 +166,11 @@ def lstm_block(
     h: Tensor,
     /,
     x: Tensor,
-    h0: Tensor,
-    c0: Tensor,
     weights: Tensor,
     bias: Tensor | None = None,
     *,
+    h0: Tensor | None = None,
+    c0: Tensor | None = None,
     input_peephole: Tensor | None = None,
     forget_peephole: Tensor | None = None,
     output_peephole: Tensor | None = None,
@@ -180,7 +182,8 @@ def lstm_block(
     """`lstm_block_cell` over time: (i, c, f, o, g, tanh_c, h) at every step.
 
     x is [T, B, I] and the results are [T, B, N], with their axes in the order of `data_format`.
-    `seq_len` [B] keeps the first steps of each sequence, and after them the results are 0.
+    h0 and c0 are [B, N], or else 0. `seq_len` [B] keeps the first steps of each sequence, and after
+    them the results are 0.
 
     libnd4j takes a max_time and does not read it, and nor does `execute`.
 
@@ -192,9 +195,9 @@ def lstm_block(
         wci=tf.cast(input_peephole, "float32"), wcf=tf.cast(forget_peephole, "float32"),
         wco=tf.cast(output_peephole, "float32"), forget_bias=forget_bias,
         cell_clip=cell_clip or -1, use_peephole=True)`
-        if `bias is not None and input_peephole is not None and x.size and c0.size`
+        if `all(a is not None and a.size for a in (x, h0, c0, bias, input_peephole))`
 
-    >>> *gates, h = nf.lstm_block(np.ones((2, 1, 1)), [[0.0]], [[0.0]], np.ones((2, 4)))
+    >>> *gates, h = nf.lstm_block(np.ones((2, 1, 1)), np.ones((2, 4)))
     >>> h.ravel().round(4)
     array([0.3696, 0.6505])
     """

@@ -12,8 +12,6 @@ from ndforge.reference.rnn._activations import Activation
 from ndforge.reference.rnn._arguments import lengths_and_clips
 from ndforge.reference.rnn._lstm import Cell, Lstm, State
 from ndforge.reference.rnn._lstm_arguments import (
-    GRADIENT,
-    LAYER,
     DataFormat,
     Direction,
     any_layer,
@@ -22,6 +20,7 @@ from ndforge.reference.rnn._lstm_arguments import (
     layer_gradients,
     layer_outputs,
 )
+from ndforge.reference.rnn._lstm_conventions import GRADIENT, LAYER
 from ndforge.reference.rnn._scheme import Dense, Sequences, Step, Terms, Vector
 
 

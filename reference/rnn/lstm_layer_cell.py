@@ -9,13 +9,12 @@ from ndforge.reference.rnn._activations import Activation
 from ndforge.reference.rnn._arguments import lengths_and_clips
 from ndforge.reference.rnn._lstm import Cell, Lstm, State
 from ndforge.reference.rnn._lstm_arguments import (
-    CELL,
-    CELL_GRADIENT,
     any_cell,
     any_cell_and_grads,
     cell_gradients,
     cell_outputs,
 )
+from ndforge.reference.rnn._lstm_conventions import CELL, CELL_GRADIENT
 from ndforge.reference.rnn._scheme import Dense, Step, Vector
 
 

@@ -5,10 +5,12 @@ from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.linalg._matrices import transposed
 from ndforge.reference.rnn._scheme import Sequences
-from ndforge.reference.rnn._sru import Layer, transposed
+from ndforge.reference.rnn._sru import Layer
 from ndforge.reference.rnn._sru_arguments import (
     BOTH_WAYS,
+    BOTH_WAYS_GRADIENT,
     CELL,
     GRADIENT,
     LAYER,
@@ -95,7 +97,7 @@ def sru_bp(
 
     Give at least one of the gradients of h, of c, and of the last c alone, which is [B, N].
     Giving sru's `c` saves computing it again. With `per_entry`, as in `execute`, grad_weights is
-    not summed over the first axis of x, and is [B, 3N, N].
+    not summed over the first axis of x, and is [B, 3N, N]. In `execute`, grad_bias is [1, 2N].
 
     >>> x, weights = np.ones((1, 1, 2)), [[2.0], [0.0], [0.0]]
     >>> grad_x, grad_weights = nf.sru_bp(x, weights, grad_c_last=[[1.0]])
@@ -139,7 +141,7 @@ def sru_bi(
     Layer(Sequences(x, "TBI"), weights, bias, c0, mask, is_bidirectional=True).forward(h, c)
 
 
-@op(gradients(BOTH_WAYS), any_layer_and_grads(BOTH_WAYS), FLOATS, GRADIENT)
+@op(gradients(BOTH_WAYS), any_layer_and_grads(BOTH_WAYS), FLOATS, BOTH_WAYS_GRADIENT)
 def sru_bi_bp(
     grad_x: Tensor,
     grad_weights: Tensor,

@@ -90,14 +90,21 @@ class _Settings:
         self.limit = _limit(next(rest))
         self.gate, self.candidate, self.out = (_bound(name, rest) for name in activations)
 
-    def unit(self, sums: Values, c_before: Value, peep: Values) -> _Unit:
+    def unit(
+        self,
+        sums: Values,
+        c_before: Value,
+        peep: Values,
+        seen: Callable[[Value], Value] = lambda c: c,
+    ) -> _Unit:
+        """`seen` gives what the peepholes see of c."""
         zi, zf, zg, zo = sums
         if peep:
-            zi, zf = fma(peep[0], c_before, zi), fma(peep[1], c_before, zf)
+            zi, zf = fma(peep[0], seen(c_before), zi), fma(peep[1], seen(c_before), zf)
         i, f, g = self.gate(zi)[0], self.gate(zf)[0], self.candidate(zg)[0]
         c = _clipped(fma(f, c_before, i * g), self.limit)
         if peep:
-            zo = fma(peep[2], c, zo)
+            zo = fma(peep[2], seen(c), zo)
         o, squashed = self.gate(zo)[0], self.out(c)[0]
         return _Unit((zi, zf, zg, zo), (i, f, g, o), c, squashed, o * squashed)
 
@@ -123,12 +130,18 @@ def forward(
 
 
 def every_gate(
-    products: Values, state: Values, inputs: Values, scalars: Values, *order: int
+    products: Values, state: Values, inputs: Values, scalars: Values
 ) -> tuple[Values, Values]:
-    """`scalars` is the clip and the forget bias. `order` finds i, f, g and o among the sums."""
-    zi, zf, zg, zo = map(_sums(products, inputs).__getitem__, order)
-    cell = _Settings(scalars, ("sigmoid", "tanh", "tanh"))
-    _, (i, f, g, o), c, tanh_c, h = cell.unit((zi, zf + scalars[1], zg, zo), state[1], inputs[4:])
+    """Its modes are scalars, so that four ops share its kernels."""
+    _, forget_bias, has_peepholes, is_g_second, _ = scalars
+    zi, second, third, zo = _sums(products, inputs)
+    zf, zg = where(is_g_second > 0, third, second), where(is_g_second > 0, second, third)
+    _, (i, f, g, o), c, tanh_c, h = _Settings(scalars, ("sigmoid", "tanh", "tanh")).unit(
+        (zi, zf + forget_bias, zg, zo),
+        state[1],
+        inputs[4:],
+        seen=lambda c: where(has_peepholes > 0, c, 0),  # a peephole of 0 would not hide infinity
+    )
     return (h, c), (i, c, f, o, g, tanh_c, h)
 
 

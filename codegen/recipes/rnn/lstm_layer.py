@@ -71,7 +71,12 @@ class _Lstm(Layer):
         self.run([stage._replace(settings=self.settings)], self.scalars, clears_empty=True, **order)
 
     def forward(
-        self, d: int, cell: Cell, sums: View, outputs: list[View], final: Sequence[View | None] = ()
+        self,
+        d: int,
+        cell: Cell,
+        sums: View,
+        outputs: Sequence[View | None],
+        final: Sequence[View | None] = (),
     ) -> None:
         """Project all of x into `sums`, which is [T, B, 4N], and then take the steps."""
         self.project(self.argument("input_weights", d), self.argument("bias", d), sums)
@@ -105,7 +110,10 @@ def lstm_layer(plan: Planner, h: View | None, h_last: View | None, c_last: View 
 
 @recipe
 def lstm_layer_cell(plan: Planner, h: View, c: View) -> None:
-    lstm_layer(plan, None, h, c)
+    """It shares its gradient's kernel, and keeps nothing of the record."""
+    layer = _Lstm(plan)
+    sums, final = layer.sequences(4 * layer.units), [layer.state(z, 0) for z in (h, c)]
+    layer.forward(0, _lstm_cells.record, sums, [None] * 7, final)
 
 
 def _masks(layer: _Lstm) -> tuple[View, View]:

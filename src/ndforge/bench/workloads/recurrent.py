@@ -106,11 +106,6 @@ def _projected(r: Random, steps: int, batch: int, n: int, kept: int) -> list[Arr
     return [x, wx, wr[:kept], b, r.uniform(n, kept, low=-(n**-0.5), high=n**-0.5)]
 
 
-def _with_start(x: Array, wx: Array, wr: Array, *rest: Array) -> list[Array]:
-    h0, c0 = (np.zeros((x.shape[1], size), x.dtype) for size in (len(wr), wr.shape[1] // 4))
-    return [x, h0, c0, wx, wr, *rest]
-
-
 def _sru_inputs(r: Random, steps: int, batch: int, n: int) -> list[Array]:
     return [r.normal(batch, n, steps), r.uniform(3 * n, n, low=-(n**-0.5), high=n**-0.5)]
 
@@ -140,9 +135,7 @@ LSTM: Forms = {
 }
 IN_FLOAT64: Forms = LSTM | {"onnxruntime": None, "tensorflow": None}
 PROJECTED: Forms = {
-    "ndforge": Form(
-        lambda *given: nf.lstm(*given[:6], projection_weights=given[6])[0], _with_start
-    ),
+    "ndforge": lambda *given: nf.lstm(*given[:4], projection_weights=given[4])[0],
     "torch": Form(
         partial(_by_torch, "lstm"), lambda *given: [*_transposed(*given[:4]), given[4].T.copy()]
     ),
