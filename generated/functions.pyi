@@ -2802,7 +2802,7 @@ def lrn_bp(x: ArrayLike, grad: ArrayLike, depth_radius: int = 5, bias: float = 1
     array([ 1., -1.,  0.])
     """
 
-def lstm(x: ArrayLike, h0: ArrayLike, c0: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, peepholes: ArrayLike | None = None, projection_weights: ArrayLike | None = None, forget_bias: float = 0.0, cell_clip: float | None = None, projection_clip: float | None = None) -> tuple[Array, ...]:
+def lstm(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, h0: ArrayLike | None = None, c0: ArrayLike | None = None, peepholes: ArrayLike | None = None, projection_weights: ArrayLike | None = None, forget_bias: float = 0.0, cell_clip: float | None = None, projection_clip: float | None = None) -> tuple[Array, ...]:
     r"""An LSTM of N units whose output may be projected to P numbers: (h, c) at each of T steps.
 
         zi, zf, zg, zo = x[t] @ input_weights + bias + h @ recurrent_weights
@@ -2811,7 +2811,8 @@ def lstm(x: ArrayLike, h0: ArrayLike, c0: ArrayLike, input_weights: ArrayLike, r
 
     x is [T, B, I], h0 [B, P], c0 [B, N], input_weights [I, 4N], recurrent_weights [P, 4N], bias
     [4N], peepholes [3N] for pi, pf and po, and projection_weights [N, P]. Without those, P is N and
-    h is not clipped. A clip of 0 is none. In `execute`, so is a negative cell_clip.
+    h is not clipped. What else is absent is 0. A clip of 0 is none, as is a negative cell_clip in
+    `execute`.
 
     `lstm_layer` has no projection, but has directions, lengths and a gradient.
 
@@ -2819,16 +2820,17 @@ def lstm(x: ArrayLike, h0: ArrayLike, c0: ArrayLike, input_weights: ArrayLike, r
     PyTorch: none. `torch.nn.LSTM` with `proj_size` computes the same, from transposed weights.
 
     >>> x, wx, wr, wp = np.ones((2, 1, 1)), np.ones((1, 8)), np.ones((1, 8)), np.ones((2, 1))
-    >>> h, c = nf.lstm(x, [[0.0]], [[0.0, 0.0]], wx, wr, projection_weights=wp, projection_clip=1)
+    >>> h, c = nf.lstm(x, wx, wr, projection_weights=wp, projection_clip=1)
     >>> h.ravel().round(4), c.shape
     (array([0.7392, 1.    ]), (2, 1, 2))
     """
 
-def lstm_block(x: ArrayLike, h0: ArrayLike, c0: ArrayLike, weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, input_peephole: ArrayLike | None = None, forget_peephole: ArrayLike | None = None, output_peephole: ArrayLike | None = None, forget_bias: float = 0.0, cell_clip: float | None = None, seq_len: ArrayLike | None = None, data_format: Literal['TBI', 'BTI', 'BIT'] = 'TBI') -> tuple[Array, ...]:
+def lstm_block(x: ArrayLike, weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, h0: ArrayLike | None = None, c0: ArrayLike | None = None, input_peephole: ArrayLike | None = None, forget_peephole: ArrayLike | None = None, output_peephole: ArrayLike | None = None, forget_bias: float = 0.0, cell_clip: float | None = None, seq_len: ArrayLike | None = None, data_format: Literal['TBI', 'BTI', 'BIT'] = 'TBI') -> tuple[Array, ...]:
     r"""`lstm_block_cell` over time: (i, c, f, o, g, tanh_c, h) at every step.
 
     x is [T, B, I] and the results are [T, B, N], with their axes in the order of `data_format`.
-    `seq_len` [B] keeps the first steps of each sequence, and after them the results are 0.
+    h0 and c0 are [B, N], or else 0. `seq_len` [B] keeps the first steps of each sequence, and after
+    them the results are 0.
 
     libnd4j takes a max_time and does not read it, and nor does `execute`.
 
@@ -2840,9 +2842,9 @@ def lstm_block(x: ArrayLike, h0: ArrayLike, c0: ArrayLike, weights: ArrayLike, b
         wci=tf.cast(input_peephole, "float32"), wcf=tf.cast(forget_peephole, "float32"),
         wco=tf.cast(output_peephole, "float32"), forget_bias=forget_bias,
         cell_clip=cell_clip or -1, use_peephole=True)`
-        if `bias is not None and input_peephole is not None and x.size and c0.size`
+        if `all(a is not None and a.size for a in (x, h0, c0, bias, input_peephole))`
 
-    >>> *gates, h = nf.lstm_block(np.ones((2, 1, 1)), [[0.0]], [[0.0]], np.ones((2, 4)))
+    >>> *gates, h = nf.lstm_block(np.ones((2, 1, 1)), np.ones((2, 4)))
     >>> h.ravel().round(4)
     array([0.3696, 0.6505])
     """
@@ -2880,7 +2882,7 @@ def lstm_cell(x: ArrayLike, h0: ArrayLike, c0: ArrayLike, input_weights: ArrayLi
     (array([[0.3696]]), array([[0.5568]]))
     """
 
-def lstm_layer(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Array | Sequence[Array] | None = None, backend: Backend = None, *, seq_len: ArrayLike | None = None, h0: ArrayLike | None = None, c0: ArrayLike | None = None, peepholes: ArrayLike | None = None, cell_clip: float | None = None, data_format: Literal['TBI', 'BTI', 'BIT'] = 'TBI', direction: Literal['forward', 'backward', 'sum', 'concat', 'stack'] = 'forward', gate_activation: str | Sequence[str | float] = 'sigmoid', cell_activation: str | Sequence[str | float] = 'tanh', out_activation: str | Sequence[str | float] = 'tanh', return_sequence: bool = True, return_last_h: bool = True, return_last_c: bool = True) -> Any:
+def lstm_layer(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayLike, bias: ArrayLike | None = None, out: Sequence[Array] | None = None, backend: Backend = None, *, seq_len: ArrayLike | None = None, h0: ArrayLike | None = None, c0: ArrayLike | None = None, peepholes: ArrayLike | None = None, cell_clip: float | None = None, data_format: Literal['TBI', 'BTI', 'BIT'] = 'TBI', direction: Literal['forward', 'backward', 'sum', 'concat', 'stack'] = 'forward', gate_activation: str | Sequence[str | float] = 'sigmoid', cell_activation: str | Sequence[str | float] = 'tanh', out_activation: str | Sequence[str | float] = 'tanh', return_sequence: bool = True, return_last_h: bool = True, return_last_c: bool = True) -> tuple[Array, ...]:
     r"""An LSTM of N units over T steps of B sequences: (h, h_last, c_last), or those asked for.
 
     At each step, with the gates in PyTorch's order:
@@ -5648,7 +5650,7 @@ def sru_bp(x: ArrayLike, weights: ArrayLike, bias: ArrayLike | None = None, out:
 
     Give at least one of the gradients of h, of c, and of the last c alone, which is [B, N].
     Giving sru's `c` saves computing it again. With `per_entry`, as in `execute`, grad_weights is
-    not summed over the first axis of x, and is [B, 3N, N].
+    not summed over the first axis of x, and is [B, 3N, N]. In `execute`, grad_bias is [1, 2N].
 
     >>> x, weights = np.ones((1, 1, 2)), [[2.0], [0.0], [0.0]]
     >>> grad_x, grad_weights = nf.sru_bp(x, weights, grad_c_last=[[1.0]])
@@ -5736,7 +5738,8 @@ def static_rnn(x: ArrayLike, input_weights: ArrayLike, recurrent_weights: ArrayL
 
     x is [T, B, I], input_weights [I, N], recurrent_weights [N, N], bias [2N], h [T, B, N], and h0
     and h_last [B, N]. What is absent is 0. `seq_len` [B] keeps the first steps of each sequence.
-    After them x is ignored and h is 0. A sequence of no steps has h0 for h_last.
+    After them x is ignored and h is 0. A sequence of no steps has h0 for h_last. In `execute`, a
+    length of more than T keeps every step.
 
     NumPy: none
     PyTorch: `(lambda h, last: (h, last[0]))(*torch.rnn_tanh(x, h0[None], [input_weights.T,
