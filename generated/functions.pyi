@@ -2351,11 +2351,12 @@ def igammac(a: ArrayLike, x: ArrayLike, out: Array | None = None, backend: Backe
     array([1.00000000e+00, 3.67879441e-01, 3.72007598e-44])
     """
 
-def im2col(x: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), pad_value: float = 0, out: Array | None = None, backend: Backend = None) -> Array:
+def im2col(x: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), pad_value: float = 0, out: Array | None = None, backend: Backend = None, *, pad_before: int | Sequence[int] | Array | None = None) -> Array:
     r"""cols[n, c, i, j, h, w] = the cell of x[n, c] under tap (i, j) of window (h, w), or pad_value
 
-    x is NCHW, and the windows are those of conv2d. With "same", the padding is worked out as in
-    every other op, where libnd4j's im2col and col2im rely on the caller to give it.
+    x is NCHW, and the windows are those of conv2d. `pad_before` replaces the padding above and to
+    the left, and keeps the number of windows. In `execute`'s same mode it is pH and pW, which
+    libnd4j's im2col and col2im leave to the caller.
 
     NumPy: `np.lib.stride_tricks.sliding_window_view(x, kernel_size, (2, 3)).transpose(0, 1, 4, 5,
         2, 3)`
@@ -2368,7 +2369,7 @@ def im2col(x: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int |
            [1, 2, 3, 0]])
     """
 
-def im2col_bp(x: ArrayLike, grad: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), pad_value: float = 0, out: Array | None = None, backend: Backend = None) -> Array:
+def im2col_bp(x: ArrayLike, grad: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: int | Sequence[int] | Array = (1,), padding: int | Sequence[int] | str = 0, dilation: int | Sequence[int] | Array = (1,), pad_value: float = 0, out: Array | None = None, backend: Backend = None, *, pad_before: int | Sequence[int] | Array | None = None) -> Array:
     r"""Gradient of im2col: col2im of grad
 
     >>> nf.im2col_bp(np.zeros((1, 1, 1, 3)), np.ones((1, 1, 1, 2, 1, 2)), (1, 2))
@@ -3020,7 +3021,7 @@ def matmul(x: ArrayLike, y: ArrayLike, out: Array | None = None, backend: Backen
 
     The last two axes hold matrices, and the others broadcast. A vector is a row on the left and a
     column on the right, and gives z no axis. Each `transpose_` flag transposes that array's
-    matrices. Integers keep their dtype, and wrap.
+    matrices. Integers keep their dtype, and wrap. `execute`, like libnd4j, does not broadcast.
 
     `alpha` and `beta` are 1 unless given, and `addend` broadcasts to z. With `beta` and no
     `addend`, the addend is what `out` holds, if there is one. A beta of 0 drops even NaN.
@@ -3163,7 +3164,8 @@ def maxpool2d(x: ArrayLike, kernel_size: int | Sequence[int] | Array, stride: in
     `stride` is `kernel_size` by default. A window with no cells gives -inf, or the lowest integer.
 
     With padding="same", an axis of n cells has ceil(n / stride) windows, and an odd cell of padding
-    goes at the end. That padding is never negative, as it can be in libnd4j.
+    goes at the end. That padding is never negative, as it can be in libnd4j. "causal" has as many
+    windows, with all the padding in front.
 
     NumPy: none
     PyTorch: `F.max_pool2d(x, kernel_size, stride, padding, dilation)`. It has no "same", and pads
@@ -4951,6 +4953,7 @@ def sconv2d(x: ArrayLike, w_depth: ArrayLike, w_point: ArrayLike | None = None, 
 
     `stride`, `padding` and `dilation` are the depthwise step's. Without `w_point`, that step adds
     the bias and is all there is. The image between the two is not rounded to a 16-bit dtype.
+    libnd4j skips the pointwise step where x has one channel.
 
     NumPy: none
     PyTorch: `F.conv2d(F.conv2d(x, w_depth.transpose(0, 1).reshape(-1, 1, *w_depth.shape[2:]), None,

@@ -131,6 +131,27 @@ class TestExecute:
         ]
         assert_same(*results)
 
+    def test_causal_mode(self):
+        x, w, causal = whole(1, 2, 4, 4), whole(2, 2, 2, 2), (2, 2, 1, 1, 0, 0, 1, 1, 2)
+        formats = {"weights_format": "HWOI", "backend": "reference"}
+        (z,) = nf.execute("deconv2d", [x, w], i_args=causal, backend="reference")
+        assert_same(z, nf.deconv2d(x, w, padding="same", **formats))
+        with pytest.raises(ValueError, match="padding_mode is 2; expected 0 or 1"):
+            nf.execute("conv3dnew", [x[None], w[None]], i_args=[1] * 12 + [2])
+
+    @on_both
+    @pytest.mark.parametrize("op", ["conv2d", "depthwise_conv2d"])
+    def test_a_scalar_is_the_bias_of_one_channel(self, op, backend):
+        inputs = [
+            np.ones((1, 1, 2, 2), np.float32),
+            np.ones((2, 2, 1, 1), np.float32),
+            np.float32(3),
+        ]
+        assert nf.execute(op, inputs, i_args=self.WINDOW, backend=backend)[0].item() == 7
+        inputs.append(np.full((1, 1, 1, 1), 5, np.float32))
+        gradients = nf.execute(f"{op}_bp", inputs, i_args=self.WINDOW, backend=backend)
+        assert_same(gradients[2], np.array(5, np.float32))
+
     def test_the_stated_kernel_must_be_that_of_w(self):
         with pytest.raises(ValueError, match=r"conv2d: w has shape .* of i_args, \(2, 2\)"):
             nf.execute("conv2d", [whole(1, 2, 5, 5), whole(3, 3, 2, 3)], i_args=self.WINDOW)

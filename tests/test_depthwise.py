@@ -64,6 +64,20 @@ def test_depthwise_matches_shifted_sums(shape, taps, stride, padding, dilation, 
     np.testing.assert_array_equal(gradients[1][..., 0], grad_w)
 
 
+@pytest.mark.parametrize(
+    ("op", "rank", "i_args"),
+    [
+        ("upsampling2d_bp", 4, []),
+        ("pnormpool2d_bp", 4, [1, 1, 1, 1, 0, 0, 1, 1, 1, 2]),
+        ("maxpool3dnew_bp", 5, [1] * 14),
+        ("avgpool3dnew_bp", 5, [1] * 14),
+    ],
+)
+def test_execute_gives_the_dtype_of_grad(op, rank, i_args):
+    x, grad = np.ones((1,) * rank), np.ones((1,) * rank, np.float32)
+    assert_same(nf.execute(op, [x, grad], i_args=i_args, backend="reference")[0], grad)
+
+
 def test_long_sums_do_not_drift():
     x, tenth = np.ones((1, 1, 400, 400), np.float32), np.float32(0.1)
     np.testing.assert_allclose(nf.depthwise_conv2d(x, x * tenth), 160_000 * tenth, rtol=2e-6)
@@ -121,6 +135,28 @@ class TestEdges:
         given = {"t_args": [9], "i_args": [1, 2, 1, 1, 0, 0, 1, 1, 1], "backend": backend}
         (cols,) = nf.execute("im2col", [np.float32([[[[1, 2]]]])], **given)
         assert cols.ravel().tolist() == [1, 2, 2, 9]
+
+    @pytest.mark.parametrize(
+        ("before", "columns", "sums"),
+        [
+            (0, [1, 2, 2, 0, 0, 0], [1, 4]),
+            (1, [0, 1, 1, 2, 2, 0], [2, 4]),
+            (2, [0, 0, 0, 1, 1, 2], [2, 2]),
+        ],
+    )
+    def test_same_mode_keeps_the_padding_of_columns(self, backend, before, columns, sums):
+        x, window = np.float32([[[[1, 2]]]]), [1, 3, 1, 1, 0, before, 1, 1, 1]
+        (cols,) = nf.execute("im2col", [x], i_args=window, backend=backend)
+        assert cols.ravel().tolist() == columns
+        (grad_x,) = nf.execute("im2col_bp", [x, cols], i_args=window, backend=backend)
+        (z,) = nf.execute(
+            "col2im", [cols], i_args=[1, 1, 0, before, 1, 2, 1, 1, 1], backend=backend
+        )
+        assert grad_x.ravel().tolist() == z.ravel().tolist() == sums
+
+    def test_causal_pooling_sees_no_later_cell(self, backend):
+        z = nf.maxpool2d(np.float32([[[[1, 5, 2, 0, 7]]]]), (1, 3), 1, "causal", backend=backend)
+        assert z.ravel().tolist() == [1, 5, 5, 5, 7]
 
 
 @pytest.mark.parametrize("stride", [1, 2, 3])

@@ -97,6 +97,41 @@ def test_integers_wrap_before_the_floor():
     assert_same(z, np.int8([[0, 44]]))
 
 
+def test_the_wrap_can_be_explained():
+    explanation = nf.explain(
+        "relu_layer", np.int8([[100]]), np.int8([[3]]), np.int8([0]), at=(0, 0)
+    )
+    assert "z[0, 0] is 44" in str(explanation)
+
+
+@pytest.mark.parametrize(
+    ("op", "shapes", "dtypes"),
+    [
+        ("xw_plus_b", [(2, 3), (3, 4), (4,)], "e"),
+        ("relu_layer", [(2, 3), (3, 4), (4,)], "e"),
+        ("xw_plus_b_bp", [(2, 3), (3, 4), (4,), (2, 4)], "efd"),
+        ("matmul_bp", [(2, 3), (3, 4), (2, 4)], "ef"),
+        ("biasadd_bp", [(2, 3), (3,), (2, 3)], "ef"),
+    ],
+)
+def test_execute_does_not_promote(op, shapes, dtypes):
+    inputs = [np.ones(shape, dtype) for shape, dtype in zip(shapes, "efdd", strict=False)]
+    assert "".join(z.dtype.char for z in nf.execute(op, inputs, backend="reference")) == dtypes
+
+
+def test_execute_gives_the_dtype_of_the_bias():
+    assert_same(
+        nf.execute("bias_add", [np.int64([1, 2]), np.float32([1, 1])])[0], np.float32([2, 3])
+    )
+
+
+def test_execute_refuses_what_libnd4j_does():
+    with pytest.raises(ValueError, match="expected the same batch axes"):
+        nf.execute("matmul", [whole(2, 3, 3), whole(3, 3)])
+    with pytest.raises(TypeError, match="x is int8; expected a float"):
+        nf.execute("relu_layer", [np.int8([[1]]), whole(1, 1), whole(1)], t_args=[0.5])
+
+
 def test_xw_plus_b_flags():
     x, w, b = whole(3, 2), whole(4, 3), whole(4)
     assert_same(nf.execute("xw_plus_b", [x.T, w, b], i_args=[1])[0], x.T @ w.T + b)

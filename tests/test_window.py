@@ -186,7 +186,11 @@ IMAGE = np.ones((1, 2, 4, 4))
         ("maxpool2d", (IMAGE, (2, 5)), r"spans 5 cells of axis 3 \(W of NCHW\); .* the 4"),
         ("maxpool2d", (IMAGE, 2, (1, 0)), r"stride is \(1, 0\)"),
         ("maxpool2d", (IMAGE, 2, 1, -1), "padding is -1"),
-        ("maxpool2d", (IMAGE, 2, 1, "full"), "padding: expected 'same', 'valid' or integers"),
+        (
+            "maxpool2d",
+            (IMAGE, 2, 1, "full"),
+            "padding: expected 'same', 'valid', 'causal' or integers",
+        ),
         ("avgpool2d", (IMAGE, 2, 1, 0, 0), "dilation is 0"),
         ("avgpool2d", (IMAGE, 2, 1, 0, 1, "NCHW", True, 0), "divisor_override is 0"),
         ("avgpool2d_bp", (IMAGE, IMAGE, 2), r"grad has shape .*; expected \(1, 2, 2, 2\)"),

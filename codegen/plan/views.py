@@ -111,6 +111,12 @@ class View(NamedTuple):
             strides, left, stride = (stride, *strides), left // size, stride * size
         return self.restride(shape, strides)
 
+    def as_vector(self) -> "View":
+        """Of a view with at most one axis whose size is not 1."""
+        vector = self.reshaped((self.size,))
+        assert vector
+        return vector
+
     def broadcast_to(self, shape: Shape) -> "View":
         if shape == self.shape:
             return self

@@ -158,12 +158,6 @@ def batched_gemm(
         matmul(plan, a[k], b[k], transpose_a, transpose_b, False, *terms, z[k])
 
 
-def _as_vector(view: View) -> View:
-    vector = view.reshaped((view.size,))
-    assert vector  # only axes of size 1 are dropped
-    return vector
-
-
 @recipe
 def xw_plus_b(
     plan: Planner,
@@ -176,7 +170,7 @@ def xw_plus_b(
     z: View,
 ) -> None:
     axes = _Product(x, w, transpose_x, transpose_w, transpose_z)
-    sum_products(plan, axes.x, axes.y, axes.like_z(z), plus, [_as_vector(b)])
+    sum_products(plan, axes.x, axes.y, axes.like_z(z), plus, [b.as_vector()])
 
 
 @recipe
@@ -195,7 +189,7 @@ def xw_plus_b_bp(
     flags = transpose_x, transpose_w, transpose_z
     matmul_bp(plan, x, w, grad, *flags, None, None, None, grad_x, grad_w)
     grad = _Product(x, w, *flags).like_z(grad)
-    plan.reduce(total, [grad], [_as_vector(grad_b)], grad.shape, range(grad.ndim - 1))
+    plan.reduce(total, [grad], [grad_b.as_vector()], grad.shape, range(grad.ndim - 1))
 
 
 def floored_sum(sums: Value, bias: Value, cutoff: Value) -> Value:
@@ -208,7 +202,7 @@ def relu_layer(
     plan: Planner, x: View, w: View, b: View, cutoff: View, transpose_w: bool, z: View
 ) -> None:
     axes = _Product(x, w, False, transpose_w, False)
-    sum_products(plan, axes.x, axes.y, axes.like_z(z), floored_sum, [_as_vector(b), cutoff])
+    sum_products(plan, axes.x, axes.y, axes.like_z(z), floored_sum, [b.as_vector(), cutoff])
 
 
 @elementwise

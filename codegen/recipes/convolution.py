@@ -9,8 +9,7 @@ from ndforge.codegen.families.spans import Window
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
-from ndforge.codegen.recipes.depthwise import depthwise_conv2d, depthwise_conv2d_bp
-from ndforge.codegen.trace.slices import total
+from ndforge.codegen.recipes.depthwise import bias_gradient, depthwise_conv2d, depthwise_conv2d_bp
 from ndforge.reference.conv._geometry import axes_of
 from ndforge.reference.conv.separable import with_channels
 
@@ -28,10 +27,6 @@ def _weights(plan: Planner, view: View, channels: str = "OI") -> View:
 
 def _swapped(view: View) -> View:
     return view.transpose((1, 0, *range(2, view.ndim)))
-
-
-def _vector(bias: View) -> View:
-    return bias.restride((bias.size,), (bias.strides[bias.shape.index(bias.size)],))
 
 
 def _zeros(plan: Planner, z: View) -> View:
@@ -82,7 +77,7 @@ def _sum(
 ) -> None:
     """`channels` has the letters of w's axes that meet z and x."""
     x, w, z = _image(plan, x), _weights(plan, w, channels), _image(plan, z)
-    bias = _vector(bias) if bias else _zeros(plan, z)
+    bias = bias.as_vector() if bias else _zeros(plan, z)
     is_done = plan.arguments["data_format"][1] == "C" and _mix_planes(plan, x, w, z, windows, bias)
     convolve(plan, x, w, z, windows, bias, when=not is_done)
 
@@ -95,12 +90,6 @@ def _weights_gradient(
     a, b, z = map(_swapped, views)
     windows = [Window(gap, padding, stride) for stride, padding, gap, _ in windows]
     convolve(plan, a, b, z, windows, _zeros(plan, z))
-
-
-def _bias_gradient(plan: Planner, grad: View, grad_bias: View | None) -> None:
-    if grad_bias:
-        grad = _swapped(_image(plan, grad))
-        plan.reduce(total, [grad], [_vector(grad_bias)], grad.shape, range(1, grad.ndim))
 
 
 @recipe
@@ -129,7 +118,7 @@ def conv2d_bp(
 ) -> None:
     conv2d_input_bp(plan, w, grad, grad_x)
     _weights_gradient(plan, x, grad, grad_w, _windows(plan), "OI")
-    _bias_gradient(plan, grad, grad_bias)
+    bias_gradient(plan, grad, grad_bias)
 
 
 @recipe
@@ -138,7 +127,7 @@ def deconv2d_bp(
 ) -> None:
     _sum(plan, grad, w, grad_x, _windows(plan), channels="IO")
     _weights_gradient(plan, grad, x, grad_w, _windows(plan), "IO")
-    _bias_gradient(plan, grad, grad_bias)
+    bias_gradient(plan, grad, grad_bias)
 
 
 conv1d = conv3dnew = conv2d
@@ -185,7 +174,7 @@ def sconv2d_bp(
     grad_w_point: View,
     grad_bias: View | None,
 ) -> None:
-    _bias_gradient(plan, grad, grad_bias)
+    bias_gradient(plan, grad, grad_bias)
     if w_point is not None:
         filtered = _filtered(plan, x, w_depth, w_point, grad)
         _weights_gradient(plan, filtered, grad, grad_w_point, _ONE_TAP, "OI")

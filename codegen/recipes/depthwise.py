@@ -7,6 +7,7 @@ from ndforge.codegen.families.stencil import WEIGHTED_SUM, Stencil, stencil, ste
 from ndforge.codegen.plan.planner import Planner, copy
 from ndforge.codegen.plan.recipe import recipe, sum_into
 from ndforge.codegen.plan.views import View
+from ndforge.codegen.trace.slices import total
 from ndforge.codegen.trace.values import Value, maximum
 
 
@@ -29,6 +30,15 @@ def _repeated(plan: Planner, x: View, axis: int, filters: int) -> View:
     if wide.size:
         move(plan, narrow.broadcast_to(wide.shape), wide)
     return joined
+
+
+def bias_gradient(plan: Planner, grad: View, grad_bias: View | None) -> None:
+    """Of any convolution: the sum of each channel."""
+    if grad_bias is not None:
+        others = [
+            axis for axis, letter in enumerate(plan.arguments["data_format"]) if letter != "C"
+        ]
+        plan.reduce(total, [grad], [grad_bias.as_vector()], grad.shape, others)
 
 
 @recipe
@@ -57,9 +67,7 @@ def depthwise_conv2d_bp(
         joined, wide, narrow = _widened(plan, grad_x, axis, filters)
         stencil_gradients(plan, _repeated(plan, x, axis, filters), w, grad, joined, grad_w)
         sum_into(plan, copy, [wide], narrow, wide.shape)
-    if grad_bias is not None:
-        totals = dense(plan, plan.writable(grad_bias), (filters, *[1] * (3 - axis)))
-        sum_into(plan, copy, [grad], totals, grad.shape)
+    bias_gradient(plan, grad, grad_bias)
 
 
 def larger_sum(so_far: Value, x: Value, w: Value) -> Value:

@@ -4,7 +4,7 @@ from ndforge.reference.blas._stacks import number_type
 from ndforge.reference.blas.matmul import draw_factor, factors_in_dtype_of_arrays
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import FLOATS, NUMBERS
+from ndforge.reference.core.dtypes import FLOATS, NUMBERS, from_numpy
 from ndforge.reference.core.indexing import broadcast, indices, lanes
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
@@ -13,6 +13,7 @@ from ndforge.reference.core.rules import (
     Outcome,
     broadcast_shapes,
     floating,
+    require_float,
     require_shape,
     settle_axis,
 )
@@ -59,7 +60,8 @@ def array_bias_and_grad(draw: Draw) -> Arguments:
     return given | {"grad": draw.array(given["x"].shape)}
 
 
-def channel_axis(arguments: Arguments) -> None:
+def float_bias_and_axis(arguments: Arguments) -> None:
+    require_float("bias", from_numpy(arguments["bias"].dtype))
     arguments["axis"] = 1 if read_bool(arguments.pop("nchw", False)) else -1
 
 
@@ -84,10 +86,10 @@ def axpy(z: Tensor, /, x: Tensor, y: Tensor, alpha: Scalar = 1) -> None:
         z[i] = alpha * x[j] + y[k]
 
 
-CONVENTION = Libnd4j(b_args="nchw?", adapt=channel_axis)
+CONVENTION = Libnd4j(b_args="nchw?", adapt=float_bias_and_axis)
 
 
-@op(biased, array_and_bias, NUMBERS, CONVENTION._replace(synonyms="bias_add"))
+@op(biased, array_and_bias, NUMBERS, CONVENTION._replace(synonyms="bias_add", dtypes_of="bias"))
 def biasadd(z: Tensor, /, x: Tensor, bias: Tensor, axis: int = -1) -> None:
     """z = x + bias, where the vector `bias` lies along `axis`. That is 1 for NCHW images.
 
@@ -102,7 +104,12 @@ def biasadd(z: Tensor, /, x: Tensor, bias: Tensor, axis: int = -1) -> None:
         z[i] = x[i] + bias[i[axis]]
 
 
-@op(biased_gradients, array_bias_and_grad, FLOATS, CONVENTION._replace(synonyms="BiasAddGrad"))
+@op(
+    biased_gradients,
+    array_bias_and_grad,
+    FLOATS,
+    CONVENTION._replace(synonyms="BiasAddGrad", dtypes_of="x bias"),
+)
 def biasadd_bp(
     grad_x: Tensor, grad_bias: Tensor, /, x: Tensor, bias: Tensor, grad: Tensor, axis: int = -1
 ) -> None:

@@ -1,6 +1,5 @@
 """Fully connected layers: a matrix product and a bias."""
 
-from ndforge.reference.activation.pointwise import cutoff_in_dtype_of_x
 from ndforge.reference.blas._stacks import (
     Stack,
     draw_sizes,
@@ -11,15 +10,20 @@ from ndforge.reference.blas._stacks import (
     stackings,
     turned,
 )
-from ndforge.reference.core import wide
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import FLOATS, NUMBERS
+from ndforge.reference.core.dtypes import FLOATS, NUMBERS, from_numpy
 from ndforge.reference.core.indexing import indices, lanes
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Scalar
-from ndforge.reference.core.rules import Outcome, floating, require_shape
+from ndforge.reference.core.rules import (
+    Outcome,
+    floating,
+    require_float,
+    require_shape,
+    require_vector,
+)
 from ndforge.reference.core.scalar import maximum, total
 from ndforge.reference.core.tensor import Tensor
 
@@ -28,9 +32,7 @@ def _layer_shape(x: Operand, w: Operand, b: Operand, transposes: tuple[bool, boo
     if w.ndim != 2:
         raise ValueError(f"w has shape {w.shape}; expected a matrix")
     shape = product_shape(x.shape, w.shape, transposes, ("x", "w"))
-    units = turned(w.shape, transposes[1])[1]
-    if b.size != units or b.ndim > 2 or (b.ndim == 2 and 1 not in b.shape):
-        raise ValueError(f"b has shape {b.shape}; expected ({units},), one for each output")
+    require_vector("b", b, turned(w.shape, transposes[1])[1])
     return shape
 
 
@@ -92,8 +94,9 @@ def layer_and_grad(draw: Draw) -> Arguments:
     return given | {"grad": draw.array(shape)}
 
 
-def lone_flag_is_of_w(arguments: Arguments) -> None:
-    """libnd4j had one flag, for the weights, before it had three."""
+def floats_and_flags(arguments: Arguments) -> None:
+    """libnd4j takes only floats. It had one flag, for the weights, before it had three."""
+    require_float("x", from_numpy(arguments["x"].dtype))
     if "transpose_x" in arguments and "transpose_w" not in arguments:
         arguments["transpose_w"] = arguments.pop("transpose_x")
 
@@ -105,7 +108,9 @@ def _apply(z: Tensor, x: Tensor, w: Tensor, b: Tensor, transposes: tuple[bool, b
         result[batch, i, unit] = result[batch, i, unit] + b.flat[unit]
 
 
-CONVENTION = Libnd4j(i_args="transpose_x? transpose_w? transpose_z?", adapt=lone_flag_is_of_w)
+CONVENTION = Libnd4j(
+    i_args="transpose_x? transpose_w? transpose_z?", adapt=floats_and_flags, dtypes_of="x w b"
+)
 
 
 @op(layer, one_layer, NUMBERS, CONVENTION)
@@ -161,7 +166,7 @@ def xw_plus_b_bp(
         grad_b.flat[unit] = total(grad[i] for i in lane)
 
 
-@op(floored_layer, layer_and_cutoff, NUMBERS, Libnd4j(t_args="cutoff?", adapt=cutoff_in_dtype_of_x))
+@op(floored_layer, layer_and_cutoff, NUMBERS, CONVENTION._replace(t_args="cutoff?", i_args=""))
 def relu_layer(
     z: Tensor, /, x: Tensor, w: Tensor, b: Tensor, cutoff: Scalar = 0, *, transpose_w: bool = False
 ) -> None:
@@ -175,5 +180,6 @@ def relu_layer(
     """
     _apply(z, x, w, b, (False, transpose_w, False))
     for i in indices(z.shape):
-        wrapped = wide.convert(z[i], z.dtype) if z.dtype.is_integer else z[i]
-        z[i] = maximum(wrapped, cutoff)
+        if z.dtype.is_integer:
+            z[i] = (z[i] - z.dtype.lowest) % 2**z.dtype.bits + z.dtype.lowest
+        z[i] = maximum(z[i], cutoff)

@@ -102,6 +102,13 @@ def factors_in_dtype_of_arrays(arguments: Arguments) -> None:
             arguments[name] = int(factor) if are_integers and factor % 1 == 0 else factor
 
 
+def without_broadcasting(arguments: Arguments) -> None:
+    x, y = arguments["x"].shape, arguments["y"].shape
+    if x[:-2] != y[:-2]:
+        raise ValueError(f"x has shape {x} and y has shape {y}; expected the same batch axes")
+    factors_in_dtype_of_arrays(arguments)
+
+
 def scale_and_add(z: Tensor, alpha: Number, beta: Number, addend: Tensor | None) -> None:
     """z = alpha z + beta addend, where a factor of None is 1."""
     for i in indices(z.shape):
@@ -112,7 +119,7 @@ def scale_and_add(z: Tensor, alpha: Number, beta: Number, addend: Tensor | None)
             z[i] = z[i] + (term if beta is None else where(beta == 0, 0, beta * term))
 
 
-CONVENTION = Libnd4j(i_args="? ".join(TRANSPOSES) + "?", adapt=factors_in_dtype_of_arrays)
+CONVENTION = Libnd4j(i_args="? ".join(TRANSPOSES) + "?", adapt=without_broadcasting)
 
 
 @op(
@@ -139,7 +146,7 @@ def matmul(
 
     The last two axes hold matrices, and the others broadcast. A vector is a row on the left and a
     column on the right, and gives z no axis. Each `transpose_` flag transposes that array's
-    matrices. Integers keep their dtype, and wrap.
+    matrices. Integers keep their dtype, and wrap. `execute`, like libnd4j, does not broadcast.
 
     `alpha` and `beta` are 1 unless given, and `addend` broadcasts to z. With `beta` and no
     `addend`, the addend is what `out` holds, if there is one. A beta of 0 drops even NaN.
@@ -162,7 +169,7 @@ def matmul(
     multiplied_gradients,
     two_stacks_and_grad,
     FLOATS,
-    CONVENTION._replace(inputs="x y grad", t_args="alpha? decay?"),
+    CONVENTION._replace(inputs="x y grad", t_args="alpha? decay?", dtypes_of="x y"),
     reads_out=("decay", "earlier"),
 )
 def matmul_bp(

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from ndforge.reference.conv._geometry import laid_out
-from ndforge.reference.conv._libnd4j import data_formats, weights_formats
+from ndforge.reference.conv._libnd4j import weights_formats
 from ndforge.reference.conv._rules import convolved_shape, transposed_shape
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.operand import Shape
+from ndforge.reference.pool._windows import data_formats
 
 Drawer: TypeAlias = Callable[[Draw], Arguments]
 

@@ -5,34 +5,17 @@ output and input channels, and D, H and W for space.
 """
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.indexing import indices
-from ndforge.reference.core.operand import Operand, Shape
-from ndforge.reference.core.parameters import Kind, read_ints
+from ndforge.reference.core.operand import Shape
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.pool._windows import place_windows, spatial_axes
-
-Format1d: TypeAlias = Literal["NCW", "NWC"]
-Format2d: TypeAlias = Literal["NCHW", "NHWC"]
-Format3d: TypeAlias = Literal["NCDHW", "NDHWC"]
 
 Weights1d: TypeAlias = Literal["WIO", "OIW", "OWI"]
 Weights2d: TypeAlias = Literal["HWIO", "OIHW", "OHWI"]
 Weights3d: TypeAlias = Literal["DHWIO", "OIDHW", "ODHWI"]
-
-
-def _read_padding(value: Any) -> tuple[int, ...] | str:
-    if not isinstance(value, str):
-        return read_ints(value)
-    if value.lower() not in ("same", "valid", "causal"):
-        raise ValueError(f"expected 'same', 'valid', 'causal' or integers, got {value!r}")
-    return (0,) if value.lower() == "valid" else value.lower()
-
-
-Padding: TypeAlias = Annotated[Any, Kind(_read_padding, "int | Sequence[int] | str")]
-"""The rule settles it as the number of cells that each axis lacks before its first."""
 
 
 def axes_of(layout: str, first: str) -> list[int]:
@@ -107,15 +90,9 @@ def place_kernel(
     """The number of windows along each spatial axis, and stride, padding and dilation settled."""
     if 0 in taps:
         raise ValueError(f"the kernel has size {taps}; expected at least 1 along each axis")
-    is_causal = padding == "causal"
-    shape, settled = place_windows(
-        image, taps, stride, "same" if is_causal else padding, dilation, data_format
-    )
-    before = settled["padding"]
-    if is_causal:
-        before = tuple([(n - 1) * gap for n, gap in zip(taps, settled["dilation"], strict=True)])
-    places = tuple([shape[axis] for axis in spatial_axes(data_format)])
-    return places, {"stride": settled["stride"], "padding": before, "dilation": settled["dilation"]}
+    shape, settled = place_windows(image, taps, stride, padding, dilation, data_format)
+    del settled["kernel_size"]
+    return tuple([shape[axis] for axis in spatial_axes(data_format)]), settled
 
 
 def require_channels(name: str, shape: Shape, layout: str, letter: str, channels: int) -> None:
@@ -125,9 +102,3 @@ def require_channels(name: str, shape: Shape, layout: str, letter: str, channels
             f"{name} has shape {shape}, so {size} channels on axis {letter} of weights_format "
             f"{layout!r}; expected the image's {channels}"
         )
-
-
-def require_bias(bias: Operand | None, channels: int) -> None:
-    """A row or a column will do for a vector, so loops read `bias.flat`."""
-    if bias is not None and bias.shape not in ((channels,), (1, channels), (channels, 1)):
-        raise ValueError(f"bias has shape {bias.shape}; expected {(channels,)}")

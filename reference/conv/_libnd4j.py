@@ -7,12 +7,9 @@ from ndforge.reference.conv._geometry import sizes_of
 from ndforge.reference.core.checks import converted
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.dtypes import INT64, from_numpy
-from ndforge.reference.core.parameters import read_int
+from ndforge.reference.core.parameters import read_int, read_ints
 from ndforge.reference.core.rules import require_float
-
-
-def data_formats(space: str) -> tuple[str, str]:
-    return f"NC{space}", f"N{space}C"
+from ndforge.reference.pool._arguments import read_data_format, read_windows, window_integers
 
 
 def weights_formats(space: str, channels: str = "OI") -> tuple[str, str, str]:
@@ -22,10 +19,19 @@ def weights_formats(space: str, channels: str = "OI") -> tuple[str, str, str]:
 
 
 def read_formats(arguments: Arguments, space: str, channels: str = "OI") -> None:
-    arguments["data_format"] = data_formats(space)[bool(read_int(arguments.pop("nhwc", 0)))]
+    read_data_format(arguments, space)
     if (code := read_int(arguments.get("weights_format", 0))) not in (0, 1, 2):
         raise ValueError(f"weights_format is {code}; expected 0, 1 or 2")
     arguments["weights_format"] = weights_formats(space, channels)[code]
+
+
+def _named_padding(mode: int, space: str, channels: str) -> str:
+    """libnd4j's transposed convolutions know only "same", and conv3dnew refuses "causal"."""
+    if mode == 1 or channels == "IO":
+        return "same"
+    if space == "DHW":
+        raise ValueError(f"padding_mode is {mode}; expected 0 or 1")
+    return "causal"
 
 
 def from_integers(space: str, channels: str, weights: str) -> Callable[[Arguments], None]:
@@ -33,14 +39,13 @@ def from_integers(space: str, channels: str, weights: str) -> Callable[[Argument
         if "x_shape" in arguments:  # it may come as floats
             arguments["x_shape"] = converted(arguments["x_shape"], INT64)
         read_formats(arguments, space, channels)
-        for name, letter in {"stride": "s", "padding": "p", "dilation": "d"}.items():
-            arguments[name] = tuple([arguments.pop(letter + axis) for axis in space])
+        read_windows(arguments, space)
         if mode := read_int(arguments.pop("padding_mode")):
-            arguments["padding"] = "causal" if mode == 2 else "same"
+            arguments["padding"] = _named_padding(mode, space, channels)
 
         w, layout = arguments[weights], arguments["weights_format"]
         require_float(weights, from_numpy(w.dtype))
-        stated = tuple([read_int(arguments.pop(f"k{axis}")) for axis in space])
+        stated = read_ints(arguments.pop("kernel_size"))
         taps = sizes_of(weights, w.shape, layout, channels)[2:]
         if any(0 < k != n for k, n in zip(stated, taps, strict=True)):
             raise ValueError(
@@ -52,10 +57,9 @@ def from_integers(space: str, channels: str, weights: str) -> Callable[[Argument
 
 def called(space: str, channels: str = "OI", inputs: str = "", weights: str = "w") -> Libnd4j:
     """For an op over the axes `space`, such as "HW". A kernel size under 1 is that of `weights`."""
-    windows = " ".join(letter + axis for letter in "kspd" for axis in space)
     return Libnd4j(
         inputs=inputs or "x w bias?",
-        i_args=f"{windows} padding_mode nhwc? weights_format?",
+        i_args=f"{window_integers(space)} padding_mode nhwc? weights_format?",
         adapt=from_integers(space, channels, weights),
         dtypes_of=weights,
     )

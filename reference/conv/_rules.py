@@ -5,19 +5,29 @@ from typing import Any
 from ndforge.reference.conv._geometry import (
     laid_out,
     place_kernel,
-    require_bias,
     require_channels,
     sizes_of,
 )
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.operand import Operand, Shape
-from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type
+from ndforge.reference.core.rules import (
+    Outcome,
+    floating,
+    require_shape,
+    require_vector,
+    result_type,
+)
 from ndforge.reference.pool._windows import for_each_axis
 
 
 def dtype_of(*operands: Operand | None) -> DType:
     return floating(result_type(*[each for each in operands if each is not None]))
+
+
+def require_bias(bias: Operand | None, channels: int) -> None:
+    if bias is not None:
+        require_vector("bias", bias, channels)
 
 
 def require_one_tap(name: str, w: Operand, weights_format: str) -> None:

@@ -50,14 +50,14 @@ class Convolution:
         for n, o, place in product(range(z.count), range(z.channels), indices(z.space)):
             links = product(range(x.channels), at[place])
             terms = [x[n, i, cell] * w[o, i, tap] for i, (_, tap, cell) in links]
-            z[n, o, place] = total(terms + _term(bias, o))
+            z[n, o, place] = total(terms + bias_term(bias, o))
 
     def make_image(self, bias: Tensor | None = None) -> None:
         x, w, z, at = self.image, self.weights, self.result, self._meetings_by("cell")
         for n, i, cell in product(range(x.count), range(x.channels), indices(x.space)):
             links = product(range(z.channels), at[cell])
             terms = [z[n, o, place] * w[o, i, tap] for o, (place, tap, _) in links]
-            x[n, i, cell] = total(terms + _term(bias, i))
+            x[n, i, cell] = total(terms + bias_term(bias, i))
 
     def make_weights(self) -> None:
         x, w, z, at = self.image, self.weights, self.result, self._meetings_by("tap")
@@ -66,7 +66,7 @@ class Convolution:
             w[o, i, tap] = total(x[n, i, cell] * z[n, o, place] for n, (place, _, cell) in links)
 
 
-def _term(bias: Tensor | None, channel: int) -> list[Number]:
+def bias_term(bias: Tensor | None, channel: int) -> list[Number]:
     return [] if bias is None else [bias.flat[channel]]
 
 

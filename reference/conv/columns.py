@@ -3,40 +3,58 @@
 from collections import defaultdict
 from typing import Any
 
-from ndforge.reference.conv._geometry import Padding, meetings, place_kernel
+from ndforge.reference.conv._geometry import meetings, place_kernel
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOATS
 from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
-from ndforge.reference.core.parameters import Ints, Scalar
+from ndforge.reference.core.parameters import Ints, Scalar, read_int
 from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.pool._arguments import read_windows
-from ndforge.reference.pool._windows import draw_windows, for_each_axis
+from ndforge.reference.pool._arguments import read_windows, window_integers
+from ndforge.reference.pool._windows import Padding, draw_windows, for_each_axis
 
 
 def _columns_of(
-    image: Shape, kernel_size: Shape, stride: Shape, padding: Any, dilation: Shape
+    image: Shape,
+    kernel_size: Shape,
+    stride: Shape,
+    padding: Any,
+    dilation: Shape,
+    pad_before: Shape | None = None,
 ) -> tuple[Shape, Arguments]:
     taps = for_each_axis("kernel_size", kernel_size, 2, 1)
     places, settled = place_kernel(image, taps, stride, padding, dilation, "NCHW")
+    if pad_before is not None:
+        settled["padding"] = for_each_axis("pad_before", pad_before, 2, 0)
     return (*image[:2], *taps, *places), settled
 
 
 def unfolded(
-    x: Operand, kernel_size: Shape, stride: Shape, padding: Any, dilation: Shape
+    x: Operand,
+    kernel_size: Shape,
+    stride: Shape,
+    padding: Any,
+    dilation: Shape,
+    pad_before: Shape | None,
 ) -> Outcome:
-    shape, settled = _columns_of(x.shape, kernel_size, stride, padding, dilation)
+    shape, settled = _columns_of(x.shape, kernel_size, stride, padding, dilation, pad_before)
     return Outcome([(shape, x.dtype)], x.dtype, settled, {"pad_value": x.dtype})
 
 
 def refolded(
-    x: Operand, grad: Operand, kernel_size: Shape, stride: Shape, padding: Any, dilation: Shape
+    x: Operand,
+    grad: Operand,
+    kernel_size: Shape,
+    stride: Shape,
+    padding: Any,
+    dilation: Shape,
+    pad_before: Shape | None,
 ) -> Outcome:
-    shape, settled = _columns_of(x.shape, kernel_size, stride, padding, dilation)
+    shape, settled = _columns_of(x.shape, kernel_size, stride, padding, dilation, pad_before)
     require_shape("grad", grad, shape)
     dtype = floating(result_type(x, grad))
     return Outcome([(x.shape, dtype)], dtype, settled)
@@ -64,6 +82,7 @@ def _draw_image(draw: Draw) -> tuple[Arguments, Shape]:
     arguments = draw_windows(draw, "NCHW", max(draw.most // 3, 1))
     del arguments["data_format"]
     arguments["stride"] = arguments["stride"] or (1,)
+    arguments["pad_before"] = (draw.integer(0, 3), draw.integer(0, 3)) if draw.chance(0.2) else None
     names = ("kernel_size", "stride", "padding", "dilation")
     return arguments, _columns_of(arguments["x"].shape, *map(arguments.__getitem__, names))[0]
 
@@ -79,20 +98,30 @@ def image_and_grad(draw: Draw) -> Arguments:
 
 def columns(draw: Draw) -> Arguments:
     arguments, shape = _draw_image(draw)
-    del arguments["kernel_size"]
+    del arguments["kernel_size"], arguments["pad_before"]
     size, strict = arguments.pop("x").shape[2:], draw.chance(0.8)
     if not strict:
         shape = (*shape[:4], *[n + draw.integer(-1, 1) for n in shape[4:]])
     return arguments | {"cols": draw.array(shape), "size": size, "strict": strict}
 
 
+def _with_given_padding(arguments: Arguments) -> None:
+    """libnd4j's `same` sets only the number of windows."""
+    read_windows(arguments)
+    if read_int(arguments.pop("same")):
+        arguments["pad_before"], arguments["padding"] = arguments["padding"], "same"
+
+
 def _with_size(arguments: Arguments) -> None:
     read_windows(arguments)
+    del arguments["same"]  # cols already has the number of windows
     arguments["size"] = arguments.pop("height"), arguments.pop("width")
     arguments["strict"] = False
 
 
-UNFOLD = Libnd4j(t_args="pad_value?", i_args="kH kW sH sW pH pW dH dW same", adapt=read_windows)
+UNFOLD = Libnd4j(
+    t_args="pad_value?", i_args=f"{window_integers('HW')} same", adapt=_with_given_padding
+)
 FOLD = Libnd4j(i_args="sH sW pH pW height width dH dW same", adapt=_with_size)
 
 
@@ -106,11 +135,14 @@ def im2col(
     padding: Padding = 0,
     dilation: Ints = (1,),
     pad_value: Scalar = 0,
+    *,
+    pad_before: Ints | None = None,
 ) -> None:
     """cols[n, c, i, j, h, w] = the cell of x[n, c] under tap (i, j) of window (h, w), or pad_value
 
-    x is NCHW, and the windows are those of conv2d. With "same", the padding is worked out as in
-    every other op, where libnd4j's im2col and col2im rely on the caller to give it.
+    x is NCHW, and the windows are those of conv2d. `pad_before` replaces the padding above and to
+    the left, and keeps the number of windows. In `execute`'s same mode it is pH and pW, which
+    libnd4j's im2col and col2im leave to the caller.
 
     NumPy: `np.lib.stride_tricks.sliding_window_view(x, kernel_size, (2, 3)).transpose(0, 1, 4, 5,
         2, 3)`
@@ -173,6 +205,8 @@ def im2col_bp(
     padding: Padding = 0,
     dilation: Ints = (1,),
     pad_value: Scalar = 0,
+    *,
+    pad_before: Ints | None = None,
 ) -> None:
     """Gradient of im2col: col2im of grad
 

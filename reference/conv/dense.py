@@ -1,15 +1,7 @@
 """Convolutions in one, two and three dimensions."""
 
 from ndforge.reference.conv._draws import image_and_kernel, image_and_matrix
-from ndforge.reference.conv._geometry import (
-    Format1d,
-    Format2d,
-    Format3d,
-    Padding,
-    Weights1d,
-    Weights2d,
-    Weights3d,
-)
+from ndforge.reference.conv._geometry import Weights1d, Weights2d, Weights3d
 from ndforge.reference.conv._libnd4j import POINTWISE, called
 from ndforge.reference.conv._rules import convolved, mixed
 from ndforge.reference.conv._sums import ONE_TAP, Convolution
@@ -17,6 +9,7 @@ from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.op import op
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.pool._windows import Format1d, Format2d, Format3d, Padding
 
 
 @op(convolved, image_and_kernel("W"), FLOATS, called("W"))

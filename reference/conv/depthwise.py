@@ -6,8 +6,6 @@ from typing import Any
 
 from ndforge.reference.conv._geometry import (
     Arranged,
-    Format2d,
-    Padding,
     Weights2d,
     laid_out,
     meetings,
@@ -17,7 +15,7 @@ from ndforge.reference.conv._geometry import (
 )
 from ndforge.reference.conv._libnd4j import called, gradient_called, weights_formats
 from ndforge.reference.conv._rules import gradients, one_result
-from ndforge.reference.conv._sums import sum_each_channel
+from ndforge.reference.conv._sums import bias_term, sum_each_channel
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
@@ -28,7 +26,7 @@ from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.pool._windows import draw_windows
+from ndforge.reference.pool._windows import Format2d, Padding, draw_windows
 
 
 def place_filters(
@@ -90,7 +88,6 @@ def image_and_filters(draw: Draw) -> Arguments:
         "w": draw.array(laid_out((*sizes, *taps), layout, "OI")),
         "bias": draw.array((channels * multiplier,)) if draw.chance() else None,
         "stride": arguments["stride"] or 1,
-        "padding": "causal" if draw.chance(0.05) else arguments["padding"],
         "weights_format": layout,
     }
 
@@ -146,7 +143,7 @@ def depthwise_conv2d(
             for place, tap, cell in met:
                 terms[place].append(image[n, c, cell] * weights[o, i, tap])
             for place in indices(result.space):
-                result[n, k, place] = total(terms[place] + ([bias.flat[k]] if bias else []))
+                result[n, k, place] = total(terms[place] + bias_term(bias, k))
 
 
 @op(unfiltered, image_filters_and_grad, FLOATS, gradient_called("HW"))

@@ -3,15 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from ndforge.reference.conv._geometry import (
-    Arranged,
-    Format2d,
-    Padding,
-    laid_out,
-    meetings,
-    place_kernel,
-    sizes_of,
-)
+from ndforge.reference.conv._geometry import Arranged, laid_out, meetings, place_kernel, sizes_of
 from ndforge.reference.conv._rules import dtype_of
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
@@ -24,6 +16,7 @@ from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import largest
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.pool._arguments import image
+from ndforge.reference.pool._windows import Format2d, Padding
 
 
 def dilated(

@@ -1,15 +1,7 @@
 """The gradients of convolutions."""
 
 from ndforge.reference.conv._draws import image_and_kernel, shape_kernel_and_grad, with_grad
-from ndforge.reference.conv._geometry import (
-    Format1d,
-    Format2d,
-    Format3d,
-    Padding,
-    Weights1d,
-    Weights2d,
-    Weights3d,
-)
+from ndforge.reference.conv._geometry import Weights1d, Weights2d, Weights3d
 from ndforge.reference.conv._libnd4j import called, gradient_called
 from ndforge.reference.conv._rules import input_of_shape, unconvolved
 from ndforge.reference.conv._sums import Convolution, convolution_gradients
@@ -17,6 +9,7 @@ from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.op import op
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.pool._windows import Format1d, Format2d, Format3d, Padding
 
 
 @op(unconvolved, with_grad(image_and_kernel("W")), FLOATS, gradient_called("W"))

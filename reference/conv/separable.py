@@ -2,17 +2,9 @@
 
 from typing import Any
 
-from ndforge.reference.conv._geometry import (
-    Format2d,
-    Padding,
-    Weights2d,
-    laid_out,
-    require_bias,
-    require_channels,
-    sizes_of,
-)
+from ndforge.reference.conv._geometry import Weights2d, laid_out, require_channels, sizes_of
 from ndforge.reference.conv._libnd4j import called
-from ndforge.reference.conv._rules import dtype_of, require_one_tap
+from ndforge.reference.conv._rules import dtype_of, require_bias, require_one_tap
 from ndforge.reference.conv._sums import ONE_TAP, Convolution, convolution_gradients
 from ndforge.reference.conv.depthwise import (
     depthwise_conv2d,
@@ -28,6 +20,7 @@ from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.rules import Outcome, require_shape
 from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.pool._windows import Format2d, Padding
 
 
 def with_channels(shape: Shape, channels: int, data_format: str) -> Shape:
@@ -133,6 +126,7 @@ def sconv2d(
 
     `stride`, `padding` and `dilation` are the depthwise step's. Without `w_point`, that step adds
     the bias and is all there is. The image between the two is not rounded to a 16-bit dtype.
+    libnd4j skips the pointwise step where x has one channel.
 
     NumPy: none
     PyTorch: `F.conv2d(F.conv2d(x, w_depth.transpose(0, 1).reshape(-1, 1, *w_depth.shape[2:]), None,

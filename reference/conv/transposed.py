@@ -2,25 +2,15 @@
 
 from typing import Literal, TypeAlias
 
-from ndforge.reference.conv._draws import (
-    image_to_spread,
-    with_grad,
-)
-from ndforge.reference.conv._geometry import (
-    Format2d,
-    Format3d,
-    Padding,
-)
+from ndforge.reference.conv._draws import image_to_spread, with_grad
 from ndforge.reference.conv._libnd4j import called, gradient_called
-from ndforge.reference.conv._rules import (
-    transposed,
-    untransposed,
-)
+from ndforge.reference.conv._rules import transposed, untransposed
 from ndforge.reference.conv._sums import Convolution, transposed_gradients
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.op import op
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.pool._windows import Format2d, Format3d, Padding
 
 Transposed2d: TypeAlias = Literal["HWOI", "IOHW", "IHWO"]
 Transposed3d: TypeAlias = Literal["DHWOI", "IODHW", "IDHWO"]
@@ -111,12 +101,7 @@ def deconv2d_bp(
     transposed_gradients((grad_x, grad_w, grad_bias), x, w, grad, window)
 
 
-@op(
-    untransposed,
-    with_grad(image_to_spread("DHW")),
-    FLOATS,
-    gradient_called("DHW", "IO"),
-)
+@op(untransposed, with_grad(image_to_spread("DHW")), FLOATS, gradient_called("DHW", "IO"))
 def deconv3d_bp(
     grad_x: Tensor,
     grad_w: Tensor,

@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 
-from ndforge.reference.conv._geometry import Format2d, Format3d, laid_out, sizes_of
-from ndforge.reference.conv._libnd4j import data_formats
+from ndforge.reference.conv._geometry import laid_out, sizes_of
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOATS
@@ -15,7 +14,13 @@ from ndforge.reference.core.rules import Outcome, floating, require_shape, resul
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Index, Tensor
 from ndforge.reference.pool._arguments import Drawing
-from ndforge.reference.pool._windows import draw_image, for_each_axis
+from ndforge.reference.pool._windows import (
+    Format2d,
+    Format3d,
+    data_formats,
+    draw_image,
+    for_each_axis,
+)
 
 
 def _enlarge(shape: Shape, factor: Shape, data_format: str) -> tuple[Shape, Arguments]:
@@ -62,7 +67,8 @@ def called(space: str, synonyms: str = "", has_grad: bool = False) -> Libnd4j:
             arguments["factor"] = [arguments.pop(f"factor{axis}") for axis in space]
 
     factors = [] if has_grad else [f"factor{axis}" for axis in space]
-    return Libnd4j(synonyms=synonyms, i_args=" ".join([*factors, "channels_first?"]), adapt=adapt)
+    i_args = " ".join([*factors, "channels_first?"])
+    return Libnd4j(synonyms=synonyms, i_args=i_args, adapt=adapt, dtypes_of="grad" * has_grad)
 
 
 def _original(index: Index, factor: Shape, data_format: str) -> Index:

@@ -76,6 +76,12 @@ def require_shape(name: str, operand: Operand, shape: Shape) -> None:
         raise ValueError(f"{name} has shape {operand.shape}; expected {shape}")
 
 
+def require_vector(name: str, operand: Operand, length: int) -> None:
+    """A row or a column will do, so loops read it through `flat`."""
+    if operand.size != length or operand.ndim > 2 or (operand.ndim == 2 and 1 not in operand.shape):
+        raise ValueError(f"{name} has shape {operand.shape}; expected {(length,)}")
+
+
 def require_broadcast(name: str, operand: Operand, shape: Shape) -> None:
     trailing = zip(reversed(operand.shape), reversed(shape), strict=False)
     if operand.ndim > len(shape) or any(size not in (1, full) for size, full in trailing):

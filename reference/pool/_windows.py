@@ -1,4 +1,4 @@
-"""Where the windows of a pooling op lie, for any number of spatial axes."""
+"""Where the windows of a pooling op or a convolution lie, for any number of spatial axes."""
 
 import math
 from collections.abc import Iterator
@@ -17,16 +17,21 @@ from ndforge.reference.core.tensor import Index
 def _read_padding(value: Any) -> tuple[int, ...] | str:
     if not isinstance(value, str):
         return read_ints(value)
-    if value.lower() not in ("same", "valid"):
-        raise ValueError(f"expected 'same', 'valid' or integers, got {value!r}")
-    return "same" if value.lower() == "same" else (0,)
+    if value.lower() not in ("same", "valid", "causal"):
+        raise ValueError(f"expected 'same', 'valid', 'causal' or integers, got {value!r}")
+    return (0,) if value.lower() == "valid" else value.lower()
 
 
 Padding: TypeAlias = Annotated[Any, Kind(_read_padding, "int | Sequence[int] | str")]
 """The rule settles it as the number of cells that each axis lacks before its first."""
 
+Format1d: TypeAlias = Literal["NCW", "NWC"]
 Format2d: TypeAlias = Literal["NCHW", "NHWC"]
 Format3d: TypeAlias = Literal["NCDHW", "NDHWC"]
+
+
+def data_formats(space: str) -> tuple[str, str]:
+    return f"NC{space}", f"N{space}C"
 
 
 def spatial_axes(data_format: str) -> list[int]:
@@ -82,15 +87,16 @@ def place_windows(
         raise ValueError(f"kernel_size is {kernel_size}; expected at most {INT32.highest} cells")
     stride = kernel_size if stride is None else for_each_axis("stride", stride, len(axes), 1)
     dilation = for_each_axis("dilation", dilation, len(axes), 1)
-    is_same = padding == "same"
-    before = list(for_each_axis("padding", (0,) if is_same else padding, len(axes), 0))
+    is_named = isinstance(padding, str)
+    before = list(for_each_axis("padding", (0,) if is_named else padding, len(axes), 0))
 
     pooled = list(image)
     for k, axis in enumerate(axes):
         size, extent = image[axis], (kernel_size[k] - 1) * dilation[k] + 1
-        if is_same:
+        if is_named:
             pooled[axis] = -(-size // stride[k])
-            before[k] = max((pooled[axis] - 1) * stride[k] + extent - size, 0) // 2
+            lacking = max((pooled[axis] - 1) * stride[k] + extent - size, 0)
+            before[k] = extent - 1 if padding == "causal" else lacking // 2
         elif extent <= size + 2 * before[k]:
             pooled[axis] = (size + 2 * before[k] - extent) // stride[k] + 1
         else:
@@ -120,7 +126,7 @@ def draw_image(draw: Draw, data_format: str, room: int) -> Shape:
 def draw_windows(draw: Draw, data_format: str, most: int = 0) -> Arguments:
     """An image of up to `most` cells, or `draw.most`, and windows with a few times as many."""
     shape = draw_image(draw, data_format, most or draw.most)
-    is_same = draw.chance(0.3)
+    is_named = draw.chance(0.3)
     along = []
     for axis in spatial_axes(data_format):
         taps, gap = draw.choice(1, 2, 2, 3, 3, 7), draw.choice(1, 1, 1, 2, 3)
@@ -132,7 +138,7 @@ def draw_windows(draw: Draw, data_format: str, most: int = 0) -> Arguments:
         "x": draw.array(shape),
         "kernel_size": kernel_size,
         "stride": draw.choice(stride, stride, stride, None),
-        "padding": "same" if is_same else padding,
+        "padding": draw.choice(*["same"] * 5, "causal") if is_named else padding,
         "dilation": dilation,
         "data_format": data_format,
     }

@@ -71,7 +71,7 @@ def pnormpool2d(
         z[i] = _norm(x, cells, p)
 
 
-@op(unpooled, with_grad(image_and_order), FLOATS, called("", "p"))
+@op(unpooled, with_grad(image_and_order), FLOATS, called("", "p")._replace(dtypes_of="grad"))
 def pnormpool2d_bp(
     grad_x: Tensor,
     /,

@@ -40,7 +40,8 @@ def maxpool2d(
     `stride` is `kernel_size` by default. A window with no cells gives -inf, or the lowest integer.
 
     With padding="same", an axis of n cells has ceil(n / stride) windows, and an odd cell of padding
-    goes at the end. That padding is never negative, as it can be in libnd4j.
+    goes at the end. That padding is never negative, as it can be in libnd4j. "causal" has as many
+    windows, with all the padding in front.
 
     NumPy: none
     PyTorch: `F.max_pool2d(x, kernel_size, stride, padding, dilation)`. It has no "same", and pads

@@ -1,5 +1,6 @@
 """Pooling of volumes. The loops for images serve any number of spatial axes."""
 
+from ndforge.reference.core.convention import Libnd4j
 from ndforge.reference.core.dtypes import FLOATS, NUMBERS
 from ndforge.reference.core.op import op
 from ndforge.reference.core.parameters import Ints
@@ -16,6 +17,10 @@ from ndforge.reference.pool._arguments import (
 )
 from ndforge.reference.pool._windows import Format3d, Padding
 from ndforge.reference.pool.pool2d import avgpool2d, avgpool2d_bp, maxpool2d, maxpool2d_bp
+
+
+def _gradient_called(extra: str) -> Libnd4j:
+    return called("", extra, "DHW", strict=False)._replace(dtypes_of="grad")
 
 
 @op(pooled, volume, NUMBERS, called("", "unused?", "DHW"))
@@ -45,7 +50,7 @@ def maxpool3dnew(
     maxpool2d.loops(z, x, kernel_size, stride, padding, dilation, data_format)
 
 
-@op(unpooled_volume, with_grad(volume), FLOATS, called("", "unused?", "DHW", strict=False))
+@op(unpooled_volume, with_grad(volume), FLOATS, _gradient_called("unused?"))
 def maxpool3dnew_bp(
     grad_x: Tensor,
     /,
@@ -97,12 +102,7 @@ def avgpool3dnew(
     avgpool2d.loops(z, x, *geometry, count_include_pad, divisor_override)
 
 
-@op(
-    unaveraged_volume,
-    with_grad(with_divisor(volume)),
-    FLOATS,
-    called("", "divisor_mode", "DHW", strict=False),
-)
+@op(unaveraged_volume, with_grad(with_divisor(volume)), FLOATS, _gradient_called("divisor_mode"))
 def avgpool3dnew_bp(
     grad_x: Tensor,
     /,
