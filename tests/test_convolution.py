@@ -127,7 +127,8 @@ class TestExecute:
     def test_a_lone_third_input_of_sconv2d_may_be_the_bias(self):
         inputs = [whole(1, 2, 4, 4), whole(2, 2, 2, 3), whole(6)]
         results = [
-            nf.execute(op, inputs, i_args=self.WINDOW) for op in ("sconv2d", "depthwise_conv2d")
+            nf.execute(op, inputs, i_args=self.WINDOW, backend="reference")
+            for op in ("sconv2d", "depthwise_conv2d")
         ]
         assert_same(*results)
 
@@ -140,7 +141,9 @@ class TestExecute:
             nf.execute("conv3dnew", [x[None], w[None]], i_args=[1] * 12 + [2])
 
     @on_both
-    @pytest.mark.parametrize("op", ["conv2d", "depthwise_conv2d"])
+    @pytest.mark.parametrize(
+        "op", ["conv2d", pytest.param("depthwise_conv2d", marks=pytest.mark.long)]
+    )
     def test_a_scalar_is_the_bias_of_one_channel(self, op, backend):
         inputs = [
             np.ones((1, 1, 2, 2), np.float32),

@@ -27,7 +27,10 @@ LAYOUTS = {
 DEEP = SIZES.depth * SIZES.radix
 
 
-@pytest.mark.parametrize("dtype", ["float32", "float64", "int32", "int8"])
+@pytest.mark.parametrize(
+    "dtype",
+    ["float32", *(pytest.param(d, marks=pytest.mark.long) for d in ("float64", "int32", "int8"))],
+)
 @pytest.mark.parametrize(
     "sizes",
     [
@@ -121,6 +124,7 @@ def test_an_infinity_counts_once_where_vectors_overlap():
     assert_same(nf.matmul(a, b), np.float32([[np.inf] * 3, [np.inf, 67, 67]]))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
 def test_16_bit_floats_sum_in_float32(dtype):
     ones = nf.cast(np.ones((2, 3072)), dtype)
