@@ -324,7 +324,8 @@ def test_random_ops_take_any_seed_or_a_fresh_one():
         nf.randomuniform(99, 0, 0, dtype="int64", backend="cuda")
 
 
-def test_repeated_calls_see_new_data_and_still_refuse_bad_data(any_gpu):
+@on_any_gpu
+def test_repeated_calls_see_new_data_and_still_refuse_bad_data():
     x = np.arange(12, dtype=np.float32).reshape(3, 4)
     for step in range(4):
         on_gpu, row = nf.cuda.to_device(x + step), nf.cuda.to_device(np.array([step % 3]))
