@@ -143,6 +143,7 @@ def test_the_checked_in_c_is_what_gets_compiled(cache, tmp_path):
     assert (tmp_path / "kernel.c").read_bytes() == shown.encode()
 
 
+@pytest.mark.long
 def test_generated_files_are_current():
     expected = files.all_files()
     assert files.outdated(expected) + files.left_over(expected) == []

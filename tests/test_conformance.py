@@ -1,5 +1,6 @@
 """libnd4j's tests, on both backends."""
 
+import csv
 import math
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 
 from ndforge.conformance import missing_ops, read_cases, run_case
 from ndforge.conformance.differences import differences
+from ndforge.registry import python_name
 
 OWN_COPY = Path(__file__).parent / "libnd4j_cases"
 UPSTREAM = Path(__file__).parents[2] / "shared" / "conformance" / "upstream"
@@ -52,6 +54,13 @@ if UPSTREAM.is_dir():
         assert differences().keys() <= {case.id for case in CASES + LATER_CASES}
         assert len(differences()) < 0.02 * sum(not missing_ops(case) for case in LATER_CASES)
 
+    def test_every_array_op_of_the_catalogue_is_there():
+        with (UPSTREAM.parents[1] / "libnd4j" / "catalogue.tsv").open() as file:
+            rows = [row for row in csv.DictReader(file, delimiter="\t") if row["scope"] == "array"]
+        assert len(rows) == 536
+        assert [row["op"] for row in rows if not python_name(row["op"])] == []
+
+    @pytest.mark.long
     @on_both_backends([case for case in LATER_CASES if not missing_ops(case)])
     def test_later_libnd4j(case, backend):
         check(case, backend)

@@ -19,7 +19,10 @@ IN_EVERY_DTYPE = (
     "adjust_hue",
     "barnes_edge_forces",
     "confusion_matrix",
+    "conv2d",
     "cumsum",
+    "depthwise_conv2d",
+    "dot_product_attention",
     "in_top_k",
     "listdiff",
     "lrn",
@@ -27,7 +30,9 @@ IN_EVERY_DTYPE = (
     "maxpool2d",
     "pad",
     "pull_rows",
+    "random_normal",
     "reduce_sum",
+    "resize_bilinear",
     "tensormmul",
 )
 """One op of each loop family; the others are shown in their main dtype."""
