@@ -1,8 +1,8 @@
 """Long runs of calls: they leak nothing, and Ctrl-C stops them without harm."""
 
+import ctypes
 import os
 import signal
-import sys
 import time
 from random import Random
 
@@ -13,9 +13,11 @@ from support import SEED, output_of, run_python, start_python, wrapped_compiler
 pytestmark = pytest.mark.long
 
 CALLS = 500 * int(os.environ.get("NDFORGE_TEST_CALLS", 60))
+LIMITS = 256 << 10, 1000, 1000
+"""Bytes from malloc, objects and references, however many calls there are."""
 
 EVERY_WAY_OF_CALLING = """
-    import contextlib, gc, itertools, sys
+    import contextlib, gc, itertools, os, sys
     data = np.ones(1 << 17, np.float32)
     centred = nf.fuse(lambda x: x - x.mean(axis=-1, keepdims=True))
     ways = [
@@ -29,13 +31,13 @@ EVERY_WAY_OF_CALLING = """
         lambda x: nf.gather(x, np.array([len(x)])),
         lambda x: nf.unique(x.ravel()),
         lambda x: nf.matmul(x, x.T),
-        lambda x: nf.execute("reduce_sum", [x], i_args=[0]),
         lambda x: x.view(nf.NDArray) * 2,
+        lambda x: nf.execute("reduce_sum", [x], i_args=[0]),
         centred,
     ]
     numbers = itertools.count()
 
-    def call(count):
+    def call(count, ways=ways):
         for number in itertools.islice(numbers, count):
             rows, columns = 1 + number % 31, 1 + number % 1009
             x = data[: rows * (columns + number % 7)].reshape(rows, -1)[:, :columns]
@@ -44,32 +46,43 @@ EVERY_WAY_OF_CALLING = """
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.skipif(not hasattr(ctypes.CDLL(None), "mallinfo2"), reason="asks glibc's allocator")
 def test_calls_with_changing_shapes_leak_nothing():
     code = f"""{EVERY_WAY_OF_CALLING}
+    import ctypes, functools
+    class Heap(ctypes.Structure):
+        _fields_ = [("sizes", ctypes.c_size_t * 10)]
+    mallinfo = ctypes.CDLL(None).mallinfo2
+    mallinfo.restype = Heap
+
     def held():
         nf.release_memory()
+        for each in gc.get_objects():
+            if type(each) is functools._lru_cache_wrapper and each.cache_info().maxsize:
+                each.cache_clear()  # it has a cap, but would take long to fill
         gc.collect()
         watched = data, data.dtype, np.dtype("int64"), np.ndarray, nf.NDArray, None, 1.5
-        pages = int(open("/proc/self/statm").read().split()[1])
-        return np.array([pages, sys.getallocatedblocks(), *map(sys.getrefcount, watched)])
+        *_, mapped, _, _, in_use, _, _ = mallinfo().sizes
+        resident = int(open("/proc/self/statm").read().split()[1]) * os.sysconf("SC_PAGESIZE")
+        objects = sys.getallocatedblocks(), *map(sys.getrefcount, watched)
+        return np.array([resident, mapped + in_use, *objects])
 
-    def print_growth(count):
+    def print_growth(count, ways):
         before = held()
-        call(count)
-        pages, blocks, *references = held() - before
-        print(pages, blocks, max(references))
+        call(count, ways)
+        resident, in_use, blocks, *references = held() - before
+        print(resident, in_use, blocks, max(references))
 
-    call(70_000)  # fills every table that has a cap
-    print_growth({CALLS})
+    call(5000)
+    print_growth({CALLS}, ways)
 
     kept = []
-    ways.append(lambda x: kept.append((data, bytearray(b"leak" * 1024))))
-    print_growth(20_000)
+    print_growth(30_000 // len(ways), [lambda x: kept.append((data, bytearray(600)))])
     """
     growth, planted = np.loadtxt(run_python(code, timeout=None).splitlines())
-    assert (growth < [512 + CALLS / 2000, 1000, 1000]).all(), growth
-    assert (planted > [512 + 20_000 / 2000, 1000, 1000]).all(), planted
+    print(f"growth in resident bytes, allocated bytes, objects and references: {growth}")
+    assert (growth < [32 << 20, *LIMITS]).all(), growth
+    assert (planted[1:] > LIMITS).all(), planted
 
 
 IN_A_TERMINAL = """
