@@ -124,6 +124,7 @@ class TestEdges:
         taken = np.take_along_axis(x.reshape(2, -1), indices.reshape(2, -1), axis=1)
         assert_same(taken.reshape(z.shape), z)
 
+    @pytest.mark.long
     @pytest.mark.parametrize("scale", [2.0**100, 2.0**-100])
     def test_norm_stays_in_range(self, backend, scale):
         x = np.float32([[[[3, -4]]]]) * np.float32(scale)
@@ -131,9 +132,10 @@ class TestEdges:
         grad_x = nf.pnormpool2d_bp(x, np.float32([[[[5]]]]), (1, 2), backend=backend)
         np.testing.assert_allclose(grad_x.ravel(), [3, -4], rtol=1e-6)
 
-    def test_im2col_pads_with_its_t_arg(self, backend):
-        given = {"t_args": [9], "i_args": [1, 2, 1, 1, 0, 0, 1, 1, 1], "backend": backend}
-        (cols,) = nf.execute("im2col", [np.float32([[[[1, 2]]]])], **given)
+    @pytest.mark.parametrize("dtype", ["float32", "int32"])
+    def test_im2col_pads_with_its_t_arg(self, backend, dtype):
+        given = {"t_args": [9.0], "i_args": [1, 2, 1, 1, 0, 0, 1, 1, 1], "backend": backend}
+        (cols,) = nf.execute("im2col", [np.array([[[[1, 2]]]], dtype)], **given)
         assert cols.ravel().tolist() == [1, 2, 2, 9]
 
     @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from ndforge.reference.core.dtypes import ALL, FLOATS
 from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
-from ndforge.reference.core.parameters import Ints, Scalar, read_int
+from ndforge.reference.core.parameters import Ints, Scalar, read_int, read_number
 from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Tensor
@@ -106,8 +106,10 @@ def columns(draw: Draw) -> Arguments:
 
 
 def _with_given_padding(arguments: Arguments) -> None:
-    """libnd4j's `same` sets only the number of windows."""
+    """libnd4j's `same` sets only the number of windows, and its pad value is always a float."""
     read_windows(arguments)
+    if arguments["x"].dtype.kind in "iu" and read_number(arguments.get("pad_value", 0)) % 1 == 0:
+        arguments["pad_value"] = int(arguments.get("pad_value", 0))
     if read_int(arguments.pop("same")):
         arguments["pad_before"], arguments["padding"] = arguments["padding"], "same"
 
