@@ -63,7 +63,10 @@ def test_pooling_matches_pytorch(kind, options, shape, geometry, layout):
 
 
 @pytest.mark.parametrize("layout", ["NCHW", "NHWC"])
-@pytest.mark.parametrize("dtype", ["uint8", "int16", "int64", "float16"])
+@pytest.mark.parametrize(
+    "dtype",
+    ["uint8", *(pytest.param(d, marks=pytest.mark.long) for d in ("int16", "int64", "float16"))],
+)
 def test_maxpool_of_every_width_matches_numpy(dtype, layout):
     x = np.random.default_rng(0).integers(0, 200, (2, 67, 45, 38)).astype(dtype)
     expected = sliding_window_view(x, (3, 2), axis=(2, 3))[:, :, ::2, ::2].max(axis=(4, 5))
