@@ -1,6 +1,7 @@
 """Draws calls of which half are invalid, and says which of them an op did not survive."""
 
 import math
+import re
 import resource
 import signal
 import warnings
@@ -190,7 +191,9 @@ def resolved(op, trial):
 
 
 def has_small_results(op, trial):
-    shapes = [spec[0] for spec in resolved(op, trial).outcome.outputs if spec]
+    call = resolved(op, trial)
+    shapes = [spec[0] for spec in call.outcome.outputs if spec]
+    shapes.append((call.arguments.get("beam_width", 1),))  # a search must hold its beam
     return all(FROM_DATA not in shape and math.prod(shape) < LARGE for shape in shapes)
 
 
@@ -265,6 +268,6 @@ def faults(name, seed, count, takes_any_dtype, build=kernels.build):
         kernels.build = drop if trial.is_retyped and not takes_any_dtype else build
         ending = "dropped" if is_long_by_nature(op, trial) else ending_of(op, trial)
         endings[ending] += 1
-        if ending not in GOOD_ENDINGS and ending[:40] not in found:
-            found[ending[:40]] = f"{ending}\n  in {describe(name, seed, latest.value)}"
+        if ending not in GOOD_ENDINGS and (kind := re.split(r"\d", ending)[0]) not in found:
+            found[kind] = f"{ending}\n  in {describe(name, seed, latest.value)}"
     return list(found.values()), endings

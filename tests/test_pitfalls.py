@@ -292,6 +292,12 @@ def test_an_impossible_result_that_only_the_data_asks_for():
         nf.segment_max(np.empty((1, 0, 2**31), f32), [2**40])
 
 
+def test_no_transcripts_need_no_table_of_their_places():
+    logits, labels = np.empty((0, 2**40, 3), f32), np.empty((0, 2**40), int)
+    none = np.empty(0, int)
+    assert nf.ctc_loss(logits=logits, labels=labels, label_lengths=none).shape == (0,)
+
+
 def test_no_frames_and_no_heads_need_no_workspace():
     assert nf.ctc_beam(np.empty((1, 0, 2**31), f32), backend="c")[2].ravel()[0] == 0
     x, weights = np.ones((1, 2, 1), f32), np.empty((0, 2**40, 1), f32)

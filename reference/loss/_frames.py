@@ -47,7 +47,7 @@ def over_frames(
 def checked_spans(name: str, lengths: Array | None, padded: Array) -> Array:
     """Which positions along axis 1 are not padding."""
     most = padded.shape[1]
-    if lengths is None:
+    if lengths is None or not lengths.size:
         return np.ones(padded.shape[:2], bool)
     refuse_any(name, lengths, (lengths < 0) | (lengths > most), f"0 to {most}")
     return np.arange(most) < lengths[:, None]
