@@ -339,6 +339,24 @@ def test_a_view_is_timed_with_its_copy():
     assert not np.shares_memory(theirs.call.function(), arguments["x"])
 
 
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize(
+    ("name", "peer"),
+    [
+        ("adam_updater", "numpy"),
+        pytest.param("multiply_bp", "torch", marks=pytest.mark.independent),
+        pytest.param("mean_sqerr_loss_grad", "torch", marks=pytest.mark.independent),
+    ],
+)
+def test_formulas_and_backward_passes_can_be_called_again_and_agree(name, peer):
+    pytest.importorskip(peer)
+    op, arguments = drawn(name)
+    theirs = forms.Theirs(peer, op, layouts.laid_out(op, arguments, "F"))
+    expected = getattr(nf, name)(**arguments, backend="reference")
+    for _ in range(2):
+        assert difference(expected, list(map(theirs.library.array, theirs.call.function()))) is None
+
+
 def test_a_peer_without_strides_copies_inside_its_call(monkeypatch):
     op, arguments = drawn("abs")
     copied = []

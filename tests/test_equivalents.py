@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 
 from ndforge.docstring import LIBRARIES, parsed
-from ndforge.manual.page import forward_of
 from ndforge.reference.core import evaluate
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOAT64
@@ -19,7 +18,7 @@ from ndforge.reference.core.identities import worst_identity
 from ndforge.registry import all_ops
 from ndforge.study.explanation import output_names
 from ndforge.testing.equivalents import Equivalent
-from ndforge.testing.pairing import Pair
+from ndforge.testing.pairing import Pair, forward_of
 
 DRAWS, ENOUGH, TOO_FEW = 400, 12, 4
 

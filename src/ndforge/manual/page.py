@@ -16,16 +16,9 @@ from ndforge.manual.example import worked_example
 from ndforge.manual.loops import loops_of
 from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.op import REQUIRED, Op, Parameter
-from ndforge.registry import find, python_name
-from ndforge.testing.pairing import SUFFIXES
+from ndforge.testing.pairing import forward_of
 
 _KINDS = {"tensor": "array", "tensors": "list of arrays", "scalar": "number"}
-
-
-def forward_of(op: Op) -> Op | None:
-    """The op whose gradient this is."""
-    name, _, suffix = op.name.rpartition("_")
-    return find(name) if f"_{suffix}" in SUFFIXES and python_name(name) else None
 
 
 def page_of(op: Op, *, with_accuracy: bool = False) -> Page:

@@ -14,9 +14,10 @@ from pathlib import Path
 from ndforge.docstring import parsed
 from ndforge.manual.blocks import Prose, as_markdown, escaped
 from ndforge.manual.catalogue import by_family, other_names
-from ndforge.manual.page import c_sources, forward_of, page_of
+from ndforge.manual.page import c_sources, page_of
 from ndforge.reference.core.op import Op
 from ndforge.registry import all_ops, find
+from ndforge.testing.pairing import forward_of
 
 _LINK = re.compile(r"\[(?P<text>[^]]+)\]\((?![a-z]+:)(?P<path>[^)#\s]+)(?P<anchor>#[^)]*)?\)")
 _NOT_SEARCHED = "---\nno-search: true\n---\n"

@@ -28,6 +28,12 @@ class Part(NamedTuple):
         return self.name if self.item is None else f"{self.name}[{self.item}]"
 
 
+def forward_of(op: Op) -> Op | None:
+    """The op whose gradient this is."""
+    name, _, suffix = op.name.rpartition("_")
+    return find(name) if f"_{suffix}" in SUFFIXES and python_name(name) else None
+
+
 def gradient_op(forward: Op) -> Op:
     for suffix in SUFFIXES:
         if python_name(forward.name + suffix):

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from ndforge.bench.libraries import LIBRARIES
+from ndforge.bench.sweep.autograd import Backward
 from ndforge.bench.sweep.conventions import candidates
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
@@ -154,7 +155,9 @@ def changed(op: Op, arguments: Arguments) -> list[str]:
 
 @cache
 def equivalents(op: Op) -> dict[str, Equivalent]:
-    return {name: stated for name in PEERS if (stated := Equivalent(op, LIBRARIES[name].title))}
+    stated = {name: Equivalent(op, LIBRARIES[name].title) for name in PEERS}
+    stated["torch"] = stated["torch"] or Backward(op)
+    return {name: each for name, each in stated.items() if each}
 
 
 def peers_for(op: Op, arguments: Arguments) -> list[str]:

@@ -1,6 +1,7 @@
 """Writes each library's call as a user would, so that nothing else is timed."""
 
 import operator
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, partial
@@ -10,6 +11,7 @@ import numpy as np
 
 from ndforge.bench.lazy import nf
 from ndforge.bench.libraries import LIBRARIES, Call
+from ndforge.bench.sweep.autograd import Backward
 from ndforge.bench.sweep.conventions import candidates
 from ndforge.bench.sweep.drawing import changed, equivalents, inputs_of
 from ndforge.bench.sweep.layouts import each_array
@@ -30,7 +32,9 @@ def listed(returned: Any) -> list[Any]:
 
 
 def _call(source: str, names: dict[str, Any]) -> Call:
-    return Call(eval(f"lambda: ({source})", names.copy()), ())
+    # A formula that rebinds an argument with := needs it as a local variable.
+    rebound = ", ".join(f"{n}={n}" for n in names.keys() & re.findall(r"(\w+) :=", source))
+    return Call(eval(f"lambda {rebound}: ({source})", names.copy()), ())
 
 
 @cache
@@ -101,6 +105,8 @@ class Theirs:
             self.names["dense_"] = partial(each_array, self.library.shared)
             made = ", ".join(f"dense_({key})" for key in op.tensors)
             self.source = f"(lambda {', '.join(op.tensors)}: ({self.source}))({made})"
+        if isinstance(stated, Backward):
+            self.source = stated.after_forward(self.names)
         self.call = _call(self.source, self.names)
 
     def copy_views(self, returned: Any) -> bool:

@@ -17,9 +17,12 @@ from ndforge.bench.sweep.drawing import is_superlinear
 from ndforge.bench.sweep.factors import Factors
 from ndforge.bench.sweep.rows import Drawn, Row, Sample
 from ndforge.bench.worker import TooSlow, Worker
+from ndforge.reference.core.op import Op
+from ndforge.reference.core.operand import Array
 from ndforge.registry import find
 
 SLACK = 30
+DRAWS = 3
 PATIENCE = 60.0
 """Seconds for any one step, compiling included."""
 LONG_CALL = 0.25
@@ -35,13 +38,21 @@ def _is_hopeless(first_call: float, row: Row) -> bool:
     return is_beaten or first_call > max(0.1, 10 * ours)
 
 
-def _difference(ours: list[Sample], theirs: list[Sample], is_random: bool) -> str | None:
-    """Results are compared in ndforge's dtypes."""
+def _comparable(ours: Array, theirs: Array) -> tuple[Array, Array]:
+    """In ndforge's dtype, or in the peer's if that is a narrower float."""
+    is_narrower = ours.dtype.kind == theirs.dtype.kind == "f" and theirs.itemsize < ours.itemsize
+    dtype = theirs.dtype if is_narrower else ours.dtype
+    return ours.astype(dtype), theirs.astype(dtype)
+
+
+@np.errstate(all="ignore")
+def _difference(op: Op, ours: list[Sample], theirs: list[Sample]) -> str | None:
     if (expected := [z.shape for z in ours]) != (actual := [z.shape for z in theirs]):
         return f"gives shapes {actual} where ndforge gives {expected}"
-    with np.errstate(all="ignore"):
-        cast = [b.values.astype(a.values.dtype) for a, b in zip(ours, theirs, strict=True)]
-        return difference([z.values for z in ours], cast, SLACK, is_random)
+    if op.identities:  # its results are not unique, as eigenvectors are not
+        return None
+    pairs = [_comparable(a.values, b.values) for a, b in zip(ours, theirs, strict=True)]
+    return difference([a for a, _ in pairs], [b for _, b in pairs], SLACK, op.family == "random")
 
 
 class Runner:
@@ -67,16 +78,25 @@ class Runner:
 
     def run(self, factors: Factors, may_vary: bool = False) -> Row:
         """With `may_vary`, a row that lacks its layout or interface takes the plain one."""
-        op, start = find(factors.op), perf_counter()
+        start = perf_counter()
+        for redraw in range(DRAWS):
+            row = self._run(factors, self.seed + (redraw << 32), may_vary)
+            # Peers have these two dtypes, so it was the form of the call that they refused.
+            if row.fastest_peer or not row.absent or factors.dtype not in ("float32", "float64"):
+                break
+        row.cost = perf_counter() - start
+        return row
+
+    def _run(self, factors: Factors, seed: int, may_vary: bool) -> Row:
+        op = find(factors.op)
         row = Row(factors=factors, family=op.family, is_superlinear=is_superlinear(op))
         with noting_failure(row, OURS):
             elements = factors.elements(self.max_size)
-            drawn = self._ask(OURS, "draw", factors, elements, self.seed, may_vary)
+            drawn = self._ask(OURS, "draw", factors, elements, seed, may_vary)
             if isinstance(drawn, str):
                 row.skipped = drawn
             else:
                 self._measure(row, drawn)
-        row.cost = perf_counter() - start
         return row
 
     def _measure(self, row: Row, drawn: Drawn) -> None:
@@ -109,7 +129,11 @@ class Runner:
             row.absent[peer] = answer
             return
         seconds, theirs = answer
-        if found := _difference(ours, theirs, is_random=row.family == "random"):
+        kinds = [{z.values.dtype.kind for z in results} for results in (ours, theirs)]
+        if kinds[0] == {"f"} and kinds[1] <= set("iu"):
+            row.absent[peer] = "it gives integers where ndforge gives floats"
+            return
+        if found := _difference(find(row.factors.op), ours, theirs):
             row.disagreements[peer] = found
         # A smaller row's first call may be mostly the library's own setting up.
         if (row.factors.size == "memory" or seconds > 1) and _is_hopeless(seconds, row):
