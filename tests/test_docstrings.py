@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
 from ndforge.reference.core import indexing
 from ndforge.registry import all_ops
 
@@ -20,7 +19,8 @@ def run_examples(text, name, **names):
     assert not outcome.failed
 
 
-@pytest.mark.parametrize("backend", BACKENDS)
+# Most examples are in float64 or integers, and so would each compile another kernel.
+@pytest.mark.parametrize("backend", ["reference", pytest.param("c", marks=pytest.mark.long)])
 @pytest.mark.parametrize("op", all_ops(), ids=lambda op: op.name)
 def test_op_example(op, backend):
     with nf.use_backend(backend):

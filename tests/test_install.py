@@ -10,6 +10,7 @@ from support import run_python
 ROOT = Path(__file__).parents[1]
 
 
+@pytest.mark.long
 def test_wheel(tmp_path, monkeypatch):
     monkeypatch.setenv("CFLAGS", "-Ofast")
     build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT]

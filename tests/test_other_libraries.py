@@ -97,6 +97,7 @@ def test_processes(method):
         assert_same([list(pool.map(function, blocks)) for function in FUNCTIONS], expected)
 
 
+@pytest.mark.long
 def test_a_dask_cluster_with_less_memory_than_the_array(tmp_path):
     code = f"""
         import dask.array as da

@@ -174,6 +174,7 @@ def test_a_cell_includes_its_walls(backend, point, num_dims, expected):
     assert_same(result, np.array(expected))
 
 
+@pytest.mark.long
 def test_the_example_is_as_trustworthy_as_scikit_learn(tmp_path):
     pytest.importorskip("sklearn")
     images = pytest.importorskip("matplotlib.image")

@@ -14,7 +14,7 @@ from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.parameters import Indices, Ints, Scalar
 from ndforge.reference.core.rules import Outcome, floating, require_shape
 from ndforge.reference.core.scalar import interpolated, plain, round_to, total, trunc
-from ndforge.reference.core.tensor import Number, Tensor
+from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.image._images import (
     PIXELS,
     as_level,
@@ -195,6 +195,18 @@ def images_and_outlines(draw: Draw) -> Arguments:
     }
 
 
+def outline_of(boxes: Tensor, box: Index, height: int, width: int) -> list[Index]:
+    """The pixels on a box's edges. Those are rounded first, so that 0.7 of 10 pixels is 7."""
+    top, left, bottom, right = (
+        trunc(round_to(plain(boxes[*box, side]) * (size - 1), boxes.dtype.precision))
+        for side, size in enumerate((height, width, height, width))
+    )
+    rows = [y for y in range(height) if top <= y <= bottom]
+    columns = [x for x in range(width) if left <= x <= right]
+    across = [(y, x) for y in rows if y in (top, bottom) for x in columns]
+    return across + [(y, x) for x in columns if x in (left, right) for y in rows]
+
+
 @op(drawn_on, images_and_outlines, PIXELS, Libnd4j(inputs="image boxes colors?"))
 def draw_bounding_boxes(
     z: Tensor, /, image: Tensor, boxes: Tensor, colors: Tensor | None = None
@@ -220,18 +232,12 @@ def draw_bounding_boxes(
     palette = default_colours(channels, z.dtype)
     if colors is not None and colors.size:
         palette = [[colors[k, c] for c in range(channels)] for k in range(colors.shape[0])]
-    for i in indices(image.shape):
-        z[i] = image[i]
-    for *n, k in indices(boxes.shape[:-1] if boxes.size else (0,)):
-        # Rounded first, so that 0.7 of 10 pixels is 7.
-        top, left, bottom, right = (
-            trunc(round_to(plain(boxes[*n, k, side]) * (size - 1), boxes.dtype.precision))
-            for side, size in enumerate((height, width, height, width))
-        )
-        rows = [y for y in range(height) if top <= y <= bottom]
-        columns = [x for x in range(width) if left <= x <= right]
-        outline = [(y, x) for y in rows if y in (top, bottom) for x in columns]
-        outline += [(y, x) for x in columns if x in (left, right) for y in rows]
-        for y, x in outline:
-            for c, level in enumerate(palette[k % len(palette)]):
-                z[*n, y, x, c] = level
+    for n in indices(image.shape[:-3]):
+        count = boxes.shape[-2] if boxes.size else 0
+        outlines = [outline_of(boxes, (*n, k), height, width) for k in range(count)]
+        for i in indices((height, width, channels)):
+            z[*n, *i] = image[*n, *i]
+        for k, outline in enumerate(outlines):
+            for y, x in outline:
+                for c, level in enumerate(palette[k % len(palette)]):
+                    z[*n, y, x, c] = level
