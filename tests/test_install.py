@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from zipfile import ZipFile
 
+import pytest
 from support import run_python
 
 ROOT = Path(__file__).parents[1]
