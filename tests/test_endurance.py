@@ -60,6 +60,7 @@ def test_calls_with_changing_shapes_leak_nothing():
         for each in gc.get_objects():
             if type(each) is functools._lru_cache_wrapper and each.cache_info().maxsize:
                 each.cache_clear()  # it has a cap, but would take long to fill
+        [np.empty(n // 16, np.uint8) for n in range(1 << 14)]  # NumPy keeps a few of each size
         gc.collect()
         watched = data, data.dtype, np.dtype("int64"), np.ndarray, nf.NDArray, None, 1.5
         *_, mapped, _, _, in_use, _, _ = mallinfo().sizes
