@@ -195,7 +195,7 @@ def images_and_outlines(draw: Draw) -> Arguments:
     }
 
 
-def outline_of(boxes: Tensor, box: Index, height: int, width: int) -> list[Index]:
+def outline_of(boxes: Tensor, box: Index, height: int, width: int) -> list[tuple[int, int]]:
     """The pixels on a box's edges. Those are rounded first, so that 0.7 of 10 pixels is 7."""
     top, left, bottom, right = (
         trunc(round_to(plain(boxes[*box, side]) * (size - 1), boxes.dtype.precision))
