@@ -13,8 +13,11 @@ from support import SEED, output_of, run_python, start_python, wrapped_compiler
 pytestmark = pytest.mark.long
 
 CALLS = 500 * int(os.environ.get("NDFORGE_TEST_CALLS", 60))
-LIMITS = 256 << 10, 1000, 1000
-"""Bytes from malloc, objects and references, however many calls there are."""
+LIMITS = 1 << 20, 1000, 1000
+"""Bytes from malloc, objects and references, however many calls there are.
+
+The bytes leave room for Python's table of interned strings to be resized.
+"""
 
 EVERY_WAY_OF_CALLING = """
     import contextlib, gc, itertools, os, sys
@@ -78,7 +81,7 @@ def test_calls_with_changing_shapes_leak_nothing():
     print_growth({CALLS}, ways)
 
     kept = []
-    print_growth(30_000 // len(ways), [lambda x: kept.append((data, bytearray(600)))])
+    print_growth(30_000 // len(ways), [lambda x: kept.append((data, bytearray(1000)))])
     """
     growth, planted = np.loadtxt(run_python(code, timeout=None).splitlines())
     print(f"growth in resident bytes, allocated bytes, objects and references: {growth}")
