@@ -16,7 +16,7 @@ from support import assert_same, run_python
 
 import ndforge as nf
 from ndforge.cli import main
-from ndforge.codegen.cuda import families, nvrtc, planner
+from ndforge.codegen.cuda import families, nvrtc, planner, reductions
 from ndforge.cuda import DeviceArray, to_device
 from ndforge.cuda.arrays import empty, layout_of
 from ndforge.cuda.driver import Stream, device_at
@@ -336,3 +336,17 @@ def test_repeated_calls_see_new_data_and_still_refuse_bad_data():
         assert_same(nf.gather(on_gpu, row).to_numpy(), x[[step % 3]] + step)
     with pytest.raises(IndexError, match="gather"):
         nf.gather(on_gpu, nf.cuda.to_device(np.array([3])))
+
+
+@on_any_gpu
+@pytest.mark.parametrize(
+    ("name", "shape", "axis"),
+    [("softmax", (5, 1013), 1), ("reduce_variance", (3, 4128), 1), ("moments", (9001, 37), 0)],
+)
+def test_a_kernel_for_one_shape_of_block_gives_the_same_bits(name, shape, axis, monkeypatch):
+    x, results = normal(*shape), []
+    for threshold in (x.size + 1, 0):
+        monkeypatch.setattr(reductions, "_WORTH_A_KERNEL", threshold)
+        nf.release_memory()  # and plans
+        results.append(np.array(getattr(nf, name)(x, axis=axis, backend="cuda")))
+    assert_same(*results)

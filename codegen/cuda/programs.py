@@ -1,12 +1,13 @@
 """The CUDA source of maps and staged reductions, from the same traces and schedules as their C."""
 
+import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
 from ndforge.codegen.cuda.emit import conversion, device_function, state, value_type
-from ndforge.codegen.cuda.geometry import ACCESS, THREADS
+from ndforge.codegen.cuda.geometry import ACCESS, THREADS, Teams
 from ndforge.codegen.cuda.kernels import render
 from ndforge.codegen.source.emit import walk
 from ndforge.codegen.source.program import trace
@@ -15,8 +16,9 @@ from ndforge.codegen.trace.values import Level, Value
 from ndforge.reference.core.dtypes import DType
 
 LARGEST_BLOCK = 512
-"""Of a reduction. Each of its threads may then have 128 registers, or 64 if two are to fit."""
+"""Of a reduction. Each of its threads may then have 128 registers."""
 
+_REGISTERS = 1 << 16  # of a multiprocessor
 _LOOP_SIZE, _LONGEST_UNROLLED = 1000, 1200
 
 
@@ -46,6 +48,10 @@ class Form(NamedTuple):
     reduced_axes: int
     repeated: tuple[int, ...]
     """The arrays in which a vector is one element again and again."""
+    dense: tuple[tuple[int, int], ...] = ()
+    """The arrays whose slices have no gaps, each with the size of its elements."""
+    teams: Teams | None = None
+    """The one shape of block that the kernel is for."""
 
 
 class Array(NamedTuple):
@@ -111,10 +117,11 @@ class Trace:
         return Array(len(self.arrays), place.name, stored, dtype, *kinds, converts)
 
     @property
-    def is_light(self) -> bool:
-        """Whether a reduction needs few registers, so that more threads should share them."""
+    def registers(self) -> int:
+        """The most that a thread of a reduction should take. Fewer leave room for more threads."""
         is_narrow = all(x.dtype.size <= 4 for x in self.graph)
-        return is_narrow and self.size < 200 and sum(x.is_input for x in self.moving) <= 1
+        is_light = is_narrow and self.size < 200 and sum(x.is_input for x in self.moving) <= 1
+        return 64 if is_light else 128
 
     @property
     def runs(self) -> int:
@@ -172,13 +179,14 @@ def reduce_source(program: Program, form: Form) -> str:
         steps.append(context | _step_context(f"step{k}", step, traced))
         guards.add(step.guard)  # type: ignore[arg-type]
         totals += state_size(step)
+    threads = math.prod(form.teams) if form.teams else LARGEST_BLOCK
     kept = [z.dtype for step in schedule.steps if step.reductions for z, _ in step.writes]
     return render(
         "reduce",
         title=traced.title,
         form=form,
-        threads=LARGEST_BLOCK,
-        blocks=2 if traced.is_light else 1,
+        threads=threads,
+        blocks=max(_REGISTERS // (threads * traced.registers), 1),
         arrays=traced.arrays,
         held=[x for x in traced.moving if x.is_input and form.is_held],
         temporaries=schedule.places[len(traced.inputs) + len(traced.outputs) :],

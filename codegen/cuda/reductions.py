@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 
 _SHORT = 4  # elements in a slice of which a thread takes several
 _MOST_GROUPS = 512  # for one thread: two levels of `Runs`
+_WORTH_A_KERNEL = 1 << 21  # elements, from which a kernel is compiled for its shape of block
 _MOST_PIECES = 65535
 _MOST_SHARED = 48 << 10
 
@@ -57,7 +58,9 @@ def launch_reduction(
     while most_threads * state > _MOST_SHARED:
         most_threads //= 2
     form, teams = _form(plan, traced, views, kept, reduced, most_threads)
-    kernel = Kernel(reduce_source, (program, form))
+    if len(reduced) == 1:
+        sizes = [(x.index, x.stored.size) for x in traced.moving]
+        form = form._replace(dense=tuple([x for x in sizes if reduced[0].strides[x[0]] == x[1]]))
 
     at_once = teams.members * form.group
     pieces = 1 if form.is_held else _pieces(slices * teams.members, parts(length, at_once))
@@ -73,6 +76,8 @@ def launch_reduction(
         block = teams_along(min(pieces, THREADS, most_threads)) if folds else teams
         words = [*views, slices, length, piece, pieces, begin, folds, *notes, *nests]
         grid = parts(slices, block.count * form.slices), 1 if folds else pieces
+        is_large = slices * length >= _WORTH_A_KERNEL and not folds
+        kernel = Kernel(reduce_source, (program, form._replace(teams=block) if is_large else form))
         plan.launch(kernel, "reduce", words, grid, block, block.shared_bytes(state))
 
     begin = 0

@@ -15,6 +15,7 @@ from ndforge.codegen.trace.values import unsigned
 
 TAKES_NUMBERS = True
 
+_SMALL = (1 << 31) - THREADS
 _MOST_TAKEN, _TAKEN_BYTES = 8, 64  # by each thread
 
 
@@ -58,6 +59,7 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     words += [rows, row_units, rank, *_longest_dense(axes[-1], cell, unit)]
     words += [*divisor(in_row), *divisor(cell // unit), *layout]
     form = {"unit": unit, "axes": room_for(axes), "taken": taken, "threads": THREADS}
+    form["is_small"] = max(_reach(axes) + cell, rows * in_row * taken) < _SMALL
     plan.launch(translated(kernel, **form), "move", words, parts(rows * in_row, THREADS))
 
 
@@ -76,6 +78,16 @@ def _longest_dense(axis: Axis, cell: int, unit: int) -> list[int]:
             found = [first, end, run.target - start, run.source - start]
         start += run.length * cell
     return found
+
+
+def _reach(axes: list[Axis]) -> int:
+    """No element is more bytes than this from the start of its array."""
+
+    def end_of(run: Run) -> int:
+        step = max(abs(run.target_step), abs(run.source_step))
+        return max(abs(run.target), abs(run.source)) + run.length * step
+
+    return sum([max(map(end_of, axis)) for axis in axes])
 
 
 def _distances(axes: list[Axis]) -> list[int]:

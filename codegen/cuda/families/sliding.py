@@ -10,6 +10,7 @@ TAKES_NUMBERS = True
 
 _TAKEN = 8  # elements for each thread
 _TILE = _TAKEN * THREADS
+_LONGEST_UNROLLED = 7  # radius
 _SECTOR = 8  # columns, which fill the least that memory delivers
 
 
@@ -29,9 +30,11 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     tiles = parts(outer, lines) * across
     blocks = min(tiles, BUSY // THREADS) if is_large else tiles
     rooms = plan.scratch((blocks, buffers, room), working) if is_large else 0
+    room = room if is_large else _TILE  # so that no thread need ask whether it has an element
     form = {"is_large": is_large, "is_dense": columns == inner, "is_one_column": columns == 1}
+    short_radius = radius if radius <= _LONGEST_UNROLLED else 0
     plan.launch(
-        translated(kernel, **form, threads=THREADS, taken=_TAKEN),
+        translated(kernel, **form, threads=THREADS, taken=_TAKEN, short_radius=short_radius),
         "slide",
         [
             *map(plan.in_memory, arrays),
