@@ -34,10 +34,32 @@ def test_torch():
         nf.add(x.requires_grad_(), 1)
 
 
+def test_torch_calls_that_look_like_earlier_ones():
+    torch = library("torch")
+    x = torch.from_numpy(X).cuda()
+    for _ in range(3):
+        for y in (
+            x,
+            x[1:],
+            x[:, 1:],
+            x[:, :-1],
+            x.T,
+            x.int(),
+            x.half(),
+            torch._neg_view(x),
+            x[0, 0],
+        ):
+            assert torch.equal(torch.from_dlpack(nf.add(y, y)), y + y)
+    with pytest.raises(TypeError, match="detach"):
+        nf.add(x, x.clone().requires_grad_())
+    assert_same(nf.add(x.cpu(), x.cpu()), X + X)
+
+
 def test_torch_streams():
     torch = library("torch")
     x, side = torch.zeros(1 << 20, device="cuda"), torch.cuda.Stream()
-    nf.add(x, 1.0)  # compiling would outlast the sleep
+    for _ in range(3):  # compiling would outlast the sleep, and a repeated call takes a shortcut
+        nf.add(x, 1.0)
     torch.cuda.synchronize()
     with torch.cuda.stream(side):
         torch.cuda._sleep(200_000_000)

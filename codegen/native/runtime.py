@@ -16,6 +16,9 @@ Method: Any = _exports["Method"]
 Replayer: Any = _exports["Replayer"]
 plain_subclasses: set[type] = _exports["plain_subclasses"]
 """The subclasses of ndarray that the runtime may take as they are."""
+launch_on_gpu: Callable[[bytes, list[int], int], int] = _exports["launch_on_gpu"]
+gpu_shortcuts: dict[bytes, Any] = _exports["gpu_shortcuts"]
+gpu_array_types: dict[type, Any] = _exports["gpu_array_types"]
 
 _FALLBACKS = {"avx512": "avx2", "avx2": "plain", "neon": "plain"}
 

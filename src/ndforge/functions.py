@@ -1,9 +1,9 @@
 """The named functions. The runtime makes the call; a `Handler` does whatever needs Python."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -20,6 +20,9 @@ from ndforge.reference.core.operand import Array, as_array, as_data
 from ndforge.reference.core.parameters import Kind, read_number
 from ndforge.registry import UserOp, find
 
+if TYPE_CHECKING:
+    from ndforge.cuda.named import NamedCalls
+
 _ROLE_LETTERS = {"tensor": "t", "tensors": "l", "scalar": "s", "static": "k"}
 _MOST_LISTED = 8  # so that a long list of numbers is not searched
 
@@ -31,7 +34,7 @@ class Handler:
         self.op, self._linker = op, linker
         self._out = op.names.index("out")
         self._prepared: set[DType] = set()
-        self._gpu: Callable[[Sequence[Any], bool], tuple[Any] | None] | None = None
+        self._gpu: NamedCalls | None = None
 
     def _on_gpu(self, values: Sequence[Any], is_asked: bool = False) -> tuple[Any] | None:
         """(result,), if the backend is asked for or some of the data is on a GPU."""
@@ -41,6 +44,10 @@ class Handler:
         if answered := calls(values, is_asked):
             self._gpu = calls
         return answered
+
+    def shortcut(self, *values: Any) -> Any:
+        """For the runtime to run calls on a GPU with, whose arrays lie as these do."""
+        return self._gpu.shortcut(values) if self._gpu else None
 
     def _resolve(self, given: Arguments) -> tuple[Call, list[Array] | None]:
         out = given.pop("out", None)

@@ -39,7 +39,7 @@ static PyObject *ask_to_translate(const function *self, const frame *call, PyObj
  * An invalid call says nothing about others of its form, so it gets NotImplemented, which is not kept. */
 static PyObject *find_translation(const function *self, frame *call, PyObject *const *values, const int *lengths) {
     for (uint64_t seen = 0; call->key_length <= SHORT_KEY;) {
-        PyObject *key = PyBytes_FromStringAndSize((char *)call->key, call->key_length * sizeof *call->key);
+        PyObject *key = key_as_bytes(call);
         PyObject *answer = key ? Py_XNewRef(PyDict_GetItem(translations, key)) : NULL;
         if (key && !answer && (answer = ask_to_translate(self, call, values, lengths, seen)) && answer != Py_NotImplemented) {
             if (PyDict_GET_SIZE(translations) >= MOST_TRANSLATIONS) PyDict_Clear(translations);

@@ -48,6 +48,8 @@ INLINE void note(frame *call, int64_t word) {
     if (call->key_length < call->key_room || grow_key(call)) call->key[call->key_length++] = word;
 }
 
+static PyObject *key_as_bytes(const frame *call) { return PyBytes_FromStringAndSize((char *)call->key, call->key_length * sizeof *call->key); }
+
 static void note_bytes(frame *call, const char *bytes, int64_t size) {
     note(call, size);
     for (int64_t at = 0; at < size && call->key_length <= LONGEST_KEY; at += 8) {

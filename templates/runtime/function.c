@@ -151,9 +151,13 @@ static PyObject *run(const function *self, PyObject **values, PyTypeObject *resu
     return result;
 }
 
+static PyObject *by_shortcut(const function *self, PyObject **values);
+
 /* Lists, NumPy scalars and other frameworks' tensors are first seen as arrays or numbers.
  * A handler that has answered the call itself gives a tuple of the result. */
 static PyObject *convert_and_run(const function *self, PyObject **values) {
+    PyObject *on_gpu = by_shortcut(self, values);
+    if (on_gpu || PyErr_Occurred()) return on_gpu;
     PyObject *converted = ask(self, names.convert, values);
     if (!converted) return NULL;
     if (PyTuple_Check(converted)) {
@@ -235,7 +239,7 @@ static PyTypeObject function_type = {
 
 /* What Python calls through cffi, which has released the GIL. */
 
-static bool install_methods(PyObject *exports), install_fused(PyObject *exports), install_execute(PyObject *exports);
+static bool install_methods(PyObject *exports), install_fused(PyObject *exports), install_execute(PyObject *exports), install_device(PyObject *exports);
 
 static bool install(PyObject *exports) {
     if (PyArray_ImportNumPyAPI() < 0 || PyType_Ready(&function_type) < 0) return false;
@@ -244,7 +248,7 @@ static bool install(PyObject *exports) {
 #define INTERN(name) (names.name = PyUnicode_InternFromString(#name))
     return INTERN(c) && INTERN(plan) && INTERN(convert) && INTERN(elsewhere) && INTERN(detour) && INTERN(refuse) &&
            (pool_capsule = PyCapsule_New(&pool_handler, "mem_handler", NULL)) && (pinned = PySet_New(NULL)) &&
-           (plain_subclasses = PySet_New(NULL)) && install_methods(exports) && install_fused(exports) && install_execute(exports) &&
+           (plain_subclasses = PySet_New(NULL)) && install_methods(exports) && install_fused(exports) && install_execute(exports) && install_device(exports) &&
            !PyDict_SetItemString(exports, "plain_subclasses", plain_subclasses) &&
            !PyDict_SetItemString(exports, "Function", (PyObject *)&function_type);
 }

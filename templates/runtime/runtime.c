@@ -43,5 +43,6 @@ static inline int64_t round_up(int64_t a, int64_t b) { return divide_up(a, b) * 
 #include "function.c"
 #include "method.c"
 #include "execute.c"
+#include "device.c"
 #include "guards.c"
 #include "fused.c"

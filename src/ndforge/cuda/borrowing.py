@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ndforge.codegen.native.runtime import gpu_array_types
 from ndforge.cuda.arrays import DeviceArray, Layout, layout_of
 from ndforge.cuda.driver import (
     LEGACY_STREAM,
@@ -120,12 +121,15 @@ class _Readers(dict[type, Reader]):
             reader = _never
         elif ("torch", "Tensor") in bases:
             reader = _from_torch
+            if exchange := getattr(kind, "__dlpack_c_exchange_api__", None):
+                gpu_array_types[kind] = exchange
         elif ("cupy", "ndarray") in bases:
             reader = _from_cupy
         self[kind] = reader
         return reader
 
 
+gpu_array_types[DeviceArray] = None
 READERS = _Readers()
 """By type: what sees a value as a `DeviceArray`, or gives None if it is not on a GPU."""
 

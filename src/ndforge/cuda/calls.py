@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Hashable
 from itertools import combinations
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 import numpy as np
 
 from ndforge.codegen.cuda.planner import plan_for_device
-from ndforge.codegen.native.runtime import other_releases
+from ndforge.codegen.native.runtime import gpu_shortcuts, other_releases
 from ndforge.codegen.plan.recipe import Recipe, recipe_of
 from ndforge.cuda.arrays import DeviceArray, empty, layout_like, layout_of, upload
 from ndforge.cuda.borrowing import READERS, Loan, on_host
@@ -24,12 +24,15 @@ from ndforge.registry import find
 Resolve = Callable[[Any, list[Any]], tuple[Recipe, Call]]
 """Checks a call, given its `context` and its data, all as NumPy arrays and Python numbers."""
 
+Shortcut = Callable[[list[Any]], list[Any] | None]
+"""Gives the results for these addresses and numbers; or None, for the call to be made in full."""
+
 _MOST_PLANS = 2048
 _MOST_CONSTANT_BYTES = 1 << 18
 _NUMBERS = (float, int, bool)
 
 _plans: dict[Hashable, Replay] = {}
-other_releases.insert(0, _plans.clear)
+other_releases[:0] = _plans.clear, gpu_shortcuts.clear
 
 
 class Caller:
@@ -72,6 +75,28 @@ class Caller:
         finally:
             if must_leave:
                 device.leave()
+
+    def shortcut(self, statics: Hashable, data: list[Any]) -> Shortcut | Literal[False] | None:
+        """None until such a call has been planned, and False if it takes more than a replay."""
+        key, _, _, stream, is_simple = self._read(statics, data)
+        if not (stream and is_simple):
+            return False
+        replay, device = _plans.get(key), stream.device
+        if replay is None:
+            return None
+
+        # The runtime knows layouts by their addresses, so this keeps them alive through the key.
+        def run(inputs: list[Any], _: object = key) -> list[Any] | None:
+            must_leave = device.enter()
+            try:
+                return replay(inputs, [], stream)
+            except (InvalidData, MemoryError):
+                return None
+            finally:
+                if must_leave:
+                    device.leave()
+
+        return run
 
     def _read(
         self, statics: Hashable, given: list[Any]

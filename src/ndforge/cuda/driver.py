@@ -1,5 +1,6 @@
 """The CUDA driver, through cuda-bindings. ndforge shares each GPU's primary context with others."""
 
+import ctypes
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -50,6 +51,12 @@ def bindings() -> Any:
             "expected 13.0 or later, which is driver 580"
         )
     return driver
+
+
+@cache
+def address_of(function: str) -> int:
+    """One of the driver's, for the runtime to call."""
+    return ctypes.cast(getattr(ctypes.CDLL("libcuda.so.1"), function), ctypes.c_void_p).value or 0
 
 
 class Device:

@@ -46,6 +46,16 @@ class NamedCalls:
         """(result,), given a value for each of `Op.names`. Otherwise as `Caller`."""
         if self.op.reads_out and (standing_in := self.op.out_as_input(values)):
             values = [standing_in.get(*each) for each in zip(self.op.names, values, strict=True)]
+        results = self._caller(*self._parted(values), values[self._out], is_asked)
+        if results is None:
+            return None
+        return (self.op.packed(results),)
+
+    def shortcut(self, values: Sequence[Any]) -> Any:
+        statics, _, data = self._parted(values)
+        return self._caller.shortcut(statics, data)
+
+    def _parted(self, values: Sequence[Any]) -> tuple[Hashable, Sequence[Any], list[Any]]:
         statics: list[Hashable] = []
         data: list[Any] = []
         for position, role in self._roles:
@@ -70,10 +80,7 @@ class NamedCalls:
                     f"{self.op.name}: {self.op.names[position]}: "
                     f"expected a list of arrays, got {type(value).__name__}"
                 )
-        results = self._caller(tuple(statics), values, data, values[self._out], is_asked)
-        if results is None:
-            return None
-        return (self.op.packed(results),)
+        return tuple(statics), values, data
 
     def _number(self, position: int, value: Any) -> Any:
         try:

@@ -1,7 +1,6 @@
 """Runs a plan on one call's data. All that does not depend on the data is worked out beforehand."""
 
 import ctypes
-import threading
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -18,11 +17,13 @@ from ndforge.codegen.cuda.steps import (
     RefuseIf,
     Repeat,
     Step,
+    Turn,
 )
+from ndforge.codegen.native.runtime import launch_on_gpu
 from ndforge.codegen.plan.views import View
 from ndforge.cuda import cublas, memory
 from ndforge.cuda.arrays import DeviceArray, empty, layout_of
-from ndforge.cuda.driver import Stream, checked
+from ndforge.cuda.driver import Stream, address_of, checked
 from ndforge.reference.core.dtypes import BOOL, FLOAT32, FLOAT64, DType
 from ndforge.reference.core.rules import FROM_DATA
 
@@ -58,8 +59,6 @@ class Replay:
         self._numbers, self._outputs = list(plan.numbers.items()), plan.outputs
         self._used: set[int] = set()
         self._actions = self._prepare(plan.steps)
-        # Each launch has one copy of its arguments, which the driver reads without the GIL.
-        self._lock = threading.Lock()
 
         self._fresh = []
         for k, (slot, dtype, shape, strides) in enumerate(plan.outputs):
@@ -99,9 +98,8 @@ class Replay:
         for slot, size in self._scratch:
             scratch.append(block := take(size, stream))
             slots[slot] = block.address
-        with self._lock:
-            for action in self._actions:
-                action(slots, stream, results)
+        for action in self._actions:
+            action(slots, stream, results)
         return results
 
     def _prepare(self, steps: Iterable[Step]) -> list[Action]:
@@ -112,29 +110,26 @@ class Replay:
         return lambda slots: slots[view.slot] + view.offset
 
     def _launch(self, step: Launch) -> Action:
-        # The driver wants a list of pointers to the arguments, of which there is one: the struct.
-        words = (ctypes.c_uint64 * (1 + len(step.words)))()
-        pointers = ctypes.addressof(words)
-        words[0], patches = pointers + 8, []
-        for at, word in enumerate(step.words, 1):
+        """Packs a `device_launch` of templates/runtime/device.c."""
+        words, patches = [], []
+        for at, word in enumerate(step.words):
             if isinstance(word, View):
-                patches.append((at, word.slot, word.offset))
+                patches += [at, word.slot]
                 self._used.add(word.slot)
-            elif isinstance(word, int):
-                words[at] = word
-            else:
-                patches.append((at, _TURN, 0))
-        launch = self._device.api.cuLaunchKernel
-        function = self._device.function(step.kernel, step.entry)
-        (x, y), (side, members, rows), shared = step.grid, step.block, step.shared
+            elif word is Turn:
+                patches += [at, _TURN]
+            words.append(word if isinstance(word, int) else getattr(word, "offset", 0))
+        functions = (
+            address_of("cuLaunchKernel"),
+            int(self._device.function(step.kernel, step.entry)),
+        )
+        header = *functions, *step.grid, *step.block, step.shared, len(patches) // 2, len(words)
+        fields = [*header, *patches, *words]
+        packed = bytes((ctypes.c_uint64 * len(fields))(*fields))
 
         def action(slots: list[int], stream: Stream, results: Results) -> None:
-            for at, slot, offset in patches:
-                words[at] = slots[slot] + offset
-            on = stream.native
-            (status,) = launch(function, x, y, 1, side, members, rows, shared, on, pointers, 0)
-            if status:
-                checked(status)
+            if status := launch_on_gpu(packed, slots, stream.handle):
+                checked(self._device.api.CUresult(status))
 
         return action
 
