@@ -4,7 +4,7 @@
 typedef f32 Element;
 typedef Value<Element> Number;
 typedef int Place;
-enum { INPUTS = 1, SCALARS = 3, THREADS = 256, TAKEN = 8, SHORT_RADIUS = 15 };
+enum { INPUTS = 1, SCALARS = 3, THREADS = 256, TAKEN = 8 };
 constexpr bool IS_LARGE = false;
 constexpr bool IS_DENSE = true; /* A tile has all the columns, and so no gaps. */
 
@@ -41,14 +41,14 @@ struct Share {
     }
 
     METHOD void sum_nearby(const Arguments &given, const Number *terms, Number (&sums)[TAKEN]) const {
-        const Place radius = given.radius, gap = 1;
+        const Place radius = 4, gap = 1;
         Place before[TAKEN], after[TAKEN];
         UNROLLED for (int u = 0; u < TAKEN; u++) {
             before[u] = is_real[u] ? channel[u] : -1, after[u] = is_real[u] ? Place(given.n.size) - 1 - channel[u] : -1;
             sums[u] = is_real[u] ? terms[place[u]] : 0;
         }
-        if (radius <= SHORT_RADIUS) {
-            ROLLED for (int d = 1; d <= radius; d++)
+        if (true) {
+            UNROLLED for (int d = 1; d <= radius; d++)
                 UNROLLED for (int u = 0; u < TAKEN; u++) {
                     if (d <= before[u]) sums[u] = add(sums[u], terms[place[u] - d * gap]);
                     if (d <= after[u]) sums[u] = add(sums[u], terms[place[u] + d * gap]);
@@ -80,7 +80,7 @@ DEVICE void form0(const Arguments &given, const Tile &tile, Share &share, const 
     for (Place first = 0; first < (IS_LARGE ? tile.size : 1); first += TAKEN * THREADS) {
         if (IS_LARGE) share.take(given, tile, first);
         UNROLLED for (int u = 0; u < TAKEN; u++) {
-            if (!share.is_real[u]) continue;
+            if (IS_LARGE && !share.is_real[u]) continue;
             form0_stage0_body(share.arrays[0][u], tile.buffers[0 * given.room + share.place[u]]);
         }
     }
@@ -90,10 +90,10 @@ DEVICE void form0(const Arguments &given, const Tile &tile, Share &share, const 
         Number sum0[TAKEN];
         share.sum_nearby(given, tile.buffers + 0 * given.room, sum0);
         UNROLLED for (int u = 0; u < TAKEN; u++) {
-            if (!share.is_real[u]) continue;
+            if (IS_LARGE && !share.is_real[u]) continue;
             Number z;
             form0_stage1_body(share.arrays[0][u], scalars[2 - INPUTS], sum0[u], scalars[1 - INPUTS], z);
-            store<Element>(given.arrays[INPUTS], share.at[u], z);
+            if (share.is_real[u]) store<Element>(given.arrays[INPUTS], share.at[u], z);
         }
     }
     if (IS_LARGE) __syncthreads();
@@ -119,7 +119,7 @@ DEVICE void form1(const Arguments &given, const Tile &tile, Share &share, const 
     for (Place first = 0; first < (IS_LARGE ? tile.size : 1); first += TAKEN * THREADS) {
         if (IS_LARGE) share.take(given, tile, first);
         UNROLLED for (int u = 0; u < TAKEN; u++) {
-            if (!share.is_real[u]) continue;
+            if (IS_LARGE && !share.is_real[u]) continue;
             form1_stage0_body(share.arrays[0][u], tile.buffers[0 * given.room + share.place[u]]);
         }
     }
@@ -129,10 +129,10 @@ DEVICE void form1(const Arguments &given, const Tile &tile, Share &share, const 
         Number sum0[TAKEN];
         share.sum_nearby(given, tile.buffers + 0 * given.room, sum0);
         UNROLLED for (int u = 0; u < TAKEN; u++) {
-            if (!share.is_real[u]) continue;
+            if (IS_LARGE && !share.is_real[u]) continue;
             Number z;
             form1_stage1_body(share.arrays[0][u], scalars[2 - INPUTS], sum0[u], scalars[1 - INPUTS], z);
-            store<Element>(given.arrays[INPUTS], share.at[u], z);
+            if (share.is_real[u]) store<Element>(given.arrays[INPUTS], share.at[u], z);
         }
     }
     if (IS_LARGE) __syncthreads();
@@ -380,7 +380,7 @@ DEVICE void form2(const Arguments &given, const Tile &tile, Share &share, const 
     for (Place first = 0; first < (IS_LARGE ? tile.size : 1); first += TAKEN * THREADS) {
         if (IS_LARGE) share.take(given, tile, first);
         UNROLLED for (int u = 0; u < TAKEN; u++) {
-            if (!share.is_real[u]) continue;
+            if (IS_LARGE && !share.is_real[u]) continue;
             form2_stage0_body(share.arrays[0][u], tile.buffers[0 * given.room + share.place[u]]);
         }
     }
@@ -390,10 +390,10 @@ DEVICE void form2(const Arguments &given, const Tile &tile, Share &share, const 
         Number sum0[TAKEN];
         share.sum_nearby(given, tile.buffers + 0 * given.room, sum0);
         UNROLLED for (int u = 0; u < TAKEN; u++) {
-            if (!share.is_real[u]) continue;
+            if (IS_LARGE && !share.is_real[u]) continue;
             Number z;
             form2_stage1_body(share.arrays[0][u], scalars[3 - INPUTS], scalars[2 - INPUTS], sum0[u], scalars[1 - INPUTS], z);
-            store<Element>(given.arrays[INPUTS], share.at[u], z);
+            if (share.is_real[u]) store<Element>(given.arrays[INPUTS], share.at[u], z);
         }
     }
     if (IS_LARGE) __syncthreads();

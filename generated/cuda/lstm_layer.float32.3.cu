@@ -1,7 +1,7 @@
-/* plus(float32, float32) -> float32 */
+/* copy(uint32) -> uint32 */
 #include <device.h>
 
-enum { ARRAYS = 3, AXES = 4, VECTOR = 4, RUNS = 2, THREADS = 256 };
+enum { ARRAYS = 2, AXES = 4, VECTOR = 4, RUNS = 2, THREADS = 256 };
 
 struct Arguments {
     char *data[ARRAYS];
@@ -9,16 +9,14 @@ struct Arguments {
     Nest<AXES, ARRAYS> nest;
 };
 
-DEVICE void body(const f32 in_a, const f32 in_b, f32 &out0) {
-    const f32 v1 = add(in_a, in_b);
-    out0 = v1;
+DEVICE void body(const u32 in_x, u32 &out0) {
+    out0 = in_x;
 }
 
 KERNEL(map, Arguments, THREADS) {
     const auto &row = given.nest.axes[0];
     const i64 first = (i64(blockIdx.x) * RUNS * THREADS + threadIdx.x) * VECTOR;
-    Pack<f32, VECTOR> in_a[RUNS];
-    Pack<f32, VECTOR> in_b[RUNS];
+    Pack<u32, VECTOR> in_x[RUNS];
     i64 offsets[RUNS][ARRAYS];
     bool is_whole[RUNS], has_rest = false;
     UNROLLED for (int r = 0; r < RUNS; r++) {
@@ -26,18 +24,17 @@ KERNEL(map, Arguments, THREADS) {
         is_whole[r] = start < given.count && given.nest.locate(start, offsets[r]) + VECTOR <= row.extent.size;
         has_rest |= start < given.count && !is_whole[r];
         if (!is_whole[r]) continue;
-        in_a[r].load_run(given.data[0] + offsets[r][0], row.stride[0]);
-        in_b[r].load_run(given.data[1] + offsets[r][1], row.stride[1]);
+        in_x[r].load_run(given.data[0] + offsets[r][0], row.stride[0]);
     }
     UNROLLED for (int r = 0; r < RUNS; r++) {
         if (!is_whole[r]) continue;
-        Pack<f32, VECTOR> out0_run;
+        Pack<u32, VECTOR> out0_run;
         UNROLLED for (int j = 0; j < VECTOR; j++) {
-            f32 out0;
-            body(in_a[r][j], in_b[r][j], out0);
+            u32 out0;
+            body(in_x[r][j], out0);
             out0_run.set(j, out0);
         }
-        out0_run.store_run(given.data[2] + offsets[r][2], row.stride[2]);
+        out0_run.store_run(given.data[1] + offsets[r][1], row.stride[1]);
     }
     if (VECTOR == 1 || !has_rest) return;
     ROLLED for (int k = 0; k < RUNS * VECTOR; k++) {
@@ -45,8 +42,8 @@ KERNEL(map, Arguments, THREADS) {
         if (index >= given.count || (k < VECTOR ? is_whole[0] : is_whole[RUNS - 1])) continue;
         i64 at[ARRAYS];
         given.nest.locate(index, at);
-        f32 out0;
-        body(load<f32>(given.data[0] + at[0]), load<f32>(given.data[1] + at[1]), out0);
-        store<f32>(given.data[2] + at[2], 0, out0);
+        u32 out0;
+        body(load<u32>(given.data[0] + at[0]), out0);
+        store<u32>(given.data[1] + at[1], 0, out0);
     }
 }

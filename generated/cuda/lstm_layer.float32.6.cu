@@ -1,282 +1,53 @@
-/* forward in float32 */
+/* unless_empty(float32, int64) -> float32 */
 #include <device.h>
 
-typedef f32 Number;
-enum { GATES = 4, STATES = 2, INPUTS = 4, OUTPUTS = 1, SCALARS = 1 };
-
-struct Sequence { char *data; i64 time_step, batch_step; };
+enum { ARRAYS = 3, AXES = 4, VECTOR = 2, RUNS = 2, THREADS = 256 };
 
 struct Arguments {
-    i64 now, steps, is_reversed, keeps_end, batch;
-    Divisor units;
-    const char *lengths;
-    i64 length_step;
-    Number *state;          /* [batch, STATES, units] */
-    const Number *products; /* [planes, batch, GATES, units], to be summed over the planes */
-    i64 planes;
-    Sequence sequences[INPUTS + OUTPUTS];
-    Scalar scalars[SCALARS];
+    char *data[ARRAYS];
+    i64 count;
+    Nest<AXES, ARRAYS> nest;
 };
 
-DEVICE void cell(const f32 x0, const f32 x1, const f32 x2, const f32 x3, const f32 x4, const f32 x5, const f32 x6, const f32 x7, const f32 x8, const f32 x9, const f32 x10, f32 &z0, f32 &z1, f32 &z2) {
-    const f32 v1 = add(x9, x3);
-    const bool v2 = v1 < f32(0.0f);
-    const u32 v3 = view<u32>(v1);
-    const u32 v4 = v3 & u32(0x7fffffff);
-    const f32 v5 = view<f32>(v4);
-    const f32 v6 = negative(v5);
-    const bool v7 = f32(-86.643394f) < v6;
-    const bool v8 = !v7;
-    const f32 v9 = fused(v6, f32(1.442695f), f32(1.2582912e+07f));
-    const f32 v10 = subtract(v9, f32(1.2582912e+07f));
-    const f32 v11 = fused(v10, f32(-0.69314575f), v6);
-    const f32 v12 = fused(v10, f32(-1.4286068e-06f), v11);
-    const f32 v13 = fused(f32(0.0013870646f), v12, f32(0.008366259f));
-    const f32 v14 = fused(v13, v12, f32(0.041667435f));
-    const f32 v15 = fused(v14, v12, f32(0.16666546f));
-    const f32 v16 = fused(v15, v12, f32(0.49999997f));
-    const f32 v17 = fused(v16, v12, f32(1.0f));
-    const f32 v18 = fused(v17, v12, f32(1.0f));
-    const u32 v19 = view<u32>(v18);
-    const u32 v20 = view<u32>(v9);
-    const u32 v21 = shift_left(v20, 23);
-    const u32 v22 = add(v19, v21);
-    const f32 v23 = view<f32>(v22);
-    f32 v24 = v23;
-    if (__builtin_expect(v8, 0)) {
-        const f32 v25 = larger(f32(-129.9651f), v6);
-        const f32 v26 = smaller(f32(129.9651f), v25);
-        const f32 v27 = fused(v26, f32(1.442695f), f32(1.2582912e+07f));
-        const f32 v28 = subtract(v27, f32(1.2582912e+07f));
-        const f32 v29 = fused(v28, f32(-0.69314575f), v26);
-        const f32 v30 = fused(v28, f32(-1.4286068e-06f), v29);
-        const f32 v31 = fused(f32(0.0013870646f), v30, f32(0.008366259f));
-        const f32 v32 = fused(v31, v30, f32(0.041667435f));
-        const f32 v33 = fused(v32, v30, f32(0.16666546f));
-        const f32 v34 = fused(v33, v30, f32(0.49999997f));
-        const f32 v35 = fused(v34, v30, f32(1.0f));
-        const f32 v36 = fused(v35, v30, f32(1.0f));
-        const f32 v37 = larger(v28, f32(-252.0f));
-        const f32 v38 = smaller(v37, f32(252.0f));
-        const f32 v39 = fused(v38, f32(0.5f), f32(1.2582912e+07f));
-        const f32 v40 = subtract(v39, f32(1.2582912e+07f));
-        const f32 v41 = add(v40, f32(1.2583039e+07f));
-        const u32 v42 = view<u32>(v41);
-        const u32 v43 = shift_left(v42, 23);
-        const f32 v44 = view<f32>(v43);
-        const f32 v45 = multiply(v36, v44);
-        const f32 v46 = subtract(v38, v40);
-        const f32 v47 = add(v46, f32(1.2583039e+07f));
-        const u32 v48 = view<u32>(v47);
-        const u32 v49 = shift_left(v48, 23);
-        const f32 v50 = view<f32>(v49);
-        const f32 v51 = multiply(v45, v50);
-        v24 = v51;
-    }
-    const f32 v52 = v2 ? v24 : f32(1.0f);
-    const f32 v53 = add(f32(1.0f), v24);
-    const f32 v54 = divide(v52, v53);
-    const bool v55 = f32(0.0f) < x10;
-    const f32 v56 = v55 ? x10 : f32(INFINITE);
-    const f32 v57 = negative(v56);
-    const f32 v58 = add(x7, x1);
-    const bool v59 = v58 < f32(0.0f);
-    const u32 v60 = view<u32>(v58);
-    const u32 v61 = v60 & u32(0x7fffffff);
-    const f32 v62 = view<f32>(v61);
-    const f32 v63 = negative(v62);
-    const bool v64 = f32(-86.643394f) < v63;
-    const bool v65 = !v64;
-    const f32 v66 = fused(v63, f32(1.442695f), f32(1.2582912e+07f));
-    const f32 v67 = subtract(v66, f32(1.2582912e+07f));
-    const f32 v68 = fused(v67, f32(-0.69314575f), v63);
-    const f32 v69 = fused(v67, f32(-1.4286068e-06f), v68);
-    const f32 v70 = fused(f32(0.0013870646f), v69, f32(0.008366259f));
-    const f32 v71 = fused(v70, v69, f32(0.041667435f));
-    const f32 v72 = fused(v71, v69, f32(0.16666546f));
-    const f32 v73 = fused(v72, v69, f32(0.49999997f));
-    const f32 v74 = fused(v73, v69, f32(1.0f));
-    const f32 v75 = fused(v74, v69, f32(1.0f));
-    const u32 v76 = view<u32>(v75);
-    const u32 v77 = view<u32>(v66);
-    const u32 v78 = shift_left(v77, 23);
-    const u32 v79 = add(v76, v78);
-    const f32 v80 = view<f32>(v79);
-    f32 v81 = v80;
-    if (__builtin_expect(v65, 0)) {
-        const f32 v82 = larger(f32(-129.9651f), v63);
-        const f32 v83 = smaller(f32(129.9651f), v82);
-        const f32 v84 = fused(v83, f32(1.442695f), f32(1.2582912e+07f));
-        const f32 v85 = subtract(v84, f32(1.2582912e+07f));
-        const f32 v86 = fused(v85, f32(-0.69314575f), v83);
-        const f32 v87 = fused(v85, f32(-1.4286068e-06f), v86);
-        const f32 v88 = fused(f32(0.0013870646f), v87, f32(0.008366259f));
-        const f32 v89 = fused(v88, v87, f32(0.041667435f));
-        const f32 v90 = fused(v89, v87, f32(0.16666546f));
-        const f32 v91 = fused(v90, v87, f32(0.49999997f));
-        const f32 v92 = fused(v91, v87, f32(1.0f));
-        const f32 v93 = fused(v92, v87, f32(1.0f));
-        const f32 v94 = larger(v85, f32(-252.0f));
-        const f32 v95 = smaller(v94, f32(252.0f));
-        const f32 v96 = fused(v95, f32(0.5f), f32(1.2582912e+07f));
-        const f32 v97 = subtract(v96, f32(1.2582912e+07f));
-        const f32 v98 = add(v97, f32(1.2583039e+07f));
-        const u32 v99 = view<u32>(v98);
-        const u32 v100 = shift_left(v99, 23);
-        const f32 v101 = view<f32>(v100);
-        const f32 v102 = multiply(v93, v101);
-        const f32 v103 = subtract(v95, v97);
-        const f32 v104 = add(v103, f32(1.2583039e+07f));
-        const u32 v105 = view<u32>(v104);
-        const u32 v106 = shift_left(v105, 23);
-        const f32 v107 = view<f32>(v106);
-        const f32 v108 = multiply(v102, v107);
-        v81 = v108;
-    }
-    const f32 v109 = v59 ? v81 : f32(1.0f);
-    const f32 v110 = add(f32(1.0f), v81);
-    const f32 v111 = divide(v109, v110);
-    const f32 v112 = add(x6, x0);
-    const bool v113 = v112 < f32(0.0f);
-    const u32 v114 = view<u32>(v112);
-    const u32 v115 = v114 & u32(0x7fffffff);
-    const f32 v116 = view<f32>(v115);
-    const f32 v117 = negative(v116);
-    const bool v118 = f32(-86.643394f) < v117;
-    const bool v119 = !v118;
-    const f32 v120 = fused(v117, f32(1.442695f), f32(1.2582912e+07f));
-    const f32 v121 = subtract(v120, f32(1.2582912e+07f));
-    const f32 v122 = fused(v121, f32(-0.69314575f), v117);
-    const f32 v123 = fused(v121, f32(-1.4286068e-06f), v122);
-    const f32 v124 = fused(f32(0.0013870646f), v123, f32(0.008366259f));
-    const f32 v125 = fused(v124, v123, f32(0.041667435f));
-    const f32 v126 = fused(v125, v123, f32(0.16666546f));
-    const f32 v127 = fused(v126, v123, f32(0.49999997f));
-    const f32 v128 = fused(v127, v123, f32(1.0f));
-    const f32 v129 = fused(v128, v123, f32(1.0f));
-    const u32 v130 = view<u32>(v129);
-    const u32 v131 = view<u32>(v120);
-    const u32 v132 = shift_left(v131, 23);
-    const u32 v133 = add(v130, v132);
-    const f32 v134 = view<f32>(v133);
-    f32 v135 = v134;
-    if (__builtin_expect(v119, 0)) {
-        const f32 v136 = larger(f32(-129.9651f), v117);
-        const f32 v137 = smaller(f32(129.9651f), v136);
-        const f32 v138 = fused(v137, f32(1.442695f), f32(1.2582912e+07f));
-        const f32 v139 = subtract(v138, f32(1.2582912e+07f));
-        const f32 v140 = fused(v139, f32(-0.69314575f), v137);
-        const f32 v141 = fused(v139, f32(-1.4286068e-06f), v140);
-        const f32 v142 = fused(f32(0.0013870646f), v141, f32(0.008366259f));
-        const f32 v143 = fused(v142, v141, f32(0.041667435f));
-        const f32 v144 = fused(v143, v141, f32(0.16666546f));
-        const f32 v145 = fused(v144, v141, f32(0.49999997f));
-        const f32 v146 = fused(v145, v141, f32(1.0f));
-        const f32 v147 = fused(v146, v141, f32(1.0f));
-        const f32 v148 = larger(v139, f32(-252.0f));
-        const f32 v149 = smaller(v148, f32(252.0f));
-        const f32 v150 = fused(v149, f32(0.5f), f32(1.2582912e+07f));
-        const f32 v151 = subtract(v150, f32(1.2582912e+07f));
-        const f32 v152 = add(v151, f32(1.2583039e+07f));
-        const u32 v153 = view<u32>(v152);
-        const u32 v154 = shift_left(v153, 23);
-        const f32 v155 = view<f32>(v154);
-        const f32 v156 = multiply(v147, v155);
-        const f32 v157 = subtract(v149, v151);
-        const f32 v158 = add(v157, f32(1.2583039e+07f));
-        const u32 v159 = view<u32>(v158);
-        const u32 v160 = shift_left(v159, 23);
-        const f32 v161 = view<f32>(v160);
-        const f32 v162 = multiply(v156, v161);
-        v135 = v162;
-    }
-    const f32 v163 = v113 ? v135 : f32(1.0f);
-    const f32 v164 = add(f32(1.0f), v135);
-    const f32 v165 = divide(v163, v164);
-    const f32 v166 = add(x8, x2);
-    const u32 v167 = view<u32>(v166);
-    const u32 v168 = v167 & u32(0x7fffffff);
-    const f32 v169 = view<f32>(v168);
-    const f32 v170 = smaller(f32(9.357487f), v169);
-    const f32 v171 = fused(v170, f32(-2.88539f), f32(1.2583038e+07f));
-    const f32 v172 = subtract(v171, f32(1.2583038e+07f));
-    const f32 v173 = fused(v172, f32(0.3465736f), v170);
-    const f32 v174 = multiply(v173, v173);
-    const f32 v175 = fused(f32(0.044386066f), v173, f32(0.13386014f));
-    const f32 v176 = fused(v175, v173, f32(0.33333948f));
-    const f32 v177 = fused(v176, v173, f32(0.66666186f));
-    const f32 v178 = fused(v177, v173, f32(0.99999994f));
-    const f32 v179 = fused(v174, v178, v173);
-    const u32 v180 = view<u32>(v171);
-    const u32 v181 = shift_left(v180, 23);
-    const f32 v182 = view<f32>(v181);
-    const f32 v183 = subtract(f32(0.5f), v182);
-    const f32 v184 = add(v179, v183);
-    const f32 v185 = fused(v182, f32(2.0f), v184);
-    const f32 v186 = divide(v184, v185);
-    const u32 v187 = view<u32>(v186);
-    const u32 v188 = view<u32>(v166);
-    const u32 v189 = view<u32>(v166);
-    const u32 v190 = v189 & u32(0x7fffffff);
-    const f32 v191 = view<f32>(v190);
-    const u32 v192 = view<u32>(v191);
-    const u32 v193 = v188 ^ v192;
-    const u32 v194 = v187 | v193;
-    const f32 v195 = view<f32>(v194);
-    const f32 v196 = multiply(v165, v195);
-    const f32 v197 = fused(v111, x5, v196);
-    const f32 v198 = larger(v57, v197);
-    const f32 v199 = smaller(v56, v198);
-    const u32 v200 = view<u32>(v199);
-    const u32 v201 = v200 & u32(0x7fffffff);
-    const f32 v202 = view<f32>(v201);
-    const f32 v203 = smaller(f32(9.357487f), v202);
-    const f32 v204 = fused(v203, f32(-2.88539f), f32(1.2583038e+07f));
-    const f32 v205 = subtract(v204, f32(1.2583038e+07f));
-    const f32 v206 = fused(v205, f32(0.3465736f), v203);
-    const f32 v207 = multiply(v206, v206);
-    const f32 v208 = fused(f32(0.044386066f), v206, f32(0.13386014f));
-    const f32 v209 = fused(v208, v206, f32(0.33333948f));
-    const f32 v210 = fused(v209, v206, f32(0.66666186f));
-    const f32 v211 = fused(v210, v206, f32(0.99999994f));
-    const f32 v212 = fused(v207, v211, v206);
-    const u32 v213 = view<u32>(v204);
-    const u32 v214 = shift_left(v213, 23);
-    const f32 v215 = view<f32>(v214);
-    const f32 v216 = subtract(f32(0.5f), v215);
-    const f32 v217 = add(v212, v216);
-    const f32 v218 = fused(v215, f32(2.0f), v217);
-    const f32 v219 = divide(v217, v218);
-    const u32 v220 = view<u32>(v219);
-    const u32 v221 = view<u32>(v199);
-    const u32 v222 = view<u32>(v199);
-    const u32 v223 = v222 & u32(0x7fffffff);
-    const f32 v224 = view<f32>(v223);
-    const u32 v225 = view<u32>(v224);
-    const u32 v226 = v221 ^ v225;
-    const u32 v227 = v220 | v226;
-    const f32 v228 = view<f32>(v227);
-    const f32 v229 = multiply(v54, v228);
-    z0 = v229;
-    z1 = v229;
-    z2 = v199;
+DEVICE void body(const f32 in_initial, const i64 in_length, f32 &out0) {
+    const bool v1 = i64(0) < in_length;
+    const f32 v2 = v1 ? in_initial : f32(0.0f);
+    out0 = v2;
 }
 
-KERNEL(step, Arguments, 256) {
-    i64 row = thread_number();
-    const i64 unit = given.units.peel(row), units = given.units.size, t = given.is_reversed ? given.steps - 1 - given.now : given.now;
-    if (row >= given.batch) return;
-    Number *at[INPUTS + OUTPUTS], z[OUTPUTS + 1] = {};
-    UNROLLED for (int k = 0; k < INPUTS + OUTPUTS; k++) {
-        const Sequence &each = given.sequences[k];
-        at[k] = (Number *)(each.data + t * each.time_step + row * each.batch_step) + unit;
+KERNEL(map, Arguments, THREADS) {
+    const auto &row = given.nest.axes[0];
+    const i64 first = (i64(blockIdx.x) * RUNS * THREADS + threadIdx.x) * VECTOR;
+    Pack<f32, VECTOR> in_initial[RUNS];
+    Pack<i64, VECTOR> in_length[RUNS];
+    i64 offsets[RUNS][ARRAYS];
+    bool is_whole[RUNS], has_rest = false;
+    UNROLLED for (int r = 0; r < RUNS; r++) {
+        const i64 start = first + r * THREADS * VECTOR;
+        is_whole[r] = start < given.count && given.nest.locate(start, offsets[r]) + VECTOR <= row.extent.size;
+        has_rest |= start < given.count && !is_whole[r];
+        if (!is_whole[r]) continue;
+        in_initial[r].load_run(given.data[0] + offsets[r][0], row.stride[0]);
+        in_length[r].load_run(given.data[1] + offsets[r][1], row.stride[1]);
     }
-    if ((given.keeps_end ? given.steps - 1 - t : t) < load<i64>(given.lengths + row * given.length_step)) {
-        Number *state = given.state + row * STATES * units + unit;
-        Runs<Sum<Number>> products[GATES];
-        for (i64 plane = 0; plane < given.planes; plane++)
-            UNROLLED for (int g = 0; g < GATES; g++) products[g].take({given.products[((plane * given.batch + row) * GATES + g) * units + unit]});
-        cell(products[0].total().value, products[1].total().value, products[2].total().value, products[3].total().value, state[0 * units], state[1 * units], *at[0], *at[1], *at[2], *at[3], given.scalars[0].read<Number>(), z[0], state[0 * units], state[1 * units]);
+    UNROLLED for (int r = 0; r < RUNS; r++) {
+        if (!is_whole[r]) continue;
+        Pack<f32, VECTOR> out0_run;
+        UNROLLED for (int j = 0; j < VECTOR; j++) {
+            f32 out0;
+            body(in_initial[r][j], in_length[r][j], out0);
+            out0_run.set(j, out0);
+        }
+        out0_run.store_run(given.data[2] + offsets[r][2], row.stride[2]);
     }
-    UNROLLED for (int k = 0; k < OUTPUTS; k++) *at[INPUTS + k] = z[k];
+    if (VECTOR == 1 || !has_rest) return;
+    ROLLED for (int k = 0; k < RUNS * VECTOR; k++) {
+        const i64 index = first + k / VECTOR * THREADS * VECTOR + k % VECTOR;
+        if (index >= given.count || (k < VECTOR ? is_whole[0] : is_whole[RUNS - 1])) continue;
+        i64 at[ARRAYS];
+        given.nest.locate(index, at);
+        f32 out0;
+        body(load<f32>(given.data[0] + at[0]), load<i64>(given.data[1] + at[1]), out0);
+        store<f32>(given.data[2] + at[2], 0, out0);
+    }
 }

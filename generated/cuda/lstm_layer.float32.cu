@@ -3,7 +3,7 @@
 #include <teams.h>
 
 enum { ARRAYS = 3, POSITION = ARRAYS, KEPT_AXES = 4, REDUCED_AXES = 1 };
-enum { VECTOR = 1, GROUP = 4, ACCESSES = GROUP / VECTOR, SLICES = 4 };
+enum { VECTOR = 2, GROUP = 8, ACCESSES = GROUP / VECTOR, SLICES = 1 };
 enum { SAMPLE = 32, CHAINS = 2 };
 constexpr bool ALONE = SLICES > 1; /* Short slices have no team, and a thread takes several. */
 
@@ -20,13 +20,19 @@ struct Cursor {
     const Arguments &given;
     i64 index, offsets[ARRAYS + 1];
 
-    METHOD Cursor(const Arguments &given, i64 first) : given(given), index(first) { given.reduced.locate(index, offsets); }
-    METHOD i64 position(int j) const { return offsets[POSITION] + j * given.reduced.axes[0].stride[POSITION]; }
+    METHOD Cursor(const Arguments &given, i64 first) : given(given), index(first) {
+        if (REDUCED_AXES > 1) given.reduced.locate(index, offsets);
+        else UNROLLED for (int k = 0; k <= ARRAYS; k++) offsets[k] = index * stride(k);
+    }
+
+    /* Known strides become part of each load's instruction. */
+    METHOD i64 stride(int k) const { return k == 0 ? 4 : given.reduced.axes[0].stride[k]; }
+    METHOD i64 position(int j) const { return offsets[POSITION] + j * stride(POSITION); }
 
     METHOD void advance() {
         const i64 gap = ALONE ? VECTOR : members() * VECTOR;
         if (REDUCED_AXES > 1) given.reduced.locate(index += gap, offsets);
-        else UNROLLED for (int k = 0; k <= ARRAYS; k++) offsets[k] += gap * given.reduced.axes[0].stride[k];
+        else UNROLLED for (int k = 0; k <= ARRAYS; k++) offsets[k] += gap * stride(k);
     }
 };
 
@@ -34,8 +40,6 @@ struct Slice {
     i64 index;
     bool is_real; /* A thread past the last slice has no elements, but meets its block's barriers. */
     char *at[ARRAYS];
-    Pack<f32, VECTOR> in_x1[ACCESSES];
-    Pack<f64, VECTOR> in_x2[ACCESSES];
 };
 
 template <class State> DEVICE State fold_group(const State (&terms)[CHAINS]) { return join(terms[0], terms[1]); }
@@ -80,39 +84,54 @@ DEVICE void open(const Arguments &given, i64 index, Slice &slice) {
     i64 offsets[ARRAYS];
     given.kept.locate(slice.index, offsets);
     UNROLLED for (int k = 0; k < ARRAYS; k++) slice.at[k] = given.data[k] + offsets[k];
-    const int gap = ALONE ? VECTOR : members() * VECTOR, first = ALONE ? 0 : member() * VECTOR;
-    const int left = slice.is_real ? given.length - first : 0;
-    Cursor source(given, first);
-    UNROLLED for (int a = 0; a < ACCESSES; a++, source.advance()) {
-        if (a * gap >= left) continue;
-        slice.in_x1[a].load_aligned(slice.at[0] + source.offsets[0]);
-        slice.in_x2[a].load_aligned(slice.at[1] + source.offsets[1]);
-    }
 }
 
 DEVICE void run(const Arguments &given, const Slice &slice) {
     const int gap = ALONE ? VECTOR : members() * VECTOR;
     const bool leads = slice.is_real && member() == 0;
-    const i64 first = ALONE ? 0 : member() * VECTOR, end = slice.is_real ? given.length : 0;
+    const i64 start = blockIdx.y * given.piece, end = slice.is_real ? smaller(start + given.piece, given.length) : 0;
     bool t3 = 0;
     {
         Step0State state = Step0State::empty();
-        {
+        Step0State *const total = (Step0State *)(given.totals + 0 * given.slices) + slice.index;
+        Step0State *const partials = (Step0State *)given.partials + slice.index * given.pieces;
+        if (given.begin > 0) state = *total;
+        else {
             {
-                const int left = smaller<i64>(end - first, GROUP * members());
-                Step0State terms[CHAINS];
-                UNROLLED for (int k = 0; k < CHAINS; k++) terms[k] = Step0State::empty();
-                Cursor cursor(given, first);
-                UNROLLED for (int a = 0; a < ACCESSES; a++, cursor.advance()) {
-                    if (a * gap >= left) continue;
-                    UNROLLED for (int j = 0; j < VECTOR; j++) {
-                        Step0State term, &chain = terms[(a * VECTOR + j) % CHAINS];
-                        step0(convert_in_x1(slice.in_x1[a][j]), slice.in_x2[a][j], term.s0);
-                        chain = a * VECTOR + j < CHAINS ? term : join(chain, term);
+                Runs<Step0State> runs;
+                if (given.folds) {
+                    const i64 count = slice.is_real ? given.pieces : 0;
+                    for (i64 k = member(); k < count; k += members()) runs.take(partials[k]);
+                } else ROLLED for (i64 first = start + member() * VECTOR; first < end; first += ACCESSES * gap) {
+                    const int left = smaller<i64>(end - first, GROUP * members());
+                    Pack<f32, VECTOR> in_x1[ACCESSES];
+                    Pack<f64, VECTOR> in_x2[ACCESSES];
+                    Cursor source(given, first);
+                    UNROLLED for (int a = 0; a < ACCESSES; a++, source.advance()) {
+                        if (a * gap >= left) continue;
+                        in_x1[a].load_aligned(slice.at[0] + source.offsets[0]);
+                        in_x2[a].load_repeated(slice.at[1] + source.offsets[1]);
                     }
+                    Step0State terms[CHAINS];
+                    UNROLLED for (int k = 0; k < CHAINS; k++) terms[k] = Step0State::empty();
+                    Cursor cursor(given, first);
+                    UNROLLED for (int a = 0; a < ACCESSES; a++, cursor.advance()) {
+                        if (a * gap >= left) continue;
+                        UNROLLED for (int j = 0; j < VECTOR; j++) {
+                            Step0State term, &chain = terms[(a * VECTOR + j) % CHAINS];
+                            step0(convert_in_x1(in_x1[a][j]), in_x2[a][j], term.s0);
+                            chain = a * VECTOR + j < CHAINS ? term : join(chain, term);
+                        }
+                    }
+                    runs.take(fold_group(terms));
                 }
-                state = fold_group(terms);
+                state = runs.total();
                 if (!ALONE) state = fold_team(state);
+            }
+            if (given.pieces > 1) {
+                if (leads && given.folds) *total = state;
+                else if (leads) partials[blockIdx.y] = state;
+                if (!given.folds) return;
             }
         }
         t3 = state.s0;

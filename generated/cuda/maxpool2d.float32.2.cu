@@ -11,13 +11,6 @@ struct Axis {
     Divisor window_step, tap_step; /* Between the windows that share a cell. */
 };
 
-struct Arguments {
-    char *data[ARRAYS]; /* The inputs, the result, and then any notes on each window. */
-    i64 count, length, inner;
-    Divisor vectors;
-    Axis axes[3];
-};
-
 /* Along one axis: a target's first source and its tap, how many it has, and the steps between. */
 struct Reach { Place source, tap, count, source_step, tap_step, sources; };
 
@@ -27,6 +20,14 @@ DEVICE Reach reach_of_window(const Axis &a, Place window) {
     const Place end = start + (taps - 1) * dilation < cells ? taps : a.dilation.quotient(larger<Place>(cells - start + dilation - 1, 0));
     return {start + first * dilation, first, larger<Place>(end - first, 0), dilation, 1, cells};
 }
+
+struct Arguments {
+    char *data[ARRAYS]; /* The inputs, the results, and then any notes on each window. */
+    i64 count, length, inner;
+    f64 setting;
+    Divisor vectors;
+    Axis axes[3];
+};
 
 /* A thread's planes of any pixel: neighbours if one access can move them, or else spread out. */
 struct Planes {

@@ -20,13 +20,19 @@ struct Cursor {
     const Arguments &given;
     i64 index, offsets[ARRAYS + 1];
 
-    METHOD Cursor(const Arguments &given, i64 first) : given(given), index(first) { given.reduced.locate(index, offsets); }
-    METHOD i64 position(int j) const { return offsets[POSITION] + j * given.reduced.axes[0].stride[POSITION]; }
+    METHOD Cursor(const Arguments &given, i64 first) : given(given), index(first) {
+        if (REDUCED_AXES > 1) given.reduced.locate(index, offsets);
+        else UNROLLED for (int k = 0; k <= ARRAYS; k++) offsets[k] = index * stride(k);
+    }
+
+    /* Known strides become part of each load's instruction. */
+    METHOD i64 stride(int k) const { return given.reduced.axes[0].stride[k]; }
+    METHOD i64 position(int j) const { return offsets[POSITION] + j * stride(POSITION); }
 
     METHOD void advance() {
         const i64 gap = ALONE ? VECTOR : members() * VECTOR;
         if (REDUCED_AXES > 1) given.reduced.locate(index += gap, offsets);
-        else UNROLLED for (int k = 0; k <= ARRAYS; k++) offsets[k] += gap * given.reduced.axes[0].stride[k];
+        else UNROLLED for (int k = 0; k <= ARRAYS; k++) offsets[k] += gap * stride(k);
     }
 };
 

@@ -14,7 +14,6 @@ INLINE void step0_body(const vf32 in_x[4], vf32 out0[4], vf32 out1[4]) {
     EACH(4, out1[u] = v3[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -59,7 +58,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 6,

@@ -20,7 +20,24 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.a5c2988d.h"
+/* Folds four vectors of elements, without the lanes that are not `counted`. */
+INLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
+    LET(4, vf32, x0, load_f32(x0_at[u]));
+    vf32 s0[4];
+    STEP(body)(x0, s0);
+    if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
+    LET(4, STEP(state), terms, (STEP(state)){s0[u]});
+    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+}
+
+#include "../loops/across.a4c0f353.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 1: reduces each slice */
 #undef STEP
@@ -30,36 +47,7 @@ typedef struct { vf32 s0; vf32 s1; } step1_state;
 #undef EMPTY
 #define EMPTY (step1_state){splat_f32(0.0f), splat_f32(0.0f)}
 
-#ifndef rare_b1c959439e3a
-#define rare_b1c959439e3a rare_b1c959439e3a
-OUTLINE vf32 rare_b1c959439e3a(vf32 x0) {
-    LET(1, vf32, v1, larger_f32(splat_f32(-129.9651f), x0));
-    LET(1, vf32, v2, smaller_f32(splat_f32(129.9651f), v1[u]));
-    LET(1, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v4, v3[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
-    LET(1, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
-    LET(1, vf32, v7, fma_f32(splat_f32(0.0013870646f), v6[u], splat_f32(0.008366259f)));
-    LET(1, vf32, v8, fma_f32(v7[u], v6[u], splat_f32(0.041667435f)));
-    LET(1, vf32, v9, fma_f32(v8[u], v6[u], splat_f32(0.16666546f)));
-    LET(1, vf32, v10, fma_f32(v9[u], v6[u], splat_f32(0.49999997f)));
-    LET(1, vf32, v11, fma_f32(v10[u], v6[u], splat_f32(1.0f)));
-    LET(1, vf32, v12, fma_f32(v11[u], v6[u], splat_f32(1.0f)));
-    LET(1, vf32, v13, larger_f32(v4[u], splat_f32(-252.0f)));
-    LET(1, vf32, v14, smaller_f32(v13[u], splat_f32(252.0f)));
-    LET(1, vf32, v15, fma_f32(v14[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v16, v15[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v17, v16[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v18, (vu32)v17[u] << 23);
-    LET(1, vf32, v19, v12[u] * (vf32)v18[u]);
-    LET(1, vf32, v20, v14[u] - v16[u]);
-    LET(1, vf32, v21, v20[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v22, (vu32)v21[u] << 23);
-    LET(1, vf32, v23, v19[u] * (vf32)v22[u]);
-    return v23[0];
-}
-#endif
-
+#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void step1_body(const vf32 in_x[4], const vf32 t2[4], vf32 t3[4], vf32 t4[4]) {
     LET(4, vf32, v1, in_x[u] - t2[u]);
     LET(4, vbool, v2, CONVERT(splat_f32(-86.643394f) < v1[u], vbool));
@@ -93,47 +81,14 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/reduce.a6adfaa6.h"
-
+#include "../loops/group.bd00422f.h"
+#include "../loops/across.a577a8e5.h"
+#include "../loops/merge.81063567.h"
 /* Step 2: computes one value for each slice */
 #undef STEP
 #define STEP(part) step2_##part
 
-#ifndef rare_14d942987384
-#define rare_14d942987384 rare_14d942987384
-OUTLINE vf32 rare_14d942987384(vf32 x0) {
-    LET(1, vbool, v1, CONVERT(splat_f32(0.0f) < x0, vbool));
-    LET(1, vbool, v2, CONVERT(x0 < splat_f32(__builtin_inf()), vbool));
-    LET(1, vbool, v3, CONVERT(x0 < splat_f32(1.1754944e-38f), vbool));
-    LET(1, vf32, v4, x0 * splat_f32(1.6777216e+07f));
-    LET(1, vf32, v5, select_f32(v3[u], v4[u], x0));
-    LET(1, vu32, v6, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(1, vu32, v7, (vu32)v5[u] + v6[u]);
-    LET(1, vu32, v8, v7[u] >> 23);
-    LET(1, vu32, v9, v8[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v10, (vf32)v9[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v11, v10[u] - splat_f32(24.0f));
-    LET(1, vf32, v12, select_f32(v3[u], v11[u], v10[u]));
-    LET(1, vu32, v13, v7[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(0.70710677f));
-    LET(1, vf32, v15, (vf32)v14[u] - splat_f32(1.0f));
-    LET(1, vf32, v16, v15[u] + splat_f32(2.0f));
-    LET(1, vf32, v17, v15[u] / v16[u]);
-    LET(1, vf32, v18, v17[u] * v17[u]);
-    LET(1, vf32, v19, fma_f32(splat_f32(0.29870918f), v18[u], splat_f32(0.3997758f)));
-    LET(1, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.66666776f)));
-    LET(1, vf32, v21, -v15[u]);
-    LET(1, vf32, v22, fma_f32(v18[u], v20[u], v21[u]));
-    LET(1, vf32, v23, fma_f32(v17[u], v22[u], v15[u]));
-    LET(1, vf32, v24, fma_f32(v12[u], splat_f32(0.6931472f), v23[u]));
-    LET(1, vf32, v25, select_f32(v2[u], v24[u], x0));
-    LET(1, vbool, v26, CONVERT(x0 == splat_f32(0.0f), vbool));
-    LET(1, vf32, v27, select_f32(v26[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
-    LET(1, vf32, v28, select_f32(v1[u], v25[u], v27[u]));
-    return v28[0];
-}
-#endif
-
+#include "../loops/rare_14d942987384.c53b27a5.h"
 INLINE void step2_body(const vf32 t3[1], const vf32 t4[1], vf32 t5[1]) {
     LET(1, vbool, v1, CONVERT(t3[u] < splat_f32(1.5f), vbool));
     LET(1, vf32, v2, t3[u] - splat_f32(1.0f));
@@ -199,8 +154,7 @@ INLINE void step2_body(const vf32 t3[1], const vf32 t4[1], vf32 t5[1]) {
     EACH(1, t5[u] = v32[u]);
 }
 
-#include "../loops/slices.fa66f496.h"
-
+#include "../loops/run.65c2342d.h"
 /* Step 3: maps each element */
 #undef STEP
 #define STEP(part) step3_##part
@@ -211,7 +165,6 @@ INLINE void step3_body(const vf32 in_x[4], const vf32 t2[4], const vf32 t5[4], v
     EACH(4, out0[u] = v2[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -316,7 +269,6 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 30,

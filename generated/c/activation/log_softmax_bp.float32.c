@@ -22,8 +22,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.63aee236.h"
-
+#include "../loops/across.41dfbb3c.h"
+#include "../loops/merge.81063567.h"
 /* Step 1: reduces each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -32,36 +32,7 @@ typedef struct { vf32 s0; vf32 s1; } step1_state;
 #undef EMPTY
 #define EMPTY (step1_state){splat_f32(0.0f), splat_f32(0.0f)}
 
-#ifndef rare_b1c959439e3a
-#define rare_b1c959439e3a rare_b1c959439e3a
-OUTLINE vf32 rare_b1c959439e3a(vf32 x0) {
-    LET(1, vf32, v1, larger_f32(splat_f32(-129.9651f), x0));
-    LET(1, vf32, v2, smaller_f32(splat_f32(129.9651f), v1[u]));
-    LET(1, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v4, v3[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
-    LET(1, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
-    LET(1, vf32, v7, fma_f32(splat_f32(0.0013870646f), v6[u], splat_f32(0.008366259f)));
-    LET(1, vf32, v8, fma_f32(v7[u], v6[u], splat_f32(0.041667435f)));
-    LET(1, vf32, v9, fma_f32(v8[u], v6[u], splat_f32(0.16666546f)));
-    LET(1, vf32, v10, fma_f32(v9[u], v6[u], splat_f32(0.49999997f)));
-    LET(1, vf32, v11, fma_f32(v10[u], v6[u], splat_f32(1.0f)));
-    LET(1, vf32, v12, fma_f32(v11[u], v6[u], splat_f32(1.0f)));
-    LET(1, vf32, v13, larger_f32(v4[u], splat_f32(-252.0f)));
-    LET(1, vf32, v14, smaller_f32(v13[u], splat_f32(252.0f)));
-    LET(1, vf32, v15, fma_f32(v14[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v16, v15[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v17, v16[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v18, (vu32)v17[u] << 23);
-    LET(1, vf32, v19, v12[u] * (vf32)v18[u]);
-    LET(1, vf32, v20, v14[u] - v16[u]);
-    LET(1, vf32, v21, v20[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v22, (vu32)v21[u] << 23);
-    LET(1, vf32, v23, v19[u] * (vf32)v22[u]);
-    return v23[0];
-}
-#endif
-
+#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void step1_body(const vf32 in_x[4], const vf32 t3[4], vf32 out0[4], vf32 t5[4], vf32 t6[4]) {
     LET(4, vf32, v1, in_x[u] - t3[u]);
     LET(4, vbool, v2, CONVERT(splat_f32(-86.643394f) < v1[u], vbool));
@@ -96,8 +67,8 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/reduce.130a93b8.h"
-
+#include "../loops/across.491c6851.h"
+#include "../loops/merge.81063567.h"
 /* Step 2: computes one value for each slice */
 #undef STEP
 #define STEP(part) step2_##part
@@ -113,8 +84,7 @@ INLINE void step2_body(const vf32 t5[1], const vf32 t6[1], vf32 t7[1], vf32 t8[1
     EACH(1, t8[u] = v6[u]);
 }
 
-#include "../loops/slices.dc7d28fa.h"
-
+#include "../loops/run.4902ce1a.h"
 /* Step 3: maps each element */
 #undef STEP
 #define STEP(part) step3_##part
@@ -129,8 +99,7 @@ INLINE void step3_body(const vf32 kept0[4], const vf32 t4[4], const vf32 in_grad
     EACH(4, out0[u] = v6[u]);
 }
 
-#include "../loops/map.9a1dad4b.h"
-
+#include "../loops/across.0c8b403c.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 38,
     .array_count = 3, .temporary_count = 6, .step_count = 4,

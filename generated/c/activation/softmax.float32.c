@@ -20,7 +20,24 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.a5c2988d.h"
+/* Folds four vectors of elements, without the lanes that are not `counted`. */
+INLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
+    LET(4, vf32, x0, load_f32(x0_at[u]));
+    vf32 s0[4];
+    STEP(body)(x0, s0);
+    if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
+    LET(4, STEP(state), terms, (STEP(state)){s0[u]});
+    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+}
+
+#include "../loops/across.a4c0f353.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 1: reduces each slice */
 #undef STEP
@@ -54,7 +71,6 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const z0_at[4], vf32 x1_value, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
@@ -148,7 +164,6 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(s0_at + j * 4, total.s0);
     }
 }
-/* End of loops */
 
 /* Step 2: computes one value for each slice */
 #undef STEP
@@ -159,7 +174,17 @@ INLINE void step2_body(const vf32 t3[1], vf32 t4[1]) {
     EACH(1, t4[u] = v1[u]);
 }
 
-#include "../loops/slices.097973d8.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &z0);
+        store_f32(z0_tile.data + at * 4, z0);
+    }
+}
 
 /* Step 3: maps each element */
 #undef STEP
@@ -170,8 +195,7 @@ INLINE void step3_body(const vf32 kept0[4], const vf32 t4[4], vf32 out0[4]) {
     EACH(4, out0[u] = v1[u]);
 }
 
-#include "../loops/map.62c28203.h"
-
+#include "../loops/across.0d48a14a.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 22,
     .array_count = 2, .temporary_count = 3, .step_count = 4,

@@ -23,8 +23,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.63aee236.h"
-
+#include "../loops/across.41dfbb3c.h"
+#include "../loops/merge.81063567.h"
 /* Step 1: reduces each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -33,36 +33,7 @@ typedef struct { vf32 s0; vf32 s1; vf32 s2; } step1_state;
 #undef EMPTY
 #define EMPTY (step1_state){splat_f32(0.0f), splat_f32(0.0f), splat_f32(0.0f)}
 
-#ifndef rare_b1c959439e3a
-#define rare_b1c959439e3a rare_b1c959439e3a
-OUTLINE vf32 rare_b1c959439e3a(vf32 x0) {
-    LET(1, vf32, v1, larger_f32(splat_f32(-129.9651f), x0));
-    LET(1, vf32, v2, smaller_f32(splat_f32(129.9651f), v1[u]));
-    LET(1, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v4, v3[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
-    LET(1, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
-    LET(1, vf32, v7, fma_f32(splat_f32(0.0013870646f), v6[u], splat_f32(0.008366259f)));
-    LET(1, vf32, v8, fma_f32(v7[u], v6[u], splat_f32(0.041667435f)));
-    LET(1, vf32, v9, fma_f32(v8[u], v6[u], splat_f32(0.16666546f)));
-    LET(1, vf32, v10, fma_f32(v9[u], v6[u], splat_f32(0.49999997f)));
-    LET(1, vf32, v11, fma_f32(v10[u], v6[u], splat_f32(1.0f)));
-    LET(1, vf32, v12, fma_f32(v11[u], v6[u], splat_f32(1.0f)));
-    LET(1, vf32, v13, larger_f32(v4[u], splat_f32(-252.0f)));
-    LET(1, vf32, v14, smaller_f32(v13[u], splat_f32(252.0f)));
-    LET(1, vf32, v15, fma_f32(v14[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v16, v15[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v17, v16[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v18, (vu32)v17[u] << 23);
-    LET(1, vf32, v19, v12[u] * (vf32)v18[u]);
-    LET(1, vf32, v20, v14[u] - v16[u]);
-    LET(1, vf32, v21, v20[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v22, (vu32)v21[u] << 23);
-    LET(1, vf32, v23, v19[u] * (vf32)v22[u]);
-    return v23[0];
-}
-#endif
-
+#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void step1_body(const vf32 in_x[4], const vf32 t3[4], const vf32 in_grad[4], const vf32 t4[4], vf32 out0[4], vf32 t5[4], vf32 t6[4], vf32 t7[4]) {
     LET(4, vf32, v1, in_x[u] - t3[u]);
     LET(4, vbool, v2, CONVERT(splat_f32(-86.643394f) < v1[u], vbool));
@@ -100,7 +71,6 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x2_at[4], char *const z0_at[4], vf32 x1_value, vf32 x3_value, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
@@ -216,19 +186,7 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     store_f32(s2_at + (tile.n - LANES) * 4, overlapping.s2);
 }
 
-static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
-    char *s0_at = operands[0].data, *s0_later = operands[3].data;
-    char *s1_at = operands[1].data, *s1_later = operands[4].data;
-    char *s2_at = operands[2].data, *s2_later = operands[5].data;
-    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
-        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4), load_f32(s2_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4), load_f32(s1_later + j * 4), load_f32(s2_later + j * 4)});
-        store_f32(s0_at + j * 4, total.s0);
-        store_f32(s1_at + j * 4, total.s1);
-        store_f32(s2_at + j * 4, total.s2);
-    }
-}
-/* End of loops */
-
+#include "../loops/merge.973822c6.h"
 /* Step 2: computes one value for each slice */
 #undef STEP
 #define STEP(part) step2_##part
@@ -244,7 +202,6 @@ INLINE void step2_body(const vf32 t5[1], const vf32 t6[1], const vf32 t7[1], vbo
     EACH(1, t8[u] = v7[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
@@ -260,7 +217,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_bool(z0_tile.data + at * 1, z0);
     }
 }
-/* End of loops */
 
 /* Step 3: computes one value for each slice, if t8 */
 #undef STEP
@@ -274,8 +230,7 @@ INLINE void step3_body(const vf32 t5[1], const vf32 t4[1], vf32 t9[1], vf32 t10[
     EACH(1, t10[u] = v3[u]);
 }
 
-#include "../loops/slices.dc7d28fa.h"
-
+#include "../loops/run.4902ce1a.h"
 /* Step 4: reduces each slice, if t8 */
 #undef STEP
 #define STEP(part) step4_##part
@@ -297,7 +252,14 @@ INLINE step4_state step4_combine(step4_state a, step4_state b) {
 }
 #define step4_append step4_combine
 
-#include "../loops/reduce.94005d84.h"
+#include "../loops/across.ad0e3d42.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 5: computes one value for each slice */
 #undef STEP
@@ -318,7 +280,6 @@ INLINE void step5_body(const vf32 t5[1], const vf32 t4[1], const vbool t8[1], co
     EACH(1, t14[u] = v6[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
@@ -346,7 +307,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(z2_tile.data + at * 4, z2);
     }
 }
-/* End of loops */
 
 /* Step 6: maps each element */
 #undef STEP
@@ -360,8 +320,7 @@ INLINE void step6_body(const vf32 kept0[4], const vf32 t12[4], const vf32 in_gra
     EACH(4, out0[u] = v4[u]);
 }
 
-#include "../loops/map.9a1dad4b.h"
-
+#include "../loops/across.0c8b403c.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 40,
     .array_count = 3, .temporary_count = 12, .step_count = 7,

@@ -6,96 +6,61 @@
 #undef STEP
 #define STEP(part) step0_##part
 
-#ifndef rare_b1c959439e3a
-#define rare_b1c959439e3a rare_b1c959439e3a
-OUTLINE vf32 rare_b1c959439e3a(vf32 x0) {
-    LET(1, vf32, v1, larger_f32(splat_f32(-129.9651f), x0));
-    LET(1, vf32, v2, smaller_f32(splat_f32(129.9651f), v1[u]));
-    LET(1, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v4, v3[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
-    LET(1, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
-    LET(1, vf32, v7, fma_f32(splat_f32(0.0013870646f), v6[u], splat_f32(0.008366259f)));
-    LET(1, vf32, v8, fma_f32(v7[u], v6[u], splat_f32(0.041667435f)));
-    LET(1, vf32, v9, fma_f32(v8[u], v6[u], splat_f32(0.16666546f)));
-    LET(1, vf32, v10, fma_f32(v9[u], v6[u], splat_f32(0.49999997f)));
-    LET(1, vf32, v11, fma_f32(v10[u], v6[u], splat_f32(1.0f)));
-    LET(1, vf32, v12, fma_f32(v11[u], v6[u], splat_f32(1.0f)));
-    LET(1, vf32, v13, larger_f32(v4[u], splat_f32(-252.0f)));
-    LET(1, vf32, v14, smaller_f32(v13[u], splat_f32(252.0f)));
-    LET(1, vf32, v15, fma_f32(v14[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v16, v15[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v17, v16[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v18, (vu32)v17[u] << 23);
-    LET(1, vf32, v19, v12[u] * (vf32)v18[u]);
-    LET(1, vf32, v20, v14[u] - v16[u]);
-    LET(1, vf32, v21, v20[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v22, (vu32)v21[u] << 23);
-    LET(1, vf32, v23, v19[u] * (vf32)v22[u]);
-    return v23[0];
-}
-#endif
-
+#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void step0_body(const vf32 in_x[4], vf32 out0[4]) {
     LET(4, vbool, v1, CONVERT(in_x[u] < splat_f32(-87.33655f), vbool));
     LET(4, vbool, v2, CONVERT(in_x[u] < splat_f32(0.0f), vbool));
     LET(4, vu32, v3, (vu32)in_x[u] & splat_u32(0x7fffffff));
     LET(4, vf32, v4, -(vf32)v3[u]);
-    LET(4, vbool, v5, CONVERT(splat_f32(-86.643394f) < v4[u], vbool));
-    LET(4, vbool, v6, ~v5[u]);
-    LET(4, vf32, v7, fma_f32(v4[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(4, vf32, v8, v7[u] - splat_f32(1.2582912e+07f));
-    LET(4, vf32, v9, fma_f32(v8[u], splat_f32(-0.69314575f), v4[u]));
-    LET(4, vf32, v10, fma_f32(v8[u], splat_f32(-1.4286068e-06f), v9[u]));
-    LET(4, vf32, v11, fma_f32(splat_f32(0.0013870646f), v10[u], splat_f32(0.008366259f)));
-    LET(4, vf32, v12, fma_f32(v11[u], v10[u], splat_f32(0.041667435f)));
-    LET(4, vf32, v13, fma_f32(v12[u], v10[u], splat_f32(0.16666546f)));
-    LET(4, vf32, v14, fma_f32(v13[u], v10[u], splat_f32(0.49999997f)));
-    LET(4, vf32, v15, fma_f32(v14[u], v10[u], splat_f32(1.0f)));
-    LET(4, vf32, v16, fma_f32(v15[u], v10[u], splat_f32(1.0f)));
-    LET(4, vu32, v17, (vu32)v7[u] << 23);
-    LET(4, vu32, v18, (vu32)v16[u] + v17[u]);
-    LET(4, vf32, v19, (vf32)v18[u]);
-    if (__builtin_expect(any(v6[0] | v6[1] | v6[2] | v6[3]), 0)) {
-        EACH(4, v19[u] = select_f32(v6[u], rare_b1c959439e3a(v4[u]), v19[u]));
-    }
-    LET(4, vf32, v20, select_f32(v2[u], v19[u], splat_f32(1.0f)));
-    LET(4, vf32, v21, splat_f32(1.0f) + v19[u]);
-    LET(4, vf32, v22, v20[u] / v21[u]);
-    LET(4, vf32, v23, in_x[u] * v22[u]);
-    LET(4, vf32, v24, v23[u]);
+    LET(4, vf32, v5, larger_f32(splat_f32(-107.43781f), v4[u]));
+    LET(4, vf32, v6, fma_f32(v5[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+    LET(4, vf32, v7, v6[u] - splat_f32(1.2583069e+07f));
+    LET(4, vf32, v8, fma_f32(v7[u], splat_f32(-0.69314575f), v5[u]));
+    LET(4, vf32, v9, fma_f32(v7[u], splat_f32(-1.4286068e-06f), v8[u]));
+    LET(4, vf32, v10, fma_f32(splat_f32(0.0013870646f), v9[u], splat_f32(0.008366259f)));
+    LET(4, vf32, v11, fma_f32(v10[u], v9[u], splat_f32(0.041667435f)));
+    LET(4, vf32, v12, fma_f32(v11[u], v9[u], splat_f32(0.16666546f)));
+    LET(4, vf32, v13, fma_f32(v12[u], v9[u], splat_f32(0.49999997f)));
+    LET(4, vf32, v14, fma_f32(v13[u], v9[u], splat_f32(1.0f)));
+    LET(4, vf32, v15, fma_f32(v14[u], v9[u], splat_f32(1.0f)));
+    LET(4, vu32, v16, (vu32)v6[u] << 23);
+    LET(4, vf32, v17, v15[u] * (vf32)v16[u]);
+    LET(4, vf32, v18, select_f32(v2[u], v17[u], splat_f32(1.0737418e+09f)));
+    LET(4, vf32, v19, splat_f32(1.0737418e+09f) + v17[u]);
+    LET(4, vf32, v20, v18[u] / v19[u]);
+    LET(4, vf32, v21, in_x[u] * v20[u]);
+    LET(4, vf32, v22, v21[u]);
     if (__builtin_expect(any(v1[0] | v1[1] | v1[2] | v1[3]), 0)) {
-        LET(4, vf32, v25, larger_f32(splat_f32(-174.6731f), in_x[u]));
-        LET(4, vf32, v26, v25[u] * splat_f32(0.5f));
-        LET(4, vbool, v27, CONVERT(splat_f32(-86.643394f) < v26[u], vbool));
-        LET(4, vbool, v28, ~v27[u]);
-        LET(4, vf32, v29, fma_f32(v26[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-        LET(4, vf32, v30, v29[u] - splat_f32(1.2582912e+07f));
-        LET(4, vf32, v31, fma_f32(v30[u], splat_f32(-0.69314575f), v26[u]));
-        LET(4, vf32, v32, fma_f32(v30[u], splat_f32(-1.4286068e-06f), v31[u]));
-        LET(4, vf32, v33, fma_f32(splat_f32(0.0013870646f), v32[u], splat_f32(0.008366259f)));
-        LET(4, vf32, v34, fma_f32(v33[u], v32[u], splat_f32(0.041667435f)));
-        LET(4, vf32, v35, fma_f32(v34[u], v32[u], splat_f32(0.16666546f)));
-        LET(4, vf32, v36, fma_f32(v35[u], v32[u], splat_f32(0.49999997f)));
-        LET(4, vf32, v37, fma_f32(v36[u], v32[u], splat_f32(1.0f)));
-        LET(4, vf32, v38, fma_f32(v37[u], v32[u], splat_f32(1.0f)));
-        LET(4, vu32, v39, (vu32)v29[u] << 23);
-        LET(4, vu32, v40, (vu32)v38[u] + v39[u]);
-        LET(4, vf32, v41, (vf32)v40[u]);
-        if (__builtin_expect(any(v28[0] | v28[1] | v28[2] | v28[3]), 0)) {
-            EACH(4, v41[u] = select_f32(v28[u], rare_b1c959439e3a(v26[u]), v41[u]));
+        LET(4, vf32, v23, larger_f32(splat_f32(-174.6731f), in_x[u]));
+        LET(4, vf32, v24, v23[u] * splat_f32(0.5f));
+        LET(4, vbool, v25, CONVERT(splat_f32(-86.643394f) < v24[u], vbool));
+        LET(4, vbool, v26, ~v25[u]);
+        LET(4, vf32, v27, fma_f32(v24[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
+        LET(4, vf32, v28, v27[u] - splat_f32(1.2582912e+07f));
+        LET(4, vf32, v29, fma_f32(v28[u], splat_f32(-0.69314575f), v24[u]));
+        LET(4, vf32, v30, fma_f32(v28[u], splat_f32(-1.4286068e-06f), v29[u]));
+        LET(4, vf32, v31, fma_f32(splat_f32(0.0013870646f), v30[u], splat_f32(0.008366259f)));
+        LET(4, vf32, v32, fma_f32(v31[u], v30[u], splat_f32(0.041667435f)));
+        LET(4, vf32, v33, fma_f32(v32[u], v30[u], splat_f32(0.16666546f)));
+        LET(4, vf32, v34, fma_f32(v33[u], v30[u], splat_f32(0.49999997f)));
+        LET(4, vf32, v35, fma_f32(v34[u], v30[u], splat_f32(1.0f)));
+        LET(4, vf32, v36, fma_f32(v35[u], v30[u], splat_f32(1.0f)));
+        LET(4, vu32, v37, (vu32)v27[u] << 23);
+        LET(4, vu32, v38, (vu32)v36[u] + v37[u]);
+        LET(4, vf32, v39, (vf32)v38[u]);
+        if (__builtin_expect(any(v26[0] | v26[1] | v26[2] | v26[3]), 0)) {
+            EACH(4, v39[u] = select_f32(v26[u], rare_b1c959439e3a(v24[u]), v39[u]));
         }
-        LET(4, vf32, v42, v25[u] * v41[u]);
-        LET(4, vf32, v43, v42[u] * v41[u]);
-        EACH(4, v24[u] = select_f32(v1[u], v43[u], v24[u]));
+        LET(4, vf32, v40, v23[u] * v39[u]);
+        LET(4, vf32, v41, v40[u] * v39[u]);
+        EACH(4, v22[u] = select_f32(v1[u], v41[u], v22[u]));
     }
-    EACH(4, out0[u] = v24[u]);
+    EACH(4, out0[u] = v22[u]);
 }
 
-#include "../loops/map.4cbc3969.h"
-
+#include "../loops/run.6e465698.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 26,
+    .lanes = LANES, .cost = 24,
     .array_count = 2, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}},

@@ -18,7 +18,6 @@ INLINE void step0_body(const vu64 in_eight[4], vu8 out0[4]) {
     EACH(4, out0[u] = v8[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -57,7 +56,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 20,

@@ -1,1 +1,1 @@
-#include "../rnn/lstm_layer_bp.float32.6.c"
+#include "../blas/batched_gemm.float32.3.c"

@@ -1,84 +1,30 @@
 /* copy(int32 @ int32) -> int32 */
 #define WIDEST 4
 #include "simd.h"
+#include "lanes.h"
 
 typedef i32 number;
 typedef vi32 vector;
 
 /* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
  * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
-enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, DEPTH = 256 };
+enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
 typedef struct { vector half[2]; } strip;
 
 #define UNROLLED _Pragma("GCC unroll 8")
 #define PARTS(whole, part) (((whole) + (part) - 1) / (part))
 
-static __attribute__((noinline, unused)) vi32 gather_i32(const char *from, i64 step, i64 count) {
-    char lanes[LANES * 4] = {0};
-    for (i64 k = 0; k < MIN(count, LANES); k++) __builtin_memcpy(lanes + k * 4, from + k * step, 4);
-    return load_i32(lanes);
-}
+#include "../loops/put_i32.c21e4624.h"
+#if defined(__clang__)
+#define SHUFFLE __builtin_shufflevector
+#else
+#define SHUFFLE(x, y, ...) __builtin_shuffle(x, y, (mask __attribute__((vector_size(16)))){__VA_ARGS__})
+#endif
 
-static __attribute__((noinline, unused)) void scatter_i32(char *to, i64 step, i64 count, vi32 x) {
-    char lanes[LANES * 4];
-    store_i32(lanes, x);
-    for (i64 k = 0; k < MIN(count, LANES); k++) __builtin_memcpy(to + k * step, lanes + k * 4, 4);
-}
+#include "../loops/copy_square.c24c01cf.h"
+INLINE void pack_square(char *to, const char *from, i64 column_step) { copy_square(to, sizeof(strip), from, column_step); }
 
-/* Elements `at` onwards of a row of `size`, `step` bytes apart. Nothing past its end is touched. */
-INLINE vi32 fetch_i32(const char *row, i64 step, i64 at, i64 size) {
-    if (__builtin_expect(step == 4 && at + LANES <= size, 1)) return load_i32(row + at * 4);
-    return step ? gather_i32(row + MIN(at, size - 1) * step, step, size - at) : load_one_i32(row);
-}
-
-INLINE void put_i32(char *row, i64 step, i64 at, i64 size, vi32 x) {
-    if (__builtin_expect(step == 4 && at + LANES <= size, 1)) store_i32(row + at * 4, x);
-    else if (at < size) scatter_i32(row + at * step, step, size - at, x);
-}
-
-/* Packs a square of 4 columns, each of them contiguous. */
-INLINE void pack_square(char *to, const char *from, i64 column_step) {
-    typedef number square_row __attribute__((vector_size(16)));
-    square_row x0_0;
-    __builtin_memcpy(&x0_0, from + 0 * column_step, 16);
-    square_row x0_1;
-    __builtin_memcpy(&x0_1, from + 1 * column_step, 16);
-    square_row x0_2;
-    __builtin_memcpy(&x0_2, from + 2 * column_step, 16);
-    square_row x0_3;
-    __builtin_memcpy(&x0_3, from + 3 * column_step, 16);
-    const square_row x1_0 = {x0_0[0], x0_2[0], x0_0[1], x0_2[1]};
-    const square_row x1_1 = {x0_0[2], x0_2[2], x0_0[3], x0_2[3]};
-    const square_row x1_2 = {x0_1[0], x0_3[0], x0_1[1], x0_3[1]};
-    const square_row x1_3 = {x0_1[2], x0_3[2], x0_1[3], x0_3[3]};
-    const square_row x2_0 = {x1_0[0], x1_2[0], x1_0[1], x1_2[1]};
-    const square_row x2_1 = {x1_0[2], x1_2[2], x1_0[3], x1_2[3]};
-    const square_row x2_2 = {x1_1[0], x1_3[0], x1_1[1], x1_3[1]};
-    const square_row x2_3 = {x1_1[2], x1_3[2], x1_1[3], x1_3[3]};
-    __builtin_memcpy(to + 0 * sizeof(strip), &x2_0, 16);
-    __builtin_memcpy(to + 1 * sizeof(strip), &x2_1, 16);
-    __builtin_memcpy(to + 2 * sizeof(strip), &x2_2, 16);
-    __builtin_memcpy(to + 3 * sizeof(strip), &x2_3, 16);
-}
-
-/* Packs a depth x columns matrix as panels that are `pitch` strips apart. */
-static void pack_panels(strip *to, i64 pitch, const char *from, i64 depth, i64 depth_step, i64 columns, i64 column_step) {
-    i64 done = 0;
-    if (depth_step == sizeof(number) && column_step != sizeof(number) && depth >= 4)
-        for (; done + COLUMNS <= columns; done += COLUMNS, to += pitch)
-            for (i64 j = 0; j < COLUMNS; j += 4)
-                for (i64 next = 0; next < depth; next += 4) {
-                    const i64 k = MIN(next, depth - 4);
-                    const char *square = from + k * sizeof(number) + (done + j) * column_step;
-                    pack_square((char *)(to + k) + j * sizeof(number), square, column_step);
-                }
-    for (i64 k = 0; k < depth; k++) {
-        strip *panel = to + k;
-        for (i64 j = done; j < columns; j += COLUMNS, panel += pitch)
-            EACH(2, panel->half[u] = fetch_i32(from + k * depth_step, column_step, j + u * LANES, columns));
-    }
-}
-
+#include "../loops/pack_panels.a27f43ad.h"
 /* A tile's shape: its rows, the panels side by side, and how many halves of each are in use. */
 typedef struct { int rows, panels, halves; } form;
 #define EACH_SUM(tile) \
@@ -91,89 +37,49 @@ INLINE void add_term(const form tile, strip *run, const char *const *row, i64 at
     }
 }
 
-/* Either the rows or the panels number one. */
-INLINE void multiply_tile(const form tile, strip *sums, const char *const *a, i64 a_step, const strip *b, i64 pitch, i64 depth) {
-    const char *row[ROWS];
-    UNROLLED for (int r = 0; r < tile.rows; r++) row[r] = a[r];
-    for (i64 at = 0, done = 0; done < depth; done += RUN) {
-        strip run[ROWS];
-        EACH_SUM(tile) run[r + p].half[u] = (vector){0};
-        if (false)
-            _Pragma("GCC unroll 32") for (int k = 0; k < RUN; k++, at += a_step) add_term(tile, run, row, at, b++, pitch);
-        else
-            _Pragma("GCC unroll 1") for (i64 left = MIN(RUN, depth - done); left; left--, at += a_step) add_term(tile, run, row, at, b++, pitch);
-        if (done) EACH_SUM(tile) run[r + p].half[u] += sums[r + p].half[u];
-        EACH_SUM(tile) sums[r + p].half[u] = run[r + p].half[u];
-        /* Keeps the compiler from holding `sums` in registers that the next run needs. */
-        __asm__("" ::: "memory");
-    }
-}
-
-/* Two even tiles keep the multipliers busier than a full one and a sliver. */
-INLINE i64 tile_rows(i64 left) { return left <= ROWS ? left : left < ROWS + 3 ? left / 2 : ROWS; }
-
-/* sums[r] = the row that starts at a[r], times a panel of which at most `columns` are in use. */
-static __attribute__((noinline)) void multiply(i64 rows, i64 columns, strip *sums, const char *const *a, i64 a_step, const strip *b, i64 depth) {
-    if (columns <= LANES && rows == ROWS && depth) {
-        UNROLLED for (int r = 0; r < ROWS; r++) sums[r].half[1] = (vector){0};
-        return multiply_tile((form){ROWS, 1, 1}, sums, a, a_step, b, 0, depth);
-    }
-    switch (depth ? rows : 0) {
-    case 1: return multiply_tile((form){1, 1, 2}, sums, a, a_step, b, 0, depth);
-    case 2: return multiply_tile((form){2, 1, 2}, sums, a, a_step, b, 0, depth);
-    case 3: return multiply_tile((form){3, 1, 2}, sums, a, a_step, b, 0, depth);
-    case 4: return multiply_tile((form){4, 1, 2}, sums, a, a_step, b, 0, depth);
-    case 5: return multiply_tile((form){5, 1, 2}, sums, a, a_step, b, 0, depth);
-    case 6: return multiply_tile((form){6, 1, 2}, sums, a, a_step, b, 0, depth);
-    default: __builtin_memset(sums, 0, rows * sizeof *sums);
-    }
-}
+#include "../loops/multiply_tile.3d3e9b43.h"
+#include "../loops/multiply.6cd623fb.h"
+typedef struct {
+    __typeof__(pack_panels) *pack;
+    __typeof__(multiply) *packed;
+    void (*by_rows)(i64 rows, i64 panels, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
+    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 depth, vector *parts);
+} multipliers;
 
 INLINE void ending(const vi32 x0[2], vi32 z[2]) {
     EACH(2, z[u] = x0[u]);
 }
 
 enum { A, B, Z, EXTRA, OPERANDS = EXTRA + 0 };
-enum { BLOCK_ROWS = 528, BLOCK_PANELS = 1024 / sizeof(strip), BAND = 48, RADIX = 16 };
+enum { BLOCK_ROWS = 528, BAND = 48 };
 
-typedef struct { i64 size, step[OPERANDS]; } axis;
-
-/* Axes that count as one, the innermost first. */
-typedef struct {
-    const axis *axes;
-    i64 count, size;
-} nest;
-
-typedef struct {
-    char *const *data;
-    nest batch, rows, depth, columns;
-    i64 block_rows, block_columns, row_blocks, column_blocks;
-} product;
-
-INLINE i64 offset(const nest *axes, i64 index, int operand) {
-    i64 bytes = 0;
-    const axis *each = axes->axes;
-    for (; each < axes->axes + axes->count - 1; index /= each++->size) bytes += index % each->size * each->step[operand];
-    return bytes + index * each->step[operand];
-}
-
-/* How many of the next `most` indices lie along the innermost axis. */
-INLINE i64 stretch(const nest *axes, i64 index, i64 most) {
-    return axes->count == 1 ? most : MIN(most, axes->axes->size - index % axes->axes->size);
-}
-
+#include "../loops/stretch.8dc7870d.h"
 /* Points `row` at a band of a's rows, packed unless they can be read as they are. Returns their step. */
 static i64 find_rows(const product *job, const char **row, number *packed, const char *a, i64 top, i64 rows, i64 start, i64 depth) {
     const i64 step = job->depth.axes->step[A];
+    if (!depth) {
+        for (i64 r = 0; r < rows; r++) row[r] = a;
+        return 0;
+    }
     if (stretch(&job->depth, start, depth) == depth) {
         const char *first = a + offset(&job->depth, start, A);
-        for (i64 r = 0; r < rows; r++) row[r] = first + offset(&job->rows, top + r, A);
-        if (step == sizeof(number) || depth * __builtin_llabs(step) <= 8192) return step;
-        if (job->rows.axes->step[A] == sizeof(number) && stretch(&job->rows, top, rows) == rows && rows >= ROWS) {
+        const i64 row_step = job->rows.axes->step[A];
+        for (i64 r = 0; r < rows;) {
+            const char *next = first + offset(&job->rows, top + r, A);
+            for (const i64 end = r + stretch(&job->rows, top + r, rows - r); r < end; next += row_step) row[r++] = next;
+        }
+        if (step == sizeof(number)) return step;
+        const bool may_step = job->reading != BY_COLUMNS;
+        if (may_step && depth * __builtin_llabs(step) <= 8192) return step;
+        if (may_step && row_step == sizeof(number) && stretch(&job->rows, top, rows) == rows && rows >= ROWS) {
+            const char *corner = row[0];
             /* The last tile overlaps the one before it, rather than read past the end. */
             for (i64 k = 0; k < depth; k++)
-                for (i64 r = 0; r < rows; r += ROWS)
-                    __builtin_memcpy(packed + r * depth + k * ROWS, row[MIN(r, rows - ROWS)] + k * step, ROWS * sizeof(number));
+                for (i64 r = 0; r < rows; r += ROWS) {
+                    const char *from = corner + MIN(r, rows - ROWS) * sizeof(number) + k * step;
+                    __builtin_prefetch(from + 8 * step);
+                    __builtin_memcpy(packed + r * depth + k * ROWS, from, ROWS * sizeof(number));
+                }
             for (i64 r = 0; r < rows; r += ROWS)
                 for (i64 i = r; i < MIN(r + ROWS, rows); i++) row[i] = (char *)(packed + r * depth + i - MIN(r, rows - ROWS));
             return ROWS * sizeof(number);
@@ -191,101 +97,50 @@ static i64 find_rows(const product *job, const char **row, number *packed, const
     return sizeof(number);
 }
 
-/* Adds up the slabs of the depth as a counter in base RADIX carries, so that errors grow slowly. */
-INLINE void carry(strip *sums, i64 rows, strip *held, i64 level_size, i64 slab, bool is_last) {
-    for (; slab || !is_last; slab /= RADIX, held += level_size) {
-        if (slab % RADIX)
-            for (i64 r = 0; r < rows; r++) EACH(2, sums[r].half[u] += held[r].half[u]);
-        if (!is_last && slab % RADIX < RADIX - 1) {
-            for (i64 r = 0; r < rows; r++) EACH(2, held[r].half[u] = sums[r].half[u]);
-            return;
-        }
-    }
+#define EACH_END UNROLLED for (int k = Z; k < OPERANDS; k++)
+
+/* Ends a whole strip, at `column` of plain rows. */
+INLINE void end_strip(const strip *sums, char *const *row, const axis *across, i64 column) {
+    vi32 z[2];
+    ending(sums->half, z);
+    EACH(2, store_i32(row[Z] + (column + u * LANES) * 4, z[u]));
 }
 
-INLINE void finish(const axis *across, char *(*row)[OPERANDS], const strip *sums, i64 rows, i64 column) {
-    const axis columns = *across;
+/* Ends a strip in each of some rows, with any steps, from `column` up to the last of `columns`. */
+OUTLINE void end_panel(const strip *sums, i64 rows, char *const *first, const axis *down, const axis *across, i64 column, i64 columns) {
+    char ended[BAND][COLUMNS * 4];
     for (i64 r = 0; r < rows; r++) {
         vi32 z[2];
         ending(sums[r].half, z);
-        EACH(2, put_i32(row[r][Z], columns.step[Z], column + u * LANES, columns.size, z[u]));
+        EACH(2, store_i32(ended[r] + u * LANES * 4, z[u]));
+    }
+    const i64 count = MIN(COLUMNS, columns - column), row_step = down->step[Z], step = across->step[Z];
+    char *to = first[Z] + column * step;
+    if (step != 4) {
+        for (i64 r = 0; r < rows; r++, to += row_step)
+            _Pragma("GCC unroll 4") for (i64 j = 0; j < count; j++) __builtin_memcpy(to + j * step, ended[r] + j * 4, 4);
+        return;
+    }
+    /* Two pieces, which may overlap, cover each row. */
+    UNROLLED for (int piece = LANES * 4; piece >= 4; piece /= 2) {
+        const i64 second = count * 4 - piece;
+        if (second < 0) continue;
+        for (i64 r = 0; r < rows; r++, to += row_step) __builtin_memcpy(to, ended[r], piece), __builtin_memcpy(to + second, ended[r] + second, piece);
+        return;
     }
 }
 
-static void multiply_block(void *context, i64 index, char *workspace) {
-    const product *job = context;
-    const axis *across = job->columns.axes;
-    const i64 left = index % job->column_blocks * job->block_columns, columns = MIN(job->block_columns, across->size - left);
-    index /= job->column_blocks;
-    const i64 top = index % job->row_blocks * job->block_rows, bottom = MIN(top + job->block_rows, job->rows.size);
-    char *data[OPERANDS];
-    for (int k = 0; k < OPERANDS; k++) data[k] = job->data[k] + offset(&job->batch, index / job->row_blocks, k);
-
-    /* Slabs are equal, give or take a run. The odd pitch keeps panels off each other's cache sets. */
-    const i64 slabs = MAX(1, PARTS(job->depth.size, DEPTH));
-    const i64 slab_depth = MIN(job->depth.size, PARTS(job->depth.size, slabs * RUN) * RUN);
-    const i64 panels = PARTS(columns, COLUMNS), pitch = slab_depth | 1;
-    strip *packed_b = (strip *)workspace, *packed_a = packed_b + panels * pitch;
-    strip *held = packed_a + PARTS(BAND * slab_depth, COLUMNS) + 1;
-
-    for (i64 slab = 0; slab < slabs; slab++) {
-        const i64 start = slab * slab_depth, depth = MIN(slab_depth, job->depth.size - start);
-        const bool is_last = slab == slabs - 1;
-        for (i64 k = 0, length; k < depth; k += length) {
-            length = stretch(&job->depth, start + k, depth - k);
-            const char *from = data[B] + offset(&job->depth, start + k, B) + left * across->step[B];
-            pack_panels(packed_b + k, pitch, from, length, job->depth.axes->step[B], columns, across->step[B]);
-        }
-        strip *held_tile = held;
-        for (i64 band = top; band < bottom; band += BAND) {
-            const char *a[BAND];
-            const i64 band_rows = MIN(BAND, bottom - band);
-            const i64 a_step = depth ? find_rows(job, a, (number *)packed_a, data[A], band, band_rows, start, depth) : 0;
-            for (i64 first = 0, rows; first < band_rows; first += rows) {
-                rows = tile_rows(band_rows - first);
-                char *row[ROWS][OPERANDS];
-                for (i64 r = 0; is_last && r < rows; r++)
-                    for (int k = Z; k < OPERANDS; k++) row[r][k] = data[k] + offset(&job->rows, band + first + r, k);
-                for (i64 p = 0; p < panels; p++, held_tile += rows) {
-                    strip sums[ROWS];
-                    multiply(rows, columns - p * COLUMNS, sums, a + first, a_step, packed_b + p * pitch, depth);
-                    carry(sums, rows, held_tile, (bottom - top) * panels, slab, is_last);
-                    if (is_last) finish(across, row, sums, rows, left + p * COLUMNS);
-                }
-            }
-        }
+#include "../loops/prefetch.4db00973.h"
+#include "../loops/multiply_packed.a237de51.h"
+#include "../loops/multiply_by_rows.3459d597.h"
+/* Packs some columns of a slab of b. */
+INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start, i64 depth, i64 columns) {
+    for (i64 k = 0, length; k < depth; k += length) {
+        length = stretch(&job->depth, start + k, depth - k);
+        job->multiply.pack(to + k, job->pitch, b + offset(&job->depth, start + k, B), length, job->depth.axes->step[B], columns, job->columns.axes->step[B]);
     }
 }
 
-/* Of cutting z into down x along blocks: packing b is like one more tile, and reading a like part of a panel.
- * With a short depth, so is writing beside another thread in the same rows. */
-INLINE i64 cost(i64 depth, i64 tiles, i64 down, i64 panels, i64 along) {
-    return down * along * (PARTS(tiles, down) + 1) * (4 * PARTS(panels, along) + (depth <= DEPTH ? 4 : 1));
-}
-
-/* The parameters are the work, the number of axes in each nest, and then the axes. */
-NF_EXPORT bool kernel(char *const *data, const i64 *parameters, const nf_host *host) {
-    product job = {data};
-    nest *nests[] = {&job.batch, &job.rows, &job.depth, &job.columns};
-    const axis *axes = (const axis *)(parameters + 5);
-    for (int k = 0; k < 4; k++) {
-        *nests[k] = (nest){axes, parameters[1 + k], 1};
-        for (i64 a = 0; a < nests[k]->count; a++) nests[k]->size *= axes++->size;
-    }
-    const i64 tiles = PARTS(job.rows.size, ROWS), panels = PARTS(job.columns.size, COLUMNS), depth = job.depth.size;
-    if (!job.batch.size || !tiles || !panels) return false;
-
-    /* Blocks are cut until they share out evenly, and none is long to wait for. That changes no sum. */
-    const i64 threads = MAX(1, MIN(host->threads, parameters[0] >> 16));
-    i64 down = PARTS(job.rows.size, BLOCK_ROWS), along = PARTS(panels, BLOCK_PANELS);
-    for (i64 count; threads > 1 && (count = job.batch.size * down * along) < 8 * threads;) {
-        if (count % threads == 0 && parameters[0] / count < 1 << 25) break;
-        if (along < panels && (down == tiles || cost(depth, tiles, down, panels, along + 1) <= cost(depth, tiles, down + 1, panels, along))) along++;
-        else if (down < tiles) down++;
-        else break;
-    }
-    job.block_rows = PARTS(tiles, down) * ROWS, job.row_blocks = PARTS(job.rows.size, job.block_rows);
-    job.block_columns = PARTS(panels, along) * COLUMNS, job.column_blocks = PARTS(job.columns.size, job.block_columns);
-    host->parallel(host, multiply_block, &job, job.batch.size * job.row_blocks * job.column_blocks);
-    return false;
-}
+#include "../loops/multiply_block.765b0862.h"
+#include "../loops/cost.4b26d2ec.h"
+#include "../loops/kernel.48183f6e.h"

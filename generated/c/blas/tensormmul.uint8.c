@@ -21,7 +21,6 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], const vbool *counted) {
     LET(4, vu8, x0, load_u8(x0_at[u]));
@@ -108,7 +107,6 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
         store_u8(s0_at + j * 1, total.s0);
     }
 }
-/* End of loops */
 
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -118,7 +116,6 @@ INLINE void step1_body(const vu8 t3[1], vu8 out0[1]) {
     EACH(1, out0[u] = t3[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand z0_tile = operands[1];
@@ -130,7 +127,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_u8(z0_tile.data + at * 1, z0);
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 1,

@@ -1,1 +1,1 @@
-#include "../blas/tensormmul.float32.c"
+#include "../blas/batched_gemm.float32.c"

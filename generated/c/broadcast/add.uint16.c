@@ -11,7 +11,6 @@ INLINE void step0_body(const vu16 in_x[4], const vu16 in_y[4], vu16 out0[4]) {
     EACH(4, out0[u] = v1[u]);
 }
 
-/* Loops: map */
 INLINE void STEP(run_rows)(const nf_operand *operands, const nf_tile *given, const int broadcast) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -69,7 +68,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     if (!operands[1].step) return STEP(run_rows)(operands, tile, 1);
     STEP(run_rows)(operands, tile, -1);
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 2,

@@ -6,75 +6,8 @@
 #undef STEP
 #define STEP(part) step0_##part
 
-#ifndef rare_14d942987384
-#define rare_14d942987384 rare_14d942987384
-OUTLINE vf32 rare_14d942987384(vf32 x0) {
-    LET(1, vbool, v1, CONVERT(splat_f32(0.0f) < x0, vbool));
-    LET(1, vbool, v2, CONVERT(x0 < splat_f32(__builtin_inf()), vbool));
-    LET(1, vbool, v3, CONVERT(x0 < splat_f32(1.1754944e-38f), vbool));
-    LET(1, vf32, v4, x0 * splat_f32(1.6777216e+07f));
-    LET(1, vf32, v5, select_f32(v3[u], v4[u], x0));
-    LET(1, vu32, v6, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(1, vu32, v7, (vu32)v5[u] + v6[u]);
-    LET(1, vu32, v8, v7[u] >> 23);
-    LET(1, vu32, v9, v8[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v10, (vf32)v9[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v11, v10[u] - splat_f32(24.0f));
-    LET(1, vf32, v12, select_f32(v3[u], v11[u], v10[u]));
-    LET(1, vu32, v13, v7[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(0.70710677f));
-    LET(1, vf32, v15, (vf32)v14[u] - splat_f32(1.0f));
-    LET(1, vf32, v16, v15[u] + splat_f32(2.0f));
-    LET(1, vf32, v17, v15[u] / v16[u]);
-    LET(1, vf32, v18, v17[u] * v17[u]);
-    LET(1, vf32, v19, fma_f32(splat_f32(0.29870918f), v18[u], splat_f32(0.3997758f)));
-    LET(1, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.66666776f)));
-    LET(1, vf32, v21, -v15[u]);
-    LET(1, vf32, v22, fma_f32(v18[u], v20[u], v21[u]));
-    LET(1, vf32, v23, fma_f32(v17[u], v22[u], v15[u]));
-    LET(1, vf32, v24, fma_f32(v12[u], splat_f32(0.6931472f), v23[u]));
-    LET(1, vf32, v25, select_f32(v2[u], v24[u], x0));
-    LET(1, vbool, v26, CONVERT(x0 == splat_f32(0.0f), vbool));
-    LET(1, vf32, v27, select_f32(v26[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
-    LET(1, vf32, v28, select_f32(v1[u], v25[u], v27[u]));
-    return v28[0];
-}
-#endif
-
-#ifndef rare_258e2a69a350
-#define rare_258e2a69a350 rare_258e2a69a350
-OUTLINE vf32 rare_258e2a69a350(vf32 x0, vf32 x1) {
-    LET(1, vf32, v1, larger_f32(splat_f32(-129.9651f), x0));
-    LET(1, vf32, v2, smaller_f32(splat_f32(129.9651f), v1[u]));
-    LET(1, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v4, v3[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
-    LET(1, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
-    LET(1, vu32, v7, (vu32)x0 & splat_u32(0x7fffffff));
-    LET(1, vbool, v8, CONVERT((vf32)v7[u] < splat_f32(129.9651f), vbool));
-    LET(1, vf32, v9, select_f32(v8[u], x1, splat_f32(0.0f)));
-    LET(1, vf32, v10, v6[u] + v9[u]);
-    LET(1, vf32, v11, fma_f32(splat_f32(0.0013870646f), v10[u], splat_f32(0.008366259f)));
-    LET(1, vf32, v12, fma_f32(v11[u], v10[u], splat_f32(0.041667435f)));
-    LET(1, vf32, v13, fma_f32(v12[u], v10[u], splat_f32(0.16666546f)));
-    LET(1, vf32, v14, fma_f32(v13[u], v10[u], splat_f32(0.49999997f)));
-    LET(1, vf32, v15, fma_f32(v14[u], v10[u], splat_f32(1.0f)));
-    LET(1, vf32, v16, fma_f32(v15[u], v10[u], splat_f32(1.0f)));
-    LET(1, vf32, v17, larger_f32(v4[u], splat_f32(-252.0f)));
-    LET(1, vf32, v18, smaller_f32(v17[u], splat_f32(252.0f)));
-    LET(1, vf32, v19, fma_f32(v18[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v20, v19[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v21, v20[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v22, (vu32)v21[u] << 23);
-    LET(1, vf32, v23, v16[u] * (vf32)v22[u]);
-    LET(1, vf32, v24, v18[u] - v20[u]);
-    LET(1, vf32, v25, v24[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v26, (vu32)v25[u] << 23);
-    LET(1, vf32, v27, v23[u] * (vf32)v26[u]);
-    return v27[0];
-}
-#endif
-
+#include "../loops/rare_14d942987384.c53b27a5.h"
+#include "../loops/rare_258e2a69a350.e4e9395d.h"
 INLINE void step0_body(const vf32 in_x4[2], const vf32 in_x3[2], const vf32 in_x2[2], vf32 out0[2]) {
     LET(2, vbool, v1, CONVERT(in_x3[u] == splat_f32(0.0f), vbool));
     LET(2, vbool, v2, CONVERT(in_x2[u] < splat_f32(0.0f), vbool));
@@ -241,8 +174,7 @@ INLINE void step0_body(const vf32 in_x4[2], const vf32 in_x3[2], const vf32 in_x
     EACH(2, out0[u] = v147[u]);
 }
 
-#include "../loops/map.6e19a2b2.h"
-
+#include "../loops/run.e4dba447.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 128,
     .array_count = 4, .temporary_count = 0, .step_count = 1,

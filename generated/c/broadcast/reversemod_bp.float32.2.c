@@ -10,33 +10,7 @@ typedef struct { vf32 s0; } step0_state;
 #undef EMPTY
 #define EMPTY (step0_state){splat_f32(0.0f)}
 
-#ifndef rare_b9fa4f95b8e8
-#define rare_b9fa4f95b8e8 rare_b9fa4f95b8e8
-OUTLINE vf32 rare_b9fa4f95b8e8(vf32 x0, vf32 x1, vf32 x2, vf32 x3, vf32 x4) {
-    LET(1, vu32, v1, (vu32)x0 & splat_u32(0x7fffffff));
-    LET(1, vbool, v2, CONVERT((vf32)v1[u] == splat_f32(__builtin_inf()), vbool));
-    LET(1, vbool, v3, CONVERT(x1 != splat_f32(0.0f), vbool));
-    LET(1, vbool, v4, v2[u] & v3[u]);
-    LET(1, vu32, v5, (vu32)x1 & splat_u32(0x7fffffff));
-    LET(1, vbool, v6, CONVERT((vf32)v5[u] == splat_f32(__builtin_inf()), vbool));
-    LET(1, vf32, v7, x0 * x1);
-    LET(1, vbool, v8, CONVERT(v7[u] < splat_f32(0.0f), vbool));
-    LET(1, vbool, v9, v6[u] & v8[u]);
-    LET(1, vu32, v10, (vu32)x2 & splat_u32(0x7fffffff));
-    LET(1, vbool, v11, CONVERT((vf32)v10[u] < splat_f32(__builtin_inf()), vbool));
-    LET(1, vu32, v12, (vu32)x3 & splat_u32(0x7fffffff));
-    LET(1, vbool, v13, CONVERT((vf32)v12[u] < splat_f32(8.388608e+06f), vbool));
-    LET(1, vf32, v14, x2 / x1);
-    LET(1, vf32, v15, floor_f32(v14[u]));
-    LET(1, vf32, v16, x3 + v15[u]);
-    LET(1, vf32, v17, select_f32(v13[u], x4, v16[u]));
-    LET(1, vf32, v18, select_f32(v11[u], v17[u], x3));
-    LET(1, vf32, v19, select_f32(v9[u], splat_f32(-1.0f), v18[u]));
-    LET(1, vf32, v20, select_f32(v4[u], splat_f32(__builtin_nan("")), v19[u]));
-    return v20[0];
-}
-#endif
-
+#include "../loops/rare_b9fa4f95b8e8.23591ca9.h"
 INLINE void step0_body(const vf32 in_x5[4], const vf32 in_x4[4], const vf32 in_x3[4], vf32 t4[4]) {
     LET(4, vf32, v1, -in_x5[u]);
     LET(4, vf32, v2, in_x4[u] / in_x3[u]);
@@ -69,7 +43,15 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.472654f2.h"
+#include "../loops/group.2a6b1a9c.h"
+#include "../loops/across.18cb31e7.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -79,7 +61,17 @@ INLINE void step1_body(const vf32 t4[1], vf32 out0[1]) {
     EACH(1, out0[u] = t4[u]);
 }
 
-#include "../loops/slices.097973d8.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &z0);
+        store_f32(z0_tile.data + at * 4, z0);
+    }
+}
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 23,

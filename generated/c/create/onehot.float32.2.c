@@ -1,4 +1,4 @@
-/* within(int64, int64) -> int32 */
+/* within(uint16, int64) -> int32 */
 #define WIDEST 8
 #include "simd.h"
 
@@ -6,14 +6,14 @@
 #undef STEP
 #define STEP(part) step0_##part
 
-INLINE void step0_body(const vi64 in_index[4], const vi64 in_depth[4], vi32 out0[4]) {
-    LET(4, vbool, v1, CONVERT((vu64)in_index[u] < (vu64)in_depth[u], vbool));
-    LET(4, vi64, v2, select_i64(v1[u], in_index[u], splat_i64(-1)));
-    LET(4, vi32, v3, i32_from_i64(v2[u]));
-    EACH(4, out0[u] = v3[u]);
+INLINE void step0_body(const vu16 in_index[4], const vi64 in_depth[4], vi32 out0[4]) {
+    LET(4, vu64, v1, u64_from_u16(in_index[u]));
+    LET(4, vbool, v2, CONVERT((vu64)(vi64)v1[u] < (vu64)in_depth[u], vbool));
+    LET(4, vi64, v3, select_i64(v2[u], (vi64)v1[u], splat_i64(-1)));
+    LET(4, vi32, v4, i32_from_i64(v3[u]));
+    EACH(4, out0[u] = v4[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -25,9 +25,9 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         char *x1_at = x1_tile.data + r * x1_tile.row;
         char *z0_at = z0_tile.data + r * z0_tile.row;
         LET(4, vi64, x1, load_one_i64(x1_at));
-        vu64 x0_splat[4];
+        vu16 x0_splat[4];
         if (!x0_tile.step) {
-            EACH(4, x0_splat[u] = load_one_u64(x0_at));
+            EACH(4, x0_splat[u] = load_one_u16(x0_at));
             x0_at = (char *)x0_splat;
         }
         const bool is_long = tile.n >= 8 * group;
@@ -39,12 +39,12 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         vi32 z0[4], z0_edges[2][4];
 #pragma GCC unroll 1
         for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vi64, x0, load_i64(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            LET(4, vu16, x0, load_u16(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
             STEP(body)(x0, x1, z0_edges[edge]);
         }
         x0_at += start * x0_tile.step;
         for (int64_t i = start; i < end; i += group) {
-            LET(4, vi64, x0, load_i64(x0_at + u * LANES * 8));
+            LET(4, vu16, x0, load_u16(x0_at + u * LANES * 2));
             x0_at += group * x0_tile.step;
             STEP(body)(x0, x1, z0);
             if (streams) EACH(4, stream_i32(z0_at + (i + u * LANES) * 4, z0[u]));
@@ -55,13 +55,12 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 12,
+    .lanes = LANES, .cost = 14,
     .array_count = 3, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
-    .arrays = (const nf_array[]){{8, false}, {8, true}, {4, false}},
+    .arrays = (const nf_array[]){{2, false}, {8, true}, {4, false}},
     .steps = (const nf_step[]){
         {NF_MAP_ELEMENTS, -1, 2, 1, 0, (const int[]){0, 1, 2}, step0_run},
     },

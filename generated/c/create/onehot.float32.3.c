@@ -12,7 +12,6 @@ INLINE void step0_body(const vi32 in_index[4], const vi32 in_position[4], const 
     EACH(4, out0[u] = v2[u]);
 }
 
-/* Loops: map */
 INLINE void STEP(run_rows)(const nf_operand *operands, const nf_tile *given, const int broadcast) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -76,7 +75,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     if (!operands[1].step) return STEP(run_rows)(operands, tile, 1);
     STEP(run_rows)(operands, tile, -1);
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 7,

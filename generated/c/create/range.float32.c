@@ -14,7 +14,6 @@ INLINE void step0_body(const vf64 in_start[4], const vf64 in_row[4], const vf64 
     EACH(4, out0[u] = v4[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -70,7 +69,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 18,

@@ -17,7 +17,6 @@ INLINE void step0_body(const vf32 in_x[4], vi16 out0[4]) {
     EACH(4, out0[u] = v7[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -56,7 +55,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 9,

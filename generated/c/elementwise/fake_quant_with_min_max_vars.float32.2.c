@@ -24,8 +24,7 @@ INLINE void step0_body(const vf32 in_high[4], const vf32 in_low[4], const vf32 i
     EACH(4, out1[u] = v13[u]);
 }
 
-#include "../loops/map.49505642.h"
-
+#include "../loops/run.7101b46a.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 19,
     .array_count = 6, .temporary_count = 0, .step_count = 1,

@@ -171,8 +171,7 @@ INLINE void step0_body(const vf32 in_x[2], vf32 out0[2]) {
     EACH(2, out0[u] = v98[u]);
 }
 
-#include "../loops/map.bf9cf4eb.h"
-
+#include "../loops/run.2a06f6e1.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 98,
     .array_count = 2, .temporary_count = 0, .step_count = 1,

@@ -22,7 +22,6 @@ INLINE void step0_body(const vf32 in_x0[4], const vf32 in_x1[4], const vf32 in_x
     EACH(4, out0[u] = (vf32)v12[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -94,7 +93,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 17,

@@ -6,77 +6,8 @@
 #undef STEP
 #define STEP(part) step0_##part
 
-#ifndef rare_1895002641b1
-#define rare_1895002641b1 rare_1895002641b1
-OUTLINE vf64 rare_1895002641b1(vf64 x0) {
-    LET(1, vf64, v1, larger_f64(splat_f64(-1061.5549070275563), x0));
-    LET(1, vf64, v2, smaller_f64(splat_f64(1061.5549070275563), v1[u]));
-    LET(1, vf64, v3, fma_f64(v2[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
-    LET(1, vf64, v4, v3[u] - splat_f64(6755399441055744.0));
-    LET(1, vf64, v5, fma_f64(v4[u], splat_f64(-0.6931471805598903), v2[u]));
-    LET(1, vf64, v6, fma_f64(v4[u], splat_f64(-5.497923018708371e-14), v5[u]));
-    LET(1, vf64, v7, fma_f64(splat_f64(2.5063253016614772e-08), v6[u], splat_f64(2.762592508191306e-07)));
-    LET(1, vf64, v8, fma_f64(v7[u], v6[u], splat_f64(2.7557372217298412e-06)));
-    LET(1, vf64, v9, fma_f64(v8[u], v6[u], splat_f64(2.480150552297443e-05)));
-    LET(1, vf64, v10, fma_f64(v9[u], v6[u], splat_f64(0.00019841269766863987)));
-    LET(1, vf64, v11, fma_f64(v10[u], v6[u], splat_f64(0.001388888893145565)));
-    LET(1, vf64, v12, fma_f64(v11[u], v6[u], splat_f64(0.00833333333336186)));
-    LET(1, vf64, v13, fma_f64(v12[u], v6[u], splat_f64(0.04166666666657612)));
-    LET(1, vf64, v14, fma_f64(v13[u], v6[u], splat_f64(0.16666666666666646)));
-    LET(1, vf64, v15, fma_f64(v14[u], v6[u], splat_f64(0.5000000000000006)));
-    LET(1, vf64, v16, fma_f64(v15[u], v6[u], splat_f64(1.0)));
-    LET(1, vf64, v17, fma_f64(v16[u], v6[u], splat_f64(1.0)));
-    LET(1, vf64, v18, larger_f64(v4[u], splat_f64(-2044.0)));
-    LET(1, vf64, v19, smaller_f64(v18[u], splat_f64(2044.0)));
-    LET(1, vf64, v20, fma_f64(v19[u], splat_f64(0.5), splat_f64(6755399441055744.0)));
-    LET(1, vf64, v21, v20[u] - splat_f64(6755399441055744.0));
-    LET(1, vf64, v22, v21[u] + splat_f64(6755399441056767.0));
-    LET(1, vu64, v23, (vu64)v22[u] << 52);
-    LET(1, vf64, v24, v17[u] * (vf64)v23[u]);
-    LET(1, vf64, v25, v19[u] - v21[u]);
-    LET(1, vf64, v26, v25[u] + splat_f64(6755399441056767.0));
-    LET(1, vu64, v27, (vu64)v26[u] << 52);
-    LET(1, vf64, v28, v24[u] * (vf64)v27[u]);
-    return v28[0];
-}
-#endif
-
-#ifndef rare_d1d770c909a9
-#define rare_d1d770c909a9 rare_d1d770c909a9
-OUTLINE vf64 rare_d1d770c909a9(vf64 x0, vf64 x1) {
-    LET(1, vf64, v1, rint_f64(x1));
-    LET(1, vf64, v2, x1 - v1[u]);
-    LET(1, vu64, v3, (vu64)v2[u] & splat_u64(0x7fffffffffffffff));
-    LET(1, vbool, v4, CONVERT((vf64)v3[u] < splat_f64(0.25), vbool));
-    LET(1, vu64, v5, (vu64)v2[u] & splat_u64(0x7fffffffffffffff));
-    LET(1, vu64, v6, (vu64)v2[u] & splat_u64(0x7fffffffffffffff));
-    LET(1, vf64, v7, splat_f64(0.5) - (vf64)v6[u]);
-    LET(1, vf64, v8, smaller_f64((vf64)v5[u], v7[u]));
-    LET(1, vf64, v9, v8[u] * splat_f64(3.141592653589793));
-    LET(1, vf64, v10, v9[u] * v9[u]);
-    LET(1, vf64, v11, fma_f64(splat_f64(1.3058836588248353e-06), v10[u], splat_f64(-0.00040221216691804925)));
-    LET(1, vf64, v12, fma_f64(v11[u], v10[u], splat_f64(0.027450980392156862)));
-    LET(1, vf64, v13, fma_f64(v12[u], v10[u], splat_f64(-0.47058823529411764)));
-    LET(1, vf64, v14, fma_f64(v13[u], v10[u], splat_f64(1.0)));
-    LET(1, vf64, v15, fma_f64(splat_f64(2.901963686277412e-08), v10[u], splat_f64(-2.8729440494146376e-05)));
-    LET(1, vf64, v16, fma_f64(v15[u], v10[u], splat_f64(0.00392156862745098)));
-    LET(1, vf64, v17, fma_f64(v16[u], v10[u], splat_f64(-0.13725490196078433)));
-    LET(1, vf64, v18, splat_f64(0.6) * splat_f64(0.0));
-    LET(1, vf64, v19, fma_f64(v9[u], v17[u], v18[u]));
-    LET(1, vf64, v20, fma_f64(v10[u], v19[u], splat_f64(0.0)));
-    LET(1, vf64, v21, v9[u] + v20[u]);
-    LET(1, vf64, v22, select_f64(v4[u], v14[u], v21[u]));
-    LET(1, vu64, v23, (vu64)v2[u] & splat_u64(0x8000000000000000));
-    LET(1, vu64, v24, (vu64)v22[u] ^ v23[u]);
-    LET(1, vf64, v25, (vf64)v24[u] * splat_f64(3.141592653589793));
-    LET(1, vf64, v26, select_f64(v4[u], v21[u], v14[u]));
-    LET(1, vf64, v27, v25[u] / v26[u]);
-    LET(1, vf64, v28, -v27[u]);
-    LET(1, vf64, v29, x0 + v28[u]);
-    return v29[0];
-}
-#endif
-
+#include "../loops/rare_1895002641b1.324ea897.h"
+#include "../loops/rare_d1d770c909a9.69a4355d.h"
 OUTLINE void step0_body(const vf32 in_n[2], const vf32 in_x[2], vf32 out0[2]) {
     LET(2, vbool, v1, CONVERT(in_n[u] == splat_f32(0.0f), vbool));
     LET(2, vbool, v2, CONVERT(splat_f32(0.0f) < in_n[u], vbool));
@@ -532,8 +463,7 @@ OUTLINE void step0_body(const vf32 in_n[2], const vf32 in_x[2], vf32 out0[2]) {
     EACH(2, out0[u] = v329[u]);
 }
 
-#include "../loops/map.509e6052.h"
-
+#include "../loops/run.b5c3770d.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 643,
     .array_count = 3, .temporary_count = 0, .step_count = 1,

@@ -60,7 +60,6 @@ INLINE void step0_body(const vf32 in_red[2], const vf32 in_green[2], const vf32 
     EACH(2, out2[u] = v48[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -144,7 +143,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 55,

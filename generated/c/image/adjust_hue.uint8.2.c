@@ -78,7 +78,6 @@ INLINE void step0_body(const vf32 in_red[2], const vf32 in_green[2], const vf32 
     EACH(2, out2[u] = (vu8)v66[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -162,7 +161,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 73,

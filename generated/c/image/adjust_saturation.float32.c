@@ -42,8 +42,7 @@ INLINE void step0_body(const vf32 in_red[4], const vf32 in_green[4], const vf32 
     EACH(4, out2[u] = v30[u]);
 }
 
-#include "../loops/map.44bd840b.h"
-
+#include "../loops/run.afda8740.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 37,
     .array_count = 7, .temporary_count = 0, .step_count = 1,

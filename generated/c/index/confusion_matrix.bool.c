@@ -25,7 +25,14 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.a46b20a4.h"
+#include "../loops/across.6b45f819.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_u64(s0_at + j * 8)}, (STEP(state)){load_u64(s0_later + j * 8)});
+        store_u64(s0_at + j * 8, total.s0);
+    }
+}
 
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -38,8 +45,7 @@ INLINE void step1_body(const vu64 t4[1], vi64 out0[1], vi64 out1[1]) {
     EACH(1, out1[u] = (vi64)v2[u]);
 }
 
-#include "../loops/slices.5356f240.h"
-
+#include "../loops/run.80dd47b7.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 16,
     .array_count = 4, .temporary_count = 1, .step_count = 2,

@@ -22,8 +22,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.3ab595aa.h"
-
+#include "../loops/across.58d20dd7.h"
+#include "../loops/merge.81063567.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -66,7 +66,6 @@ INLINE void step1_body(const vf32 t3[1], const vf32 t4[1], const vf64 in_bins[1]
     EACH(1, t13[u] = v26[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
@@ -106,46 +105,12 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_f64(z8_tile.data + at * 8, z8);
     }
 }
-/* End of loops */
 
 /* Step 2: maps each element */
 #undef STEP
 #define STEP(part) step2_##part
 
-#ifndef rare_24a04d453142
-#define rare_24a04d453142 rare_24a04d453142
-OUTLINE vbool rare_24a04d453142(vf64 x0, vf64 x1, vf64 x2, vf64 x3, vf64 x4) {
-    LET(1, vf64, v1, x0 * x1);
-    LET(1, vf64, v2, x1 - x3);
-    LET(1, vf64, v3, x2 * v2[u]);
-    LET(1, vf64, v4, x4 * x3);
-    LET(1, vf64, v5, v3[u] + v4[u]);
-    LET(1, vf64, v6, v1[u] - v5[u]);
-    LET(1, vf64, v7, -v1[u]);
-    LET(1, vf64, v8, fma_f64(x0, x1, v7[u]));
-    LET(1, vu64, v9, (vu64)v4[u] & splat_u64(0x7fffffffffffffff));
-    LET(1, vu64, v10, (vu64)v3[u] & splat_u64(0x7fffffffffffffff));
-    LET(1, vbool, v11, CONVERT((vf64)v9[u] < (vf64)v10[u], vbool));
-    LET(1, vf64, v12, -v3[u]);
-    LET(1, vf64, v13, fma_f64(x2, v2[u], v12[u]));
-    LET(1, vf64, v14, -v4[u]);
-    LET(1, vf64, v15, fma_f64(x4, x3, v14[u]));
-    LET(1, vf64, v16, select_f64(v11[u], v13[u], v15[u]));
-    LET(1, vf64, v17, v8[u] - v16[u]);
-    LET(1, vf64, v18, select_f64(v11[u], v15[u], v13[u]));
-    LET(1, vf64, v19, v17[u] - v18[u]);
-    LET(1, vf64, v20, v5[u] - v3[u]);
-    LET(1, vf64, v21, v5[u] - v20[u]);
-    LET(1, vf64, v22, v3[u] - v21[u]);
-    LET(1, vf64, v23, v4[u] - v20[u]);
-    LET(1, vf64, v24, v22[u] + v23[u]);
-    LET(1, vf64, v25, v19[u] - v24[u]);
-    LET(1, vf64, v26, v6[u] + v25[u]);
-    LET(1, vbool, v27, CONVERT(v26[u] < splat_f64(0.0), vbool));
-    return v27[0];
-}
-#endif
-
+#include "../loops/rare_24a04d453142.145de661.h"
 INLINE void step2_body(const vf32 in_x[4], const vbool t5[4], const vf64 t6[4], const vf64 t7[4], const vf64 t8[4], const vf64 t9[4], const vf64 t10[4], const vf64 t11[4], const vf64 t12[4], const vf64 t13[4], vi32 out0[4]) {
     LET(4, vf64, v1, widen_f32(in_x[u]));
     LET(4, vbool, v2, CONVERT(v1[u] != v1[u], vbool));
@@ -180,7 +145,6 @@ INLINE void step2_body(const vf32 in_x[4], const vbool t5[4], const vf64 t6[4], 
     EACH(4, out0[u] = (vi32)v27[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -383,7 +347,6 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 80,

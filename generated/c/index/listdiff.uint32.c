@@ -12,7 +12,6 @@ INLINE void step0_body(const vu32 in_x[4], vu32 out0[4], vbool out1[4]) {
     EACH(4, out1[u] = v1[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -56,7 +55,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 4,

@@ -23,7 +23,6 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], const vbool *counted) {
     LET(4, vi16, x0, load_i16(x0_at[u]));
@@ -110,7 +109,6 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
         store_bool(s0_at + j * 1, total.s0);
     }
 }
-/* End of loops */
 
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -126,7 +124,6 @@ INLINE void step1_body(const vbool t4[1], const vi16 in_last[1], vu64 out0[1]) {
     EACH(1, out0[u] = v6[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
@@ -140,7 +137,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_u64(z0_tile.data + at * 8, z0);
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 12,

@@ -22,7 +22,14 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.b497b549.h"
+#include "../loops/across.56089aa4.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -37,8 +44,7 @@ INLINE void step1_body(const vf32 in_is_mean[1], const vf32 t5[1], const vf32 le
     EACH(1, out0[u] = v5[u]);
 }
 
-#include "../loops/slices.9ae2d97a.h"
-
+#include "../loops/run.8e1f9ac7.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 5,
     .array_count = 5, .temporary_count = 1, .step_count = 2,

@@ -10,7 +10,17 @@ INLINE void step0_body(const vf32 in_counts[1], vf32 t6[1]) {
     EACH(1, t6[u] = in_counts[u]);
 }
 
-#include "../loops/slices.097973d8.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &z0);
+        store_f32(z0_tile.data + at * 4, z0);
+    }
+}
 
 /* Step 1: reduces each slice */
 #undef STEP
@@ -36,8 +46,8 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/reduce.3e62adbb.h"
-
+#include "../loops/across.c4423deb.h"
+#include "../loops/merge.81063567.h"
 /* Step 2: computes one value for each slice */
 #undef STEP
 #define STEP(part) step2_##part
@@ -54,8 +64,7 @@ INLINE void step2_body(const vf32 in_is_mean[1], const vf32 in_uses[1], const vf
     EACH(1, out0[u] = v8[u]);
 }
 
-#include "../loops/slices.063d6984.h"
-
+#include "../loops/run.7ec0e389.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 9,
     .array_count = 6, .temporary_count = 3, .step_count = 3,

@@ -16,14 +16,4 @@ INLINE void step0_body(const vf32 in_divisor[4], const vf32 in_x3[4], const vf32
     EACH(4, out0[u] = v6[u]);
 }
 
-#include "../loops/map.d0eb0a5a.h"
-
-NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 11,
-    .array_count = 5, .temporary_count = 0, .step_count = 1,
-    .is_map = true, .counts_positions = false, .rereads_outputs = false,
-    .arrays = (const nf_array[]){{4, true}, {4, true}, {4, false}, {4, false}, {4, false}},
-    .steps = (const nf_step[]){
-        {NF_MAP_ELEMENTS, -1, 4, 1, 0, (const int[]){1, 2, 3, 0, 4}, step0_run},
-    },
-};
+#include "../loops/run.e95623ae.h"

@@ -15,7 +15,6 @@ INLINE void step0_body(const vf32 in_x3[4], const vf32 in_share[4], const vf32 i
     EACH(4, out1[u] = v4[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -74,7 +73,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 9,

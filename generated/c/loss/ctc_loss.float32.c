@@ -16,36 +16,7 @@ typedef vf32 vector;
 enum { PAIR = 2 * LANES, MARGIN = 32 };
 _Static_assert(PAIR <= MARGIN, "the planner's margin is too small");
 
-#ifndef rare_b1c959439e3a
-#define rare_b1c959439e3a rare_b1c959439e3a
-OUTLINE vf32 rare_b1c959439e3a(vf32 x0) {
-    LET(1, vf32, v1, larger_f32(splat_f32(-129.9651f), x0));
-    LET(1, vf32, v2, smaller_f32(splat_f32(129.9651f), v1[u]));
-    LET(1, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v4, v3[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
-    LET(1, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
-    LET(1, vf32, v7, fma_f32(splat_f32(0.0013870646f), v6[u], splat_f32(0.008366259f)));
-    LET(1, vf32, v8, fma_f32(v7[u], v6[u], splat_f32(0.041667435f)));
-    LET(1, vf32, v9, fma_f32(v8[u], v6[u], splat_f32(0.16666546f)));
-    LET(1, vf32, v10, fma_f32(v9[u], v6[u], splat_f32(0.49999997f)));
-    LET(1, vf32, v11, fma_f32(v10[u], v6[u], splat_f32(1.0f)));
-    LET(1, vf32, v12, fma_f32(v11[u], v6[u], splat_f32(1.0f)));
-    LET(1, vf32, v13, larger_f32(v4[u], splat_f32(-252.0f)));
-    LET(1, vf32, v14, smaller_f32(v13[u], splat_f32(252.0f)));
-    LET(1, vf32, v15, fma_f32(v14[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v16, v15[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v17, v16[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v18, (vu32)v17[u] << 23);
-    LET(1, vf32, v19, v12[u] * (vf32)v18[u]);
-    LET(1, vf32, v20, v14[u] - v16[u]);
-    LET(1, vf32, v21, v20[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v22, (vu32)v21[u] << 23);
-    LET(1, vf32, v23, v19[u] * (vf32)v22[u]);
-    return v23[0];
-}
-#endif
-
+#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void log_add(const vf32 x[2], const vf32 y[2], vf32 z[2]) {
     LET(2, vf32, v1, larger_f32(x[u], y[u]));
     LET(2, vbool, v2, CONVERT(x[u] != x[u], vbool));
@@ -124,36 +95,7 @@ INLINE void log_add(const vf32 x[2], const vf32 y[2], vf32 z[2]) {
     EACH(2, z[u] = v65[u]);
 }
 
-#ifndef rare_b1c959439e3a
-#define rare_b1c959439e3a rare_b1c959439e3a
-OUTLINE vf32 rare_b1c959439e3a(vf32 x0) {
-    LET(1, vf32, v1, larger_f32(splat_f32(-129.9651f), x0));
-    LET(1, vf32, v2, smaller_f32(splat_f32(129.9651f), v1[u]));
-    LET(1, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v4, v3[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
-    LET(1, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
-    LET(1, vf32, v7, fma_f32(splat_f32(0.0013870646f), v6[u], splat_f32(0.008366259f)));
-    LET(1, vf32, v8, fma_f32(v7[u], v6[u], splat_f32(0.041667435f)));
-    LET(1, vf32, v9, fma_f32(v8[u], v6[u], splat_f32(0.16666546f)));
-    LET(1, vf32, v10, fma_f32(v9[u], v6[u], splat_f32(0.49999997f)));
-    LET(1, vf32, v11, fma_f32(v10[u], v6[u], splat_f32(1.0f)));
-    LET(1, vf32, v12, fma_f32(v11[u], v6[u], splat_f32(1.0f)));
-    LET(1, vf32, v13, larger_f32(v4[u], splat_f32(-252.0f)));
-    LET(1, vf32, v14, smaller_f32(v13[u], splat_f32(252.0f)));
-    LET(1, vf32, v15, fma_f32(v14[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v16, v15[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v17, v16[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v18, (vu32)v17[u] << 23);
-    LET(1, vf32, v19, v12[u] * (vf32)v18[u]);
-    LET(1, vf32, v20, v14[u] - v16[u]);
-    LET(1, vf32, v21, v20[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v22, (vu32)v21[u] << 23);
-    LET(1, vf32, v23, v19[u] * (vf32)v22[u]);
-    return v23[0];
-}
-#endif
-
+#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void share(const vf32 x[2], vf32 z[2]) {
     LET(2, vbool, v1, CONVERT(x[u] < splat_f32(-103.97208f), vbool));
     LET(2, vf32, v2, smaller_f32(splat_f32(0.0f), x[u]));
@@ -180,46 +122,7 @@ INLINE void share(const vf32 x[2], vf32 z[2]) {
     EACH(2, z[u] = v19[u]);
 }
 
-typedef struct {
-    const char *logits, *lengths;
-    const element *peaks, *log_sums;
-    int64_t batch, time, classes, entry_step, frame_step, class_step, length_step, blank;
-    bool normalises;
-} frames;
-
-enum { FRAME_VIEWS = 4, FRAME_PARAMETERS = 9 };
-
-static frames frames_at(char *const *data, const int64_t *p) {
-    return (frames){data[0], data[1], (const element *)data[2], (const element *)data[3],
-                    p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[8]};
-}
-
-INLINE int64_t length_at(const char *lengths, int64_t step, int64_t entry) { return *(const int64_t *)(lengths + entry * step); }
-
-static bool has_stray_length(const char *lengths, int64_t step, int64_t batch, int64_t most) {
-    for (int64_t entry = 0; entry < batch; entry++)
-        if ((uint64_t)length_at(lengths, step, entry) > (uint64_t)most) return true;
-    return false;
-}
-
-typedef struct {
-    const char *logits;
-    int64_t step;
-    number peak, log_sum;
-} frame;
-
-INLINE frame frame_at(const frames *all, int64_t entry, int64_t t) {
-    const int64_t k = entry * all->time + t;
-    return (frame){all->logits + entry * all->entry_step + t * all->frame_step, all->class_step,
-                   all->normalises ? all->peaks[k] : 0, all->normalises ? all->log_sums[k] : 0};
-}
-
-INLINE element logit(frame now, int64_t class) { return *(const element *)(now.logits + class * now.step); }
-INLINE number log_probability(frame now, int64_t class) { return logit(now, class) - now.peak - now.log_sum; }
-
-/* Cuts `count` items from the front of a workspace. */
-#define TAKE(space, type, count) ((space) += (count) * sizeof(type), (type *)(space) - (count))
-
+#include "../loops/log_probability.eef6cf7f.h"
 enum { CHECK, LOSS, GRADIENT };
 
 typedef struct {

@@ -10,7 +10,17 @@ INLINE void step0_body(const vf32 in_x7[1], vf32 t6[1]) {
     EACH(1, t6[u] = in_x7[u]);
 }
 
-#include "../loops/slices.097973d8.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &z0);
+        store_f32(z0_tile.data + at * 4, z0);
+    }
+}
 
 /* Step 1: reduces each slice */
 #undef STEP
@@ -35,7 +45,6 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 INLINE STEP(state) STEP(group)(char *const x1_at[4], char *const x2_at[4], vf32 x0_value, const vbool *counted) {
     LET(4, vf32, x1, load_f32(x1_at[u]));
@@ -128,7 +137,6 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(s0_at + j * 4, total.s0);
     }
 }
-/* End of loops */
 
 /* Step 2: computes one value for each slice */
 #undef STEP
@@ -143,8 +151,7 @@ INLINE void step2_body(const vf32 in_is_mean[1], const vf32 t7[1], const vf32 le
     EACH(1, out0[u] = v5[u]);
 }
 
-#include "../loops/slices.9ae2d97a.h"
-
+#include "../loops/run.8e1f9ac7.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 9,
     .array_count = 6, .temporary_count = 2, .step_count = 3,

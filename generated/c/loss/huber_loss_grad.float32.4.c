@@ -11,8 +11,7 @@ INLINE void step0_body(const vf32 in_x7[1], const vf32 in_level[1], vf32 t6[1], 
     EACH(1, t7[u] = in_level[u]);
 }
 
-#include "../loops/slices.dc7d28fa.h"
-
+#include "../loops/run.4902ce1a.h"
 /* Step 1: reduces each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -37,7 +36,6 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 INLINE STEP(state) STEP(group)(char *const x1_at[4], char *const x2_at[4], vf32 x0_value, vf32 x3_value, const vbool *counted) {
     LET(4, vf32, x1, load_f32(x1_at[u]));
@@ -136,7 +134,6 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(s0_at + j * 4, total.s0);
     }
 }
-/* End of loops */
 
 /* Step 2: computes one value for each slice */
 #undef STEP
@@ -149,8 +146,7 @@ INLINE void step2_body(const vf32 in_divisor[1], const vf32 t8[1], vf32 out0[1])
     EACH(1, out0[u] = v3[u]);
 }
 
-#include "../loops/slices.fa66f496.h"
-
+#include "../loops/run.65c2342d.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 11,
     .array_count = 6, .temporary_count = 3, .step_count = 3,

@@ -11,8 +11,7 @@ INLINE void step0_body(const vf32 in_counts[1], const vf32 in_x7[1], vf32 t7[1],
     EACH(1, t8[u] = in_x7[u]);
 }
 
-#include "../loops/slices.dc7d28fa.h"
-
+#include "../loops/run.4902ce1a.h"
 /* Step 1: reduces each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -21,41 +20,7 @@ typedef struct { vf32 s0; vf32 s1; } step1_state;
 #undef EMPTY
 #define EMPTY (step1_state){splat_f32(0.0f), splat_f32(0.0f)}
 
-#ifndef rare_14d942987384
-#define rare_14d942987384 rare_14d942987384
-OUTLINE vf32 rare_14d942987384(vf32 x0) {
-    LET(1, vbool, v1, CONVERT(splat_f32(0.0f) < x0, vbool));
-    LET(1, vbool, v2, CONVERT(x0 < splat_f32(__builtin_inf()), vbool));
-    LET(1, vbool, v3, CONVERT(x0 < splat_f32(1.1754944e-38f), vbool));
-    LET(1, vf32, v4, x0 * splat_f32(1.6777216e+07f));
-    LET(1, vf32, v5, select_f32(v3[u], v4[u], x0));
-    LET(1, vu32, v6, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(1, vu32, v7, (vu32)v5[u] + v6[u]);
-    LET(1, vu32, v8, v7[u] >> 23);
-    LET(1, vu32, v9, v8[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v10, (vf32)v9[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v11, v10[u] - splat_f32(24.0f));
-    LET(1, vf32, v12, select_f32(v3[u], v11[u], v10[u]));
-    LET(1, vu32, v13, v7[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(0.70710677f));
-    LET(1, vf32, v15, (vf32)v14[u] - splat_f32(1.0f));
-    LET(1, vf32, v16, v15[u] + splat_f32(2.0f));
-    LET(1, vf32, v17, v15[u] / v16[u]);
-    LET(1, vf32, v18, v17[u] * v17[u]);
-    LET(1, vf32, v19, fma_f32(splat_f32(0.29870918f), v18[u], splat_f32(0.3997758f)));
-    LET(1, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.66666776f)));
-    LET(1, vf32, v21, -v15[u]);
-    LET(1, vf32, v22, fma_f32(v18[u], v20[u], v21[u]));
-    LET(1, vf32, v23, fma_f32(v17[u], v22[u], v15[u]));
-    LET(1, vf32, v24, fma_f32(v12[u], splat_f32(0.6931472f), v23[u]));
-    LET(1, vf32, v25, select_f32(v2[u], v24[u], x0));
-    LET(1, vbool, v26, CONVERT(x0 == splat_f32(0.0f), vbool));
-    LET(1, vf32, v27, select_f32(v26[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
-    LET(1, vf32, v28, select_f32(v1[u], v25[u], v27[u]));
-    return v28[0];
-}
-#endif
-
+#include "../loops/rare_14d942987384.c53b27a5.h"
 INLINE void step1_body(const vf32 in_weight[4], const vf32 t7[4], const vf32 in_x5[4], const vf32 in_x4[4], const vf32 t8[4], vf32 t9[4], vf32 t10[4]) {
     LET(4, vbool, v1, CONVERT(in_weight[u] != splat_f32(0.0f), vbool));
     LET(4, vbool, v2, CONVERT(t7[u] != splat_f32(0.0f), vbool));
@@ -63,64 +28,72 @@ INLINE void step1_body(const vf32 in_weight[4], const vf32 t7[4], const vf32 in_
     LET(4, vf32, v4, select_f32(v3[u], splat_f32(1.0f), in_weight[u]));
     EACH(4, t9[u] = v4[u]);
     LET(4, vf32, v5, in_x5[u] - splat_f32(1.0f));
-    LET(4, vf32, v6, splat_f32(1.0f) - in_x4[u]);
-    LET(4, vf32, v7, v6[u] + t8[u]);
-    LET(4, vbool, v8, CONVERT(splat_f32(1.1754944e-38f) <= v7[u], vbool));
-    LET(4, vbool, v9, CONVERT(v7[u] < splat_f32(__builtin_inf()), vbool));
-    LET(4, vbool, v10, v8[u] & v9[u]);
-    LET(4, vbool, v11, ~v10[u]);
-    LET(4, vu32, v12, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(4, vu32, v13, (vu32)v7[u] + v12[u]);
-    LET(4, vu32, v14, v13[u] >> 23);
-    LET(4, vu32, v15, v14[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(4, vf32, v16, (vf32)v15[u] - splat_f32(8.388735e+06f));
-    LET(4, vu32, v17, v13[u] & splat_u32(0x7fffff));
-    LET(4, vu32, v18, v17[u] + (vu32)splat_f32(0.70710677f));
-    LET(4, vf32, v19, (vf32)v18[u] - splat_f32(1.0f));
-    LET(4, vf32, v20, v19[u] + splat_f32(2.0f));
-    LET(4, vf32, v21, v19[u] / v20[u]);
-    LET(4, vf32, v22, v21[u] * v21[u]);
-    LET(4, vf32, v23, fma_f32(splat_f32(0.29870918f), v22[u], splat_f32(0.3997758f)));
-    LET(4, vf32, v24, fma_f32(v23[u], v22[u], splat_f32(0.66666776f)));
-    LET(4, vf32, v25, -v19[u]);
-    LET(4, vf32, v26, fma_f32(v22[u], v24[u], v25[u]));
-    LET(4, vf32, v27, fma_f32(v21[u], v26[u], v19[u]));
-    LET(4, vf32, v28, fma_f32(v16[u], splat_f32(0.6931472f), v27[u]));
-    LET(4, vf32, v29, v28[u]);
-    if (__builtin_expect(any(v11[0] | v11[1] | v11[2] | v11[3]), 0)) {
-        EACH(4, v29[u] = select_f32(v11[u], rare_14d942987384(v7[u]), v29[u]));
+    LET(4, vbool, v6, CONVERT(v5[u] == splat_f32(0.0f), vbool));
+    LET(4, vf32, v7, splat_f32(1.0f) - in_x4[u]);
+    LET(4, vf32, v8, v7[u] + t8[u]);
+    LET(4, vbool, v9, CONVERT(v8[u] == splat_f32(0.0f), vbool));
+    LET(4, vbool, v10, v6[u] & v9[u]);
+    LET(4, vf32, v11, select_f32(v10[u], splat_f32(1.0f), v8[u]));
+    LET(4, vbool, v12, CONVERT(splat_f32(1.1754944e-38f) <= v11[u], vbool));
+    LET(4, vbool, v13, CONVERT(v11[u] < splat_f32(__builtin_inf()), vbool));
+    LET(4, vbool, v14, v12[u] & v13[u]);
+    LET(4, vbool, v15, ~v14[u]);
+    LET(4, vu32, v16, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(4, vu32, v17, (vu32)v11[u] + v16[u]);
+    LET(4, vu32, v18, v17[u] >> 23);
+    LET(4, vu32, v19, v18[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(4, vf32, v20, (vf32)v19[u] - splat_f32(8.388735e+06f));
+    LET(4, vu32, v21, v17[u] & splat_u32(0x7fffff));
+    LET(4, vu32, v22, v21[u] + (vu32)splat_f32(0.70710677f));
+    LET(4, vf32, v23, (vf32)v22[u] - splat_f32(1.0f));
+    LET(4, vf32, v24, v23[u] + splat_f32(2.0f));
+    LET(4, vf32, v25, v23[u] / v24[u]);
+    LET(4, vf32, v26, v25[u] * v25[u]);
+    LET(4, vf32, v27, fma_f32(splat_f32(0.29870918f), v26[u], splat_f32(0.3997758f)));
+    LET(4, vf32, v28, fma_f32(v27[u], v26[u], splat_f32(0.66666776f)));
+    LET(4, vf32, v29, -v23[u]);
+    LET(4, vf32, v30, fma_f32(v26[u], v28[u], v29[u]));
+    LET(4, vf32, v31, fma_f32(v25[u], v30[u], v23[u]));
+    LET(4, vf32, v32, fma_f32(v20[u], splat_f32(0.6931472f), v31[u]));
+    LET(4, vf32, v33, v32[u]);
+    if (__builtin_expect(any(v15[0] | v15[1] | v15[2] | v15[3]), 0)) {
+        EACH(4, v33[u] = select_f32(v15[u], rare_14d942987384(v11[u]), v33[u]));
     }
-    LET(4, vf32, v30, v5[u] * v29[u]);
-    LET(4, vf32, v31, in_x4[u] + t8[u]);
-    LET(4, vbool, v32, CONVERT(splat_f32(1.1754944e-38f) <= v31[u], vbool));
-    LET(4, vbool, v33, CONVERT(v31[u] < splat_f32(__builtin_inf()), vbool));
-    LET(4, vbool, v34, v32[u] & v33[u]);
-    LET(4, vbool, v35, ~v34[u]);
-    LET(4, vu32, v36, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(4, vu32, v37, (vu32)v31[u] + v36[u]);
-    LET(4, vu32, v38, v37[u] >> 23);
-    LET(4, vu32, v39, v38[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(4, vf32, v40, (vf32)v39[u] - splat_f32(8.388735e+06f));
-    LET(4, vu32, v41, v37[u] & splat_u32(0x7fffff));
-    LET(4, vu32, v42, v41[u] + (vu32)splat_f32(0.70710677f));
-    LET(4, vf32, v43, (vf32)v42[u] - splat_f32(1.0f));
-    LET(4, vf32, v44, v43[u] + splat_f32(2.0f));
-    LET(4, vf32, v45, v43[u] / v44[u]);
-    LET(4, vf32, v46, v45[u] * v45[u]);
-    LET(4, vf32, v47, fma_f32(splat_f32(0.29870918f), v46[u], splat_f32(0.3997758f)));
-    LET(4, vf32, v48, fma_f32(v47[u], v46[u], splat_f32(0.66666776f)));
-    LET(4, vf32, v49, -v43[u]);
-    LET(4, vf32, v50, fma_f32(v46[u], v48[u], v49[u]));
-    LET(4, vf32, v51, fma_f32(v45[u], v50[u], v43[u]));
-    LET(4, vf32, v52, fma_f32(v40[u], splat_f32(0.6931472f), v51[u]));
-    LET(4, vf32, v53, v52[u]);
-    if (__builtin_expect(any(v35[0] | v35[1] | v35[2] | v35[3]), 0)) {
-        EACH(4, v53[u] = select_f32(v35[u], rare_14d942987384(v31[u]), v53[u]));
+    LET(4, vf32, v34, v5[u] * v33[u]);
+    LET(4, vbool, v35, CONVERT(in_x5[u] == splat_f32(0.0f), vbool));
+    LET(4, vf32, v36, in_x4[u] + t8[u]);
+    LET(4, vbool, v37, CONVERT(v36[u] == splat_f32(0.0f), vbool));
+    LET(4, vbool, v38, v35[u] & v37[u]);
+    LET(4, vf32, v39, select_f32(v38[u], splat_f32(1.0f), v36[u]));
+    LET(4, vbool, v40, CONVERT(splat_f32(1.1754944e-38f) <= v39[u], vbool));
+    LET(4, vbool, v41, CONVERT(v39[u] < splat_f32(__builtin_inf()), vbool));
+    LET(4, vbool, v42, v40[u] & v41[u]);
+    LET(4, vbool, v43, ~v42[u]);
+    LET(4, vu32, v44, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(4, vu32, v45, (vu32)v39[u] + v44[u]);
+    LET(4, vu32, v46, v45[u] >> 23);
+    LET(4, vu32, v47, v46[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(4, vf32, v48, (vf32)v47[u] - splat_f32(8.388735e+06f));
+    LET(4, vu32, v49, v45[u] & splat_u32(0x7fffff));
+    LET(4, vu32, v50, v49[u] + (vu32)splat_f32(0.70710677f));
+    LET(4, vf32, v51, (vf32)v50[u] - splat_f32(1.0f));
+    LET(4, vf32, v52, v51[u] + splat_f32(2.0f));
+    LET(4, vf32, v53, v51[u] / v52[u]);
+    LET(4, vf32, v54, v53[u] * v53[u]);
+    LET(4, vf32, v55, fma_f32(splat_f32(0.29870918f), v54[u], splat_f32(0.3997758f)));
+    LET(4, vf32, v56, fma_f32(v55[u], v54[u], splat_f32(0.66666776f)));
+    LET(4, vf32, v57, -v51[u]);
+    LET(4, vf32, v58, fma_f32(v54[u], v56[u], v57[u]));
+    LET(4, vf32, v59, fma_f32(v53[u], v58[u], v51[u]));
+    LET(4, vf32, v60, fma_f32(v48[u], splat_f32(0.6931472f), v59[u]));
+    LET(4, vf32, v61, v60[u]);
+    if (__builtin_expect(any(v43[0] | v43[1] | v43[2] | v43[3]), 0)) {
+        EACH(4, v61[u] = select_f32(v43[u], rare_14d942987384(v39[u]), v61[u]));
     }
-    LET(4, vf32, v54, in_x5[u] * v53[u]);
-    LET(4, vf32, v55, v30[u] - v54[u]);
-    LET(4, vf32, v56, v55[u] * in_weight[u]);
-    EACH(4, t10[u] = v56[u]);
+    LET(4, vf32, v62, in_x5[u] * v61[u]);
+    LET(4, vf32, v63, v34[u] - v62[u]);
+    LET(4, vf32, v64, v63[u] * in_weight[u]);
+    EACH(4, t10[u] = v64[u]);
 }
 
 INLINE step1_state step1_combine(step1_state a, step1_state b) {
@@ -130,7 +103,6 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 OUTLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x2_at[4], char *const x3_at[4], vf32 x1_value, vf32 x4_value, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
@@ -239,17 +211,7 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     store_f32(s1_at + (tile.n - LANES) * 4, overlapping.s1);
 }
 
-static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
-    char *s0_at = operands[0].data, *s0_later = operands[2].data;
-    char *s1_at = operands[1].data, *s1_later = operands[3].data;
-    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
-        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4), load_f32(s1_later + j * 4)});
-        store_f32(s0_at + j * 4, total.s0);
-        store_f32(s1_at + j * 4, total.s1);
-    }
-}
-/* End of loops */
-
+#include "../loops/merge.81063567.h"
 /* Step 2: computes one value for each slice */
 #undef STEP
 #define STEP(part) step2_##part
@@ -263,10 +225,9 @@ INLINE void step2_body(const vf32 in_is_mean[1], const vf32 t9[1], const vf32 t1
     EACH(1, out0[u] = v5[u]);
 }
 
-#include "../loops/slices.54db4f96.h"
-
+#include "../loops/run.84a8f979.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 63,
+    .lanes = LANES, .cost = 71,
     .array_count = 7, .temporary_count = 4, .step_count = 3,
     .is_map = false, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, true}, {4, true}, {4, false}, {4, false}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}},

@@ -6,112 +6,85 @@
 #undef STEP
 #define STEP(part) step0_##part
 
-#ifndef rare_14d942987384
-#define rare_14d942987384 rare_14d942987384
-OUTLINE vf32 rare_14d942987384(vf32 x0) {
-    LET(1, vbool, v1, CONVERT(splat_f32(0.0f) < x0, vbool));
-    LET(1, vbool, v2, CONVERT(x0 < splat_f32(__builtin_inf()), vbool));
-    LET(1, vbool, v3, CONVERT(x0 < splat_f32(1.1754944e-38f), vbool));
-    LET(1, vf32, v4, x0 * splat_f32(1.6777216e+07f));
-    LET(1, vf32, v5, select_f32(v3[u], v4[u], x0));
-    LET(1, vu32, v6, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(1, vu32, v7, (vu32)v5[u] + v6[u]);
-    LET(1, vu32, v8, v7[u] >> 23);
-    LET(1, vu32, v9, v8[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v10, (vf32)v9[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v11, v10[u] - splat_f32(24.0f));
-    LET(1, vf32, v12, select_f32(v3[u], v11[u], v10[u]));
-    LET(1, vu32, v13, v7[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(0.70710677f));
-    LET(1, vf32, v15, (vf32)v14[u] - splat_f32(1.0f));
-    LET(1, vf32, v16, v15[u] + splat_f32(2.0f));
-    LET(1, vf32, v17, v15[u] / v16[u]);
-    LET(1, vf32, v18, v17[u] * v17[u]);
-    LET(1, vf32, v19, fma_f32(splat_f32(0.29870918f), v18[u], splat_f32(0.3997758f)));
-    LET(1, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.66666776f)));
-    LET(1, vf32, v21, -v15[u]);
-    LET(1, vf32, v22, fma_f32(v18[u], v20[u], v21[u]));
-    LET(1, vf32, v23, fma_f32(v17[u], v22[u], v15[u]));
-    LET(1, vf32, v24, fma_f32(v12[u], splat_f32(0.6931472f), v23[u]));
-    LET(1, vf32, v25, select_f32(v2[u], v24[u], x0));
-    LET(1, vbool, v26, CONVERT(x0 == splat_f32(0.0f), vbool));
-    LET(1, vf32, v27, select_f32(v26[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
-    LET(1, vf32, v28, select_f32(v1[u], v25[u], v27[u]));
-    return v28[0];
-}
-#endif
-
+#include "../loops/rare_14d942987384.c53b27a5.h"
 INLINE void step0_body(const vf32 in_divisor[2], const vf32 in_x4[2], const vf32 in_x3[2], const vf32 in_x6[2], const vf32 in_weight[2], vf32 out0[2], vf32 out1[2]) {
     LET(2, vbool, v1, CONVERT(in_divisor[u] == splat_f32(0.0f), vbool));
     LET(2, vf32, v2, splat_f32(1.0f) - in_x4[u]);
-    LET(2, vf32, v3, splat_f32(1.0f) - in_x3[u]);
-    LET(2, vf32, v4, v3[u] + in_x6[u]);
-    LET(2, vf32, v5, v2[u] / v4[u]);
-    LET(2, vf32, v6, in_x3[u] + in_x6[u]);
-    LET(2, vf32, v7, in_x4[u] / v6[u]);
-    LET(2, vf32, v8, v5[u] - v7[u]);
-    LET(2, vf32, v9, in_weight[u] / in_divisor[u]);
-    LET(2, vf32, v10, v8[u] * v9[u]);
-    LET(2, vf32, v11, select_f32(v1[u], splat_f32(0.0f), v10[u]));
-    EACH(2, out0[u] = v11[u]);
-    LET(2, vbool, v12, CONVERT(in_divisor[u] == splat_f32(0.0f), vbool));
-    LET(2, vbool, v13, CONVERT(splat_f32(1.1754944e-38f) <= v4[u], vbool));
-    LET(2, vbool, v14, CONVERT(v4[u] < splat_f32(__builtin_inf()), vbool));
-    LET(2, vbool, v15, v13[u] & v14[u]);
-    LET(2, vbool, v16, ~v15[u]);
-    LET(2, vu32, v17, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(2, vu32, v18, (vu32)v4[u] + v17[u]);
-    LET(2, vu32, v19, v18[u] >> 23);
-    LET(2, vu32, v20, v19[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(2, vf32, v21, (vf32)v20[u] - splat_f32(8.388735e+06f));
-    LET(2, vu32, v22, v18[u] & splat_u32(0x7fffff));
-    LET(2, vu32, v23, v22[u] + (vu32)splat_f32(0.70710677f));
-    LET(2, vf32, v24, (vf32)v23[u] - splat_f32(1.0f));
-    LET(2, vf32, v25, v24[u] + splat_f32(2.0f));
-    LET(2, vf32, v26, v24[u] / v25[u]);
-    LET(2, vf32, v27, v26[u] * v26[u]);
-    LET(2, vf32, v28, fma_f32(splat_f32(0.29870918f), v27[u], splat_f32(0.3997758f)));
-    LET(2, vf32, v29, fma_f32(v28[u], v27[u], splat_f32(0.66666776f)));
-    LET(2, vf32, v30, -v24[u]);
-    LET(2, vf32, v31, fma_f32(v27[u], v29[u], v30[u]));
-    LET(2, vf32, v32, fma_f32(v26[u], v31[u], v24[u]));
-    LET(2, vf32, v33, fma_f32(v21[u], splat_f32(0.6931472f), v32[u]));
-    LET(2, vf32, v34, v33[u]);
-    if (__builtin_expect(any(v16[0] | v16[1]), 0)) {
-        EACH(2, v34[u] = select_f32(v16[u], rare_14d942987384(v4[u]), v34[u]));
+    LET(2, vbool, v3, CONVERT(v2[u] == splat_f32(0.0f), vbool));
+    LET(2, vf32, v4, splat_f32(1.0f) - in_x3[u]);
+    LET(2, vf32, v5, v4[u] + in_x6[u]);
+    LET(2, vbool, v6, CONVERT(v5[u] == splat_f32(0.0f), vbool));
+    LET(2, vbool, v7, v3[u] & v6[u]);
+    LET(2, vf32, v8, select_f32(v7[u], splat_f32(1.0f), v5[u]));
+    LET(2, vf32, v9, v2[u] / v8[u]);
+    LET(2, vbool, v10, CONVERT(in_x4[u] == splat_f32(0.0f), vbool));
+    LET(2, vf32, v11, in_x3[u] + in_x6[u]);
+    LET(2, vbool, v12, CONVERT(v11[u] == splat_f32(0.0f), vbool));
+    LET(2, vbool, v13, v10[u] & v12[u]);
+    LET(2, vf32, v14, select_f32(v13[u], splat_f32(1.0f), v11[u]));
+    LET(2, vf32, v15, in_x4[u] / v14[u]);
+    LET(2, vf32, v16, v9[u] - v15[u]);
+    LET(2, vf32, v17, in_weight[u] / in_divisor[u]);
+    LET(2, vf32, v18, v16[u] * v17[u]);
+    LET(2, vf32, v19, select_f32(v1[u], splat_f32(0.0f), v18[u]));
+    EACH(2, out0[u] = v19[u]);
+    LET(2, vbool, v20, CONVERT(in_divisor[u] == splat_f32(0.0f), vbool));
+    LET(2, vbool, v21, CONVERT(splat_f32(1.1754944e-38f) <= v5[u], vbool));
+    LET(2, vbool, v22, CONVERT(v5[u] < splat_f32(__builtin_inf()), vbool));
+    LET(2, vbool, v23, v21[u] & v22[u]);
+    LET(2, vbool, v24, ~v23[u]);
+    LET(2, vu32, v25, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(2, vu32, v26, (vu32)v5[u] + v25[u]);
+    LET(2, vu32, v27, v26[u] >> 23);
+    LET(2, vu32, v28, v27[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(2, vf32, v29, (vf32)v28[u] - splat_f32(8.388735e+06f));
+    LET(2, vu32, v30, v26[u] & splat_u32(0x7fffff));
+    LET(2, vu32, v31, v30[u] + (vu32)splat_f32(0.70710677f));
+    LET(2, vf32, v32, (vf32)v31[u] - splat_f32(1.0f));
+    LET(2, vf32, v33, v32[u] + splat_f32(2.0f));
+    LET(2, vf32, v34, v32[u] / v33[u]);
+    LET(2, vf32, v35, v34[u] * v34[u]);
+    LET(2, vf32, v36, fma_f32(splat_f32(0.29870918f), v35[u], splat_f32(0.3997758f)));
+    LET(2, vf32, v37, fma_f32(v36[u], v35[u], splat_f32(0.66666776f)));
+    LET(2, vf32, v38, -v32[u]);
+    LET(2, vf32, v39, fma_f32(v35[u], v37[u], v38[u]));
+    LET(2, vf32, v40, fma_f32(v34[u], v39[u], v32[u]));
+    LET(2, vf32, v41, fma_f32(v29[u], splat_f32(0.6931472f), v40[u]));
+    LET(2, vf32, v42, v41[u]);
+    if (__builtin_expect(any(v24[0] | v24[1]), 0)) {
+        EACH(2, v42[u] = select_f32(v24[u], rare_14d942987384(v5[u]), v42[u]));
     }
-    LET(2, vbool, v35, CONVERT(splat_f32(1.1754944e-38f) <= v6[u], vbool));
-    LET(2, vbool, v36, CONVERT(v6[u] < splat_f32(__builtin_inf()), vbool));
-    LET(2, vbool, v37, v35[u] & v36[u]);
-    LET(2, vbool, v38, ~v37[u]);
-    LET(2, vu32, v39, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(2, vu32, v40, (vu32)v6[u] + v39[u]);
-    LET(2, vu32, v41, v40[u] >> 23);
-    LET(2, vu32, v42, v41[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(2, vf32, v43, (vf32)v42[u] - splat_f32(8.388735e+06f));
-    LET(2, vu32, v44, v40[u] & splat_u32(0x7fffff));
-    LET(2, vu32, v45, v44[u] + (vu32)splat_f32(0.70710677f));
-    LET(2, vf32, v46, (vf32)v45[u] - splat_f32(1.0f));
-    LET(2, vf32, v47, v46[u] + splat_f32(2.0f));
-    LET(2, vf32, v48, v46[u] / v47[u]);
-    LET(2, vf32, v49, v48[u] * v48[u]);
-    LET(2, vf32, v50, fma_f32(splat_f32(0.29870918f), v49[u], splat_f32(0.3997758f)));
-    LET(2, vf32, v51, fma_f32(v50[u], v49[u], splat_f32(0.66666776f)));
-    LET(2, vf32, v52, -v46[u]);
-    LET(2, vf32, v53, fma_f32(v49[u], v51[u], v52[u]));
-    LET(2, vf32, v54, fma_f32(v48[u], v53[u], v46[u]));
-    LET(2, vf32, v55, fma_f32(v43[u], splat_f32(0.6931472f), v54[u]));
-    LET(2, vf32, v56, v55[u]);
-    if (__builtin_expect(any(v38[0] | v38[1]), 0)) {
-        EACH(2, v56[u] = select_f32(v38[u], rare_14d942987384(v6[u]), v56[u]));
+    LET(2, vbool, v43, CONVERT(splat_f32(1.1754944e-38f) <= v11[u], vbool));
+    LET(2, vbool, v44, CONVERT(v11[u] < splat_f32(__builtin_inf()), vbool));
+    LET(2, vbool, v45, v43[u] & v44[u]);
+    LET(2, vbool, v46, ~v45[u]);
+    LET(2, vu32, v47, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(2, vu32, v48, (vu32)v11[u] + v47[u]);
+    LET(2, vu32, v49, v48[u] >> 23);
+    LET(2, vu32, v50, v49[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(2, vf32, v51, (vf32)v50[u] - splat_f32(8.388735e+06f));
+    LET(2, vu32, v52, v48[u] & splat_u32(0x7fffff));
+    LET(2, vu32, v53, v52[u] + (vu32)splat_f32(0.70710677f));
+    LET(2, vf32, v54, (vf32)v53[u] - splat_f32(1.0f));
+    LET(2, vf32, v55, v54[u] + splat_f32(2.0f));
+    LET(2, vf32, v56, v54[u] / v55[u]);
+    LET(2, vf32, v57, v56[u] * v56[u]);
+    LET(2, vf32, v58, fma_f32(splat_f32(0.29870918f), v57[u], splat_f32(0.3997758f)));
+    LET(2, vf32, v59, fma_f32(v58[u], v57[u], splat_f32(0.66666776f)));
+    LET(2, vf32, v60, -v54[u]);
+    LET(2, vf32, v61, fma_f32(v57[u], v59[u], v60[u]));
+    LET(2, vf32, v62, fma_f32(v56[u], v61[u], v54[u]));
+    LET(2, vf32, v63, fma_f32(v51[u], splat_f32(0.6931472f), v62[u]));
+    LET(2, vf32, v64, v63[u]);
+    if (__builtin_expect(any(v46[0] | v46[1]), 0)) {
+        EACH(2, v64[u] = select_f32(v46[u], rare_14d942987384(v11[u]), v64[u]));
     }
-    LET(2, vf32, v57, v34[u] - v56[u]);
-    LET(2, vf32, v58, v57[u] * v9[u]);
-    LET(2, vf32, v59, select_f32(v12[u], splat_f32(0.0f), v58[u]));
-    EACH(2, out1[u] = v59[u]);
+    LET(2, vf32, v65, v42[u] - v64[u]);
+    LET(2, vf32, v66, v65[u] * v17[u]);
+    LET(2, vf32, v67, select_f32(v20[u], splat_f32(0.0f), v66[u]));
+    EACH(2, out1[u] = v67[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -184,10 +157,9 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 66,
+    .lanes = LANES, .cost = 74,
     .array_count = 7, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, true}, {4, false}, {4, false}, {4, true}, {4, false}, {4, false}},

@@ -6,107 +6,80 @@
 #undef STEP
 #define STEP(part) step0_##part
 
-#ifndef rare_14d942987384
-#define rare_14d942987384 rare_14d942987384
-OUTLINE vf32 rare_14d942987384(vf32 x0) {
-    LET(1, vbool, v1, CONVERT(splat_f32(0.0f) < x0, vbool));
-    LET(1, vbool, v2, CONVERT(x0 < splat_f32(__builtin_inf()), vbool));
-    LET(1, vbool, v3, CONVERT(x0 < splat_f32(1.1754944e-38f), vbool));
-    LET(1, vf32, v4, x0 * splat_f32(1.6777216e+07f));
-    LET(1, vf32, v5, select_f32(v3[u], v4[u], x0));
-    LET(1, vu32, v6, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(1, vu32, v7, (vu32)v5[u] + v6[u]);
-    LET(1, vu32, v8, v7[u] >> 23);
-    LET(1, vu32, v9, v8[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v10, (vf32)v9[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v11, v10[u] - splat_f32(24.0f));
-    LET(1, vf32, v12, select_f32(v3[u], v11[u], v10[u]));
-    LET(1, vu32, v13, v7[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(0.70710677f));
-    LET(1, vf32, v15, (vf32)v14[u] - splat_f32(1.0f));
-    LET(1, vf32, v16, v15[u] + splat_f32(2.0f));
-    LET(1, vf32, v17, v15[u] / v16[u]);
-    LET(1, vf32, v18, v17[u] * v17[u]);
-    LET(1, vf32, v19, fma_f32(splat_f32(0.29870918f), v18[u], splat_f32(0.3997758f)));
-    LET(1, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.66666776f)));
-    LET(1, vf32, v21, -v15[u]);
-    LET(1, vf32, v22, fma_f32(v18[u], v20[u], v21[u]));
-    LET(1, vf32, v23, fma_f32(v17[u], v22[u], v15[u]));
-    LET(1, vf32, v24, fma_f32(v12[u], splat_f32(0.6931472f), v23[u]));
-    LET(1, vf32, v25, select_f32(v2[u], v24[u], x0));
-    LET(1, vbool, v26, CONVERT(x0 == splat_f32(0.0f), vbool));
-    LET(1, vf32, v27, select_f32(v26[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
-    LET(1, vf32, v28, select_f32(v1[u], v25[u], v27[u]));
-    return v28[0];
-}
-#endif
-
+#include "../loops/rare_14d942987384.c53b27a5.h"
 INLINE void step0_body(const vf32 in_divisor[2], const vf32 in_x4[2], const vf32 in_x3[2], const vf32 in_x6[2], const vf32 in_level[2], vf32 out0[2]) {
     LET(2, vbool, v1, CONVERT(in_divisor[u] == splat_f32(0.0f), vbool));
     LET(2, vf32, v2, in_x4[u] - splat_f32(1.0f));
-    LET(2, vf32, v3, splat_f32(1.0f) - in_x3[u]);
-    LET(2, vf32, v4, v3[u] + in_x6[u]);
-    LET(2, vbool, v5, CONVERT(splat_f32(1.1754944e-38f) <= v4[u], vbool));
-    LET(2, vbool, v6, CONVERT(v4[u] < splat_f32(__builtin_inf()), vbool));
-    LET(2, vbool, v7, v5[u] & v6[u]);
-    LET(2, vbool, v8, ~v7[u]);
-    LET(2, vu32, v9, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(2, vu32, v10, (vu32)v4[u] + v9[u]);
-    LET(2, vu32, v11, v10[u] >> 23);
-    LET(2, vu32, v12, v11[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(2, vf32, v13, (vf32)v12[u] - splat_f32(8.388735e+06f));
-    LET(2, vu32, v14, v10[u] & splat_u32(0x7fffff));
-    LET(2, vu32, v15, v14[u] + (vu32)splat_f32(0.70710677f));
-    LET(2, vf32, v16, (vf32)v15[u] - splat_f32(1.0f));
-    LET(2, vf32, v17, v16[u] + splat_f32(2.0f));
-    LET(2, vf32, v18, v16[u] / v17[u]);
-    LET(2, vf32, v19, v18[u] * v18[u]);
-    LET(2, vf32, v20, fma_f32(splat_f32(0.29870918f), v19[u], splat_f32(0.3997758f)));
-    LET(2, vf32, v21, fma_f32(v20[u], v19[u], splat_f32(0.66666776f)));
-    LET(2, vf32, v22, -v16[u]);
-    LET(2, vf32, v23, fma_f32(v19[u], v21[u], v22[u]));
-    LET(2, vf32, v24, fma_f32(v18[u], v23[u], v16[u]));
-    LET(2, vf32, v25, fma_f32(v13[u], splat_f32(0.6931472f), v24[u]));
-    LET(2, vf32, v26, v25[u]);
-    if (__builtin_expect(any(v8[0] | v8[1]), 0)) {
-        EACH(2, v26[u] = select_f32(v8[u], rare_14d942987384(v4[u]), v26[u]));
+    LET(2, vbool, v3, CONVERT(v2[u] == splat_f32(0.0f), vbool));
+    LET(2, vf32, v4, splat_f32(1.0f) - in_x3[u]);
+    LET(2, vf32, v5, v4[u] + in_x6[u]);
+    LET(2, vbool, v6, CONVERT(v5[u] == splat_f32(0.0f), vbool));
+    LET(2, vbool, v7, v3[u] & v6[u]);
+    LET(2, vf32, v8, select_f32(v7[u], splat_f32(1.0f), v5[u]));
+    LET(2, vbool, v9, CONVERT(splat_f32(1.1754944e-38f) <= v8[u], vbool));
+    LET(2, vbool, v10, CONVERT(v8[u] < splat_f32(__builtin_inf()), vbool));
+    LET(2, vbool, v11, v9[u] & v10[u]);
+    LET(2, vbool, v12, ~v11[u]);
+    LET(2, vu32, v13, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(2, vu32, v14, (vu32)v8[u] + v13[u]);
+    LET(2, vu32, v15, v14[u] >> 23);
+    LET(2, vu32, v16, v15[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(2, vf32, v17, (vf32)v16[u] - splat_f32(8.388735e+06f));
+    LET(2, vu32, v18, v14[u] & splat_u32(0x7fffff));
+    LET(2, vu32, v19, v18[u] + (vu32)splat_f32(0.70710677f));
+    LET(2, vf32, v20, (vf32)v19[u] - splat_f32(1.0f));
+    LET(2, vf32, v21, v20[u] + splat_f32(2.0f));
+    LET(2, vf32, v22, v20[u] / v21[u]);
+    LET(2, vf32, v23, v22[u] * v22[u]);
+    LET(2, vf32, v24, fma_f32(splat_f32(0.29870918f), v23[u], splat_f32(0.3997758f)));
+    LET(2, vf32, v25, fma_f32(v24[u], v23[u], splat_f32(0.66666776f)));
+    LET(2, vf32, v26, -v20[u]);
+    LET(2, vf32, v27, fma_f32(v23[u], v25[u], v26[u]));
+    LET(2, vf32, v28, fma_f32(v22[u], v27[u], v20[u]));
+    LET(2, vf32, v29, fma_f32(v17[u], splat_f32(0.6931472f), v28[u]));
+    LET(2, vf32, v30, v29[u]);
+    if (__builtin_expect(any(v12[0] | v12[1]), 0)) {
+        EACH(2, v30[u] = select_f32(v12[u], rare_14d942987384(v8[u]), v30[u]));
     }
-    LET(2, vf32, v27, v2[u] * v26[u]);
-    LET(2, vf32, v28, in_x3[u] + in_x6[u]);
-    LET(2, vbool, v29, CONVERT(splat_f32(1.1754944e-38f) <= v28[u], vbool));
-    LET(2, vbool, v30, CONVERT(v28[u] < splat_f32(__builtin_inf()), vbool));
-    LET(2, vbool, v31, v29[u] & v30[u]);
-    LET(2, vbool, v32, ~v31[u]);
-    LET(2, vu32, v33, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(2, vu32, v34, (vu32)v28[u] + v33[u]);
-    LET(2, vu32, v35, v34[u] >> 23);
-    LET(2, vu32, v36, v35[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(2, vf32, v37, (vf32)v36[u] - splat_f32(8.388735e+06f));
-    LET(2, vu32, v38, v34[u] & splat_u32(0x7fffff));
-    LET(2, vu32, v39, v38[u] + (vu32)splat_f32(0.70710677f));
-    LET(2, vf32, v40, (vf32)v39[u] - splat_f32(1.0f));
-    LET(2, vf32, v41, v40[u] + splat_f32(2.0f));
-    LET(2, vf32, v42, v40[u] / v41[u]);
-    LET(2, vf32, v43, v42[u] * v42[u]);
-    LET(2, vf32, v44, fma_f32(splat_f32(0.29870918f), v43[u], splat_f32(0.3997758f)));
-    LET(2, vf32, v45, fma_f32(v44[u], v43[u], splat_f32(0.66666776f)));
-    LET(2, vf32, v46, -v40[u]);
-    LET(2, vf32, v47, fma_f32(v43[u], v45[u], v46[u]));
-    LET(2, vf32, v48, fma_f32(v42[u], v47[u], v40[u]));
-    LET(2, vf32, v49, fma_f32(v37[u], splat_f32(0.6931472f), v48[u]));
-    LET(2, vf32, v50, v49[u]);
-    if (__builtin_expect(any(v32[0] | v32[1]), 0)) {
-        EACH(2, v50[u] = select_f32(v32[u], rare_14d942987384(v28[u]), v50[u]));
+    LET(2, vf32, v31, v2[u] * v30[u]);
+    LET(2, vbool, v32, CONVERT(in_x4[u] == splat_f32(0.0f), vbool));
+    LET(2, vf32, v33, in_x3[u] + in_x6[u]);
+    LET(2, vbool, v34, CONVERT(v33[u] == splat_f32(0.0f), vbool));
+    LET(2, vbool, v35, v32[u] & v34[u]);
+    LET(2, vf32, v36, select_f32(v35[u], splat_f32(1.0f), v33[u]));
+    LET(2, vbool, v37, CONVERT(splat_f32(1.1754944e-38f) <= v36[u], vbool));
+    LET(2, vbool, v38, CONVERT(v36[u] < splat_f32(__builtin_inf()), vbool));
+    LET(2, vbool, v39, v37[u] & v38[u]);
+    LET(2, vbool, v40, ~v39[u]);
+    LET(2, vu32, v41, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
+    LET(2, vu32, v42, (vu32)v36[u] + v41[u]);
+    LET(2, vu32, v43, v42[u] >> 23);
+    LET(2, vu32, v44, v43[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(2, vf32, v45, (vf32)v44[u] - splat_f32(8.388735e+06f));
+    LET(2, vu32, v46, v42[u] & splat_u32(0x7fffff));
+    LET(2, vu32, v47, v46[u] + (vu32)splat_f32(0.70710677f));
+    LET(2, vf32, v48, (vf32)v47[u] - splat_f32(1.0f));
+    LET(2, vf32, v49, v48[u] + splat_f32(2.0f));
+    LET(2, vf32, v50, v48[u] / v49[u]);
+    LET(2, vf32, v51, v50[u] * v50[u]);
+    LET(2, vf32, v52, fma_f32(splat_f32(0.29870918f), v51[u], splat_f32(0.3997758f)));
+    LET(2, vf32, v53, fma_f32(v52[u], v51[u], splat_f32(0.66666776f)));
+    LET(2, vf32, v54, -v48[u]);
+    LET(2, vf32, v55, fma_f32(v51[u], v53[u], v54[u]));
+    LET(2, vf32, v56, fma_f32(v50[u], v55[u], v48[u]));
+    LET(2, vf32, v57, fma_f32(v45[u], splat_f32(0.6931472f), v56[u]));
+    LET(2, vf32, v58, v57[u]);
+    if (__builtin_expect(any(v40[0] | v40[1]), 0)) {
+        EACH(2, v58[u] = select_f32(v40[u], rare_14d942987384(v36[u]), v58[u]));
     }
-    LET(2, vf32, v51, in_x4[u] * v50[u]);
-    LET(2, vf32, v52, v27[u] - v51[u]);
-    LET(2, vf32, v53, v52[u] - in_level[u]);
-    LET(2, vf32, v54, v53[u] / in_divisor[u]);
-    LET(2, vf32, v55, select_f32(v1[u], splat_f32(0.0f), v54[u]));
-    EACH(2, out0[u] = v55[u]);
+    LET(2, vf32, v59, in_x4[u] * v58[u]);
+    LET(2, vf32, v60, v31[u] - v59[u]);
+    LET(2, vf32, v61, v60[u] - in_level[u]);
+    LET(2, vf32, v62, v61[u] / in_divisor[u]);
+    LET(2, vf32, v63, select_f32(v1[u], splat_f32(0.0f), v62[u]));
+    EACH(2, out0[u] = v63[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -165,10 +138,9 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 61,
+    .lanes = LANES, .cost = 69,
     .array_count = 6, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, true}, {4, true}, {4, false}, {4, false}, {4, true}, {4, false}},

@@ -21,7 +21,14 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.b497b549.h"
+#include "../loops/across.56089aa4.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -32,7 +39,18 @@ INLINE void step1_body(const vf32 t3[1], const vf32 length0[1], vf32 t4[1]) {
     EACH(1, t4[u] = v1[u]);
 }
 
-#include "../loops/slices.2712f7f8.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    const vf32 length0 = splat_f32(tile->length);
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &length0, &z0);
+        store_f32(z0_tile.data + at * 4, z0);
+    }
+}
 
 /* Step 2: reduces each slice */
 #undef STEP
@@ -55,7 +73,15 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/reduce.780df720.h"
+#include "../loops/group.ff36e463.h"
+#include "../loops/across.784519b5.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 3: computes one value for each slice */
 #undef STEP
@@ -69,7 +95,18 @@ INLINE void step3_body(const vf32 t5[1], const vf32 length1[1], vf32 out0[1]) {
     EACH(1, out0[u] = v4[u]);
 }
 
-#include "../loops/slices.2712f7f8.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    const vf32 length0 = splat_f32(tile->length);
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &length0, &z0);
+        store_f32(z0_tile.data + at * 4, z0);
+    }
+}
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 11,

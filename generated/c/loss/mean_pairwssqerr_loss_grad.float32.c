@@ -21,7 +21,14 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.b497b549.h"
+#include "../loops/across.56089aa4.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -42,7 +49,6 @@ INLINE void step1_body(const vf32 in_divisor[1], const vf32 t6[1], const vf32 in
     EACH(1, t11[u] = v7[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
@@ -72,7 +78,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_bool(z4_tile.data + at * 1, z4);
     }
 }
-/* End of loops */
 
 /* Step 2: maps each element */
 #undef STEP
@@ -91,7 +96,6 @@ INLINE void step2_body(const vbool t7[4], const vf32 in_x3[4], const vf32 in_x4[
     EACH(4, out1[u] = v8[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -272,7 +276,6 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 21,

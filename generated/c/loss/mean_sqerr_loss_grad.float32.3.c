@@ -10,7 +10,17 @@ INLINE void step0_body(const vf32 in_level[1], vf32 t5[1]) {
     EACH(1, t5[u] = in_level[u]);
 }
 
-#include "../loops/slices.097973d8.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &z0);
+        store_f32(z0_tile.data + at * 4, z0);
+    }
+}
 
 /* Step 1: reduces each slice */
 #undef STEP
@@ -33,7 +43,15 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/reduce.780df720.h"
+#include "../loops/group.ff36e463.h"
+#include "../loops/across.784519b5.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 2: computes one value for each slice */
 #undef STEP
@@ -46,16 +64,5 @@ INLINE void step2_body(const vf32 in_divisor[1], const vf32 t6[1], vf32 out0[1])
     EACH(1, out0[u] = v3[u]);
 }
 
-#include "../loops/slices.fa66f496.h"
-
-NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 7,
-    .array_count = 5, .temporary_count = 2, .step_count = 3,
-    .is_map = false, .counts_positions = false, .rereads_outputs = false,
-    .arrays = (const nf_array[]){{4, true}, {4, true}, {4, false}, {4, false}, {4, true}, {4, true}, {4, true}},
-    .steps = (const nf_step[]){
-        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){0, 5}, step0_run},
-        {NF_REDUCE, -1, 3, 0, 1, (const int[]){2, 3, 5, 6}, step1_along, step1_across, step1_merge},
-        {NF_MAP_SLICES, -1, 2, 1, 0, (const int[]){1, 6, 4}, step2_run},
-    },
-};
+#include "../loops/run.65c2342d.h"
+#include "../loops/shared.3be3e5ac.h"

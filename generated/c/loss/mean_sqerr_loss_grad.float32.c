@@ -21,8 +21,7 @@ INLINE void step0_body(const vf32 in_divisor[4], const vf32 in_x3[4], const vf32
     EACH(4, out1[u] = v10[u]);
 }
 
-#include "../loops/map.ebf1269a.h"
-
+#include "../loops/run.791d2227.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 16,
     .array_count = 6, .temporary_count = 0, .step_count = 1,

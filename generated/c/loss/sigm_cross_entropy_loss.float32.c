@@ -13,7 +13,6 @@ INLINE void step0_body(const vf32 in_x7[1], vf32 t6[1], vf32 t7[1]) {
     EACH(1, t7[u] = v2[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand z0_tile = operands[1];
@@ -28,7 +27,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(z1_tile.data + at * 4, z1);
     }
 }
-/* End of loops */
 
 /* Step 1: reduces each slice */
 #undef STEP
@@ -38,36 +36,7 @@ typedef struct { vf32 s0; } step1_state;
 #undef EMPTY
 #define EMPTY (step1_state){splat_f32(0.0f)}
 
-#ifndef rare_b1c959439e3a
-#define rare_b1c959439e3a rare_b1c959439e3a
-OUTLINE vf32 rare_b1c959439e3a(vf32 x0) {
-    LET(1, vf32, v1, larger_f32(splat_f32(-129.9651f), x0));
-    LET(1, vf32, v2, smaller_f32(splat_f32(129.9651f), v1[u]));
-    LET(1, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v4, v3[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
-    LET(1, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
-    LET(1, vf32, v7, fma_f32(splat_f32(0.0013870646f), v6[u], splat_f32(0.008366259f)));
-    LET(1, vf32, v8, fma_f32(v7[u], v6[u], splat_f32(0.041667435f)));
-    LET(1, vf32, v9, fma_f32(v8[u], v6[u], splat_f32(0.16666546f)));
-    LET(1, vf32, v10, fma_f32(v9[u], v6[u], splat_f32(0.49999997f)));
-    LET(1, vf32, v11, fma_f32(v10[u], v6[u], splat_f32(1.0f)));
-    LET(1, vf32, v12, fma_f32(v11[u], v6[u], splat_f32(1.0f)));
-    LET(1, vf32, v13, larger_f32(v4[u], splat_f32(-252.0f)));
-    LET(1, vf32, v14, smaller_f32(v13[u], splat_f32(252.0f)));
-    LET(1, vf32, v15, fma_f32(v14[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v16, v15[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v17, v16[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v18, (vu32)v17[u] << 23);
-    LET(1, vf32, v19, v12[u] * (vf32)v18[u]);
-    LET(1, vf32, v20, v14[u] - v16[u]);
-    LET(1, vf32, v21, v20[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v22, (vu32)v21[u] << 23);
-    LET(1, vf32, v23, v19[u] * (vf32)v22[u]);
-    return v23[0];
-}
-#endif
-
+#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void step1_body(const vf32 in_x4[4], const vf32 in_x5[4], const vf32 t6[4], const vf32 t7[4], vf32 t8[4]) {
     LET(4, vu32, v1, (vu32)in_x4[u] & splat_u32(0x7fffffff));
     LET(4, vf32, v2, -(vf32)v1[u]);
@@ -128,7 +97,14 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/reduce.8b08c0cf.h"
+#include "../loops/across.276c1689.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 2: computes one value for each slice */
 #undef STEP
@@ -143,8 +119,7 @@ INLINE void step2_body(const vf32 in_is_mean[1], const vf32 t8[1], const vf32 le
     EACH(1, out0[u] = v5[u]);
 }
 
-#include "../loops/slices.9ae2d97a.h"
-
+#include "../loops/run.8e1f9ac7.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 52,
     .array_count = 6, .temporary_count = 3, .step_count = 3,

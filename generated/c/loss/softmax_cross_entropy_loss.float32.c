@@ -14,7 +14,22 @@ INLINE void step0_body(const vf32 in_x4[1], const vf32 in_x5[1], vf32 t5[1], vf3
     EACH(1, t6[u] = v2[u]);
 }
 
-#include "../loops/slices.dc7d28fa.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand x1_tile = operands[1];
+    const nf_operand z0_tile = operands[2];
+    const nf_operand z1_tile = operands[3];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        const vf32 x1 = LOAD_OR_SPLAT(f32, x1_tile, at);
+        vf32 z0;
+        vf32 z1;
+        STEP(body)(&x0, &x1, &z0, &z1);
+        store_f32(z0_tile.data + at * 4, z0);
+        store_f32(z1_tile.data + at * 4, z1);
+    }
+}
 void shared_step0_run(const nf_operand *operands, const nf_tile *tile) { step0_run(operands, tile); }
 #endif
 nf_kernel shared_step0_run;
@@ -41,13 +56,7 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/reduce.71e3e846.h"
-void shared_step1_along(const nf_operand *operands, const nf_tile *tile) { step1_along(operands, tile); }
-void shared_step1_across(const nf_operand *operands, const nf_tile *tile) { step1_across(operands, tile); }
-void shared_step1_merge(const nf_operand *operands, const nf_tile *tile) { step1_merge(operands, tile); }
-#endif
-nf_kernel shared_step1_along, shared_step1_across, shared_step1_merge;
-
+#include "../loops/shared_step1_merge.c2931f2e.h"
 /* Step 2: reduces each slice */
 #undef STEP
 #define STEP(part) step2_##part
@@ -57,36 +66,7 @@ typedef struct { vf32 s0; vf32 s1; vf32 s2; } step2_state;
 #undef EMPTY
 #define EMPTY (step2_state){splat_f32(0.0f), splat_f32(0.0f), splat_f32(0.0f)}
 
-#ifndef rare_b1c959439e3a
-#define rare_b1c959439e3a rare_b1c959439e3a
-OUTLINE vf32 rare_b1c959439e3a(vf32 x0) {
-    LET(1, vf32, v1, larger_f32(splat_f32(-129.9651f), x0));
-    LET(1, vf32, v2, smaller_f32(splat_f32(129.9651f), v1[u]));
-    LET(1, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v4, v3[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
-    LET(1, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
-    LET(1, vf32, v7, fma_f32(splat_f32(0.0013870646f), v6[u], splat_f32(0.008366259f)));
-    LET(1, vf32, v8, fma_f32(v7[u], v6[u], splat_f32(0.041667435f)));
-    LET(1, vf32, v9, fma_f32(v8[u], v6[u], splat_f32(0.16666546f)));
-    LET(1, vf32, v10, fma_f32(v9[u], v6[u], splat_f32(0.49999997f)));
-    LET(1, vf32, v11, fma_f32(v10[u], v6[u], splat_f32(1.0f)));
-    LET(1, vf32, v12, fma_f32(v11[u], v6[u], splat_f32(1.0f)));
-    LET(1, vf32, v13, larger_f32(v4[u], splat_f32(-252.0f)));
-    LET(1, vf32, v14, smaller_f32(v13[u], splat_f32(252.0f)));
-    LET(1, vf32, v15, fma_f32(v14[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v16, v15[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v17, v16[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v18, (vu32)v17[u] << 23);
-    LET(1, vf32, v19, v12[u] * (vf32)v18[u]);
-    LET(1, vf32, v20, v14[u] - v16[u]);
-    LET(1, vf32, v21, v20[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v22, (vu32)v21[u] << 23);
-    LET(1, vf32, v23, v19[u] * (vf32)v22[u]);
-    return v23[0];
-}
-#endif
-
+#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void step2_body(const vf32 in_x1[4], const vf32 t8[4], const vf32 in_x2[4], const vf32 t5[4], const vf32 t6[4], vf32 t9[4], vf32 t10[4], vf32 t11[4]) {
     LET(4, vf32, v1, in_x1[u] - t8[u]);
     LET(4, vbool, v2, CONVERT(splat_f32(-86.643394f) < v1[u], vbool));
@@ -125,53 +105,13 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/reduce.ffd08c40.h"
-void shared_step2_along(const nf_operand *operands, const nf_tile *tile) { step2_along(operands, tile); }
-void shared_step2_across(const nf_operand *operands, const nf_tile *tile) { step2_across(operands, tile); }
-void shared_step2_merge(const nf_operand *operands, const nf_tile *tile) { step2_merge(operands, tile); }
-#endif
-nf_kernel shared_step2_along, shared_step2_across, shared_step2_merge;
-
+#include "../loops/across.d9a8f349.h"
+#include "../loops/shared_step2_merge.a83c4ff6.h"
 /* Step 3: computes one value for each slice */
 #undef STEP
 #define STEP(part) step3_##part
 
-#if NF_HALF != 1
-#ifndef rare_14d942987384
-#define rare_14d942987384 rare_14d942987384
-OUTLINE vf32 rare_14d942987384(vf32 x0) {
-    LET(1, vbool, v1, CONVERT(splat_f32(0.0f) < x0, vbool));
-    LET(1, vbool, v2, CONVERT(x0 < splat_f32(__builtin_inf()), vbool));
-    LET(1, vbool, v3, CONVERT(x0 < splat_f32(1.1754944e-38f), vbool));
-    LET(1, vf32, v4, x0 * splat_f32(1.6777216e+07f));
-    LET(1, vf32, v5, select_f32(v3[u], v4[u], x0));
-    LET(1, vu32, v6, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(1, vu32, v7, (vu32)v5[u] + v6[u]);
-    LET(1, vu32, v8, v7[u] >> 23);
-    LET(1, vu32, v9, v8[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v10, (vf32)v9[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v11, v10[u] - splat_f32(24.0f));
-    LET(1, vf32, v12, select_f32(v3[u], v11[u], v10[u]));
-    LET(1, vu32, v13, v7[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(0.70710677f));
-    LET(1, vf32, v15, (vf32)v14[u] - splat_f32(1.0f));
-    LET(1, vf32, v16, v15[u] + splat_f32(2.0f));
-    LET(1, vf32, v17, v15[u] / v16[u]);
-    LET(1, vf32, v18, v17[u] * v17[u]);
-    LET(1, vf32, v19, fma_f32(splat_f32(0.29870918f), v18[u], splat_f32(0.3997758f)));
-    LET(1, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.66666776f)));
-    LET(1, vf32, v21, -v15[u]);
-    LET(1, vf32, v22, fma_f32(v18[u], v20[u], v21[u]));
-    LET(1, vf32, v23, fma_f32(v17[u], v22[u], v15[u]));
-    LET(1, vf32, v24, fma_f32(v12[u], splat_f32(0.6931472f), v23[u]));
-    LET(1, vf32, v25, select_f32(v2[u], v24[u], x0));
-    LET(1, vbool, v26, CONVERT(x0 == splat_f32(0.0f), vbool));
-    LET(1, vf32, v27, select_f32(v26[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
-    LET(1, vf32, v28, select_f32(v1[u], v25[u], v27[u]));
-    return v28[0];
-}
-#endif
-
+#include "../loops/rare_14d942987384.af565e82.h"
 INLINE void step3_body(const vf32 t7[1], const vf32 t9[1], const vf32 t10[1], const vf32 t11[1], vbool t12[1]) {
     LET(1, vbool, v1, CONVERT(t9[u] < splat_f32(1.5f), vbool));
     LET(1, vf32, v2, t9[u] - splat_f32(1.0f));
@@ -242,51 +182,12 @@ INLINE void step3_body(const vf32 t7[1], const vf32 t9[1], const vf32 t10[1], co
     EACH(1, t12[u] = v60[u]);
 }
 
-#include "../loops/slices.2abaef57.h"
-void shared_step3_run(const nf_operand *operands, const nf_tile *tile) { step3_run(operands, tile); }
-#endif
-nf_kernel shared_step3_run;
-
+#include "../loops/shared_step3_run.31d0775c.h"
 /* Step 4: computes one value for each slice, if t12 */
 #undef STEP
 #define STEP(part) step4_##part
 
-#if NF_HALF != 2
-#ifndef rare_14d942987384
-#define rare_14d942987384 rare_14d942987384
-OUTLINE vf32 rare_14d942987384(vf32 x0) {
-    LET(1, vbool, v1, CONVERT(splat_f32(0.0f) < x0, vbool));
-    LET(1, vbool, v2, CONVERT(x0 < splat_f32(__builtin_inf()), vbool));
-    LET(1, vbool, v3, CONVERT(x0 < splat_f32(1.1754944e-38f), vbool));
-    LET(1, vf32, v4, x0 * splat_f32(1.6777216e+07f));
-    LET(1, vf32, v5, select_f32(v3[u], v4[u], x0));
-    LET(1, vu32, v6, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(1, vu32, v7, (vu32)v5[u] + v6[u]);
-    LET(1, vu32, v8, v7[u] >> 23);
-    LET(1, vu32, v9, v8[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v10, (vf32)v9[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v11, v10[u] - splat_f32(24.0f));
-    LET(1, vf32, v12, select_f32(v3[u], v11[u], v10[u]));
-    LET(1, vu32, v13, v7[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(0.70710677f));
-    LET(1, vf32, v15, (vf32)v14[u] - splat_f32(1.0f));
-    LET(1, vf32, v16, v15[u] + splat_f32(2.0f));
-    LET(1, vf32, v17, v15[u] / v16[u]);
-    LET(1, vf32, v18, v17[u] * v17[u]);
-    LET(1, vf32, v19, fma_f32(splat_f32(0.29870918f), v18[u], splat_f32(0.3997758f)));
-    LET(1, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.66666776f)));
-    LET(1, vf32, v21, -v15[u]);
-    LET(1, vf32, v22, fma_f32(v18[u], v20[u], v21[u]));
-    LET(1, vf32, v23, fma_f32(v17[u], v22[u], v15[u]));
-    LET(1, vf32, v24, fma_f32(v12[u], splat_f32(0.6931472f), v23[u]));
-    LET(1, vf32, v25, select_f32(v2[u], v24[u], x0));
-    LET(1, vbool, v26, CONVERT(x0 == splat_f32(0.0f), vbool));
-    LET(1, vf32, v27, select_f32(v26[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
-    LET(1, vf32, v28, select_f32(v1[u], v25[u], v27[u]));
-    return v28[0];
-}
-#endif
-
+#include "../loops/rare_14d942987384.c67399df.h"
 INLINE void step4_body(const vf32 t8[1], const vf32 t9[1], const vf32 t10[1], vf32 t13[1], vf32 t14[1]) {
     LET(1, vf32, v1, t8[u] * splat_f32(0.5f));
     EACH(1, t13[u] = v1[u]);
@@ -355,11 +256,7 @@ INLINE void step4_body(const vf32 t8[1], const vf32 t9[1], const vf32 t10[1], vf
     EACH(1, t14[u] = v57[u]);
 }
 
-#include "../loops/slices.92e9e2bd.h"
-void shared_step4_run(const nf_operand *operands, const nf_tile *tile) { step4_run(operands, tile); }
-#endif
-nf_kernel shared_step4_run;
-
+#include "../loops/shared_step4_run.567063d1.h"
 /* Step 5: reduces each slice, if t12 */
 #undef STEP
 #define STEP(part) step5_##part
@@ -388,53 +285,13 @@ INLINE step5_state step5_combine(step5_state a, step5_state b) {
 }
 #define step5_append step5_combine
 
-#include "../loops/reduce.2c790b6e.h"
-void shared_step5_along(const nf_operand *operands, const nf_tile *tile) { step5_along(operands, tile); }
-void shared_step5_across(const nf_operand *operands, const nf_tile *tile) { step5_across(operands, tile); }
-void shared_step5_merge(const nf_operand *operands, const nf_tile *tile) { step5_merge(operands, tile); }
-#endif
-nf_kernel shared_step5_along, shared_step5_across, shared_step5_merge;
-
+#include "../loops/across.cc1fa8a5.h"
+#include "../loops/shared_step5_merge.723e83b3.h"
 /* Step 6: computes one value for each slice */
 #undef STEP
 #define STEP(part) step6_##part
 
-#if NF_HALF != 1
-#ifndef rare_14d942987384
-#define rare_14d942987384 rare_14d942987384
-OUTLINE vf32 rare_14d942987384(vf32 x0) {
-    LET(1, vbool, v1, CONVERT(splat_f32(0.0f) < x0, vbool));
-    LET(1, vbool, v2, CONVERT(x0 < splat_f32(__builtin_inf()), vbool));
-    LET(1, vbool, v3, CONVERT(x0 < splat_f32(1.1754944e-38f), vbool));
-    LET(1, vf32, v4, x0 * splat_f32(1.6777216e+07f));
-    LET(1, vf32, v5, select_f32(v3[u], v4[u], x0));
-    LET(1, vu32, v6, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(1, vu32, v7, (vu32)v5[u] + v6[u]);
-    LET(1, vu32, v8, v7[u] >> 23);
-    LET(1, vu32, v9, v8[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v10, (vf32)v9[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v11, v10[u] - splat_f32(24.0f));
-    LET(1, vf32, v12, select_f32(v3[u], v11[u], v10[u]));
-    LET(1, vu32, v13, v7[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(0.70710677f));
-    LET(1, vf32, v15, (vf32)v14[u] - splat_f32(1.0f));
-    LET(1, vf32, v16, v15[u] + splat_f32(2.0f));
-    LET(1, vf32, v17, v15[u] / v16[u]);
-    LET(1, vf32, v18, v17[u] * v17[u]);
-    LET(1, vf32, v19, fma_f32(splat_f32(0.29870918f), v18[u], splat_f32(0.3997758f)));
-    LET(1, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.66666776f)));
-    LET(1, vf32, v21, -v15[u]);
-    LET(1, vf32, v22, fma_f32(v18[u], v20[u], v21[u]));
-    LET(1, vf32, v23, fma_f32(v17[u], v22[u], v15[u]));
-    LET(1, vf32, v24, fma_f32(v12[u], splat_f32(0.6931472f), v23[u]));
-    LET(1, vf32, v25, select_f32(v2[u], v24[u], x0));
-    LET(1, vbool, v26, CONVERT(x0 == splat_f32(0.0f), vbool));
-    LET(1, vf32, v27, select_f32(v26[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
-    LET(1, vf32, v28, select_f32(v1[u], v25[u], v27[u]));
-    return v28[0];
-}
-#endif
-
+#include "../loops/rare_14d942987384.af565e82.h"
 INLINE void step6_body(const vbool t12[1], const vf32 t15[1], const vf32 t7[1], const vf32 t9[1], const vf32 t10[1], const vf32 t11[1], vf32 out0[1]) {
     LET(1, vbool, v1, CONVERT(t9[u] < splat_f32(1.5f), vbool));
     LET(1, vf32, v2, t9[u] - splat_f32(1.0f));
@@ -507,11 +364,7 @@ INLINE void step6_body(const vbool t12[1], const vf32 t15[1], const vf32 t7[1], 
     EACH(1, out0[u] = v58[u]);
 }
 
-#include "../loops/slices.d870c437.h"
-void shared_step6_run(const nf_operand *operands, const nf_tile *tile) { step6_run(operands, tile); }
-#endif
-nf_kernel shared_step6_run;
-
+#include "../loops/shared_step6_run.8cce3e48.h"
 #if NF_HALF != 2
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 36,

@@ -1,1 +1,1 @@
-#include "../index/dynamic_partition.float32.c"
+#include "../image/crop_and_resize.float32.c"

@@ -15,7 +15,6 @@ INLINE void step0_body(const vf32 in_mean[1], const vf32 in_gamma[1], const vf32
     EACH(1, t9[u] = in_beta[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
@@ -41,7 +40,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(z2_tile.data + at * 4, z2);
     }
 }
-/* End of loops */
 
 /* Step 1: maps each element */
 #undef STEP
@@ -53,7 +51,6 @@ INLINE void step1_body(const vf32 in_x[4], const vf32 t7[4], const vf32 t8[4], c
     EACH(4, out0[u] = v2[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -172,7 +169,6 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 7,

@@ -10,7 +10,17 @@ INLINE void step0_body(const vf32 in_mean[1], vf32 t11[1]) {
     EACH(1, t11[u] = in_mean[u]);
 }
 
-#include "../loops/slices.097973d8.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &z0);
+        store_f32(z0_tile.data + at * 4, z0);
+    }
+}
 
 /* Step 1: reduces each slice */
 #undef STEP
@@ -36,8 +46,8 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/reduce.b540c238.h"
-
+#include "../loops/across.933b4a65.h"
+#include "../loops/merge.973822c6.h"
 /* Step 2: computes one value for each slice */
 #undef STEP
 #define STEP(part) step2_##part
@@ -62,7 +72,6 @@ INLINE void step2_body(const vf32 t12[1], const vf32 in_gamma[1], const vf32 in_
     EACH(1, t18[u] = v13[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
@@ -94,7 +103,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(z3_tile.data + at * 4, z3);
     }
 }
-/* End of loops */
 
 /* Step 3: computes one value for each slice */
 #undef STEP
@@ -110,7 +118,6 @@ INLINE void step3_body(const vf32 t13[1], const vf32 in_variance[1], const vf32 
     EACH(1, out4[u] = t14[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
@@ -137,7 +144,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(z3_tile.data + at * 4, z3);
     }
 }
-/* End of loops */
 
 /* Step 4: maps each element */
 #undef STEP
@@ -151,7 +157,6 @@ INLINE void step4_body(const vf32 in_x[4], const vf32 t11[4], const vf32 t15[4],
     EACH(4, out0[u] = v4[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -320,7 +325,6 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 20,

@@ -21,7 +21,24 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.a5c2988d.h"
+/* Folds four vectors of elements, without the lanes that are not `counted`. */
+INLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
+    LET(4, vf32, x0, load_f32(x0_at[u]));
+    vf32 s0[4];
+    STEP(body)(x0, s0);
+    if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
+    LET(4, STEP(state), terms, (STEP(state)){s0[u]});
+    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+}
+
+#include "../loops/across.a4c0f353.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -34,7 +51,17 @@ INLINE void step1_body(const vf32 t4[1], vbool t5[1]) {
     EACH(1, t5[u] = v3[u]);
 }
 
-#include "../loops/slices.40bdb273.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vbool z0;
+        STEP(body)(&x0, &z0);
+        store_bool(z0_tile.data + at * 1, z0);
+    }
+}
 
 /* Step 2: computes one value for each slice, if t5 */
 #undef STEP
@@ -49,7 +76,17 @@ INLINE void step2_body(const vf32 t4[1], vf32 t6[1]) {
     EACH(1, t6[u] = v5[u]);
 }
 
-#include "../loops/slices.097973d8.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &z0);
+        store_f32(z0_tile.data + at * 4, z0);
+    }
+}
 
 /* Step 3: reduces each slice, if t5 */
 #undef STEP
@@ -71,7 +108,15 @@ INLINE step3_state step3_combine(step3_state a, step3_state b) {
 }
 #define step3_append step3_combine
 
-#include "../loops/reduce.ab6d91a8.h"
+#include "../loops/group.6b6d2789.h"
+#include "../loops/across.07c2f1bd.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 4: computes one value for each slice */
 #undef STEP
@@ -93,12 +138,7 @@ INLINE void step4_body(const vf32 t4[1], const vbool t5[1], const vf32 t7[1], vf
     EACH(1, t9[u] = v8[u]);
 }
 
-#include "../loops/slices.a89c19e0.h"
-
-/* Step 5: reduces each slice */
-#undef STEP
-#define STEP(part) step5_##part
-
+#include "../loops/run.ae7d2568.h"
 typedef struct { vf32 s0; } step5_state;
 #undef EMPTY
 #define EMPTY (step5_state){splat_f32(0.0f)}
@@ -116,7 +156,14 @@ INLINE step5_state step5_combine(step5_state a, step5_state b) {
 }
 #define step5_append step5_combine
 
-#include "../loops/reduce.a529b121.h"
+#include "../loops/across.a0b32b1f.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 6: computes one value for each slice */
 #undef STEP
@@ -215,7 +262,6 @@ INLINE void step6_body(const vf32 in_clip[1], const vf32 t8[1], const vbool t5[1
     EACH(1, t16[u] = v15[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
@@ -251,56 +297,12 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(z5_tile.data + at * 4, z5);
     }
 }
-/* End of loops */
 
 /* Step 7: maps each element */
 #undef STEP
 #define STEP(part) step7_##part
 
-#ifndef rare_bfe4b2371c18
-#define rare_bfe4b2371c18 rare_bfe4b2371c18
-OUTLINE vf32 rare_bfe4b2371c18(vf32 x0, vf32 x1, vf32 x2) {
-    LET(1, vu32, v1, (vu32)x0 & splat_u32(0x7fffffff));
-    LET(1, vbool, v2, CONVERT((vf32)v1[u] < splat_f32(1.1754944e-38f), vbool));
-    LET(1, vf32, v3, x0 * splat_f32(1.6777216e+07f));
-    LET(1, vf32, v4, select_f32(v2[u], v3[u], x0));
-    LET(1, vu32, v5, (vu32)v4[u] & splat_u32(0x7fffffff));
-    LET(1, vbool, v6, CONVERT(splat_f32(1.1754944e-38f) <= (vf32)v5[u], vbool));
-    LET(1, vu32, v7, (vu32)v4[u] & splat_u32(0x7fffffff));
-    LET(1, vbool, v8, CONVERT((vf32)v7[u] < splat_f32(__builtin_inf()), vbool));
-    LET(1, vbool, v9, v6[u] & v8[u]);
-    LET(1, vu32, v10, (vu32)v4[u] & splat_u32(0x7fffffff));
-    LET(1, vu32, v11, (vu32)splat_f32(1.0f) - (vu32)splat_f32(1.0f));
-    LET(1, vu32, v12, (vu32)(vf32)v10[u] + v11[u]);
-    LET(1, vu32, v13, v12[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(1.0f));
-    LET(1, vu32, v15, (vu32)x0 & splat_u32(0x7fffffff));
-    LET(1, vu32, v16, (vu32)x0 ^ (vu32)(vf32)v15[u]);
-    LET(1, vu32, v17, (vu32)(vf32)v14[u] | v16[u]);
-    LET(1, vf32, v18, select_f32(v9[u], (vf32)v17[u], x0));
-    LET(1, vf32, v19, v18[u] * x1);
-    LET(1, vu32, v20, v12[u] >> 23);
-    LET(1, vu32, v21, v20[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v22, (vf32)v21[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v23, v22[u] - splat_f32(24.0f));
-    LET(1, vf32, v24, select_f32(v2[u], v23[u], v22[u]));
-    LET(1, vf32, v25, select_f32(v9[u], v24[u], splat_f32(0.0f)));
-    LET(1, vf32, v26, v25[u] + x2);
-    LET(1, vf32, v27, larger_f32(v26[u], splat_f32(-252.0f)));
-    LET(1, vf32, v28, smaller_f32(v27[u], splat_f32(252.0f)));
-    LET(1, vf32, v29, fma_f32(v28[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v30, v29[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v31, v30[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v32, (vu32)v31[u] << 23);
-    LET(1, vf32, v33, v19[u] * (vf32)v32[u]);
-    LET(1, vf32, v34, v28[u] - v30[u]);
-    LET(1, vf32, v35, v34[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v36, (vu32)v35[u] << 23);
-    LET(1, vf32, v37, v33[u] * (vf32)v36[u]);
-    return v37[0];
-}
-#endif
-
+#include "../loops/rare_bfe4b2371c18.b5e48b4f.h"
 INLINE void step7_body(const vbool t11[4], const vbool t12[4], const vf32 in_grad[4], const vf32 in_x[4], const vf32 t8[4], const vf32 t9[4], const vf32 t10[4], const vbool t13[4], const vf32 t14[4], const vf32 t15[4], const vf32 t16[4], vf32 out0[4]) {
     LET(4, vf32, v1, in_x[u] * t8[u]);
     LET(4, vf32, v2, v1[u] * t9[u]);
@@ -316,21 +318,4 @@ INLINE void step7_body(const vbool t11[4], const vbool t12[4], const vf32 in_gra
     EACH(4, out0[u] = v8[u]);
 }
 
-#include "../loops/map.c92d1eb8.h"
-
-NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 29,
-    .array_count = 4, .temporary_count = 13, .step_count = 8,
-    .is_map = false, .counts_positions = false, .rereads_outputs = false,
-    .arrays = (const nf_array[]){{4, false}, {4, false}, {4, true}, {4, false}, {4, true}, {1, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {1, true}, {1, true}, {1, true}, {4, true}, {4, true}, {4, true}},
-    .steps = (const nf_step[]){
-        {NF_REDUCE, -1, 1, 0, 1, (const int[]){0, 4}, step0_along, step0_across, step0_merge},
-        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){4, 5}, step1_run},
-        {NF_MAP_SLICES, 5, 1, 1, 0, (const int[]){4, 6}, step2_run},
-        {NF_REDUCE, 5, 2, 0, 1, (const int[]){0, 6, 7}, step3_along, step3_across, step3_merge},
-        {NF_MAP_SLICES, -1, 3, 2, 0, (const int[]){4, 5, 7, 8, 9}, step4_run},
-        {NF_REDUCE, -1, 4, 0, 1, (const int[]){0, 8, 9, 1, 10}, step5_along, step5_across, step5_merge},
-        {NF_MAP_SLICES, -1, 5, 6, 0, (const int[]){2, 8, 5, 7, 4, 11, 12, 13, 14, 15, 16}, step6_run},
-        {NF_MAP_ELEMENTS, -1, 11, 1, 0, (const int[]){11, 12, 1, 0, 8, 9, 10, 13, 14, 15, 16, 3}, step7_run, step7_across},
-    },
-};
+#include "../loops/across.40d544cb.h"

@@ -23,13 +23,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.3ab595aa.h"
-void shared_step0_along(const nf_operand *operands, const nf_tile *tile) { step0_along(operands, tile); }
-void shared_step0_across(const nf_operand *operands, const nf_tile *tile) { step0_across(operands, tile); }
-void shared_step0_merge(const nf_operand *operands, const nf_tile *tile) { step0_merge(operands, tile); }
-#endif
-nf_kernel shared_step0_along, shared_step0_across, shared_step0_merge;
-
+#include "../loops/across.58d20dd7.h"
+#include "../loops/shared_step0_merge.bc02cdff.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -40,11 +35,7 @@ INLINE void step1_body(const vf32 t7[1], const vf32 t8[1], vf32 t9[1]) {
     EACH(1, t9[u] = v1[u]);
 }
 
-#include "../loops/slices.fa66f496.h"
-void shared_step1_run(const nf_operand *operands, const nf_tile *tile) { step1_run(operands, tile); }
-#endif
-nf_kernel shared_step1_run;
-
+#include "../loops/shared_step1_run.9f3c5caa.h"
 /* Step 2: reduces each slice */
 #undef STEP
 #define STEP(part) step2_##part
@@ -68,7 +59,17 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/reduce.a6adfaa6.h"
+#include "../loops/group.bd00422f.h"
+#include "../loops/across.a577a8e5.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[2].data;
+    char *s1_at = operands[1].data, *s1_later = operands[3].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4), load_f32(s1_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+        store_f32(s1_at + j * 4, total.s1);
+    }
+}
 void shared_step2_along(const nf_operand *operands, const nf_tile *tile) { step2_along(operands, tile); }
 void shared_step2_across(const nf_operand *operands, const nf_tile *tile) { step2_across(operands, tile); }
 void shared_step2_merge(const nf_operand *operands, const nf_tile *tile) { step2_merge(operands, tile); }
@@ -94,11 +95,7 @@ INLINE void step3_body(const vf32 t10[1], const vf32 t11[1], const vf32 length12
     EACH(1, t12[u] = v10[u]);
 }
 
-#include "../loops/slices.8fde4121.h"
-void shared_step3_run(const nf_operand *operands, const nf_tile *tile) { step3_run(operands, tile); }
-#endif
-nf_kernel shared_step3_run;
-
+#include "../loops/shared_step3_run.9c5b4c83.h"
 /* Step 4: computes one value for each slice, if t12 */
 #undef STEP
 #define STEP(part) step4_##part
@@ -115,11 +112,7 @@ INLINE void step4_body(const vf32 t10[1], const vf32 t9[1], vf32 t13[1], vf32 t1
     EACH(1, t14[u] = v6[u]);
 }
 
-#include "../loops/slices.dc7d28fa.h"
-void shared_step4_run(const nf_operand *operands, const nf_tile *tile) { step4_run(operands, tile); }
-#endif
-nf_kernel shared_step4_run;
-
+#include "../loops/shared_step4_run.3b3ca795.h"
 /* Step 5: reduces each slice, if t12 */
 #undef STEP
 #define STEP(part) step5_##part
@@ -140,13 +133,8 @@ INLINE step5_state step5_combine(step5_state a, step5_state b) {
 }
 #define step5_append step5_combine
 
-#include "../loops/reduce.6a40d205.h"
-void shared_step5_along(const nf_operand *operands, const nf_tile *tile) { step5_along(operands, tile); }
-void shared_step5_across(const nf_operand *operands, const nf_tile *tile) { step5_across(operands, tile); }
-void shared_step5_merge(const nf_operand *operands, const nf_tile *tile) { step5_merge(operands, tile); }
-#endif
-nf_kernel shared_step5_along, shared_step5_across, shared_step5_merge;
-
+#include "../loops/across.509d0e76.h"
+#include "../loops/shared_step5_merge.723e83b3.h"
 /* Step 6: computes one value for each slice, if t12 */
 #undef STEP
 #define STEP(part) step6_##part
@@ -166,11 +154,7 @@ INLINE void step6_body(const vf32 t10[1], const vf32 t9[1], const vf32 t15[1], c
     EACH(1, t17[u] = v9[u]);
 }
 
-#include "../loops/slices.cf259bc1.h"
-void shared_step6_run(const nf_operand *operands, const nf_tile *tile) { step6_run(operands, tile); }
-#endif
-nf_kernel shared_step6_run;
-
+#include "../loops/shared_step6_run.41d1a7f1.h"
 /* Step 7: reduces each slice, if t12 */
 #undef STEP
 #define STEP(part) step7_##part
@@ -195,13 +179,8 @@ INLINE step7_state step7_combine(step7_state a, step7_state b) {
 }
 #define step7_append step7_combine
 
-#include "../loops/reduce.e8eb614e.h"
-void shared_step7_along(const nf_operand *operands, const nf_tile *tile) { step7_along(operands, tile); }
-void shared_step7_across(const nf_operand *operands, const nf_tile *tile) { step7_across(operands, tile); }
-void shared_step7_merge(const nf_operand *operands, const nf_tile *tile) { step7_merge(operands, tile); }
-#endif
-nf_kernel shared_step7_along, shared_step7_across, shared_step7_merge;
-
+#include "../loops/across.93b94a1d.h"
+#include "../loops/shared_step7_merge.490a807f.h"
 /* Step 8: computes one value for each slice */
 #undef STEP
 #define STEP(part) step8_##part
@@ -266,7 +245,6 @@ INLINE void step8_body(const vf32 t10[1], const vbool t12[1], const vf32 t9[1], 
     EACH(1, t25[u] = in_offset[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
@@ -313,7 +291,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(z5_tile.data + at * 4, z5);
     }
 }
-/* End of loops */
 void shared_step8_run(const nf_operand *operands, const nf_tile *tile) { step8_run(operands, tile); }
 #endif
 nf_kernel shared_step8_run;
@@ -370,7 +347,34 @@ INLINE void step9_body(const vbool t12[1], const vf32 t10[1], const vf32 t9[1], 
     EACH(1, out2[u] = v33[u]);
 }
 
-#include "../loops/slices.72c64f92.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand x1_tile = operands[1];
+    const nf_operand x2_tile = operands[2];
+    const nf_operand x3_tile = operands[3];
+    const nf_operand x4_tile = operands[4];
+    const nf_operand x5_tile = operands[5];
+    const nf_operand x6_tile = operands[6];
+    const nf_operand z0_tile = operands[7];
+    const nf_operand z1_tile = operands[8];
+    const vf32 length0 = splat_f32(tile->length);
+    const vf32 length1 = splat_f32(tile->length);
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vbool x0 = LOAD_OR_SPLAT(bool, x0_tile, at);
+        const vf32 x1 = LOAD_OR_SPLAT(f32, x1_tile, at);
+        const vf32 x2 = LOAD_OR_SPLAT(f32, x2_tile, at);
+        const vf32 x3 = LOAD_OR_SPLAT(f32, x3_tile, at);
+        const vf32 x4 = LOAD_OR_SPLAT(f32, x4_tile, at);
+        const vf32 x5 = LOAD_OR_SPLAT(f32, x5_tile, at);
+        const vf32 x6 = LOAD_OR_SPLAT(f32, x6_tile, at);
+        vf32 z0;
+        vf32 z1;
+        STEP(body)(&x0, &x1, &x2, &x3, &x4, &x5, &x6, &length0, &length1, &z0, &z1);
+        store_f32(z0_tile.data + at * 4, z0);
+        store_f32(z1_tile.data + at * 4, z1);
+    }
+}
 void shared_step9_run(const nf_operand *operands, const nf_tile *tile) { step9_run(operands, tile); }
 #endif
 nf_kernel shared_step9_run;
@@ -387,7 +391,166 @@ INLINE void step10_body(const vf32 in_x[4], const vf32 t20[4], const vf32 t21[4]
     EACH(4, out0[u] = v3[u]);
 }
 
-#include "../loops/map.5db6c5c0.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand x2_tile = operands[2];
+    nf_operand x3_tile = operands[3];
+    nf_operand x4_tile = operands[4];
+    nf_operand x5_tile = operands[5];
+    nf_operand x6_tile = operands[6];
+    nf_operand z0_tile = operands[7];
+    const int64_t group = 4 * LANES;
+    for (int64_t r = 0; r < tile.rows; r++) {
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *x2_at = x2_tile.data + r * x2_tile.row;
+        char *x3_at = x3_tile.data + r * x3_tile.row;
+        char *x4_at = x4_tile.data + r * x4_tile.row;
+        char *x5_at = x5_tile.data + r * x5_tile.row;
+        char *x6_at = x6_tile.data + r * x6_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        LET(4, vf32, x1, load_one_f32(x1_at));
+        LET(4, vf32, x2, load_one_f32(x2_at));
+        LET(4, vf32, x3, load_one_f32(x3_at));
+        LET(4, vf32, x4, load_one_f32(x4_at));
+        LET(4, vf32, x5, load_one_f32(x5_at));
+        LET(4, vf32, x6, load_one_f32(x6_at));
+        vu32 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
+        }
+        const bool is_long = tile.n >= 8 * group;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t end = start + ((tile.n - start) & -group);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4);
+        /* The edges are read before the rest is written, since an output may be an input. */
+        const int first_edge = !start, edges = 1 + (end < tile.n);
+        vf32 z0[4], z0_edges[2][4];
+#pragma GCC unroll 1
+        for (int edge = first_edge; edge < edges; edge++) {
+            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            STEP(body)(x0, x1, x2, x3, x4, x5, x6, z0_edges[edge]);
+        }
+        x0_at += start * x0_tile.step;
+        for (int64_t i = start; i < end; i += group) {
+            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            STEP(body)(x0, x1, x2, x3, x4, x5, x6, z0);
+            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+        }
+        for (int edge = first_edge; edge < edges; edge++) {
+            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
+        }
+    }
+}
+static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand x2_tile = operands[2];
+    nf_operand x3_tile = operands[3];
+    nf_operand x4_tile = operands[4];
+    nf_operand x5_tile = operands[5];
+    nf_operand x6_tile = operands[6];
+    nf_operand z0_tile = operands[7];
+    const int64_t group = 4 * LANES;
+    for (int64_t r = 0; r < tile.rows; r++) {
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *x2_at = x2_tile.data + r * x2_tile.row;
+        char *x3_at = x3_tile.data + r * x3_tile.row;
+        char *x4_at = x4_tile.data + r * x4_tile.row;
+        char *x5_at = x5_tile.data + r * x5_tile.row;
+        char *x6_at = x6_tile.data + r * x6_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        vu32 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
+        }
+        vu32 x1_splat[4];
+        if (!x1_tile.step) {
+            EACH(4, x1_splat[u] = load_one_u32(x1_at));
+            x1_at = (char *)x1_splat;
+        }
+        vu32 x2_splat[4];
+        if (!x2_tile.step) {
+            EACH(4, x2_splat[u] = load_one_u32(x2_at));
+            x2_at = (char *)x2_splat;
+        }
+        vu32 x3_splat[4];
+        if (!x3_tile.step) {
+            EACH(4, x3_splat[u] = load_one_u32(x3_at));
+            x3_at = (char *)x3_splat;
+        }
+        vu32 x4_splat[4];
+        if (!x4_tile.step) {
+            EACH(4, x4_splat[u] = load_one_u32(x4_at));
+            x4_at = (char *)x4_splat;
+        }
+        vu32 x5_splat[4];
+        if (!x5_tile.step) {
+            EACH(4, x5_splat[u] = load_one_u32(x5_at));
+            x5_at = (char *)x5_splat;
+        }
+        vu32 x6_splat[4];
+        if (!x6_tile.step) {
+            EACH(4, x6_splat[u] = load_one_u32(x6_at));
+            x6_at = (char *)x6_splat;
+        }
+        const bool is_long = tile.n >= 8 * group;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t end = start + ((tile.n - start) & -group);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4);
+        /* The edges are read before the rest is written, since an output may be an input. */
+        const int first_edge = !start, edges = 1 + (end < tile.n);
+        vf32 z0[4], z0_edges[2][4];
+#pragma GCC unroll 1
+        for (int edge = first_edge; edge < edges; edge++) {
+            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            LET(4, vf32, x1, load_f32(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
+            LET(4, vf32, x2, load_f32(x2_at + MIN(edge * end + u * LANES, tile.n - LANES) * x2_tile.step));
+            LET(4, vf32, x3, load_f32(x3_at + MIN(edge * end + u * LANES, tile.n - LANES) * x3_tile.step));
+            LET(4, vf32, x4, load_f32(x4_at + MIN(edge * end + u * LANES, tile.n - LANES) * x4_tile.step));
+            LET(4, vf32, x5, load_f32(x5_at + MIN(edge * end + u * LANES, tile.n - LANES) * x5_tile.step));
+            LET(4, vf32, x6, load_f32(x6_at + MIN(edge * end + u * LANES, tile.n - LANES) * x6_tile.step));
+            STEP(body)(x0, x1, x2, x3, x4, x5, x6, z0_edges[edge]);
+        }
+        x0_at += start * x0_tile.step;
+        x1_at += start * x1_tile.step;
+        x2_at += start * x2_tile.step;
+        x3_at += start * x3_tile.step;
+        x4_at += start * x4_tile.step;
+        x5_at += start * x5_tile.step;
+        x6_at += start * x6_tile.step;
+        for (int64_t i = start; i < end; i += group) {
+            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
+            x1_at += group * x1_tile.step;
+            LET(4, vf32, x2, load_f32(x2_at + u * LANES * 4));
+            x2_at += group * x2_tile.step;
+            LET(4, vf32, x3, load_f32(x3_at + u * LANES * 4));
+            x3_at += group * x3_tile.step;
+            LET(4, vf32, x4, load_f32(x4_at + u * LANES * 4));
+            x4_at += group * x4_tile.step;
+            LET(4, vf32, x5, load_f32(x5_at + u * LANES * 4));
+            x5_at += group * x5_tile.step;
+            LET(4, vf32, x6, load_f32(x6_at + u * LANES * 4));
+            x6_at += group * x6_tile.step;
+            STEP(body)(x0, x1, x2, x3, x4, x5, x6, z0);
+            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+        }
+        for (int edge = first_edge; edge < edges; edge++) {
+            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
+        }
+    }
+}
 void shared_step10_run(const nf_operand *operands, const nf_tile *tile) { step10_run(operands, tile); }
 void shared_step10_across(const nf_operand *operands, const nf_tile *tile) { step10_across(operands, tile); }
 #endif

@@ -24,13 +24,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.3ab595aa.h"
-void shared_step0_along(const nf_operand *operands, const nf_tile *tile) { step0_along(operands, tile); }
-void shared_step0_across(const nf_operand *operands, const nf_tile *tile) { step0_across(operands, tile); }
-void shared_step0_merge(const nf_operand *operands, const nf_tile *tile) { step0_merge(operands, tile); }
-#endif
-nf_kernel shared_step0_along, shared_step0_across, shared_step0_merge;
-
+#include "../loops/across.58d20dd7.h"
+#include "../loops/shared_step0_merge.bc02cdff.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -44,11 +39,7 @@ INLINE void step1_body(const vf32 t5[1], const vf32 t6[1], const vf32 length2[1]
     EACH(1, t7[u] = v4[u]);
 }
 
-#include "../loops/slices.8fde4121.h"
-void shared_step1_run(const nf_operand *operands, const nf_tile *tile) { step1_run(operands, tile); }
-#endif
-nf_kernel shared_step1_run;
-
+#include "../loops/shared_step1_run.986c54e0.h"
 /* Step 2: computes one value for each slice, if t7 */
 #undef STEP
 #define STEP(part) step2_##part
@@ -60,11 +51,7 @@ INLINE void step2_body(const vbool t7[1], const vf32 t6[1], const vf32 length0[1
     EACH(1, t8[u] = v2[u]);
 }
 
-#include "../loops/slices.b3cb3e12.h"
-void shared_step2_run(const nf_operand *operands, const nf_tile *tile) { step2_run(operands, tile); }
-#endif
-nf_kernel shared_step2_run;
-
+#include "../loops/shared_step2_run.66c53819.h"
 /* Step 3: reduces each slice, if t7 */
 #undef STEP
 #define STEP(part) step3_##part
@@ -88,13 +75,9 @@ INLINE step3_state step3_combine(step3_state a, step3_state b) {
 }
 #define step3_append step3_combine
 
-#include "../loops/reduce.a5496282.h"
-void shared_step3_along(const nf_operand *operands, const nf_tile *tile) { step3_along(operands, tile); }
-void shared_step3_across(const nf_operand *operands, const nf_tile *tile) { step3_across(operands, tile); }
-void shared_step3_merge(const nf_operand *operands, const nf_tile *tile) { step3_merge(operands, tile); }
-#endif
-nf_kernel shared_step3_along, shared_step3_across, shared_step3_merge;
-
+#include "../loops/group.808c8df4.h"
+#include "../loops/across.a577a8e5.h"
+#include "../loops/shared_step3_merge.0847ff59.h"
 /* Step 4: computes one value for each slice */
 #undef STEP
 #define STEP(part) step4_##part
@@ -122,11 +105,7 @@ INLINE void step4_body(const vbool t7[1], const vf32 t9[1], const vf32 t5[1], co
     EACH(1, t11[u] = v12[u]);
 }
 
-#include "../loops/slices.03fa5f54.h"
-void shared_step4_run(const nf_operand *operands, const nf_tile *tile) { step4_run(operands, tile); }
-#endif
-nf_kernel shared_step4_run;
-
+#include "../loops/shared_step4_run.1462796c.h"
 /* Step 5: computes one value for each slice, if t11 */
 #undef STEP
 #define STEP(part) step5_##part
@@ -149,11 +128,7 @@ INLINE void step5_body(const vbool t7[1], const vf32 t9[1], const vf32 t5[1], co
     EACH(1, t13[u] = v9[u]);
 }
 
-#include "../loops/slices.403ad5f8.h"
-void shared_step5_run(const nf_operand *operands, const nf_tile *tile) { step5_run(operands, tile); }
-#endif
-nf_kernel shared_step5_run;
-
+#include "../loops/shared_step5_run.354573d9.h"
 /* Step 6: reduces each slice, if t11 */
 #undef STEP
 #define STEP(part) step6_##part
@@ -174,13 +149,8 @@ INLINE step6_state step6_combine(step6_state a, step6_state b) {
 }
 #define step6_append step6_combine
 
-#include "../loops/reduce.6a40d205.h"
-void shared_step6_along(const nf_operand *operands, const nf_tile *tile) { step6_along(operands, tile); }
-void shared_step6_across(const nf_operand *operands, const nf_tile *tile) { step6_across(operands, tile); }
-void shared_step6_merge(const nf_operand *operands, const nf_tile *tile) { step6_merge(operands, tile); }
-#endif
-nf_kernel shared_step6_along, shared_step6_across, shared_step6_merge;
-
+#include "../loops/across.509d0e76.h"
+#include "../loops/shared_step6_merge.a2dd4111.h"
 /* Step 7: computes one value for each slice, if t11 */
 #undef STEP
 #define STEP(part) step7_##part
@@ -206,11 +176,7 @@ INLINE void step7_body(const vbool t7[1], const vf32 t9[1], const vf32 t5[1], co
     EACH(1, t16[u] = v12[u]);
 }
 
-#include "../loops/slices.21ec69b5.h"
-void shared_step7_run(const nf_operand *operands, const nf_tile *tile) { step7_run(operands, tile); }
-#endif
-nf_kernel shared_step7_run;
-
+#include "../loops/shared_step7_run.293dd236.h"
 /* Step 8: reduces each slice, if t11 */
 #undef STEP
 #define STEP(part) step8_##part
@@ -235,13 +201,8 @@ INLINE step8_state step8_combine(step8_state a, step8_state b) {
 }
 #define step8_append step8_combine
 
-#include "../loops/reduce.e8eb614e.h"
-void shared_step8_along(const nf_operand *operands, const nf_tile *tile) { step8_along(operands, tile); }
-void shared_step8_across(const nf_operand *operands, const nf_tile *tile) { step8_across(operands, tile); }
-void shared_step8_merge(const nf_operand *operands, const nf_tile *tile) { step8_merge(operands, tile); }
-#endif
-nf_kernel shared_step8_along, shared_step8_across, shared_step8_merge;
-
+#include "../loops/across.93b94a1d.h"
+#include "../loops/shared_step8_merge.f9bfd363.h"
 /* Step 9: computes one value for each slice */
 #undef STEP
 #define STEP(part) step9_##part
@@ -314,11 +275,7 @@ INLINE void step9_body(const vbool t7[1], const vf32 t9[1], const vf32 t5[1], co
     EACH(1, t22[u] = v45[u]);
 }
 
-#include "../loops/slices.09a3cdc2.h"
-void shared_step9_run(const nf_operand *operands, const nf_tile *tile) { step9_run(operands, tile); }
-#endif
-nf_kernel shared_step9_run;
-
+#include "../loops/shared_step9_run.adf838f1.h"
 /* Step 10: maps each element */
 #undef STEP
 #define STEP(part) step10_##part
@@ -331,7 +288,6 @@ INLINE void step10_body(const vf32 in_x[4], const vf32 t19[4], const vf32 t20[4]
     EACH(4, out0[u] = v3[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -508,7 +464,6 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 void shared_step10_run(const nf_operand *operands, const nf_tile *tile) { step10_run(operands, tile); }
 void shared_step10_across(const nf_operand *operands, const nf_tile *tile) { step10_across(operands, tile); }
 #endif

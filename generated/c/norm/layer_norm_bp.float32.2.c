@@ -27,7 +27,6 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], char *const x2_at[4], const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
@@ -142,7 +141,6 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(s2_at + j * 4, total.s2);
     }
 }
-/* End of loops */
 void shared_step0_along(const nf_operand *operands, const nf_tile *tile) { step0_along(operands, tile); }
 void shared_step0_across(const nf_operand *operands, const nf_tile *tile) { step0_across(operands, tile); }
 void shared_step0_merge(const nf_operand *operands, const nf_tile *tile) { step0_merge(operands, tile); }
@@ -162,11 +160,7 @@ INLINE void step1_body(const vf32 t6[1], const vf32 t7[1], const vf32 length2[1]
     EACH(1, t9[u] = v4[u]);
 }
 
-#include "../loops/slices.8fde4121.h"
-void shared_step1_run(const nf_operand *operands, const nf_tile *tile) { step1_run(operands, tile); }
-#endif
-nf_kernel shared_step1_run;
-
+#include "../loops/shared_step1_run.986c54e0.h"
 /* Step 2: computes one value for each slice, if t9 */
 #undef STEP
 #define STEP(part) step2_##part
@@ -178,11 +172,7 @@ INLINE void step2_body(const vbool t9[1], const vf32 t7[1], const vf32 length0[1
     EACH(1, t10[u] = v2[u]);
 }
 
-#include "../loops/slices.b3cb3e12.h"
-void shared_step2_run(const nf_operand *operands, const nf_tile *tile) { step2_run(operands, tile); }
-#endif
-nf_kernel shared_step2_run;
-
+#include "../loops/shared_step2_run.66c53819.h"
 /* Step 3: reduces each slice, if t9 */
 #undef STEP
 #define STEP(part) step3_##part
@@ -206,13 +196,9 @@ INLINE step3_state step3_combine(step3_state a, step3_state b) {
 }
 #define step3_append step3_combine
 
-#include "../loops/reduce.a5496282.h"
-void shared_step3_along(const nf_operand *operands, const nf_tile *tile) { step3_along(operands, tile); }
-void shared_step3_across(const nf_operand *operands, const nf_tile *tile) { step3_across(operands, tile); }
-void shared_step3_merge(const nf_operand *operands, const nf_tile *tile) { step3_merge(operands, tile); }
-#endif
-nf_kernel shared_step3_along, shared_step3_across, shared_step3_merge;
-
+#include "../loops/group.808c8df4.h"
+#include "../loops/across.a577a8e5.h"
+#include "../loops/shared_step3_merge.0847ff59.h"
 /* Step 4: computes one value for each slice */
 #undef STEP
 #define STEP(part) step4_##part
@@ -240,11 +226,7 @@ INLINE void step4_body(const vbool t9[1], const vf32 t11[1], const vf32 t6[1], c
     EACH(1, t13[u] = v12[u]);
 }
 
-#include "../loops/slices.03fa5f54.h"
-void shared_step4_run(const nf_operand *operands, const nf_tile *tile) { step4_run(operands, tile); }
-#endif
-nf_kernel shared_step4_run;
-
+#include "../loops/shared_step4_run.1462796c.h"
 /* Step 5: computes one value for each slice, if t13 */
 #undef STEP
 #define STEP(part) step5_##part
@@ -267,11 +249,7 @@ INLINE void step5_body(const vbool t9[1], const vf32 t11[1], const vf32 t6[1], c
     EACH(1, t15[u] = v9[u]);
 }
 
-#include "../loops/slices.403ad5f8.h"
-void shared_step5_run(const nf_operand *operands, const nf_tile *tile) { step5_run(operands, tile); }
-#endif
-nf_kernel shared_step5_run;
-
+#include "../loops/shared_step5_run.354573d9.h"
 /* Step 6: reduces each slice, if t13 */
 #undef STEP
 #define STEP(part) step6_##part
@@ -292,13 +270,8 @@ INLINE step6_state step6_combine(step6_state a, step6_state b) {
 }
 #define step6_append step6_combine
 
-#include "../loops/reduce.6a40d205.h"
-void shared_step6_along(const nf_operand *operands, const nf_tile *tile) { step6_along(operands, tile); }
-void shared_step6_across(const nf_operand *operands, const nf_tile *tile) { step6_across(operands, tile); }
-void shared_step6_merge(const nf_operand *operands, const nf_tile *tile) { step6_merge(operands, tile); }
-#endif
-nf_kernel shared_step6_along, shared_step6_across, shared_step6_merge;
-
+#include "../loops/across.509d0e76.h"
+#include "../loops/shared_step6_merge.a2dd4111.h"
 /* Step 7: computes one value for each slice, if t13 */
 #undef STEP
 #define STEP(part) step7_##part
@@ -324,11 +297,7 @@ INLINE void step7_body(const vbool t9[1], const vf32 t11[1], const vf32 t6[1], c
     EACH(1, t18[u] = v12[u]);
 }
 
-#include "../loops/slices.21ec69b5.h"
-void shared_step7_run(const nf_operand *operands, const nf_tile *tile) { step7_run(operands, tile); }
-#endif
-nf_kernel shared_step7_run;
-
+#include "../loops/shared_step7_run.293dd236.h"
 /* Step 8: reduces each slice, if t13 */
 #undef STEP
 #define STEP(part) step8_##part
@@ -353,13 +322,8 @@ INLINE step8_state step8_combine(step8_state a, step8_state b) {
 }
 #define step8_append step8_combine
 
-#include "../loops/reduce.e8eb614e.h"
-void shared_step8_along(const nf_operand *operands, const nf_tile *tile) { step8_along(operands, tile); }
-void shared_step8_across(const nf_operand *operands, const nf_tile *tile) { step8_across(operands, tile); }
-void shared_step8_merge(const nf_operand *operands, const nf_tile *tile) { step8_merge(operands, tile); }
-#endif
-nf_kernel shared_step8_along, shared_step8_across, shared_step8_merge;
-
+#include "../loops/across.93b94a1d.h"
+#include "../loops/shared_step8_merge.f9bfd363.h"
 /* Step 9: computes one value for each slice */
 #undef STEP
 #define STEP(part) step9_##part
@@ -432,11 +396,7 @@ INLINE void step9_body(const vbool t9[1], const vf32 t11[1], const vf32 t6[1], c
     EACH(1, t24[u] = v45[u]);
 }
 
-#include "../loops/slices.09a3cdc2.h"
-void shared_step9_run(const nf_operand *operands, const nf_tile *tile) { step9_run(operands, tile); }
-#endif
-nf_kernel shared_step9_run;
-
+#include "../loops/shared_step9_run.adf838f1.h"
 /* Step 10: reduces each slice */
 #undef STEP
 #define STEP(part) step10_##part
@@ -460,7 +420,6 @@ INLINE step10_state step10_combine(step10_state a, step10_state b) {
 }
 #define step10_append step10_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], char *const x2_at[4], vf32 x3_value, vf32 x4_value, vf32 x5_value, vf32 x6_value, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
@@ -578,7 +537,6 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(s0_at + j * 4, total.s0);
     }
 }
-/* End of loops */
 void shared_step10_along(const nf_operand *operands, const nf_tile *tile) { step10_along(operands, tile); }
 void shared_step10_across(const nf_operand *operands, const nf_tile *tile) { step10_across(operands, tile); }
 void shared_step10_merge(const nf_operand *operands, const nf_tile *tile) { step10_merge(operands, tile); }
@@ -653,7 +611,6 @@ INLINE void step11_body(const vf32 t25[1], const vf32 t8[1], const vf32 in_epsil
     EACH(1, t28[u] = v42[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
@@ -697,7 +654,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(z2_tile.data + at * 4, z2);
     }
 }
-/* End of loops */
 void shared_step11_run(const nf_operand *operands, const nf_tile *tile) { step11_run(operands, tile); }
 #endif
 nf_kernel shared_step11_run;
@@ -719,7 +675,6 @@ INLINE void step12_body(const vf32 in_x[4], const vf32 t21[4], const vf32 t22[4]
     EACH(4, out1[u] = v7[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -950,7 +905,6 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 void shared_step12_run(const nf_operand *operands, const nf_tile *tile) { step12_run(operands, tile); }
 void shared_step12_across(const nf_operand *operands, const nf_tile *tile) { step12_across(operands, tile); }
 #endif

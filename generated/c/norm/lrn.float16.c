@@ -17,21 +17,7 @@ typedef struct {
 
 typedef struct { char *const *data; const geometry *shape; void (*form)(const tile *); int64_t chunks; } job;
 
-/* The terms `distance` places to either side. */
-INLINE vector pair(const tile *t, const f32 *at, vbool channel, int64_t distance) {
-    const vbool before = (vbool)load_f32(at - distance * t->step) & (channel > (mask)(distance - 1));
-    const vbool after = (vbool)load_f32(at + distance * t->step) & (channel < (mask)(t->n - distance));
-    return (vector)before + (vector)after;
-}
-
-static vector far_pairs(const tile *t, const f32 *at, vbool channel, int64_t first, int64_t count) {
-    if (count > LONGEST_RUN)
-        return far_pairs(t, at, channel, first, count / 2) + far_pairs(t, at, channel, first + count / 2, count - count / 2);
-    vector sum = pair(t, at, channel, first);
-    for (int64_t k = 1; k < count; k++) sum += pair(t, at, channel, first + k);
-    return sum;
-}
-
+#include "../loops/far_pairs.2bba6480.h"
 INLINE void form0_stage0_body(const vf32 array0[4], vf32 out0[4]) {
     LET(4, vf32, v1, array0[u] * array0[u]);
     EACH(4, out0[u] = v1[u]);
@@ -143,74 +129,8 @@ static void form2_stage0(const tile *given) {
     }
 }
 
-#ifndef rare_258e2a69a350
-#define rare_258e2a69a350 rare_258e2a69a350
-OUTLINE vf32 rare_258e2a69a350(vf32 x0, vf32 x1) {
-    LET(1, vf32, v1, larger_f32(splat_f32(-129.9651f), x0));
-    LET(1, vf32, v2, smaller_f32(splat_f32(129.9651f), v1[u]));
-    LET(1, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v4, v3[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
-    LET(1, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
-    LET(1, vu32, v7, (vu32)x0 & splat_u32(0x7fffffff));
-    LET(1, vbool, v8, CONVERT((vf32)v7[u] < splat_f32(129.9651f), vbool));
-    LET(1, vf32, v9, select_f32(v8[u], x1, splat_f32(0.0f)));
-    LET(1, vf32, v10, v6[u] + v9[u]);
-    LET(1, vf32, v11, fma_f32(splat_f32(0.0013870646f), v10[u], splat_f32(0.008366259f)));
-    LET(1, vf32, v12, fma_f32(v11[u], v10[u], splat_f32(0.041667435f)));
-    LET(1, vf32, v13, fma_f32(v12[u], v10[u], splat_f32(0.16666546f)));
-    LET(1, vf32, v14, fma_f32(v13[u], v10[u], splat_f32(0.49999997f)));
-    LET(1, vf32, v15, fma_f32(v14[u], v10[u], splat_f32(1.0f)));
-    LET(1, vf32, v16, fma_f32(v15[u], v10[u], splat_f32(1.0f)));
-    LET(1, vf32, v17, larger_f32(v4[u], splat_f32(-252.0f)));
-    LET(1, vf32, v18, smaller_f32(v17[u], splat_f32(252.0f)));
-    LET(1, vf32, v19, fma_f32(v18[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v20, v19[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v21, v20[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v22, (vu32)v21[u] << 23);
-    LET(1, vf32, v23, v16[u] * (vf32)v22[u]);
-    LET(1, vf32, v24, v18[u] - v20[u]);
-    LET(1, vf32, v25, v24[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v26, (vu32)v25[u] << 23);
-    LET(1, vf32, v27, v23[u] * (vf32)v26[u]);
-    return v27[0];
-}
-#endif
-
-#ifndef rare_ffe0de6ba48c
-#define rare_ffe0de6ba48c rare_ffe0de6ba48c
-OUTLINE vf32 rare_ffe0de6ba48c(vf32 x0, vf32 x1, vf32 x2) {
-    LET(1, vbool, v1, CONVERT(x0 == splat_f32(0.0f), vbool));
-    LET(1, vbool, v2, CONVERT(x1 == splat_f32(1.0f), vbool));
-    LET(1, vbool, v3, v1[u] | v2[u]);
-    LET(1, vbool, v4, CONVERT(x1 == splat_f32(-1.0f), vbool));
-    LET(1, vu32, v5, (vu32)x0 & splat_u32(0x7fffffff));
-    LET(1, vbool, v6, CONVERT((vf32)v5[u] == splat_f32(__builtin_inf()), vbool));
-    LET(1, vbool, v7, v4[u] & v6[u]);
-    LET(1, vbool, v8, v3[u] | v7[u]);
-    LET(1, vbool, v9, CONVERT(x1 < splat_f32(0.0f), vbool));
-    LET(1, vu32, v10, (vu32)x1 & splat_u32(0x7fffffff));
-    LET(1, vbool, v11, CONVERT((vf32)v10[u] < splat_f32(__builtin_inf()), vbool));
-    LET(1, vbool, v12, v9[u] & v11[u]);
-    LET(1, vf32, v13, rint_f32(x0));
-    LET(1, vbool, v14, CONVERT(v13[u] == x0, vbool));
-    LET(1, vbool, v15, ~v14[u]);
-    LET(1, vbool, v16, v12[u] & v15[u]);
-    LET(1, vf32, v17, x0 * splat_f32(0.5f));
-    LET(1, vf32, v18, rint_f32(v17[u]));
-    LET(1, vf32, v19, x0 * splat_f32(0.5f));
-    LET(1, vbool, v20, CONVERT(v18[u] != v19[u], vbool));
-    LET(1, vbool, v21, v14[u] & v20[u]);
-    LET(1, vbool, v22, CONVERT((vi32)x1 < splat_i32(0), vbool));
-    LET(1, vbool, v23, v21[u] & v22[u]);
-    LET(1, vf32, v24, -x2);
-    LET(1, vf32, v25, select_f32(v23[u], v24[u], x2));
-    LET(1, vf32, v26, select_f32(v16[u], splat_f32(__builtin_nan("")), v25[u]));
-    LET(1, vf32, v27, select_f32(v8[u], splat_f32(1.0f), v26[u]));
-    return v27[0];
-}
-#endif
-
+#include "../loops/rare_258e2a69a350.e4e9395d.h"
+#include "../loops/rare_ffe0de6ba48c.1011b671.h"
 INLINE void form2_stage1_body(const vf32 array0[2], const vf32 scalar3[2], const vf32 scalar2[2], const vf32 sum0[2], const vf32 scalar1[2], vf32 out0[2]) {
     LET(2, vf32, v1, -scalar3[u]);
     LET(2, vbool, v2, CONVERT(v1[u] != splat_f32(2.0f), vbool));
@@ -380,39 +300,4 @@ static void form2_stage1(const tile *given) {
 
 static void form2(const tile *t) { form2_stage0(t); form2_stage1(t); }
 
-/* A tile that is scattered, or too small for a group of vectors, is worked on in a copy. */
-static void run_tile(void *context, int64_t index, char *workspace) {
-    const job *work = context;
-    const geometry g = *work->shape;
-    const int64_t line = index / work->chunks * g.lines, column = index % work->chunks * g.columns;
-    const int64_t rows = MIN(g.lines, g.outer - line) * g.n, bytes = MIN(g.columns, g.inner - column) * SIZE;
-    const int64_t start = (line * g.n * g.inner + column) * SIZE;
-    const bool is_copied = g.columns < g.inner || rows * g.columns < GROUP;
-    tile t = {
-        .buffers = workspace + (INPUTS + 1) * g.room + (g.radius * g.columns * WIDEST + 63 & -64),
-        .channels = (const mask *)work->data[INPUTS + 1 + SCALARS],
-        .size = MAX(rows * g.columns, GROUP), .room = g.room, .n = g.n, .radius = g.radius, .step = g.columns,
-    };
-    for (int k = 0; k < SCALARS; k++) t.scalars[k] = *(f32 *)work->data[INPUTS + 1 + k];
-    for (int k = 0; k <= INPUTS; k++) t.arrays[k] = is_copied ? workspace + k * g.room : work->data[k] + start;
-    for (int k = 0; is_copied && k < INPUTS; k++) {
-        if (rows * bytes < t.size * SIZE) __builtin_memset(t.arrays[k], 0, t.size * SIZE);
-        for (int64_t r = 0; r < rows; r++) __builtin_memcpy(t.arrays[k] + r * g.columns * SIZE, work->data[k] + start + r * g.inner * SIZE, bytes);
-    }
-    work->form(&t);
-    for (int64_t r = 0; is_copied && r < rows; r++)
-        __builtin_memcpy(work->data[INPUTS] + start + r * g.inner * SIZE, t.arrays[INPUTS] + r * g.columns * SIZE, bytes);
-}
-
-NF_EXPORT bool kernel(char *const *data, const int64_t *parameters, const nf_host *host) {
-    const geometry *g = (const geometry *)parameters;
-    mask *channels = (mask *)data[INPUTS + 1 + SCALARS];
-    for (int64_t i = 0, channel = 0, column = 0; i < MAX(g->lines * g->n * g->columns, GROUP); i++) {
-        channels[i] = channel;
-        if (++column == g->columns) column = 0, channel = channel + 1 < g->n ? channel + 1 : 0;
-    }
-    const f32 last = *(f32 *)data[INPUTS + SCALARS];
-    job work = {data, g, last == 0.5 ? form0 : last == 0.75 ? form1 : form2, PIECES(g->inner, g->columns)};
-    host->parallel(host, run_tile, &work, PIECES(g->outer, g->lines) * work.chunks);
-    return false;
-}
+#include "../loops/kernel.b15539d2.h"

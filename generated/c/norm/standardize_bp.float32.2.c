@@ -23,13 +23,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.3ab595aa.h"
-void shared_step0_along(const nf_operand *operands, const nf_tile *tile) { step0_along(operands, tile); }
-void shared_step0_across(const nf_operand *operands, const nf_tile *tile) { step0_across(operands, tile); }
-void shared_step0_merge(const nf_operand *operands, const nf_tile *tile) { step0_merge(operands, tile); }
-#endif
-nf_kernel shared_step0_along, shared_step0_across, shared_step0_merge;
-
+#include "../loops/across.58d20dd7.h"
+#include "../loops/shared_step0_merge.bc02cdff.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -40,11 +35,7 @@ INLINE void step1_body(const vf32 t4[1], const vf32 t5[1], vf32 t6[1]) {
     EACH(1, t6[u] = v1[u]);
 }
 
-#include "../loops/slices.fa66f496.h"
-void shared_step1_run(const nf_operand *operands, const nf_tile *tile) { step1_run(operands, tile); }
-#endif
-nf_kernel shared_step1_run;
-
+#include "../loops/shared_step1_run.9f3c5caa.h"
 /* Step 2: reduces each slice */
 #undef STEP
 #define STEP(part) step2_##part
@@ -70,13 +61,8 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/reduce.b540c238.h"
-void shared_step2_along(const nf_operand *operands, const nf_tile *tile) { step2_along(operands, tile); }
-void shared_step2_across(const nf_operand *operands, const nf_tile *tile) { step2_across(operands, tile); }
-void shared_step2_merge(const nf_operand *operands, const nf_tile *tile) { step2_merge(operands, tile); }
-#endif
-nf_kernel shared_step2_along, shared_step2_across, shared_step2_merge;
-
+#include "../loops/across.933b4a65.h"
+#include "../loops/shared_step2_merge.a83c4ff6.h"
 /* Step 3: computes one value for each slice */
 #undef STEP
 #define STEP(part) step3_##part
@@ -96,11 +82,7 @@ INLINE void step3_body(const vf32 t7[1], const vf32 t8[1], const vf32 length12[1
     EACH(1, t10[u] = v10[u]);
 }
 
-#include "../loops/slices.8fde4121.h"
-void shared_step3_run(const nf_operand *operands, const nf_tile *tile) { step3_run(operands, tile); }
-#endif
-nf_kernel shared_step3_run;
-
+#include "../loops/shared_step3_run.9c5b4c83.h"
 /* Step 4: computes one value for each slice, if t10 */
 #undef STEP
 #define STEP(part) step4_##part
@@ -117,11 +99,7 @@ INLINE void step4_body(const vf32 t7[1], const vf32 t6[1], vf32 t11[1], vf32 t12
     EACH(1, t12[u] = v6[u]);
 }
 
-#include "../loops/slices.dc7d28fa.h"
-void shared_step4_run(const nf_operand *operands, const nf_tile *tile) { step4_run(operands, tile); }
-#endif
-nf_kernel shared_step4_run;
-
+#include "../loops/shared_step4_run.3b3ca795.h"
 /* Step 5: reduces each slice, if t10 */
 #undef STEP
 #define STEP(part) step5_##part
@@ -142,13 +120,8 @@ INLINE step5_state step5_combine(step5_state a, step5_state b) {
 }
 #define step5_append step5_combine
 
-#include "../loops/reduce.6a40d205.h"
-void shared_step5_along(const nf_operand *operands, const nf_tile *tile) { step5_along(operands, tile); }
-void shared_step5_across(const nf_operand *operands, const nf_tile *tile) { step5_across(operands, tile); }
-void shared_step5_merge(const nf_operand *operands, const nf_tile *tile) { step5_merge(operands, tile); }
-#endif
-nf_kernel shared_step5_along, shared_step5_across, shared_step5_merge;
-
+#include "../loops/across.509d0e76.h"
+#include "../loops/shared_step5_merge.723e83b3.h"
 /* Step 6: computes one value for each slice, if t10 */
 #undef STEP
 #define STEP(part) step6_##part
@@ -168,11 +141,7 @@ INLINE void step6_body(const vf32 t7[1], const vf32 t6[1], const vf32 t13[1], co
     EACH(1, t15[u] = v9[u]);
 }
 
-#include "../loops/slices.cf259bc1.h"
-void shared_step6_run(const nf_operand *operands, const nf_tile *tile) { step6_run(operands, tile); }
-#endif
-nf_kernel shared_step6_run;
-
+#include "../loops/shared_step6_run.41d1a7f1.h"
 /* Step 7: reduces each slice, if t10 */
 #undef STEP
 #define STEP(part) step7_##part
@@ -197,13 +166,8 @@ INLINE step7_state step7_combine(step7_state a, step7_state b) {
 }
 #define step7_append step7_combine
 
-#include "../loops/reduce.e8eb614e.h"
-void shared_step7_along(const nf_operand *operands, const nf_tile *tile) { step7_along(operands, tile); }
-void shared_step7_across(const nf_operand *operands, const nf_tile *tile) { step7_across(operands, tile); }
-void shared_step7_merge(const nf_operand *operands, const nf_tile *tile) { step7_merge(operands, tile); }
-#endif
-nf_kernel shared_step7_along, shared_step7_across, shared_step7_merge;
-
+#include "../loops/across.93b94a1d.h"
+#include "../loops/shared_step7_merge.490a807f.h"
 /* Step 8: computes one value for each slice */
 #undef STEP
 #define STEP(part) step8_##part
@@ -266,7 +230,42 @@ INLINE void step8_body(const vf32 t7[1], const vbool t10[1], const vf32 t6[1], c
     EACH(1, t21[u] = v41[u]);
 }
 
-#include "../loops/slices.4df7487b.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand x1_tile = operands[1];
+    const nf_operand x2_tile = operands[2];
+    const nf_operand x3_tile = operands[3];
+    const nf_operand x4_tile = operands[4];
+    const nf_operand x5_tile = operands[5];
+    const nf_operand x6_tile = operands[6];
+    const nf_operand x7_tile = operands[7];
+    const nf_operand z0_tile = operands[8];
+    const nf_operand z1_tile = operands[9];
+    const nf_operand z2_tile = operands[10];
+    const nf_operand z3_tile = operands[11];
+    const vf32 length0 = splat_f32(tile->length);
+    const vf32 length1 = splat_f32(tile->length);
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        const vbool x1 = LOAD_OR_SPLAT(bool, x1_tile, at);
+        const vf32 x2 = LOAD_OR_SPLAT(f32, x2_tile, at);
+        const vf32 x3 = LOAD_OR_SPLAT(f32, x3_tile, at);
+        const vf32 x4 = LOAD_OR_SPLAT(f32, x4_tile, at);
+        const vf32 x5 = LOAD_OR_SPLAT(f32, x5_tile, at);
+        const vf32 x6 = LOAD_OR_SPLAT(f32, x6_tile, at);
+        const vf32 x7 = LOAD_OR_SPLAT(f32, x7_tile, at);
+        vf32 z0;
+        vf32 z1;
+        vf32 z2;
+        vf32 z3;
+        STEP(body)(&x0, &x1, &x2, &x3, &x4, &x5, &x6, &x7, &length0, &length1, &z0, &z1, &z2, &z3);
+        store_f32(z0_tile.data + at * 4, z0);
+        store_f32(z1_tile.data + at * 4, z1);
+        store_f32(z2_tile.data + at * 4, z2);
+        store_f32(z3_tile.data + at * 4, z3);
+    }
+}
 void shared_step8_run(const nf_operand *operands, const nf_tile *tile) { step8_run(operands, tile); }
 #endif
 nf_kernel shared_step8_run;
@@ -293,7 +292,6 @@ INLINE step9_state step9_combine(step9_state a, step9_state b) {
 }
 #define step9_append step9_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], vf32 x2_value, vf32 x3_value, vf32 x4_value, vf32 x5_value, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
@@ -404,7 +402,6 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(s0_at + j * 4, total.s0);
     }
 }
-/* End of loops */
 void shared_step9_along(const nf_operand *operands, const nf_tile *tile) { step9_along(operands, tile); }
 void shared_step9_across(const nf_operand *operands, const nf_tile *tile) { step9_across(operands, tile); }
 void shared_step9_merge(const nf_operand *operands, const nf_tile *tile) { step9_merge(operands, tile); }
@@ -469,7 +466,6 @@ INLINE void step10_body(const vf32 t22[1], const vf32 t9[1], const vf32 in_epsil
     EACH(1, t25[u] = v38[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
@@ -508,7 +504,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(z2_tile.data + at * 4, z2);
     }
 }
-/* End of loops */
 void shared_step10_run(const nf_operand *operands, const nf_tile *tile) { step10_run(operands, tile); }
 #endif
 nf_kernel shared_step10_run;
@@ -527,7 +522,6 @@ INLINE void step11_body(const vf32 in_x[4], const vf32 t18[4], const vf32 t19[4]
     EACH(4, out0[u] = v5[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -724,7 +718,6 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 void shared_step11_run(const nf_operand *operands, const nf_tile *tile) { step11_run(operands, tile); }
 void shared_step11_across(const nf_operand *operands, const nf_tile *tile) { step11_across(operands, tile); }
 #endif

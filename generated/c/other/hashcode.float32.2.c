@@ -11,7 +11,6 @@ INLINE void step0_body(const vi64 length0[1], vi64 t2[1]) {
     EACH(1, t2[u] = v1[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand z0_tile = operands[0];
     const vi64 length0 = splat_i64(tile->length);
@@ -22,7 +21,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_i64(z0_tile.data + at * 8, z0);
     }
 }
-/* End of loops */
 
 /* Step 1: reduces each slice */
 #undef STEP
@@ -45,7 +43,6 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 INLINE STEP(state) STEP(group)(char *const x0_at[4], vi64 x1_value, const vi64 position0[4], const vbool *counted) {
     LET(4, vi64, x0, load_i64(x0_at[u]));
@@ -135,7 +132,6 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
         store_i64(s0_at + j * 8, total.s0);
     }
 }
-/* End of loops */
 
 /* Step 2: computes one value for each slice */
 #undef STEP
@@ -145,7 +141,17 @@ INLINE void step2_body(const vi64 t3[1], vi64 out0[1]) {
     EACH(1, out0[u] = t3[u]);
 }
 
-#include "../loops/slices.67188d26.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vi64 x0 = LOAD_OR_SPLAT(i64, x0_tile, at);
+        vi64 z0;
+        STEP(body)(&x0, &z0);
+        store_i64(z0_tile.data + at * 8, z0);
+    }
+}
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 14,

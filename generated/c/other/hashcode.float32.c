@@ -24,7 +24,6 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
@@ -111,7 +110,6 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
         store_i64(s0_at + j * 8, total.s0);
     }
 }
-/* End of loops */
 
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -122,7 +120,6 @@ INLINE void step1_body(const vi64 in_start[1], const vi64 t4[1], vi64 out0[1]) {
     EACH(1, out0[u] = v1[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
@@ -136,7 +133,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_i64(z0_tile.data + at * 8, z0);
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 14,

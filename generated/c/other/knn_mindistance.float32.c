@@ -28,7 +28,15 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.472654f2.h"
+#include "../loops/group.2a6b1a9c.h"
+#include "../loops/across.18cb31e7.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -41,7 +49,17 @@ INLINE void step1_body(const vf32 t4[1], vbool t5[1]) {
     EACH(1, t5[u] = v3[u]);
 }
 
-#include "../loops/slices.40bdb273.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vbool z0;
+        STEP(body)(&x0, &z0);
+        store_bool(z0_tile.data + at * 1, z0);
+    }
+}
 
 /* Step 2: computes one value for each slice, if t5 */
 #undef STEP
@@ -56,7 +74,17 @@ INLINE void step2_body(const vf32 t4[1], vf32 t6[1]) {
     EACH(1, t6[u] = v5[u]);
 }
 
-#include "../loops/slices.097973d8.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &z0);
+        store_f32(z0_tile.data + at * 4, z0);
+    }
+}
 
 /* Step 3: reduces each slice, if t5 */
 #undef STEP
@@ -85,7 +113,6 @@ INLINE step3_state step3_combine(step3_state a, step3_state b) {
 }
 #define step3_append step3_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 OUTLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], char *const x2_at[4], vf32 x3_value, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
@@ -185,7 +212,6 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(s0_at + j * 4, total.s0);
     }
 }
-/* End of loops */
 
 /* Step 4: computes one value for each slice */
 #undef STEP
@@ -206,8 +232,7 @@ INLINE void step4_body(const vbool t5[1], const vf32 t7[1], const vf32 t4[1], vf
     EACH(1, out0[u] = v8[u]);
 }
 
-#include "../loops/slices.2bde55da.h"
-
+#include "../loops/run.fe2b20e1.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 12,
     .array_count = 4, .temporary_count = 4, .step_count = 5,

@@ -37,8 +37,7 @@ INLINE step0_state step0_append(step0_state a, step0_state b) {
     return (step0_state){v1[0], v2[0], v4[0]};
 }
 
-#include "../loops/reduce.3e40eb25.h"
-
+#include "../loops/merge.61802c32.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -48,7 +47,17 @@ INLINE void step1_body(const vf32 t2[1], vbool t5[1]) {
     EACH(1, t5[u] = v1[u]);
 }
 
-#include "../loops/slices.40bdb273.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vbool z0;
+        STEP(body)(&x0, &z0);
+        store_bool(z0_tile.data + at * 1, z0);
+    }
+}
 
 /* Step 2: reduces each slice, if t5 */
 #undef STEP
@@ -71,7 +80,14 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/reduce.b4cf2d47.h"
+#include "../loops/across.353b8b70.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_i32(s0_at + j * 4)}, (STEP(state)){load_i32(s0_later + j * 4)});
+        store_i32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 3: computes one value for each slice */
 #undef STEP
@@ -87,17 +103,5 @@ INLINE void step3_body(const vbool t5[1], const vi32 t6[1], const vi32 t4[1], vi
     EACH(1, out0[u] = v1[u]);
 }
 
-#include "../loops/slices.8828d1ff.h"
-
-NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 6,
-    .array_count = 2, .temporary_count = 5, .step_count = 4,
-    .is_map = false, .counts_positions = true, .rereads_outputs = false,
-    .arrays = (const nf_array[]){{4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}},
-    .steps = (const nf_step[]){
-        {NF_REDUCE, -1, 1, 0, 3, (const int[]){0, 2, 3, 4}, step0_along, step0_across, step0_merge},
-        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){2, 5}, step1_run},
-        {NF_REDUCE, 5, 1, 0, 1, (const int[]){0, 6}, step2_along, step2_across, step2_merge},
-        {NF_MAP_SLICES, -1, 3, 1, 0, (const int[]){5, 6, 4, 1}, step3_run},
-    },
-};
+#include "../loops/run.7a7fa013.h"
+#include "../loops/shared.d5083457.h"

@@ -27,8 +27,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.eae0763b.h"
-
+#include "../loops/across.d0d7c91b.h"
+#include "../loops/merge.973822c6.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -50,8 +50,7 @@ INLINE void step1_body(const vf32 t3[1], const vf32 t4[1], vbool t6[1]) {
     EACH(1, t6[u] = v13[u]);
 }
 
-#include "../loops/slices.f74383f2.h"
-
+#include "../loops/run.fcccfb2b.h"
 /* Step 2: computes one value for each slice, if t6 */
 #undef STEP
 #define STEP(part) step2_##part
@@ -71,8 +70,7 @@ INLINE void step2_body(const vf32 t3[1], const vf32 t4[1], vf32 t7[1], vf32 t8[1
     EACH(1, t8[u] = v10[u]);
 }
 
-#include "../loops/slices.dc7d28fa.h"
-
+#include "../loops/run.4902ce1a.h"
 /* Step 3: reduces each slice, if t6 */
 #undef STEP
 #define STEP(part) step3_##part
@@ -94,7 +92,14 @@ INLINE step3_state step3_combine(step3_state a, step3_state b) {
 }
 #define step3_append step3_combine
 
-#include "../loops/reduce.94005d84.h"
+#include "../loops/across.ad0e3d42.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 4: computes one value for each slice */
 #undef STEP
@@ -107,7 +112,17 @@ INLINE void step4_body(const vf32 t3[1], vbool t10[1]) {
     EACH(1, t10[u] = v3[u]);
 }
 
-#include "../loops/slices.40bdb273.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vbool z0;
+        STEP(body)(&x0, &z0);
+        store_bool(z0_tile.data + at * 1, z0);
+    }
+}
 
 /* Step 5: computes one value for each slice, if t10 */
 #undef STEP
@@ -122,7 +137,17 @@ INLINE void step5_body(const vf32 t3[1], vf32 t11[1]) {
     EACH(1, t11[u] = v5[u]);
 }
 
-#include "../loops/slices.097973d8.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &z0);
+        store_f32(z0_tile.data + at * 4, z0);
+    }
+}
 
 /* Step 6: reduces each slice, if t10 */
 #undef STEP
@@ -144,7 +169,15 @@ INLINE step6_state step6_combine(step6_state a, step6_state b) {
 }
 #define step6_append step6_combine
 
-#include "../loops/reduce.ab6d91a8.h"
+#include "../loops/group.6b6d2789.h"
+#include "../loops/across.07c2f1bd.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 7: computes one value for each slice */
 #undef STEP
@@ -157,7 +190,17 @@ INLINE void step7_body(const vf32 t4[1], vbool t13[1]) {
     EACH(1, t13[u] = v3[u]);
 }
 
-#include "../loops/slices.40bdb273.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vbool z0;
+        STEP(body)(&x0, &z0);
+        store_bool(z0_tile.data + at * 1, z0);
+    }
+}
 
 /* Step 8: computes one value for each slice, if t13 */
 #undef STEP
@@ -172,7 +215,17 @@ INLINE void step8_body(const vf32 t4[1], vf32 t14[1]) {
     EACH(1, t14[u] = v5[u]);
 }
 
-#include "../loops/slices.097973d8.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &z0);
+        store_f32(z0_tile.data + at * 4, z0);
+    }
+}
 
 /* Step 9: reduces each slice, if t13 */
 #undef STEP
@@ -194,7 +247,15 @@ INLINE step9_state step9_combine(step9_state a, step9_state b) {
 }
 #define step9_append step9_combine
 
-#include "../loops/reduce.ab6d91a8.h"
+#include "../loops/group.6b6d2789.h"
+#include "../loops/across.07c2f1bd.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 10: computes one value for each slice */
 #undef STEP
@@ -222,24 +283,4 @@ INLINE void step10_body(const vbool t6[1], const vf32 t9[1], const vf32 t5[1], c
     EACH(1, out0[u] = v9[u]);
 }
 
-#include "../loops/slices.eebad595.h"
-
-NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 8,
-    .array_count = 3, .temporary_count = 13, .step_count = 11,
-    .is_map = false, .counts_positions = false, .rereads_outputs = false,
-    .arrays = (const nf_array[]){{4, false}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}},
-    .steps = (const nf_step[]){
-        {NF_REDUCE, -1, 2, 0, 3, (const int[]){0, 1, 3, 4, 5}, step0_along, step0_across, step0_merge},
-        {NF_MAP_SLICES, -1, 2, 1, 0, (const int[]){3, 4, 6}, step1_run},
-        {NF_MAP_SLICES, 6, 2, 2, 0, (const int[]){3, 4, 7, 8}, step2_run},
-        {NF_REDUCE, 6, 4, 0, 1, (const int[]){0, 7, 1, 8, 9}, step3_along, step3_across, step3_merge},
-        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){3, 10}, step4_run},
-        {NF_MAP_SLICES, 10, 1, 1, 0, (const int[]){3, 11}, step5_run},
-        {NF_REDUCE, 10, 2, 0, 1, (const int[]){0, 11, 12}, step6_along, step6_across, step6_merge},
-        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){4, 13}, step7_run},
-        {NF_MAP_SLICES, 13, 1, 1, 0, (const int[]){4, 14}, step8_run},
-        {NF_REDUCE, 13, 2, 0, 1, (const int[]){1, 14, 15}, step9_along, step9_across, step9_merge},
-        {NF_MAP_SLICES, -1, 9, 1, 0, (const int[]){6, 9, 5, 10, 12, 3, 13, 15, 4, 2}, step10_run},
-    },
-};
+#include "../loops/run.b06d2f6d.h"

@@ -22,7 +22,14 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.68999334.h"
+#include "../loops/across.d9369682.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_i32(s0_at + j * 4)}, (STEP(state)){load_i32(s0_later + j * 4)});
+        store_i32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -33,7 +40,17 @@ INLINE void step1_body(const vi32 t2[1], vi32 out0[1]) {
     EACH(1, out0[u] = v1[u]);
 }
 
-#include "../loops/slices.27e7370c.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vi32 x0 = LOAD_OR_SPLAT(i32, x0_tile, at);
+        vi32 z0;
+        STEP(body)(&x0, &z0);
+        store_i32(z0_tile.data + at * 4, z0);
+    }
+}
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 4,

@@ -10,7 +10,6 @@ INLINE void step0_body(vf64 out0[4]) {
     EACH(4, out0[u] = splat_f64(0.0));
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand z0_tile = operands[0];
@@ -38,7 +37,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 2,

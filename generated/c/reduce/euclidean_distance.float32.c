@@ -22,7 +22,14 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.b497b549.h"
+#include "../loops/across.56089aa4.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -35,7 +42,17 @@ INLINE void step1_body(const vf32 t3[1], vbool t4[1]) {
     EACH(1, t4[u] = v3[u]);
 }
 
-#include "../loops/slices.40bdb273.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vbool z0;
+        STEP(body)(&x0, &z0);
+        store_bool(z0_tile.data + at * 1, z0);
+    }
+}
 
 /* Step 2: computes one value for each slice, if t4 */
 #undef STEP
@@ -50,7 +67,17 @@ INLINE void step2_body(const vf32 t3[1], vf32 t5[1]) {
     EACH(1, t5[u] = v5[u]);
 }
 
-#include "../loops/slices.097973d8.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &z0);
+        store_f32(z0_tile.data + at * 4, z0);
+    }
+}
 
 /* Step 3: reduces each slice, if t4 */
 #undef STEP
@@ -73,7 +100,6 @@ INLINE step3_state step3_combine(step3_state a, step3_state b) {
 }
 #define step3_append step3_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 OUTLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], vf32 x2_value, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
@@ -86,79 +112,7 @@ OUTLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], vf32
     return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
 }
 
-static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand x0_tile = operands[0];
-    const nf_operand x1_tile = operands[1];
-    const nf_operand x2_tile = operands[2];
-    char *const s0_at = operands[3].data;
-    const int64_t whole = tile.n & -(4 * LANES);
-    /* The last group is moved back to end with the row, and counts only its new lanes. */
-    LET(4, int64_t, last, MAX(MIN(whole + u * LANES, tile.n - LANES), 0));
-    LET(4, vbool, is_new, (lane_numbers() >= (mask)MIN(whole + u * LANES - last[u], LANES)) & (lane_numbers() < (mask)MIN(tile.n, LANES)));
-    for (int64_t r = 0; r < tile.rows; r++) {
-        const vf32 x2 = load_one_f32(x2_tile.data + r * x2_tile.row);
-        STEP(state) total = EMPTY;
-        for (int64_t i = 0; i < whole;) {
-            STEP(state) run = EMPTY;
-            for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
-                LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
-                LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (i + u * LANES) * 4);
-                run = STEP(append)(run, STEP(group)(x0_at, x1_at, x2, 0));
-            }
-            total = STEP(append)(total, run);
-        }
-        if (whole < tile.n) {
-            LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 4);
-            LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (0 + last[u]) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2, is_new));
-        }
-#pragma GCC unroll 6
-        for (int distance = LANES / 2; distance; distance /= 2)
-            total = STEP(combine)(total, (STEP(state)){swap_f32(total.s0, distance)});
-        store_one_f32(s0_at + r * 4, total.s0);
-    }
-}
-
-static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand x0_tile = operands[0];
-    const nf_operand x1_tile = operands[1];
-    const nf_operand x2_tile = operands[2];
-    char *const s0_at = operands[3].data;
-    const int64_t whole = tile.rows & -4;
-    LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
-        store_f32(s0_at + j * 4, EMPTY.s0);
-    }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            const vf32 x2 = load_f32(x2_tile.data + column * 4);
-            STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
-            LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
-            LET(4, char *, x1_at, x1_tile.data + (r + u) * x1_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2, 0));
-            store_f32(s0_at + j * 4, total.s0);
-        }
-    if (whole < tile.rows)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            const vf32 x2 = load_f32(x2_tile.data + column * 4);
-            STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
-            LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
-            LET(4, char *, x1_at, x1_tile.data + (last[u]) * x1_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2, is_new));
-            store_f32(s0_at + j * 4, total.s0);
-        }
-    const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4)};
-    store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
-}
-
+#include "../loops/across.784519b5.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -166,7 +120,6 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(s0_at + j * 4, total.s0);
     }
 }
-/* End of loops */
 
 /* Step 4: computes one value for each slice */
 #undef STEP
@@ -187,8 +140,7 @@ INLINE void step4_body(const vbool t4[1], const vf32 t6[1], const vf32 t3[1], vf
     EACH(1, out0[u] = v8[u]);
 }
 
-#include "../loops/slices.2bde55da.h"
-
+#include "../loops/run.fe2b20e1.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 5,
     .array_count = 3, .temporary_count = 4, .step_count = 5,

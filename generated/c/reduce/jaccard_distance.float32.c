@@ -24,8 +24,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.63aee236.h"
-
+#include "../loops/across.41dfbb3c.h"
+#include "../loops/merge.81063567.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -36,8 +36,7 @@ INLINE void step1_body(const vf32 t3[1], const vf32 t4[1], vf32 out0[1]) {
     EACH(1, out0[u] = v2[u]);
 }
 
-#include "../loops/slices.fa66f496.h"
-
+#include "../loops/run.65c2342d.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 6,
     .array_count = 3, .temporary_count = 2, .step_count = 2,

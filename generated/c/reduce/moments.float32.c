@@ -22,8 +22,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.3ab595aa.h"
-
+#include "../loops/across.58d20dd7.h"
+#include "../loops/merge.81063567.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -33,8 +33,7 @@ INLINE void step1_body(const vf32 t3[1], const vf32 t4[1], vf32 t5[1]) {
     EACH(1, t5[u] = v1[u]);
 }
 
-#include "../loops/slices.fa66f496.h"
-
+#include "../loops/run.65c2342d.h"
 /* Step 2: reduces each slice */
 #undef STEP
 #define STEP(part) step2_##part
@@ -57,8 +56,9 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/reduce.a6adfaa6.h"
-
+#include "../loops/group.bd00422f.h"
+#include "../loops/across.a577a8e5.h"
+#include "../loops/merge.81063567.h"
 /* Step 3: computes one value for each slice */
 #undef STEP
 #define STEP(part) step3_##part
@@ -77,8 +77,7 @@ INLINE void step3_body(const vf32 t6[1], const vf32 t7[1], const vf32 length12[1
     EACH(1, t8[u] = v10[u]);
 }
 
-#include "../loops/slices.8fde4121.h"
-
+#include "../loops/run.dd503f17.h"
 /* Step 4: computes one value for each slice, if t8 */
 #undef STEP
 #define STEP(part) step4_##part
@@ -94,8 +93,7 @@ INLINE void step4_body(const vf32 t6[1], const vf32 t5[1], vf32 t9[1], vf32 t10[
     EACH(1, t10[u] = v6[u]);
 }
 
-#include "../loops/slices.dc7d28fa.h"
-
+#include "../loops/run.4902ce1a.h"
 /* Step 5: reduces each slice, if t8 */
 #undef STEP
 #define STEP(part) step5_##part
@@ -115,7 +113,14 @@ INLINE step5_state step5_combine(step5_state a, step5_state b) {
 }
 #define step5_append step5_combine
 
-#include "../loops/reduce.6a40d205.h"
+#include "../loops/across.509d0e76.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 6: computes one value for each slice, if t8 */
 #undef STEP
@@ -135,8 +140,7 @@ INLINE void step6_body(const vf32 t6[1], const vf32 t5[1], const vf32 t11[1], co
     EACH(1, t13[u] = v9[u]);
 }
 
-#include "../loops/slices.cf259bc1.h"
-
+#include "../loops/run.2a571d2d.h"
 /* Step 7: reduces each slice, if t8 */
 #undef STEP
 #define STEP(part) step7_##part
@@ -160,8 +164,8 @@ INLINE step7_state step7_combine(step7_state a, step7_state b) {
 }
 #define step7_append step7_combine
 
-#include "../loops/reduce.e8eb614e.h"
-
+#include "../loops/across.93b94a1d.h"
+#include "../loops/merge.81063567.h"
 /* Step 8: computes one value for each slice */
 #undef STEP
 #define STEP(part) step8_##part
@@ -210,7 +214,34 @@ INLINE void step8_body(const vbool t8[1], const vf32 t6[1], const vf32 t5[1], co
     EACH(1, out1[u] = v30[u]);
 }
 
-#include "../loops/slices.72c64f92.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand x1_tile = operands[1];
+    const nf_operand x2_tile = operands[2];
+    const nf_operand x3_tile = operands[3];
+    const nf_operand x4_tile = operands[4];
+    const nf_operand x5_tile = operands[5];
+    const nf_operand x6_tile = operands[6];
+    const nf_operand z0_tile = operands[7];
+    const nf_operand z1_tile = operands[8];
+    const vf32 length0 = splat_f32(tile->length);
+    const vf32 length1 = splat_f32(tile->length);
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vbool x0 = LOAD_OR_SPLAT(bool, x0_tile, at);
+        const vf32 x1 = LOAD_OR_SPLAT(f32, x1_tile, at);
+        const vf32 x2 = LOAD_OR_SPLAT(f32, x2_tile, at);
+        const vf32 x3 = LOAD_OR_SPLAT(f32, x3_tile, at);
+        const vf32 x4 = LOAD_OR_SPLAT(f32, x4_tile, at);
+        const vf32 x5 = LOAD_OR_SPLAT(f32, x5_tile, at);
+        const vf32 x6 = LOAD_OR_SPLAT(f32, x6_tile, at);
+        vf32 z0;
+        vf32 z1;
+        STEP(body)(&x0, &x1, &x2, &x3, &x4, &x5, &x6, &length0, &length1, &z0, &z1);
+        store_f32(z0_tile.data + at * 4, z0);
+        store_f32(z1_tile.data + at * 4, z1);
+    }
+}
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 9,

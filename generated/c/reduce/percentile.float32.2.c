@@ -15,7 +15,6 @@ INLINE void step0_body(const vf32 in_lower[4], const vf32 in_upper[4], const vf3
     EACH(4, out0[u] = v5[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -71,7 +70,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 10,

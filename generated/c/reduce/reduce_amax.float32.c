@@ -21,18 +21,20 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.68999334.h"
+#include "../loops/across.d9369682.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_i32(s0_at + j * 4)}, (STEP(state)){load_i32(s0_later + j * 4)});
+        store_i32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 1: computes one value for each slice */
 #undef STEP
 #define STEP(part) step1_##part
 
-INLINE void step1_body(const vi32 t2[1], vf32 out0[1]) {
-    EACH(1, out0[u] = (vf32)t2[u]);
-}
-
-#include "../loops/slices.7be4f27f.h"
-
+#include "../loops/run.5795e529.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 3,
     .array_count = 2, .temporary_count = 1, .step_count = 2,

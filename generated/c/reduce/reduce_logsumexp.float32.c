@@ -22,8 +22,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.3ab595aa.h"
-
+#include "../loops/across.58d20dd7.h"
+#include "../loops/merge.81063567.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -33,7 +33,17 @@ INLINE void step1_body(const vf32 t2[1], vbool t4[1]) {
     EACH(1, t4[u] = v1[u]);
 }
 
-#include "../loops/slices.40bdb273.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vbool z0;
+        STEP(body)(&x0, &z0);
+        store_bool(z0_tile.data + at * 1, z0);
+    }
+}
 
 /* Step 2: reduces each slice, if t4 */
 #undef STEP
@@ -56,7 +66,24 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/reduce.53ee82df.h"
+/* Folds four vectors of elements, without the lanes that are not `counted`. */
+OUTLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
+    LET(4, vf32, x0, load_f32(x0_at[u]));
+    vf32 s0[4];
+    STEP(body)(x0, s0);
+    if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
+    LET(4, STEP(state), terms, (STEP(state)){s0[u]});
+    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+}
+
+#include "../loops/across.a4c0f353.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 3: computes one value for each slice */
 #undef STEP
@@ -70,8 +97,7 @@ INLINE void step3_body(const vbool t4[1], const vf32 t5[1], const vf32 t3[1], vf
     EACH(1, t6[u] = v1[u]);
 }
 
-#include "../loops/slices.2bde55da.h"
-
+#include "../loops/run.fe2b20e1.h"
 /* Step 4: reduces each slice */
 #undef STEP
 #define STEP(part) step4_##part
@@ -103,47 +129,21 @@ INLINE step4_state step4_combine(step4_state a, step4_state b) {
 }
 #define step4_append step4_combine
 
-#include "../loops/reduce.f7f5a38e.h"
+#include "../loops/group.c11ae0b2.h"
+#include "../loops/across.07c2f1bd.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 5: computes one value for each slice */
 #undef STEP
 #define STEP(part) step5_##part
 
-#ifndef rare_14d942987384
-#define rare_14d942987384 rare_14d942987384
-OUTLINE vf32 rare_14d942987384(vf32 x0) {
-    LET(1, vbool, v1, CONVERT(splat_f32(0.0f) < x0, vbool));
-    LET(1, vbool, v2, CONVERT(x0 < splat_f32(__builtin_inf()), vbool));
-    LET(1, vbool, v3, CONVERT(x0 < splat_f32(1.1754944e-38f), vbool));
-    LET(1, vf32, v4, x0 * splat_f32(1.6777216e+07f));
-    LET(1, vf32, v5, select_f32(v3[u], v4[u], x0));
-    LET(1, vu32, v6, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(1, vu32, v7, (vu32)v5[u] + v6[u]);
-    LET(1, vu32, v8, v7[u] >> 23);
-    LET(1, vu32, v9, v8[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v10, (vf32)v9[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v11, v10[u] - splat_f32(24.0f));
-    LET(1, vf32, v12, select_f32(v3[u], v11[u], v10[u]));
-    LET(1, vu32, v13, v7[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(0.70710677f));
-    LET(1, vf32, v15, (vf32)v14[u] - splat_f32(1.0f));
-    LET(1, vf32, v16, v15[u] + splat_f32(2.0f));
-    LET(1, vf32, v17, v15[u] / v16[u]);
-    LET(1, vf32, v18, v17[u] * v17[u]);
-    LET(1, vf32, v19, fma_f32(splat_f32(0.29870918f), v18[u], splat_f32(0.3997758f)));
-    LET(1, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.66666776f)));
-    LET(1, vf32, v21, -v15[u]);
-    LET(1, vf32, v22, fma_f32(v18[u], v20[u], v21[u]));
-    LET(1, vf32, v23, fma_f32(v17[u], v22[u], v15[u]));
-    LET(1, vf32, v24, fma_f32(v12[u], splat_f32(0.6931472f), v23[u]));
-    LET(1, vf32, v25, select_f32(v2[u], v24[u], x0));
-    LET(1, vbool, v26, CONVERT(x0 == splat_f32(0.0f), vbool));
-    LET(1, vf32, v27, select_f32(v26[u], splat_f32(-__builtin_inf()), splat_f32(__builtin_nan(""))));
-    LET(1, vf32, v28, select_f32(v1[u], v25[u], v27[u]));
-    return v28[0];
-}
-#endif
-
+#include "../loops/rare_14d942987384.c53b27a5.h"
 INLINE void step5_body(const vf32 t6[1], const vf32 t7[1], vf32 out0[1]) {
     LET(1, vu32, v1, (vu32)t6[u] & splat_u32(0x7fffffff));
     LET(1, vbool, v2, CONVERT((vf32)v1[u] < splat_f32(__builtin_inf()), vbool));
@@ -190,8 +190,7 @@ INLINE void step5_body(const vf32 t6[1], const vf32 t7[1], vf32 out0[1]) {
     EACH(1, out0[u] = v39[u]);
 }
 
-#include "../loops/slices.fa66f496.h"
-
+#include "../loops/run.65c2342d.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 19,
     .array_count = 2, .temporary_count = 6, .step_count = 6,

@@ -10,7 +10,17 @@ INLINE void step0_body(const vf32 in_grad[1], vf32 t3[1]) {
     EACH(1, t3[u] = in_grad[u]);
 }
 
-#include "../loops/slices.097973d8.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &z0);
+        store_f32(z0_tile.data + at * 4, z0);
+    }
+}
 
 /* Step 1: maps each element */
 #undef STEP
@@ -27,7 +37,6 @@ INLINE void step1_body(const vf32 t3[4], const vf32 in_x[4], vf32 out0[4]) {
     EACH(4, out0[u] = v7[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -118,7 +127,6 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 10,

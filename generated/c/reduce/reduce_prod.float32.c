@@ -24,8 +24,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.3ab595aa.h"
-
+#include "../loops/across.58d20dd7.h"
+#include "../loops/merge.81063567.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -39,8 +39,7 @@ INLINE void step1_body(const vf32 t3[1], const vf32 t2[1], vbool t4[1]) {
     EACH(1, t4[u] = v5[u]);
 }
 
-#include "../loops/slices.f74383f2.h"
-
+#include "../loops/run.fcccfb2b.h"
 /* Step 2: reduces each slice, if t4 */
 #undef STEP
 #define STEP(part) step2_##part
@@ -91,7 +90,6 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 OUTLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
@@ -105,84 +103,8 @@ OUTLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
     return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
 }
 
-static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand x0_tile = operands[0];
-    char *const s0_at = operands[1].data, *const s1_at = operands[2].data;
-    const int64_t whole = tile.n & -(4 * LANES);
-    /* The last group is moved back to end with the row, and counts only its new lanes. */
-    LET(4, int64_t, last, MAX(MIN(whole + u * LANES, tile.n - LANES), 0));
-    LET(4, vbool, is_new, (lane_numbers() >= (mask)MIN(whole + u * LANES - last[u], LANES)) & (lane_numbers() < (mask)MIN(tile.n, LANES)));
-    for (int64_t r = 0; r < tile.rows; r++) {
-        STEP(state) total = EMPTY;
-        for (int64_t i = 0; i < whole;) {
-            STEP(state) run = EMPTY;
-            for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
-                LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
-                run = STEP(append)(run, STEP(group)(x0_at, 0));
-            }
-            total = STEP(append)(total, run);
-        }
-        if (whole < tile.n) {
-            LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, is_new));
-        }
-#pragma GCC unroll 6
-        for (int distance = LANES / 2; distance; distance /= 2)
-            total = STEP(combine)(total, (STEP(state)){swap_f32(total.s0, distance), swap_f32(total.s1, distance)});
-        store_one_f32(s0_at + r * 4, total.s0);
-        store_one_f32(s1_at + r * 4, total.s1);
-    }
-}
-
-static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand x0_tile = operands[0];
-    char *const s0_at = operands[1].data, *const s1_at = operands[2].data;
-    const int64_t whole = tile.rows & -4;
-    LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
-        store_f32(s0_at + j * 4, EMPTY.s0);
-        store_f32(s1_at + j * 4, EMPTY.s1);
-    }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)};
-            LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, 0));
-            store_f32(s0_at + j * 4, total.s0);
-            store_f32(s1_at + j * 4, total.s1);
-        }
-    if (whole < tile.rows)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)};
-            LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, is_new));
-            store_f32(s0_at + j * 4, total.s0);
-            store_f32(s1_at + j * 4, total.s1);
-        }
-    const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4), load_f32(s1_at + waiting * 4)};
-    store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
-    store_f32(s1_at + (tile.n - LANES) * 4, overlapping.s1);
-}
-
-static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
-    char *s0_at = operands[0].data, *s0_later = operands[2].data;
-    char *s1_at = operands[1].data, *s1_later = operands[3].data;
-    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
-        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4), load_f32(s1_later + j * 4)});
-        store_f32(s0_at + j * 4, total.s0);
-        store_f32(s1_at + j * 4, total.s1);
-    }
-}
-/* End of loops */
-
+#include "../loops/across.ccf1dff1.h"
+#include "../loops/merge.81063567.h"
 /* Step 3: computes one value for each slice */
 #undef STEP
 #define STEP(part) step3_##part
@@ -206,7 +128,6 @@ INLINE void step3_body(const vbool t4[1], const vf32 t5[1], const vf32 t6[1], co
     EACH(1, out0[u] = v1[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
@@ -224,7 +145,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(z0_tile.data + at * 4, z0);
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 3,

@@ -24,8 +24,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.3ab595aa.h"
-
+#include "../loops/across.58d20dd7.h"
+#include "../loops/merge.81063567.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -48,7 +48,6 @@ INLINE void step1_body(const vf32 t4[1], const vf32 t3[1], const vf32 in_grad[1]
     EACH(1, t5[u] = v14[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
@@ -65,7 +64,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_bool(z0_tile.data + at * 1, z0);
     }
 }
-/* End of loops */
 
 /* Step 2: reduces each slice, if t5 */
 #undef STEP
@@ -133,7 +131,6 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 OUTLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
@@ -241,7 +238,6 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(s3_at + j * 4, total.s3);
     }
 }
-/* End of loops */
 
 /* Step 3: computes one value for each slice */
 #undef STEP
@@ -279,7 +275,6 @@ INLINE void step3_body(const vf32 in_grad[1], const vf32 t9[1], const vf32 t3[1]
     EACH(1, t12[u] = v26[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
@@ -301,7 +296,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(z2_tile.data + at * 4, z2);
     }
 }
-/* End of loops */
 
 /* Step 4: maps each element */
 #undef STEP
@@ -379,7 +373,6 @@ INLINE void step4_body(const vbool t5[4], const vf32 in_x[4], const vf32 t6[4], 
     EACH(4, out0[u] = v2[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -554,7 +547,6 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 9,

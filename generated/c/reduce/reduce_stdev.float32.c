@@ -22,8 +22,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.3ab595aa.h"
-
+#include "../loops/across.58d20dd7.h"
+#include "../loops/merge.81063567.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -33,8 +33,7 @@ INLINE void step1_body(const vf32 t3[1], const vf32 t4[1], vf32 t5[1]) {
     EACH(1, t5[u] = v1[u]);
 }
 
-#include "../loops/slices.fa66f496.h"
-
+#include "../loops/run.65c2342d.h"
 /* Step 2: reduces each slice */
 #undef STEP
 #define STEP(part) step2_##part
@@ -57,8 +56,9 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/reduce.a6adfaa6.h"
-
+#include "../loops/group.bd00422f.h"
+#include "../loops/across.a577a8e5.h"
+#include "../loops/merge.81063567.h"
 /* Step 3: computes one value for each slice */
 #undef STEP
 #define STEP(part) step3_##part
@@ -77,8 +77,7 @@ INLINE void step3_body(const vf32 t6[1], const vf32 t7[1], const vf32 length12[1
     EACH(1, t8[u] = v10[u]);
 }
 
-#include "../loops/slices.8fde4121.h"
-
+#include "../loops/run.dd503f17.h"
 /* Step 4: computes one value for each slice, if t8 */
 #undef STEP
 #define STEP(part) step4_##part
@@ -94,8 +93,7 @@ INLINE void step4_body(const vf32 t6[1], const vf32 t5[1], vf32 t9[1], vf32 t10[
     EACH(1, t10[u] = v6[u]);
 }
 
-#include "../loops/slices.dc7d28fa.h"
-
+#include "../loops/run.4902ce1a.h"
 /* Step 5: reduces each slice, if t8 */
 #undef STEP
 #define STEP(part) step5_##part
@@ -115,7 +113,14 @@ INLINE step5_state step5_combine(step5_state a, step5_state b) {
 }
 #define step5_append step5_combine
 
-#include "../loops/reduce.6a40d205.h"
+#include "../loops/across.509d0e76.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 6: computes one value for each slice, if t8 */
 #undef STEP
@@ -135,8 +140,7 @@ INLINE void step6_body(const vf32 t6[1], const vf32 t5[1], const vf32 t11[1], co
     EACH(1, t13[u] = v9[u]);
 }
 
-#include "../loops/slices.cf259bc1.h"
-
+#include "../loops/run.2a571d2d.h"
 /* Step 7: reduces each slice, if t8 */
 #undef STEP
 #define STEP(part) step7_##part
@@ -160,8 +164,8 @@ INLINE step7_state step7_combine(step7_state a, step7_state b) {
 }
 #define step7_append step7_combine
 
-#include "../loops/reduce.e8eb614e.h"
-
+#include "../loops/across.93b94a1d.h"
+#include "../loops/merge.81063567.h"
 /* Step 8: computes one value for each slice */
 #undef STEP
 #define STEP(part) step8_##part
@@ -207,22 +211,4 @@ INLINE void step8_body(const vbool t8[1], const vf32 t6[1], const vf32 t5[1], co
     EACH(1, out0[u] = v28[u]);
 }
 
-#include "../loops/slices.36f85c74.h"
-
-NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 9,
-    .array_count = 3, .temporary_count = 13, .step_count = 9,
-    .is_map = false, .counts_positions = false, .rereads_outputs = false,
-    .arrays = (const nf_array[]){{4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}},
-    .steps = (const nf_step[]){
-        {NF_SAMPLE, -1, 1, 0, 2, (const int[]){0, 3, 4}, step0_along, step0_across, step0_merge},
-        {NF_MAP_SLICES, -1, 2, 1, 0, (const int[]){3, 4, 5}, step1_run},
-        {NF_REDUCE, -1, 2, 0, 2, (const int[]){0, 5, 6, 7}, step2_along, step2_across, step2_merge},
-        {NF_MAP_SLICES, -1, 2, 1, 0, (const int[]){6, 7, 8}, step3_run},
-        {NF_MAP_SLICES, 8, 2, 2, 0, (const int[]){6, 5, 9, 10}, step4_run},
-        {NF_REDUCE, 8, 3, 0, 1, (const int[]){0, 9, 10, 11}, step5_along, step5_across, step5_merge},
-        {NF_MAP_SLICES, 8, 3, 2, 0, (const int[]){6, 5, 11, 12, 13}, step6_run},
-        {NF_REDUCE, 8, 4, 0, 2, (const int[]){0, 9, 12, 13, 14, 15}, step7_along, step7_across, step7_merge},
-        {NF_MAP_SLICES, -1, 8, 1, 0, (const int[]){8, 6, 5, 11, 14, 7, 15, 1, 2}, step8_run},
-    },
-};
+#include "../loops/run.d5bdbed9.h"

@@ -20,7 +20,6 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 INLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
     LET(4, vf32, x0, load_f16(x0_at[u]));
@@ -31,68 +30,7 @@ INLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
     return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
 }
 
-static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand x0_tile = operands[0];
-    char *const s0_at = operands[1].data;
-    const int64_t whole = tile.n & -(4 * LANES);
-    /* The last group is moved back to end with the row, and counts only its new lanes. */
-    LET(4, int64_t, last, MAX(MIN(whole + u * LANES, tile.n - LANES), 0));
-    LET(4, vbool, is_new, (lane_numbers() >= (mask)MIN(whole + u * LANES - last[u], LANES)) & (lane_numbers() < (mask)MIN(tile.n, LANES)));
-    for (int64_t r = 0; r < tile.rows; r++) {
-        STEP(state) total = EMPTY;
-        for (int64_t i = 0; i < whole;) {
-            STEP(state) run = EMPTY;
-            for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
-                LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 2);
-                run = STEP(append)(run, STEP(group)(x0_at, 0));
-            }
-            total = STEP(append)(total, run);
-        }
-        if (whole < tile.n) {
-            LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 2);
-            total = STEP(append)(total, STEP(group)(x0_at, is_new));
-        }
-#pragma GCC unroll 6
-        for (int distance = LANES / 2; distance; distance /= 2)
-            total = STEP(combine)(total, (STEP(state)){swap_f32(total.s0, distance)});
-        store_one_f32(s0_at + r * 4, total.s0);
-    }
-}
-
-static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
-    const nf_tile tile = *given;
-    const nf_operand x0_tile = operands[0];
-    char *const s0_at = operands[1].data;
-    const int64_t whole = tile.rows & -4;
-    LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
-        store_f32(s0_at + j * 4, EMPTY.s0);
-    }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
-            LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 2);
-            total = STEP(append)(total, STEP(group)(x0_at, 0));
-            store_f32(s0_at + j * 4, total.s0);
-        }
-    if (whole < tile.rows)
-        for (j = 0; j < tile.n; j += LANES) {
-            const int64_t column = MIN(j, tile.n - LANES);
-            STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
-            LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 2);
-            total = STEP(append)(total, STEP(group)(x0_at, is_new));
-            store_f32(s0_at + j * 4, total.s0);
-        }
-    const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4)};
-    store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
-}
-
+#include "../loops/across.07dba500.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -100,7 +38,6 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(s0_at + j * 4, total.s0);
     }
 }
-/* End of loops */
 
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -110,7 +47,17 @@ INLINE void step1_body(const vf32 t2[1], vf32 out0[1]) {
     EACH(1, out0[u] = t2[u]);
 }
 
-#include "../loops/slices.b498f03d.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &z0);
+        store_f16(z0_tile.data + at * 2, z0);
+    }
+}
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 2,

@@ -20,7 +20,6 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 INLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
     LET(4, vf64, x0, load_f64(x0_at[u]));
@@ -100,7 +99,6 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
         store_f64(s0_at + j * 8, total.s0);
     }
 }
-/* End of loops */
 
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -110,7 +108,17 @@ INLINE void step1_body(const vf64 t2[1], vf64 out0[1]) {
     EACH(1, out0[u] = t2[u]);
 }
 
-#include "../loops/slices.51ee043e.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf64 x0 = LOAD_OR_SPLAT(f64, x0_tile, at);
+        vf64 z0;
+        STEP(body)(&x0, &z0);
+        store_f64(z0_tile.data + at * 8, z0);
+    }
+}
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 4,

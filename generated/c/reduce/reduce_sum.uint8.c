@@ -20,7 +20,24 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.2c1fd40d.h"
+/* Folds four vectors of elements, without the lanes that are not `counted`. */
+INLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
+    LET(4, vu64, x0, load_u64(x0_at[u]));
+    vu64 s0[4];
+    STEP(body)(x0, s0);
+    if (counted) EACH(4, s0[u] = select_u64(counted[u], s0[u], EMPTY.s0));
+    LET(4, STEP(state), terms, (STEP(state)){s0[u]});
+    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+}
+
+#include "../loops/across.84c30edf.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_u64(s0_at + j * 8)}, (STEP(state)){load_u64(s0_later + j * 8)});
+        store_u64(s0_at + j * 8, total.s0);
+    }
+}
 
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -30,7 +47,17 @@ INLINE void step1_body(const vu64 t2[1], vu64 out0[1]) {
     EACH(1, out0[u] = t2[u]);
 }
 
-#include "../loops/slices.62dd8152.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vu64 x0 = LOAD_OR_SPLAT(u64, x0_tile, at);
+        vu64 z0;
+        STEP(body)(&x0, &z0);
+        store_u64(z0_tile.data + at * 8, z0);
+    }
+}
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 4,

@@ -22,8 +22,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.3ab595aa.h"
-
+#include "../loops/across.58d20dd7.h"
+#include "../loops/merge.81063567.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -33,8 +33,7 @@ INLINE void step1_body(const vf32 t4[1], const vf32 t5[1], vf32 t6[1]) {
     EACH(1, t6[u] = v1[u]);
 }
 
-#include "../loops/slices.fa66f496.h"
-
+#include "../loops/run.65c2342d.h"
 /* Step 2: reduces each slice */
 #undef STEP
 #define STEP(part) step2_##part
@@ -57,8 +56,9 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/reduce.a6adfaa6.h"
-
+#include "../loops/group.bd00422f.h"
+#include "../loops/across.a577a8e5.h"
+#include "../loops/merge.81063567.h"
 /* Step 3: computes one value for each slice */
 #undef STEP
 #define STEP(part) step3_##part
@@ -77,8 +77,7 @@ INLINE void step3_body(const vf32 t7[1], const vf32 t8[1], const vf32 length12[1
     EACH(1, t9[u] = v10[u]);
 }
 
-#include "../loops/slices.8fde4121.h"
-
+#include "../loops/run.dd503f17.h"
 /* Step 4: computes one value for each slice, if t9 */
 #undef STEP
 #define STEP(part) step4_##part
@@ -94,8 +93,7 @@ INLINE void step4_body(const vf32 t7[1], const vf32 t6[1], vf32 t10[1], vf32 t11
     EACH(1, t11[u] = v6[u]);
 }
 
-#include "../loops/slices.dc7d28fa.h"
-
+#include "../loops/run.4902ce1a.h"
 /* Step 5: reduces each slice, if t9 */
 #undef STEP
 #define STEP(part) step5_##part
@@ -115,7 +113,14 @@ INLINE step5_state step5_combine(step5_state a, step5_state b) {
 }
 #define step5_append step5_combine
 
-#include "../loops/reduce.6a40d205.h"
+#include "../loops/across.509d0e76.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
 
 /* Step 6: computes one value for each slice, if t9 */
 #undef STEP
@@ -135,8 +140,7 @@ INLINE void step6_body(const vf32 t7[1], const vf32 t6[1], const vf32 t12[1], co
     EACH(1, t14[u] = v9[u]);
 }
 
-#include "../loops/slices.cf259bc1.h"
-
+#include "../loops/run.2a571d2d.h"
 /* Step 7: reduces each slice, if t9 */
 #undef STEP
 #define STEP(part) step7_##part
@@ -157,7 +161,6 @@ INLINE step7_state step7_combine(step7_state a, step7_state b) {
 }
 #define step7_append step7_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 OUTLINE STEP(state) STEP(group)(char *const x0_at[4], vf32 x1_value, vf32 x2_value, vf32 x3_value, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
@@ -255,7 +258,6 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(s0_at + j * 4, total.s0);
     }
 }
-/* End of loops */
 
 /* Step 8: computes one value for each slice */
 #undef STEP
@@ -299,7 +301,6 @@ INLINE void step8_body(const vf32 t7[1], const vbool t9[1], const vf32 t6[1], co
     EACH(1, t21[u] = v23[u]);
 }
 
-/* Loops: slices */
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
@@ -342,7 +343,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(z5_tile.data + at * 4, z5);
     }
 }
-/* End of loops */
 
 /* Step 9: maps each element */
 #undef STEP
@@ -356,8 +356,7 @@ INLINE void step9_body(const vf32 in_x[4], const vf32 t16[4], const vf32 t17[4],
     EACH(4, out0[u] = v4[u]);
 }
 
-#include "../loops/map.5db6c5c0.h"
-
+#include "../loops/across.a2862f90.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 21,
     .array_count = 4, .temporary_count = 18, .step_count = 10,

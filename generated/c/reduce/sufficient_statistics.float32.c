@@ -10,7 +10,17 @@ INLINE void step0_body(const vf32 in_shift[1], vf32 t4[1]) {
     EACH(1, t4[u] = in_shift[u]);
 }
 
-#include "../loops/slices.097973d8.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &z0);
+        store_f32(z0_tile.data + at * 4, z0);
+    }
+}
 
 /* Step 1: reduces each slice */
 #undef STEP
@@ -34,8 +44,9 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/reduce.a6adfaa6.h"
-
+#include "../loops/group.bd00422f.h"
+#include "../loops/across.a577a8e5.h"
+#include "../loops/merge.81063567.h"
 /* Step 2: computes one value for each slice */
 #undef STEP
 #define STEP(part) step2_##part
@@ -45,8 +56,7 @@ INLINE void step2_body(const vf32 t5[1], const vf32 t6[1], vf32 out0[1], vf32 ou
     EACH(1, out1[u] = t6[u]);
 }
 
-#include "../loops/slices.dc7d28fa.h"
-
+#include "../loops/run.4902ce1a.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 6,
     .array_count = 4, .temporary_count = 3, .step_count = 3,

@@ -15,41 +15,7 @@ typedef vf64 vector;
 enum { PAIR = 2 * LANES, MARGIN = 32 };
 _Static_assert(PAIR <= MARGIN, "the planner's margin is too small");
 
-#ifndef rare_1895002641b1
-#define rare_1895002641b1 rare_1895002641b1
-OUTLINE vf64 rare_1895002641b1(vf64 x0) {
-    LET(1, vf64, v1, larger_f64(splat_f64(-1061.5549070275563), x0));
-    LET(1, vf64, v2, smaller_f64(splat_f64(1061.5549070275563), v1[u]));
-    LET(1, vf64, v3, fma_f64(v2[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
-    LET(1, vf64, v4, v3[u] - splat_f64(6755399441055744.0));
-    LET(1, vf64, v5, fma_f64(v4[u], splat_f64(-0.6931471805598903), v2[u]));
-    LET(1, vf64, v6, fma_f64(v4[u], splat_f64(-5.497923018708371e-14), v5[u]));
-    LET(1, vf64, v7, fma_f64(splat_f64(2.5063253016614772e-08), v6[u], splat_f64(2.762592508191306e-07)));
-    LET(1, vf64, v8, fma_f64(v7[u], v6[u], splat_f64(2.7557372217298412e-06)));
-    LET(1, vf64, v9, fma_f64(v8[u], v6[u], splat_f64(2.480150552297443e-05)));
-    LET(1, vf64, v10, fma_f64(v9[u], v6[u], splat_f64(0.00019841269766863987)));
-    LET(1, vf64, v11, fma_f64(v10[u], v6[u], splat_f64(0.001388888893145565)));
-    LET(1, vf64, v12, fma_f64(v11[u], v6[u], splat_f64(0.00833333333336186)));
-    LET(1, vf64, v13, fma_f64(v12[u], v6[u], splat_f64(0.04166666666657612)));
-    LET(1, vf64, v14, fma_f64(v13[u], v6[u], splat_f64(0.16666666666666646)));
-    LET(1, vf64, v15, fma_f64(v14[u], v6[u], splat_f64(0.5000000000000006)));
-    LET(1, vf64, v16, fma_f64(v15[u], v6[u], splat_f64(1.0)));
-    LET(1, vf64, v17, fma_f64(v16[u], v6[u], splat_f64(1.0)));
-    LET(1, vf64, v18, larger_f64(v4[u], splat_f64(-2044.0)));
-    LET(1, vf64, v19, smaller_f64(v18[u], splat_f64(2044.0)));
-    LET(1, vf64, v20, fma_f64(v19[u], splat_f64(0.5), splat_f64(6755399441055744.0)));
-    LET(1, vf64, v21, v20[u] - splat_f64(6755399441055744.0));
-    LET(1, vf64, v22, v21[u] + splat_f64(6755399441056767.0));
-    LET(1, vu64, v23, (vu64)v22[u] << 52);
-    LET(1, vf64, v24, v17[u] * (vf64)v23[u]);
-    LET(1, vf64, v25, v19[u] - v21[u]);
-    LET(1, vf64, v26, v25[u] + splat_f64(6755399441056767.0));
-    LET(1, vu64, v27, (vu64)v26[u] << 52);
-    LET(1, vf64, v28, v24[u] * (vf64)v27[u]);
-    return v28[0];
-}
-#endif
-
+#include "../loops/rare_1895002641b1.324ea897.h"
 INLINE void log_add(const vf64 x[2], const vf64 y[2], vf64 z[2]) {
     LET(2, vf64, v1, larger_f64(x[u], y[u]));
     LET(2, vbool, v2, CONVERT(x[u] != x[u], vbool));
@@ -142,41 +108,7 @@ INLINE void log_add(const vf64 x[2], const vf64 y[2], vf64 z[2]) {
     EACH(2, z[u] = v79[u]);
 }
 
-#ifndef rare_1895002641b1
-#define rare_1895002641b1 rare_1895002641b1
-OUTLINE vf64 rare_1895002641b1(vf64 x0) {
-    LET(1, vf64, v1, larger_f64(splat_f64(-1061.5549070275563), x0));
-    LET(1, vf64, v2, smaller_f64(splat_f64(1061.5549070275563), v1[u]));
-    LET(1, vf64, v3, fma_f64(v2[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
-    LET(1, vf64, v4, v3[u] - splat_f64(6755399441055744.0));
-    LET(1, vf64, v5, fma_f64(v4[u], splat_f64(-0.6931471805598903), v2[u]));
-    LET(1, vf64, v6, fma_f64(v4[u], splat_f64(-5.497923018708371e-14), v5[u]));
-    LET(1, vf64, v7, fma_f64(splat_f64(2.5063253016614772e-08), v6[u], splat_f64(2.762592508191306e-07)));
-    LET(1, vf64, v8, fma_f64(v7[u], v6[u], splat_f64(2.7557372217298412e-06)));
-    LET(1, vf64, v9, fma_f64(v8[u], v6[u], splat_f64(2.480150552297443e-05)));
-    LET(1, vf64, v10, fma_f64(v9[u], v6[u], splat_f64(0.00019841269766863987)));
-    LET(1, vf64, v11, fma_f64(v10[u], v6[u], splat_f64(0.001388888893145565)));
-    LET(1, vf64, v12, fma_f64(v11[u], v6[u], splat_f64(0.00833333333336186)));
-    LET(1, vf64, v13, fma_f64(v12[u], v6[u], splat_f64(0.04166666666657612)));
-    LET(1, vf64, v14, fma_f64(v13[u], v6[u], splat_f64(0.16666666666666646)));
-    LET(1, vf64, v15, fma_f64(v14[u], v6[u], splat_f64(0.5000000000000006)));
-    LET(1, vf64, v16, fma_f64(v15[u], v6[u], splat_f64(1.0)));
-    LET(1, vf64, v17, fma_f64(v16[u], v6[u], splat_f64(1.0)));
-    LET(1, vf64, v18, larger_f64(v4[u], splat_f64(-2044.0)));
-    LET(1, vf64, v19, smaller_f64(v18[u], splat_f64(2044.0)));
-    LET(1, vf64, v20, fma_f64(v19[u], splat_f64(0.5), splat_f64(6755399441055744.0)));
-    LET(1, vf64, v21, v20[u] - splat_f64(6755399441055744.0));
-    LET(1, vf64, v22, v21[u] + splat_f64(6755399441056767.0));
-    LET(1, vu64, v23, (vu64)v22[u] << 52);
-    LET(1, vf64, v24, v17[u] * (vf64)v23[u]);
-    LET(1, vf64, v25, v19[u] - v21[u]);
-    LET(1, vf64, v26, v25[u] + splat_f64(6755399441056767.0));
-    LET(1, vu64, v27, (vu64)v26[u] << 52);
-    LET(1, vf64, v28, v24[u] * (vf64)v27[u]);
-    return v28[0];
-}
-#endif
-
+#include "../loops/rare_1895002641b1.324ea897.h"
 INLINE void share(const vf64 x[2], vf64 z[2]) {
     LET(2, vbool, v1, CONVERT(x[u] < splat_f64(-745.1332191019412), vbool));
     LET(2, vf64, v2, smaller_f64(splat_f64(0.0), x[u]));
@@ -208,46 +140,7 @@ INLINE void share(const vf64 x[2], vf64 z[2]) {
     EACH(2, z[u] = v24[u]);
 }
 
-typedef struct {
-    const char *logits, *lengths;
-    const element *peaks, *log_sums;
-    int64_t batch, time, classes, entry_step, frame_step, class_step, length_step, blank;
-    bool normalises;
-} frames;
-
-enum { FRAME_VIEWS = 4, FRAME_PARAMETERS = 9 };
-
-static frames frames_at(char *const *data, const int64_t *p) {
-    return (frames){data[0], data[1], (const element *)data[2], (const element *)data[3],
-                    p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[8]};
-}
-
-INLINE int64_t length_at(const char *lengths, int64_t step, int64_t entry) { return *(const int64_t *)(lengths + entry * step); }
-
-static bool has_stray_length(const char *lengths, int64_t step, int64_t batch, int64_t most) {
-    for (int64_t entry = 0; entry < batch; entry++)
-        if ((uint64_t)length_at(lengths, step, entry) > (uint64_t)most) return true;
-    return false;
-}
-
-typedef struct {
-    const char *logits;
-    int64_t step;
-    number peak, log_sum;
-} frame;
-
-INLINE frame frame_at(const frames *all, int64_t entry, int64_t t) {
-    const int64_t k = entry * all->time + t;
-    return (frame){all->logits + entry * all->entry_step + t * all->frame_step, all->class_step,
-                   all->normalises ? all->peaks[k] : 0, all->normalises ? all->log_sums[k] : 0};
-}
-
-INLINE element logit(frame now, int64_t class) { return *(const element *)(now.logits + class * now.step); }
-INLINE number log_probability(frame now, int64_t class) { return logit(now, class) - now.peak - now.log_sum; }
-
-/* Cuts `count` items from the front of a workspace. */
-#define TAKE(space, type, count) ((space) += (count) * sizeof(type), (type *)(space) - (count))
-
+#include "../loops/log_probability.eef6cf7f.h"
 enum { NONE = -1, DROPPED_BITS = 53 - 32 };
 
 typedef struct {
@@ -430,7 +323,7 @@ static search search_in(char *space, int64_t width, int64_t classes) {
 static void search_entry(void *context, int64_t entry, char *workspace) {
     const search_job *job = context;
     const frames *all = &job->all;
-    search s = search_in(workspace, job->width, all->classes);
+    search s = search_in(workspace, job->width, all->time ? all->classes : 0);
     for (int64_t t = 0; t < length_at(all->lengths, all->length_step, entry); t++) {
         const frame now = frame_at(all, entry, t);
         for (int64_t c = 0; c < all->classes; c++) s.log_p[c] = log_probability(now, c);

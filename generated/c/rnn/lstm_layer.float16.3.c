@@ -1,1 +1,93 @@
-#include "../rnn/lstm_layer.float32.3.c"
+/* plus(float16 @ float16) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+#include "lanes.h"
+
+typedef f32 number;
+typedef vf32 vector;
+
+/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
+ * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
+enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
+typedef struct { vector half[2]; } strip;
+
+#define UNROLLED _Pragma("GCC unroll 8")
+#define PARTS(whole, part) (((whole) + (part) - 1) / (part))
+
+#include "../loops/put_f16.aeddb1a9.h"
+#include "../loops/put_f32.3f210595.h"
+#include "../loops/pack_panels.491bc162.h"
+/* A tile's shape: its rows, the panels side by side, and how many halves of each are in use. */
+typedef struct { int rows, panels, halves; } form;
+#define EACH_SUM(tile) \
+    UNROLLED for (int r = 0; r < tile.rows; r++) UNROLLED for (int p = 0; p < tile.panels; p++) UNROLLED for (int u = 0; u < tile.halves; u++)
+
+#include "../loops/multiply_tile.5f04c698.h"
+#include "../loops/multiply.6cd623fb.h"
+typedef struct {
+    __typeof__(pack_panels) *pack;
+    __typeof__(multiply) *packed;
+    void (*by_rows)(i64 rows, i64 panels, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
+    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 depth, vector *parts);
+} multipliers;
+
+INLINE void ending(const vf32 x0[2], const vf32 x1[2], vf32 z[2]) {
+    LET(2, vf32, v1, x0[u] + x1[u]);
+    EACH(2, z[u] = v1[u]);
+}
+
+enum { A, B, Z, EXTRA, OPERANDS = EXTRA + 1 };
+enum { BLOCK_ROWS = 528, BAND = 48 };
+
+#include "../loops/stretch.8dc7870d.h"
+#include "../loops/find_rows.f66cf7f0.h"
+#define EACH_END UNROLLED for (int k = Z; k < OPERANDS; k++)
+
+/* Ends a whole strip, at `column` of plain rows. */
+INLINE void end_strip(const strip *sums, char *const *row, const axis *across, i64 column) {
+    LET(2, vf32, extra0, across->step[EXTRA + 0] ? load_f16(row[EXTRA + 0] + (column + u * LANES) * 2) : load_one_f16(row[EXTRA + 0]));
+    vf32 z[2];
+    ending(sums->half, extra0, z);
+    EACH(2, store_f32(row[Z] + (column + u * LANES) * 4, z[u]));
+}
+
+/* Ends a strip in each of some rows, with any steps, from `column` up to the last of `columns`. */
+OUTLINE void end_panel(const strip *sums, i64 rows, char *const *first, const axis *down, const axis *across, i64 column, i64 columns) {
+    char ended[BAND][COLUMNS * 4];
+    vf32 extra0[2];
+    for (i64 r = 0; r < rows; r++) {
+        if (!r || down->step[EXTRA + 0]) EACH(2, extra0[u] = fetch_f16(first[EXTRA + 0] + r * down->step[EXTRA + 0], across->step[EXTRA + 0], column + u * LANES, columns));
+        vf32 z[2];
+        ending(sums[r].half, extra0, z);
+        EACH(2, store_f32(ended[r] + u * LANES * 4, z[u]));
+    }
+    const i64 count = MIN(COLUMNS, columns - column), row_step = down->step[Z], step = across->step[Z];
+    char *to = first[Z] + column * step;
+    if (step != 4) {
+        for (i64 r = 0; r < rows; r++, to += row_step)
+            _Pragma("GCC unroll 4") for (i64 j = 0; j < count; j++) __builtin_memcpy(to + j * step, ended[r] + j * 4, 4);
+        return;
+    }
+    /* Two pieces, which may overlap, cover each row. */
+    UNROLLED for (int piece = LANES * 4; piece >= 4; piece /= 2) {
+        const i64 second = count * 4 - piece;
+        if (second < 0) continue;
+        for (i64 r = 0; r < rows; r++, to += row_step) __builtin_memcpy(to, ended[r], piece), __builtin_memcpy(to + second, ended[r] + second, piece);
+        return;
+    }
+}
+
+#include "../loops/prefetch.4db00973.h"
+#include "../loops/multiply_packed.a237de51.h"
+#include "../loops/multiply_by_rows.47c50538.h"
+/* Packs some columns of a slab of b. */
+INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start, i64 depth, i64 columns) {
+    for (i64 k = 0, length; k < depth; k += length) {
+        length = stretch(&job->depth, start + k, depth - k);
+        job->multiply.pack(to + k, job->pitch, b + offset(&job->depth, start + k, B), length, job->depth.axes->step[B], columns, job->columns.axes->step[B]);
+    }
+}
+
+#include "../loops/multiply_block.765b0862.h"
+#include "../loops/cost.4b26d2ec.h"
+#include "../loops/kernel.dfffa46a.h"

@@ -1,1 +1,1 @@
-#include "../rnn/lstm_layer.float32.c"
+#include "../rnn/dynamic_bidirectional_rnn.float32.c"

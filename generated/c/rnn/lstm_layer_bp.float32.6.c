@@ -1,291 +1,208 @@
-/* copy(float32 @ float32) -> float32 */
+/* backward in float32 */
 #define WIDEST 4
 #include "simd.h"
+#include "lanes.h"
 
 typedef f32 number;
 typedef vf32 vector;
 
 /* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
  * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
-enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, DEPTH = 256 };
+enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
 typedef struct { vector half[2]; } strip;
 
 #define UNROLLED _Pragma("GCC unroll 8")
 #define PARTS(whole, part) (((whole) + (part) - 1) / (part))
 
-static __attribute__((noinline, unused)) vf32 gather_f32(const char *from, i64 step, i64 count) {
-    char lanes[LANES * 4] = {0};
-    for (i64 k = 0; k < MIN(count, LANES); k++) __builtin_memcpy(lanes + k * 4, from + k * step, 4);
-    return load_f32(lanes);
-}
+#include "../loops/put_f32.3f210595.h"
+#if defined(__clang__)
+#define SHUFFLE __builtin_shufflevector
+#else
+#define SHUFFLE(x, y, ...) __builtin_shuffle(x, y, (mask __attribute__((vector_size(16)))){__VA_ARGS__})
+#endif
 
-static __attribute__((noinline, unused)) void scatter_f32(char *to, i64 step, i64 count, vf32 x) {
-    char lanes[LANES * 4];
-    store_f32(lanes, x);
-    for (i64 k = 0; k < MIN(count, LANES); k++) __builtin_memcpy(to + k * step, lanes + k * 4, 4);
-}
+#include "../loops/copy_square.c24c01cf.h"
+INLINE void pack_square(char *to, const char *from, i64 column_step) { copy_square(to, sizeof(strip), from, column_step); }
 
-/* Elements `at` onwards of a row of `size`, `step` bytes apart. Nothing past its end is touched. */
-INLINE vf32 fetch_f32(const char *row, i64 step, i64 at, i64 size) {
-    if (__builtin_expect(step == 4 && at + LANES <= size, 1)) return load_f32(row + at * 4);
-    return step ? gather_f32(row + MIN(at, size - 1) * step, step, size - at) : load_one_f32(row);
-}
-
-INLINE void put_f32(char *row, i64 step, i64 at, i64 size, vf32 x) {
-    if (__builtin_expect(step == 4 && at + LANES <= size, 1)) store_f32(row + at * 4, x);
-    else if (at < size) scatter_f32(row + at * step, step, size - at, x);
-}
-
-/* Packs a square of 4 columns, each of them contiguous. */
-INLINE void pack_square(char *to, const char *from, i64 column_step) {
-    typedef number square_row __attribute__((vector_size(16)));
-    square_row x0_0;
-    __builtin_memcpy(&x0_0, from + 0 * column_step, 16);
-    square_row x0_1;
-    __builtin_memcpy(&x0_1, from + 1 * column_step, 16);
-    square_row x0_2;
-    __builtin_memcpy(&x0_2, from + 2 * column_step, 16);
-    square_row x0_3;
-    __builtin_memcpy(&x0_3, from + 3 * column_step, 16);
-    const square_row x1_0 = {x0_0[0], x0_2[0], x0_0[1], x0_2[1]};
-    const square_row x1_1 = {x0_0[2], x0_2[2], x0_0[3], x0_2[3]};
-    const square_row x1_2 = {x0_1[0], x0_3[0], x0_1[1], x0_3[1]};
-    const square_row x1_3 = {x0_1[2], x0_3[2], x0_1[3], x0_3[3]};
-    const square_row x2_0 = {x1_0[0], x1_2[0], x1_0[1], x1_2[1]};
-    const square_row x2_1 = {x1_0[2], x1_2[2], x1_0[3], x1_2[3]};
-    const square_row x2_2 = {x1_1[0], x1_3[0], x1_1[1], x1_3[1]};
-    const square_row x2_3 = {x1_1[2], x1_3[2], x1_1[3], x1_3[3]};
-    __builtin_memcpy(to + 0 * sizeof(strip), &x2_0, 16);
-    __builtin_memcpy(to + 1 * sizeof(strip), &x2_1, 16);
-    __builtin_memcpy(to + 2 * sizeof(strip), &x2_2, 16);
-    __builtin_memcpy(to + 3 * sizeof(strip), &x2_3, 16);
-}
-
-/* Packs a depth x columns matrix as panels that are `pitch` strips apart. */
-static void pack_panels(strip *to, i64 pitch, const char *from, i64 depth, i64 depth_step, i64 columns, i64 column_step) {
-    i64 done = 0;
-    if (depth_step == sizeof(number) && column_step != sizeof(number) && depth >= 4)
-        for (; done + COLUMNS <= columns; done += COLUMNS, to += pitch)
-            for (i64 j = 0; j < COLUMNS; j += 4)
-                for (i64 next = 0; next < depth; next += 4) {
-                    const i64 k = MIN(next, depth - 4);
-                    const char *square = from + k * sizeof(number) + (done + j) * column_step;
-                    pack_square((char *)(to + k) + j * sizeof(number), square, column_step);
-                }
-    for (i64 k = 0; k < depth; k++) {
-        strip *panel = to + k;
-        for (i64 j = done; j < columns; j += COLUMNS, panel += pitch)
-            EACH(2, panel->half[u] = fetch_f32(from + k * depth_step, column_step, j + u * LANES, columns));
-    }
-}
-
+#include "../loops/pack_panels.53598bf6.h"
 /* A tile's shape: its rows, the panels side by side, and how many halves of each are in use. */
 typedef struct { int rows, panels, halves; } form;
 #define EACH_SUM(tile) \
     UNROLLED for (int r = 0; r < tile.rows; r++) UNROLLED for (int p = 0; p < tile.panels; p++) UNROLLED for (int u = 0; u < tile.halves; u++)
 
-INLINE void add_term(const form tile, strip *run, const char *const *row, i64 at, const strip *b, i64 pitch) {
-    EACH_SUM(tile) {
-        const vector x = load_one_f32(row[r] + at), y = b[p * pitch].half[u];
-        run[r + p].half[u] = fma_f32(x, y, run[r + p].half[u]);
+#include "../loops/multiply_tile.5f04c698.h"
+#include "../loops/multiply.6cd623fb.h"
+/* What a stage has of each. A set is enough groups of COLUMNS units to give a lone row about WIDE panels to multiply at once. */
+typedef struct { int fed, gates, states, inputs, outputs, set; } kind;
+enum { WIDE = 4, BAND = 48 };
+/* The kernel's first arrays. Then each stage has these, its inputs and outputs, and its initial and final states. */
+enum { LENGTHS, SCALAR };
+enum { WEIGHTS, PANELS, STATE, SEQUENCE };
+
+INLINE void cell0(const vf32 x0[2], const vf32 x1[2], const vf32 x2[2], const vf32 x3[2], const vf32 x4[2], const vf32 x5[2], const vf32 x6[2], const vf32 x7[2], const vf32 x8[2], const vf32 x9[2], const vf32 x10[2], const vf32 x11[2], const vf32 x12[2], const vf32 x13[2], const vf32 x14[2], const vf32 x15[2], vf32 z0[2], vf32 z1[2], vf32 z2[2], vf32 z3[2], vf32 z4[2], vf32 z5[2], vf32 z6[2], vf32 z7[2], vf32 z8[2], vf32 z9[2], vf32 z10[2]) {
+    LET(2, vu32, v1, (vu32)x8[u] & splat_u32(0x7fffffff));
+    LET(2, vu32, v2, (vu32)x10[u] & splat_u32(0x7fffffff));
+    LET(2, vu32, v3, (vu32)x9[u] & splat_u32(0x7fffffff));
+    LET(2, vf32, v4, -(vf32)v1[u]);
+    LET(2, vf32, v5, smaller_f32(splat_f32(9.357487f), (vf32)v2[u]));
+    LET(2, vf32, v6, -(vf32)v3[u]);
+    LET(2, vf32, v7, larger_f32(splat_f32(-107.43781f), v4[u]));
+    LET(2, vf32, v8, fma_f32(v5[u], splat_f32(-2.88539f), splat_f32(1.2583038e+07f)));
+    LET(2, vu32, v9, (vu32)x13[u] & splat_u32(0x7fffffff));
+    LET(2, vf32, v10, larger_f32(splat_f32(-107.43781f), v6[u]));
+    LET(2, vf32, v11, fma_f32(v7[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+    LET(2, vf32, v12, v8[u] - splat_f32(1.2583038e+07f));
+    LET(2, vu32, v13, (vu32)x11[u] & splat_u32(0x7fffffff));
+    LET(2, vf32, v14, fma_f32(v10[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+    LET(2, vf32, v15, v11[u] - splat_f32(1.2583069e+07f));
+    LET(2, vf32, v16, fma_f32(v12[u], splat_f32(0.3465736f), v5[u]));
+    LET(2, vf32, v17, smaller_f32(splat_f32(9.357487f), (vf32)v9[u]));
+    LET(2, vf32, v18, v14[u] - splat_f32(1.2583069e+07f));
+    LET(2, vf32, v19, fma_f32(v15[u], splat_f32(-0.69314575f), v7[u]));
+    LET(2, vf32, v20, fma_f32(splat_f32(0.044386066f), v16[u], splat_f32(0.13386014f)));
+    LET(2, vf32, v21, -(vf32)v13[u]);
+    LET(2, vf32, v22, fma_f32(v17[u], splat_f32(-2.88539f), splat_f32(1.2583038e+07f)));
+    LET(2, vf32, v23, fma_f32(v18[u], splat_f32(-0.69314575f), v10[u]));
+    LET(2, vf32, v24, fma_f32(v15[u], splat_f32(-1.4286068e-06f), v19[u]));
+    LET(2, vf32, v25, fma_f32(v20[u], v16[u], splat_f32(0.33333948f)));
+    LET(2, vf32, v26, larger_f32(splat_f32(-107.43781f), v21[u]));
+    LET(2, vf32, v27, v22[u] - splat_f32(1.2583038e+07f));
+    LET(2, vf32, v28, fma_f32(v18[u], splat_f32(-1.4286068e-06f), v23[u]));
+    LET(2, vf32, v29, fma_f32(splat_f32(0.0013870646f), v24[u], splat_f32(0.008366259f)));
+    LET(2, vf32, v30, fma_f32(v25[u], v16[u], splat_f32(0.66666186f)));
+    LET(2, vu32, v31, (vu32)v8[u] << 23);
+    LET(2, vf32, v32, fma_f32(v26[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+    LET(2, vf32, v33, fma_f32(v27[u], splat_f32(0.3465736f), v17[u]));
+    LET(2, vf32, v34, fma_f32(splat_f32(0.0013870646f), v28[u], splat_f32(0.008366259f)));
+    LET(2, vf32, v35, fma_f32(v29[u], v24[u], splat_f32(0.041667435f)));
+    LET(2, vf32, v36, v16[u] * v16[u]);
+    LET(2, vf32, v37, fma_f32(v30[u], v16[u], splat_f32(0.99999994f)));
+    LET(2, vf32, v38, v32[u] - splat_f32(1.2583069e+07f));
+    LET(2, vf32, v39, fma_f32(splat_f32(0.044386066f), v33[u], splat_f32(0.13386014f)));
+    LET(2, vf32, v40, fma_f32(v34[u], v28[u], splat_f32(0.041667435f)));
+    LET(2, vf32, v41, fma_f32(v35[u], v24[u], splat_f32(0.16666546f)));
+    LET(2, vf32, v42, fma_f32(v36[u], v37[u], v16[u]));
+    LET(2, vf32, v43, splat_f32(0.5f) - (vf32)v31[u]);
+    LET(2, vf32, v44, fma_f32(v38[u], splat_f32(-0.69314575f), v26[u]));
+    LET(2, vf32, v45, fma_f32(v39[u], v33[u], splat_f32(0.33333948f)));
+    LET(2, vf32, v46, fma_f32(v40[u], v28[u], splat_f32(0.16666546f)));
+    LET(2, vf32, v47, fma_f32(v41[u], v24[u], splat_f32(0.49999997f)));
+    LET(2, vf32, v48, v42[u] + v43[u]);
+    LET(2, vu32, v49, (vu32)x10[u] & splat_u32(0x7fffffff));
+    LET(2, vf32, v50, fma_f32(v38[u], splat_f32(-1.4286068e-06f), v44[u]));
+    LET(2, vf32, v51, fma_f32(v45[u], v33[u], splat_f32(0.66666186f)));
+    LET(2, vu32, v52, (vu32)v22[u] << 23);
+    LET(2, vf32, v53, fma_f32(v46[u], v28[u], splat_f32(0.49999997f)));
+    LET(2, vf32, v54, fma_f32(v47[u], v24[u], splat_f32(1.0f)));
+    LET(2, vu32, v55, (vu32)v11[u] << 23);
+    LET(2, vf32, v56, fma_f32((vf32)v31[u], splat_f32(2.0f), v48[u]));
+    LET(2, vf32, v57, fma_f32(splat_f32(0.0013870646f), v50[u], splat_f32(0.008366259f)));
+    LET(2, vf32, v58, v33[u] * v33[u]);
+    LET(2, vf32, v59, fma_f32(v51[u], v33[u], splat_f32(0.99999994f)));
+    LET(2, vf32, v60, fma_f32(v53[u], v28[u], splat_f32(1.0f)));
+    LET(2, vu32, v61, (vu32)v14[u] << 23);
+    LET(2, vf32, v62, fma_f32(v54[u], v24[u], splat_f32(1.0f)));
+    LET(2, vf32, v63, v48[u] / v56[u]);
+    LET(2, vf32, v64, fma_f32(v57[u], v50[u], splat_f32(0.041667435f)));
+    LET(2, vf32, v65, fma_f32(v58[u], v59[u], v33[u]));
+    LET(2, vf32, v66, splat_f32(0.5f) - (vf32)v52[u]);
+    LET(2, vf32, v67, fma_f32(v60[u], v28[u], splat_f32(1.0f)));
+    LET(2, vbool, v68, CONVERT(x8[u] < splat_f32(0.0f), vbool));
+    LET(2, vf32, v69, v62[u] * (vf32)v55[u]);
+    LET(2, vu32, v70, (vu32)x10[u] ^ (vu32)(vf32)v49[u]);
+    LET(2, vf32, v71, fma_f32(v64[u], v50[u], splat_f32(0.16666546f)));
+    LET(2, vf32, v72, v65[u] + v66[u]);
+    LET(2, vu32, v73, (vu32)x13[u] & splat_u32(0x7fffffff));
+    LET(2, vbool, v74, CONVERT(x9[u] < splat_f32(0.0f), vbool));
+    LET(2, vf32, v75, v67[u] * (vf32)v61[u]);
+    LET(2, vf32, v76, select_f32(v68[u], v69[u], splat_f32(1.0737418e+09f)));
+    LET(2, vf32, v77, splat_f32(1.0737418e+09f) + v69[u]);
+    LET(2, vu32, v78, (vu32)v63[u] | v70[u]);
+    LET(2, vf32, v79, fma_f32(v71[u], v50[u], splat_f32(0.49999997f)));
+    LET(2, vf32, v80, fma_f32((vf32)v52[u], splat_f32(2.0f), v72[u]));
+    LET(2, vf32, v81, select_f32(v74[u], v75[u], splat_f32(1.0737418e+09f)));
+    LET(2, vf32, v82, splat_f32(1.0737418e+09f) + v75[u]);
+    LET(2, vf32, v83, v76[u] / v77[u]);
+    LET(2, vf32, v84, fma_f32(v79[u], v50[u], splat_f32(1.0f)));
+    LET(2, vu32, v85, (vu32)v32[u] << 23);
+    LET(2, vf32, v86, v72[u] / v80[u]);
+    LET(2, vf32, v87, v81[u] / v82[u]);
+    LET(2, vf32, v88, v83[u] * (vf32)v78[u]);
+    LET(2, vf32, v89, fma_f32(v84[u], v50[u], splat_f32(1.0f)));
+    LET(2, vu32, v90, (vu32)x13[u] ^ (vu32)(vf32)v73[u]);
+    LET(2, vf32, v91, fma_f32(v87[u], x12[u], v88[u]));
+    LET(2, vbool, v92, CONVERT(splat_f32(0.0f) < x7[u], vbool));
+    LET(2, vbool, v93, CONVERT(x11[u] < splat_f32(0.0f), vbool));
+    LET(2, vf32, v94, v89[u] * (vf32)v85[u]);
+    LET(2, vu32, v95, (vu32)v86[u] | v90[u]);
+    LET(2, vf32, v96, select_f32(v92[u], x0[u], x5[u]));
+    LET(2, vf32, v97, select_f32(v93[u], v94[u], splat_f32(1.0737418e+09f)));
+    LET(2, vf32, v98, splat_f32(1.0737418e+09f) + v94[u]);
+    LET(2, vbool, v99, CONVERT(splat_f32(0.0f) < x15[u], vbool));
+    LET(2, vu32, v100, (vu32)v91[u] & splat_u32(0x7fffffff));
+    LET(2, vf32, v101, v96[u] + x14[u]);
+    LET(2, vf32, v102, v97[u] / v98[u]);
+    LET(2, vf32, v103, -(vf32)v95[u]);
+    LET(2, vf32, v104, select_f32(v99[u], x15[u], splat_f32(__builtin_inf())));
+    LET(2, vf32, v105, v101[u] * v102[u]);
+    LET(2, vf32, v106, fma_f32(v103[u], (vf32)v95[u], splat_f32(1.0f)));
+    LET(2, vbool, v107, CONVERT(v104[u] < (vf32)v100[u], vbool));
+    LET(2, vf32, v108, fma_f32(v105[u], v106[u], x6[u]));
+    LET(2, vf32, v109, select_f32(v107[u], splat_f32(0.0f), v108[u]));
+    LET(2, vf32, v110, splat_f32(1.0f) - v83[u]);
+    LET(2, vf32, v111, splat_f32(1.0f) - v87[u]);
+    LET(2, vf32, v112, -(vf32)v78[u]);
+    LET(2, vf32, v113, splat_f32(1.0f) - v102[u]);
+    LET(2, vf32, v114, v109[u] * (vf32)v78[u]);
+    LET(2, vf32, v115, v83[u] * v110[u]);
+    LET(2, vf32, v116, v109[u] * x12[u]);
+    LET(2, vf32, v117, v87[u] * v111[u]);
+    LET(2, vf32, v118, v109[u] * v83[u]);
+    LET(2, vf32, v119, fma_f32(v112[u], (vf32)v78[u], splat_f32(1.0f)));
+    LET(2, vf32, v120, v101[u] * (vf32)v95[u]);
+    LET(2, vf32, v121, v102[u] * v113[u]);
+    LET(2, vf32, v122, v114[u] * v115[u]);
+    LET(2, vf32, v123, v116[u] * v117[u]);
+    LET(2, vf32, v124, v118[u] * v119[u]);
+    LET(2, vf32, v125, v120[u] * v121[u]);
+    LET(2, vf32, v126, v109[u] * v87[u]);
+    EACH(2, z0[u] = v122[u]);
+    EACH(2, z1[u] = v123[u]);
+    EACH(2, z2[u] = v124[u]);
+    EACH(2, z3[u] = v125[u]);
+    EACH(2, z4[u] = v122[u]);
+    EACH(2, z5[u] = v123[u]);
+    EACH(2, z6[u] = v124[u]);
+    EACH(2, z7[u] = v125[u]);
+    EACH(2, z8[u] = x5[u]);
+    EACH(2, z9[u] = v126[u]);
+    EACH(2, z10[u] = splat_f32(1.0f));
+}
+
+static const kind KINDS[] = {
+    {4, 1, 7, 7, 4, 4},
+};
+enum { STAGES = 1, SCALARS = 1, MOST_SEQUENCES = 7 + 4, MOST_PANELS = MAX(1, WIDE) };
+
+/* The cell of stage s, for the group of units that starts `shift` bytes into each of the sequences `at`. */
+INLINE void apply(const int s, const strip *sums, i64 count, const strip *before, strip *after, i64 groups, char *const *at, i64 shift, char *const *data) {
+    LET(2, vector, scalar0, load_one_f32(data[SCALAR + 0]));
+    strip output[MOST_SEQUENCES];
+    if (s == 0) {
+        LET(2, vector, input0, load_f32(at[0] + shift + u * sizeof(vector)));
+        LET(2, vector, input1, load_f32(at[1] + shift + u * sizeof(vector)));
+        LET(2, vector, input2, load_f32(at[2] + shift + u * sizeof(vector)));
+        LET(2, vector, input3, load_f32(at[3] + shift + u * sizeof(vector)));
+        LET(2, vector, input4, load_f32(at[4] + shift + u * sizeof(vector)));
+        LET(2, vector, input5, load_f32(at[5] + shift + u * sizeof(vector)));
+        LET(2, vector, input6, load_f32(at[6] + shift + u * sizeof(vector)));
+        cell0(sums[0 * count].half, before[0 * groups].half, before[1 * groups].half, before[2 * groups].half, before[3 * groups].half, before[4 * groups].half, before[5 * groups].half, before[6 * groups].half, input0, input1, input2, input3, input4, input5, input6, scalar0, output[0].half, output[1].half, output[2].half, output[3].half, after[0 * groups].half, after[1 * groups].half, after[2 * groups].half, after[3 * groups].half, after[4 * groups].half, after[5 * groups].half, after[6 * groups].half);
     }
+    UNROLLED for (int k = 0; k < KINDS[s].outputs; k++) EACH(2, store_f32(at[KINDS[s].inputs + k] + shift + u * sizeof(vector), output[k].half[u]));
 }
 
-/* Either the rows or the panels number one. */
-INLINE void multiply_tile(const form tile, strip *sums, const char *const *a, i64 a_step, const strip *b, i64 pitch, i64 depth) {
-    const char *row[ROWS];
-    UNROLLED for (int r = 0; r < tile.rows; r++) row[r] = a[r];
-    for (i64 at = 0, done = 0; done < depth; done += RUN) {
-        strip run[ROWS];
-        EACH_SUM(tile) run[r + p].half[u] = (vector){0};
-        if (tile.rows * tile.halves == 2 * ROWS && depth - done >= RUN)
-            _Pragma("GCC unroll 32") for (int k = 0; k < RUN; k++, at += a_step) add_term(tile, run, row, at, b++, pitch);
-        else
-            _Pragma("GCC unroll 1") for (i64 left = MIN(RUN, depth - done); left; left--, at += a_step) add_term(tile, run, row, at, b++, pitch);
-        if (done) EACH_SUM(tile) run[r + p].half[u] += sums[r + p].half[u];
-        EACH_SUM(tile) sums[r + p].half[u] = run[r + p].half[u];
-        /* Keeps the compiler from holding `sums` in registers that the next run needs. */
-        __asm__("" ::: "memory");
-    }
-}
-
-/* Two even tiles keep the multipliers busier than a full one and a sliver. */
-INLINE i64 tile_rows(i64 left) { return left <= ROWS ? left : left < ROWS + 3 ? left / 2 : ROWS; }
-
-/* sums[r] = the row that starts at a[r], times a panel of which at most `columns` are in use. */
-static __attribute__((noinline)) void multiply(i64 rows, i64 columns, strip *sums, const char *const *a, i64 a_step, const strip *b, i64 depth) {
-    if (columns <= LANES && rows == ROWS && depth) {
-        UNROLLED for (int r = 0; r < ROWS; r++) sums[r].half[1] = (vector){0};
-        return multiply_tile((form){ROWS, 1, 1}, sums, a, a_step, b, 0, depth);
-    }
-    switch (depth ? rows : 0) {
-    case 1: return multiply_tile((form){1, 1, 2}, sums, a, a_step, b, 0, depth);
-    case 2: return multiply_tile((form){2, 1, 2}, sums, a, a_step, b, 0, depth);
-    case 3: return multiply_tile((form){3, 1, 2}, sums, a, a_step, b, 0, depth);
-    case 4: return multiply_tile((form){4, 1, 2}, sums, a, a_step, b, 0, depth);
-    case 5: return multiply_tile((form){5, 1, 2}, sums, a, a_step, b, 0, depth);
-    case 6: return multiply_tile((form){6, 1, 2}, sums, a, a_step, b, 0, depth);
-    default: __builtin_memset(sums, 0, rows * sizeof *sums);
-    }
-}
-
-INLINE void ending(const vf32 x0[2], vf32 z[2]) {
-    EACH(2, z[u] = x0[u]);
-}
-
-enum { A, B, Z, EXTRA, OPERANDS = EXTRA + 0 };
-enum { BLOCK_ROWS = 528, BLOCK_PANELS = 1024 / sizeof(strip), BAND = 48, RADIX = 16 };
-
-typedef struct { i64 size, step[OPERANDS]; } axis;
-
-/* Axes that count as one, the innermost first. */
-typedef struct {
-    const axis *axes;
-    i64 count, size;
-} nest;
-
-typedef struct {
-    char *const *data;
-    nest batch, rows, depth, columns;
-    i64 block_rows, block_columns, row_blocks, column_blocks;
-} product;
-
-INLINE i64 offset(const nest *axes, i64 index, int operand) {
-    i64 bytes = 0;
-    const axis *each = axes->axes;
-    for (; each < axes->axes + axes->count - 1; index /= each++->size) bytes += index % each->size * each->step[operand];
-    return bytes + index * each->step[operand];
-}
-
-/* How many of the next `most` indices lie along the innermost axis. */
-INLINE i64 stretch(const nest *axes, i64 index, i64 most) {
-    return axes->count == 1 ? most : MIN(most, axes->axes->size - index % axes->axes->size);
-}
-
-/* Points `row` at a band of a's rows, packed unless they can be read as they are. Returns their step. */
-static i64 find_rows(const product *job, const char **row, number *packed, const char *a, i64 top, i64 rows, i64 start, i64 depth) {
-    const i64 step = job->depth.axes->step[A];
-    if (stretch(&job->depth, start, depth) == depth) {
-        const char *first = a + offset(&job->depth, start, A);
-        for (i64 r = 0; r < rows; r++) row[r] = first + offset(&job->rows, top + r, A);
-        if (step == sizeof(number) || depth * __builtin_llabs(step) <= 8192) return step;
-        if (job->rows.axes->step[A] == sizeof(number) && stretch(&job->rows, top, rows) == rows && rows >= ROWS) {
-            /* The last tile overlaps the one before it, rather than read past the end. */
-            for (i64 k = 0; k < depth; k++)
-                for (i64 r = 0; r < rows; r += ROWS)
-                    __builtin_memcpy(packed + r * depth + k * ROWS, row[MIN(r, rows - ROWS)] + k * step, ROWS * sizeof(number));
-            for (i64 r = 0; r < rows; r += ROWS)
-                for (i64 i = r; i < MIN(r + ROWS, rows); i++) row[i] = (char *)(packed + r * depth + i - MIN(r, rows - ROWS));
-            return ROWS * sizeof(number);
-        }
-    }
-    for (i64 r = 0; r < rows; r++, packed += depth) {
-        const char *whole = a + offset(&job->rows, top + r, A);
-        for (i64 k = 0, length; k < depth; k += length) {
-            const char *from = whole + offset(&job->depth, start + k, A);
-            length = stretch(&job->depth, start + k, depth - k);
-            for (i64 i = 0; i < length; i += LANES) store_f32(packed + k + i, fetch_f32(from, step, i, length));
-        }
-        row[r] = (char *)packed;
-    }
-    return sizeof(number);
-}
-
-/* Adds up the slabs of the depth as a counter in base RADIX carries, so that errors grow slowly. */
-INLINE void carry(strip *sums, i64 rows, strip *held, i64 level_size, i64 slab, bool is_last) {
-    for (; slab || !is_last; slab /= RADIX, held += level_size) {
-        if (slab % RADIX)
-            for (i64 r = 0; r < rows; r++) EACH(2, sums[r].half[u] += held[r].half[u]);
-        if (!is_last && slab % RADIX < RADIX - 1) {
-            for (i64 r = 0; r < rows; r++) EACH(2, held[r].half[u] = sums[r].half[u]);
-            return;
-        }
-    }
-}
-
-INLINE void finish(const axis *across, char *(*row)[OPERANDS], const strip *sums, i64 rows, i64 column) {
-    const axis columns = *across;
-    for (i64 r = 0; r < rows; r++) {
-        vf32 z[2];
-        ending(sums[r].half, z);
-        EACH(2, put_f32(row[r][Z], columns.step[Z], column + u * LANES, columns.size, z[u]));
-    }
-}
-
-static void multiply_block(void *context, i64 index, char *workspace) {
-    const product *job = context;
-    const axis *across = job->columns.axes;
-    const i64 left = index % job->column_blocks * job->block_columns, columns = MIN(job->block_columns, across->size - left);
-    index /= job->column_blocks;
-    const i64 top = index % job->row_blocks * job->block_rows, bottom = MIN(top + job->block_rows, job->rows.size);
-    char *data[OPERANDS];
-    for (int k = 0; k < OPERANDS; k++) data[k] = job->data[k] + offset(&job->batch, index / job->row_blocks, k);
-
-    /* Slabs are equal, give or take a run. The odd pitch keeps panels off each other's cache sets. */
-    const i64 slabs = MAX(1, PARTS(job->depth.size, DEPTH));
-    const i64 slab_depth = MIN(job->depth.size, PARTS(job->depth.size, slabs * RUN) * RUN);
-    const i64 panels = PARTS(columns, COLUMNS), pitch = slab_depth | 1;
-    strip *packed_b = (strip *)workspace, *packed_a = packed_b + panels * pitch;
-    strip *held = packed_a + PARTS(BAND * slab_depth, COLUMNS) + 1;
-
-    for (i64 slab = 0; slab < slabs; slab++) {
-        const i64 start = slab * slab_depth, depth = MIN(slab_depth, job->depth.size - start);
-        const bool is_last = slab == slabs - 1;
-        for (i64 k = 0, length; k < depth; k += length) {
-            length = stretch(&job->depth, start + k, depth - k);
-            const char *from = data[B] + offset(&job->depth, start + k, B) + left * across->step[B];
-            pack_panels(packed_b + k, pitch, from, length, job->depth.axes->step[B], columns, across->step[B]);
-        }
-        strip *held_tile = held;
-        for (i64 band = top; band < bottom; band += BAND) {
-            const char *a[BAND];
-            const i64 band_rows = MIN(BAND, bottom - band);
-            const i64 a_step = depth ? find_rows(job, a, (number *)packed_a, data[A], band, band_rows, start, depth) : 0;
-            for (i64 first = 0, rows; first < band_rows; first += rows) {
-                rows = tile_rows(band_rows - first);
-                char *row[ROWS][OPERANDS];
-                for (i64 r = 0; is_last && r < rows; r++)
-                    for (int k = Z; k < OPERANDS; k++) row[r][k] = data[k] + offset(&job->rows, band + first + r, k);
-                for (i64 p = 0; p < panels; p++, held_tile += rows) {
-                    strip sums[ROWS];
-                    multiply(rows, columns - p * COLUMNS, sums, a + first, a_step, packed_b + p * pitch, depth);
-                    carry(sums, rows, held_tile, (bottom - top) * panels, slab, is_last);
-                    if (is_last) finish(across, row, sums, rows, left + p * COLUMNS);
-                }
-            }
-        }
-    }
-}
-
-/* Of cutting z into down x along blocks: packing b is like one more tile, and reading a like part of a panel.
- * With a short depth, so is writing beside another thread in the same rows. */
-INLINE i64 cost(i64 depth, i64 tiles, i64 down, i64 panels, i64 along) {
-    return down * along * (PARTS(tiles, down) + 1) * (4 * PARTS(panels, along) + (depth <= DEPTH ? 4 : 1));
-}
-
-/* The parameters are the work, the number of axes in each nest, and then the axes. */
-NF_EXPORT bool kernel(char *const *data, const i64 *parameters, const nf_host *host) {
-    product job = {data};
-    nest *nests[] = {&job.batch, &job.rows, &job.depth, &job.columns};
-    const axis *axes = (const axis *)(parameters + 5);
-    for (int k = 0; k < 4; k++) {
-        *nests[k] = (nest){axes, parameters[1 + k], 1};
-        for (i64 a = 0; a < nests[k]->count; a++) nests[k]->size *= axes++->size;
-    }
-    const i64 tiles = PARTS(job.rows.size, ROWS), panels = PARTS(job.columns.size, COLUMNS), depth = job.depth.size;
-    if (!job.batch.size || !tiles || !panels) return false;
-
-    /* Blocks are cut until they share out evenly, and none is long to wait for. That changes no sum. */
-    const i64 threads = MAX(1, MIN(host->threads, parameters[0] >> 16));
-    i64 down = PARTS(job.rows.size, BLOCK_ROWS), along = PARTS(panels, BLOCK_PANELS);
-    for (i64 count; threads > 1 && (count = job.batch.size * down * along) < 8 * threads;) {
-        if (count % threads == 0 && parameters[0] / count < 1 << 25) break;
-        if (along < panels && (down == tiles || cost(depth, tiles, down, panels, along + 1) <= cost(depth, tiles, down + 1, panels, along))) along++;
-        else if (down < tiles) down++;
-        else break;
-    }
-    job.block_rows = PARTS(tiles, down) * ROWS, job.row_blocks = PARTS(job.rows.size, job.block_rows);
-    job.block_columns = PARTS(panels, along) * COLUMNS, job.column_blocks = PARTS(job.columns.size, job.block_columns);
-    host->parallel(host, multiply_block, &job, job.batch.size * job.row_blocks * job.column_blocks);
-    return false;
-}
+#include "../loops/multiply_states.f89d661d.h"
+#include "../loops/run_cell.83034cb3.h"
+#include "../loops/run_units.36e835aa.h"
+#include "../loops/move_states.629a7bd1.h"
+#include "../loops/kernel.bfa99936.h"

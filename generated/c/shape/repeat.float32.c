@@ -24,55 +24,8 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
     return (share){MIN(task * each, count), MIN((task + 1) * each, count)};
 }
 
-/* One cell of any size. The last two moves may overlap. */
-INLINE void copy_cell(char *to, const char *from, int64_t cell) {
-    if (cell == SIZE) return (void)__builtin_memcpy(to, from, SIZE);
-    if (cell > 16 * REGISTER) return (void)__builtin_memcpy(to, from, cell);
-    if (cell >= REGISTER) {
-        for (int64_t at = 0; at < cell - REGISTER; at += REGISTER) store(to + at, load(from + at));
-        return store(to + cell - REGISTER, load(from + cell - REGISTER));
-    }
-    if (REGISTER > 32 && cell >= 32) {
-        __builtin_memcpy(to, from, 32);
-        return (void)__builtin_memcpy(to + cell - 32, from + cell - 32, 32);
-    }
-    if (REGISTER > 16 && cell >= 16) {
-        __builtin_memcpy(to, from, 16);
-        return (void)__builtin_memcpy(to + cell - 16, from + cell - 16, 16);
-    }
-    if (REGISTER > 8 && cell >= 8) {
-        __builtin_memcpy(to, from, 8);
-        return (void)__builtin_memcpy(to + cell - 8, from + cell - 8, 8);
-    }
-}
-
-/* Writes `count` copies of each of some of n dense elements, for a count up to LANES / 2.
- * Returns how many it took, having spoilt nothing past the copies of all n. */
-INLINE int64_t stretch(char *to, const char *from, int64_t n, int count) {
-    if (n < 4 * LANES) return 0;
-    const int each = LANES / count;
-    vbool picks = {0};
-    EACH_LANE picks[lane] = lane / count;
-    int64_t done = 0;
-#pragma GCC unroll 2
-    for (; done + LANES <= n; done += each, to += each * count * SIZE) {
-        const vector x = load(from + done * SIZE);
-        store(to, PICK(x, x, picks));
-    }
-    return done;
-}
-
-/* Fills up to `stop` with the element in every lane of x. It may spoil what follows, up to `end`. */
-INLINE void fill_run(char *to, char *stop, const char *end, vector x) {
-    if (end - stop >= REGISTER) {
-        do store(to, x);
-        while ((to += REGISTER) < stop);
-        return;
-    }
-    for (; stop - to >= REGISTER; to += REGISTER) store(to, x);
-    for (; to < stop; to += SIZE) __builtin_memcpy(to, &x, SIZE);
-}
-
+#include "../loops/copy_cell.bfe8778d.h"
+#include "../loops/fill_run.4a0a9918.h"
 typedef struct {
     int64_t measures, writes; /* The two halves of the work, which an allocation may come between. */
     int64_t rows, n, cell;

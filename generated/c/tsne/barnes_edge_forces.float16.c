@@ -25,62 +25,7 @@ INLINE void term(const vf32 in_own[1], const vf32 in_other[1], const vf32 in_str
     EACH(1, out[u] = v2[u]);
 }
 
-/* Row i owns the entries from row_ptr[i] up to row_ptr[i + 1]. */
-typedef struct {
-    position *row_ptr, *cols;
-    element *values;
-    int64_t rows, columns, entries;
-} csr;
-
-INLINE csr csr_at(char *const *data, const int64_t *sizes) {
-    return (csr){(position *)data[0], (position *)data[1], (element *)data[2], sizes[0], sizes[1], sizes[2]};
-}
-
-/* The first row of a part, when the rows are cut into parts of nearly equal entries. */
-static int64_t first_row(const csr *matrix, int64_t part, int64_t parts) {
-    const position *row_ptr = matrix->row_ptr;
-    const int64_t rows = matrix->rows, whole = row_ptr[rows] - row_ptr[0] + rows;
-    const int64_t before = whole / parts * part + MIN(part, whole % parts);
-    int64_t low = 0, high = rows;
-    while (low < high) {
-        const int64_t middle = (low + high) / 2;
-        if (row_ptr[middle] - row_ptr[0] + middle < before) low = middle + 1;
-        else high = middle;
-    }
-    return low;
-}
-
-typedef struct {
-    const csr *matrix;
-    int64_t parts;
-    bool found;
-} search;
-
-static void find_stray_column(void *context, int64_t part, char *workspace) {
-    typedef position positions __attribute__((vector_size(REGISTER), aligned(1)));
-    enum { STEP = REGISTER / sizeof(position) };
-    search *job = context;
-    const csr *matrix = job->matrix;
-    const position last = MIN(matrix->columns - 1, INT32_MAX), *cols = matrix->cols;
-    const int64_t end = matrix->row_ptr[first_row(matrix, part + 1, job->parts)];
-    int64_t k = matrix->row_ptr[first_row(matrix, part, job->parts)];
-    /* The sign bit is set in a negative column, and in what is left after too large a one. */
-    positions signs = {0};
-    for (; k + STEP <= end; k += STEP) signs |= *(const positions *)(cols + k) | (last - *(const positions *)(cols + k));
-    for (; k < end; k++) signs |= cols[k] | (last - cols[k]);
-    if (any((vbool)(signs < 0))) __atomic_store_n(&job->found, true, __ATOMIC_RELAXED);
-}
-
-static bool is_malformed(const csr *matrix, const nf_host *host) {
-    const position *row_ptr = matrix->row_ptr;
-    bool is_bad = row_ptr[0] < 0 || row_ptr[matrix->rows] > matrix->entries;
-    for (int64_t i = 0; i < matrix->rows; i++) is_bad |= row_ptr[i] > row_ptr[i + 1];
-    if (is_bad) return true;
-    search job = {matrix, host->threads};
-    host->parallel(host, find_stray_column, &job, job.parts);
-    return job.found;
-}
-
+#include "../loops/is_malformed.86f261e5.h"
 enum { RUN = 16 }; /* The most terms added in order; longer sums are pairwise. */
 
 typedef struct {
@@ -132,33 +77,8 @@ INLINE void add_entries(const edge_job *job, const element *own, int64_t first, 
     }
 }
 
-INLINE void sum_run(const edge_job *job, const element *own, int64_t first, int64_t end,
-                    int64_t width, bool is_narrow, vector *restrict totals, number *sums) {
-    _Pragma("GCC unroll 3") for (int64_t d = 0; d < width; d++) totals[d] = (vector){0};
-    for (; first + LANES <= end; first += LANES) add_entries(job, own, first, LANES, false, width, is_narrow, totals);
-    if (first < end) add_entries(job, own, first, end - first, true, width, is_narrow, totals);
-    _Pragma("GCC unroll 3") for (int64_t d = 0; d < width; d++) {
-        vector total = totals[d];
-        UNROLLED for (int distance = LANES / 2; distance; distance /= 2) total += swap_f32(total, distance);
-        sums[d] = total[0];
-    }
-}
-
-/* `sums` is followed by room for as many again, for each halving. */
-static void sum_pairwise(const edge_job *job, const element *own, int64_t first, int64_t end, vector *totals, number *sums) {
-    const int64_t width = job->width;
-    if (end - first > RUN * LANES) {
-        const int64_t middle = first + (end - first) / (2 * LANES) * LANES;
-        sum_pairwise(job, own, first, middle, totals, sums);
-        sum_pairwise(job, own, middle, end, totals, sums + width);
-        for (int64_t d = 0; d < width; d++) sums[d] += sums[width + d];
-    }
-    /* Points in a plane or in space stay in registers, and are gathered once. */
-    else if (width == 2) sum_run(job, own, first, end, 2, true, (vector[2]){0}, sums);
-    else if (width == 3) sum_run(job, own, first, end, 3, true, (vector[3]){0}, sums);
-    else sum_run(job, own, first, end, width, false, totals, sums);
-}
-
+#include "../loops/shared.a67ca0b1.h"
+#include "../loops/sum_pairwise.877430aa.h"
 static void sum_rows(void *context, int64_t part, char *workspace) {
     const edge_job *job = context;
     const int64_t width = job->width, end = first_row(&job->edges, part + 1, job->parts);
@@ -170,11 +90,4 @@ static void sum_rows(void *context, int64_t part, char *workspace) {
     }
 }
 
-NF_EXPORT bool kernel(char *const *data, const int64_t *parameters, const nf_host *host) {
-    const int64_t width = parameters[3], parts = host->threads > 1 ? 8 * host->threads : 1;
-    edge_job job = {csr_at(data, parameters), (const element *)data[3], (element *)data[4], width, parts};
-    if (is_malformed(&job.edges, host)) return true;
-    host->parallel(host, sum_rows, &job, parts);
-    for (int64_t k = job.edges.rows * width; k < job.edges.columns * width; k++) job.sums[k] = 0;
-    return false;
-}
+#include "../loops/kernel.594b120a.h"

@@ -25,7 +25,6 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-/* Loops: reduce */
 /* Folds four vectors of elements, without the lanes that are not `counted`. */
 INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], char *const x2_at[4], const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
@@ -119,7 +118,6 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
         store_bool(s0_at + j * 1, total.s0);
     }
 }
-/* End of loops */
 
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -129,7 +127,17 @@ INLINE void step1_body(const vbool t4[1], vbool out0[1]) {
     EACH(1, out0[u] = t4[u]);
 }
 
-#include "../loops/slices.a43d55d8.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vbool x0 = LOAD_OR_SPLAT(bool, x0_tile, at);
+        vbool z0;
+        STEP(body)(&x0, &z0);
+        store_bool(z0_tile.data + at * 1, z0);
+    }
+}
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 9,

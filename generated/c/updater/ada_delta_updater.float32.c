@@ -26,7 +26,6 @@ INLINE void step0_body(const vf32 in_grad[4], const vf32 in_msdx[4], const vf32 
     EACH(4, out2[u] = v14[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -105,7 +104,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 22,

@@ -21,7 +21,24 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/reduce.4f891937.h"
+/* Folds four vectors of elements, without the lanes that are not `counted`. */
+INLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
+    LET(4, vi64, x0, load_i64(x0_at[u]));
+    vbool s0[4];
+    STEP(body)(x0, s0);
+    if (counted) EACH(4, s0[u] = select_bool(counted[u], s0[u], EMPTY.s0));
+    LET(4, STEP(state), terms, (STEP(state)){s0[u]});
+    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+}
+
+#include "../loops/across.04103e81.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_bool(s0_at + j * 1)}, (STEP(state)){load_bool(s0_later + j * 1)});
+        store_bool(s0_at + j * 1, total.s0);
+    }
+}
 
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -31,7 +48,17 @@ INLINE void step1_body(const vbool t2[1], vbool out0[1]) {
     EACH(1, out0[u] = t2[u]);
 }
 
-#include "../loops/slices.a43d55d8.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vbool x0 = LOAD_OR_SPLAT(bool, x0_tile, at);
+        vbool z0;
+        STEP(body)(&x0, &z0);
+        store_bool(z0_tile.data + at * 1, z0);
+    }
+}
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 6,

@@ -28,7 +28,6 @@ INLINE void step0_body(const vf32 in_rate[4], const vf32 in_beta1[4], const vf32
     EACH(4, out3[u] = (vf32)v12[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -130,7 +129,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 27,

@@ -16,7 +16,6 @@ INLINE void step0_body(const vf32 in_momentum[4], const vf32 in_v[4], const vf32
     EACH(4, out1[u] = v4[u]);
 }
 
-/* Loops: map */
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     nf_operand x0_tile = operands[0];
@@ -78,7 +77,6 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
-/* End of loops */
 
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 11,

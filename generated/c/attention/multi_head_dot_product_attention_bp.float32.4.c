@@ -1,0 +1,1 @@
+#include "../attention/dot_product_attention.float32.c"

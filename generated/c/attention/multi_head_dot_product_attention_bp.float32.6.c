@@ -1,0 +1,1 @@
+#include "../loss/absolute_difference_loss_grad.float32.3.c"

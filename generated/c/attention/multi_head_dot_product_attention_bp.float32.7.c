@@ -1,0 +1,1 @@
+#include "../broadcast/assign_bp.float32.2.c"

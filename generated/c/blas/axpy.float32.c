@@ -1,0 +1,24 @@
+/* axpy(float32, float32, float32) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf32 in_alpha[4], const vf32 in_x[4], const vf32 in_y[4], vf32 out0[4]) {
+    LET(4, vf32, v1, in_alpha[u] * in_x[u]);
+    LET(4, vf32, v2, v1[u] + in_y[u]);
+    EACH(4, out0[u] = v2[u]);
+}
+
+#include "../loops/run.513f8e6f.h"
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 6,
+    .array_count = 4, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 3, 1, 0, (const int[]){2, 0, 1, 3}, step0_run},
+    },
+};

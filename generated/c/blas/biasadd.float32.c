@@ -1,0 +1,1 @@
+#include "../broadcast/add.float32.c"

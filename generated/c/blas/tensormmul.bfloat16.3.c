@@ -1,0 +1,1 @@
+#include "../rnn/lstm_layer.bfloat16.2.c"

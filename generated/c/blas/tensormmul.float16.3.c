@@ -1,0 +1,1 @@
+#include "../rnn/lstm_layer.float16.2.c"

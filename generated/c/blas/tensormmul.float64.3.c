@@ -1,0 +1,1 @@
+#include "../rnn/lstm_layer.float64.2.c"

@@ -1,0 +1,111 @@
+/* multipliers(uint16) */
+#define WIDEST 2
+#include "simd.h"
+#include "lanes.h"
+
+typedef u16 number;
+typedef vu16 vector;
+
+/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
+ * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
+enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
+typedef struct { vector half[2]; } strip;
+
+#define UNROLLED _Pragma("GCC unroll 8")
+#define PARTS(whole, part) (((whole) + (part) - 1) / (part))
+
+#include "../loops/pack_panels.42aeecea.h"
+/* A tile's shape: its rows, the panels side by side, and how many halves of each are in use. */
+typedef struct { int rows, panels, halves; } form;
+#define EACH_SUM(tile) \
+    UNROLLED for (int r = 0; r < tile.rows; r++) UNROLLED for (int p = 0; p < tile.panels; p++) UNROLLED for (int u = 0; u < tile.halves; u++)
+
+INLINE void add_term(const form tile, strip *run, const char *const *row, i64 at, const strip *b, i64 pitch) {
+    EACH_SUM(tile) {
+        const vector x = load_one_u16(row[r] + at), y = b[p * pitch].half[u];
+        run[r + p].half[u] = x * y + run[r + p].half[u];
+    }
+}
+
+#include "../loops/multiply_tile.3d3e9b43.h"
+#include "../loops/multiply.6cd623fb.h"
+typedef struct {
+    __typeof__(pack_panels) *pack;
+    __typeof__(multiply) *packed;
+    void (*by_rows)(i64 rows, i64 panels, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
+    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 depth, vector *parts);
+} multipliers;
+
+enum { PANEL_BYTES = COLUMNS * 2 };
+
+/* Adds x[k] times row k of b to a few panels of a run. */
+INLINE void add_scaled(const int terms, const int panels, strip *run, const vector *x, const char *b, i64 b_step) {
+    const form tile = {1, panels, 2};
+    strip sum[2];
+    EACH_SUM(tile) sum[p].half[u] = run[p].half[u];
+    UNROLLED for (int k = 0; k < terms; k++) EACH_SUM(tile) {
+        const vector y = load_u16(b + k * b_step + (2 * p + u) * PANEL_BYTES / 2);
+        sum[p].half[u] = x[k] * y + sum[p].half[u];
+    }
+    EACH_SUM(tile) run[p].half[u] = sum[p].half[u];
+}
+
+INLINE void sweep(const int terms, strip *run, i64 panels, const char *a, i64 a_step, const char *b, i64 b_step) {
+    vector x[8];
+    UNROLLED for (int k = 0; k < terms; k++) x[k] = load_one_u16(a + k * a_step);
+    for (; panels >= 2; panels -= 2, run += 2, b += 2 * PANEL_BYTES) add_scaled(terms, 2, run, x, b, b_step);
+    if (panels) add_scaled(terms, 1, run, x, b, b_step);
+}
+
+#include "../loops/multiply_row.b7032e1f.h"
+/* Adds the run that starts at term `first` to a tile. */
+INLINE void add_run(const form tile, strip *sums, const char *const *a, i64 a_step, const char *b, i64 b_step, i64 first, i64 terms) {
+    const char *row[ROWS];
+    strip run[ROWS];
+    UNROLLED for (int r = 0; r < tile.rows; r++) row[r] = a[r];
+    EACH_SUM(tile) run[r].half[u] = (vector){0};
+    _Pragma("GCC unroll 1") for (i64 at = first * a_step; terms; terms--, at += a_step, b += b_step) {
+        UNROLLED for (int line = 0; line < PANEL_BYTES; line += 64) __builtin_prefetch(b + 2 * PANEL_BYTES + line);
+        strip y;
+        EACH(2, y.half[u] = load_u16(b + u * PANEL_BYTES / 2));
+        add_term(tile, run, row, at, &y, 0);
+    }
+    static const strip zeros[ROWS];
+    const strip *before = first ? sums : zeros;
+    EACH_SUM(tile) sums[r].half[u] = before[r].half[u] + run[r].half[u];
+}
+
+#include "../loops/multiply_in_place.de85f1dc.h"
+INLINE void add_vectors(const int rows, vector (*run)[DOT_COLUMNS], const char *const *row, const char *const *column, i64 k, i64 skipped) {
+    const vbool is_new = lane_numbers() >= (mask)skipped;
+    vector x[DOT_ROWS], y;
+    UNROLLED for (int r = 0; r < rows; r++) {
+        x[r] = load_u16(row[r] + k * sizeof(number));
+        if (skipped) x[r] = select_u16(is_new, x[r], (vector){0});
+        HOLD(x[r]);
+    }
+    EACH_DOT(rows) {
+        if (!r) {
+            y = load_u16(column[j] + k * 2);
+            if (skipped) y = select_u16(is_new, y, (vector){0});
+            HOLD(y);
+        }
+        run[r][j] = x[r] * y + run[r][j];
+    }
+}
+
+#include "../loops/dot_tile.2170546f.h"
+/* Lane j of the result is the sum of the lanes of parts[j]. */
+INLINE vector sum_lanes(const vector *parts) {
+    vector level[LANES];
+    _Pragma("GCC unroll 8") for (int distance = 1; distance < LANES; distance *= 2, parts = level) {
+        const vbool is_upper = (lane_numbers() & (mask)distance) != 0;
+        UNROLLED for (int j = 0; j < LANES / 2 / distance; j++) {
+            const vector x = parts[2 * j], y = parts[2 * j + 1];
+            level[j] = select_u16(is_upper, y, x) + swap_u16(select_u16(is_upper, x, y), distance);
+        }
+    }
+    return level[0];
+}
+
+#include "../loops/multiply_by_dots.fa2a1393.h"

@@ -1,0 +1,1 @@
+#include "../blas/biasadd_bp.float32.c"

@@ -1,0 +1,186 @@
+/* windows of float64 @ float64 + bias -> float64 */
+#define WIDEST 8
+#include "simd.h"
+#include "lanes.h"
+
+typedef f64 number;
+typedef vf64 vector;
+
+/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
+ * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
+enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
+typedef struct { vector half[2]; } strip;
+
+#define UNROLLED _Pragma("GCC unroll 8")
+#define PARTS(whole, part) (((whole) + (part) - 1) / (part))
+
+#include "../loops/put_f64.a652c42e.h"
+#if defined(__clang__)
+#define SHUFFLE __builtin_shufflevector
+#else
+#define SHUFFLE(x, y, ...) __builtin_shuffle(x, y, (mask __attribute__((vector_size(16)))){__VA_ARGS__})
+#endif
+
+#include "../loops/copy_square.dfa3d00d.h"
+INLINE void pack_square(char *to, const char *from, i64 column_step) { copy_square(to, sizeof(strip), from, column_step); }
+
+#include "../loops/pack_panels.4cf429a2.h"
+/* A tile's shape: its rows, the panels side by side, and how many halves of each are in use. */
+typedef struct { int rows, panels, halves; } form;
+#define EACH_SUM(tile) \
+    UNROLLED for (int r = 0; r < tile.rows; r++) UNROLLED for (int p = 0; p < tile.panels; p++) UNROLLED for (int u = 0; u < tile.halves; u++)
+
+#include "../loops/multiply_tile.804cb536.h"
+#include "../loops/multiply.6cd623fb.h"
+#include "../loops/clip.bf7e9867.h"
+enum { GROUP = 64 / sizeof(number), VECTORS = GROUP / LANES, NARROW_ROWS = 3, NARROW_COLUMNS = 2 };
+
+/* Packed bytes for each term: a row of a panel, or a group for each column. */
+INLINE i64 term_bytes(const layout *given) { return given->is_narrow ? given->columns * GROUP * sizeof(number) : sizeof(strip); }
+
+OUTLINE void pack_groups(const layout *given, vector *to, const char *from, i64 length, i64 step) {
+    for (i64 k = 0; k < length; k++)
+        for (i64 lane = 0; lane < GROUP; lane += LANES)
+            for (i64 j = 0; j < given->columns; j++) *to++ = fetch_f64(from + k * step + j * given->b_column, given->b_lane, lane, GROUP);
+}
+
+#define EACH_DOT(columns) UNROLLED for (int r = 0; r < NARROW_ROWS; r++) UNROLLED for (int j = 0; j < columns; j++)
+
+INLINE void dot_tile(const int columns, strip *sums, const char *const *row, const char *panel, const term *terms, i64 count) {
+    vector totals[NARROW_ROWS][NARROW_COLUMNS];
+    EACH_DOT(columns) totals[r][j] = (vector){0};
+    for (; count > 0; count -= RUN / VECTORS) {
+        vector run[NARROW_ROWS][NARROW_COLUMNS];
+        EACH_DOT(columns) run[r][j] = (vector){0};
+        for (const term *const end = terms + MIN(RUN / VECTORS, count); terms < end; terms++)
+            UNROLLED for (int v = 0; v < VECTORS; v++) {
+                const vector *y = (const vector *)(panel + terms->b) + v * columns;
+                EACH_DOT(columns) run[r][j] = fma_f64(load_f64(row[r] + terms->a + v * sizeof(vector)), y[j], run[r][j]);
+            }
+        EACH_DOT(columns) totals[r][j] += run[r][j];
+    }
+    EACH_DOT(columns) {
+        vector x = totals[r][j];
+        UNROLLED for (int distance = LANES / 2; distance; distance /= 2) x += swap_f64(x, distance);
+        sums[r].half[0][j] = x[0];
+    }
+}
+
+/* As `sum_terms`. Spare rows of a tile repeat the last. */
+OUTLINE void sum_groups(i64 rows, i64 columns, strip *sums, const char *a, const i64 *starts, const char *panel, const term *terms, i64 count) {
+    _Static_assert(ROWS % NARROW_ROWS == 0, "whole tiles fit in `sums`");
+    UNROLLED for (int r = 0; r < ROWS; r++) EACH(2, sums[r].half[u] = (vector){0});
+    for (i64 top = 0; count && top < rows; top += NARROW_ROWS) {
+        const char *row[NARROW_ROWS];
+        UNROLLED for (int r = 0; r < NARROW_ROWS; r++) row[r] = a + starts[MIN(top + r, rows - 1)];
+        switch (columns) {
+        case 1: dot_tile(1, sums + top, row, panel, terms, count); break;
+        case 2: dot_tile(2, sums + top, row, panel, terms, count); break;
+        }
+    }
+}
+
+#include "../loops/list_terms.b50472eb.h"
+/* Lists where the cache lines of a whole slab of b lie. Returns their number. */
+static i64 list_lines(const layout *given, i64 columns, i64 *lines) {
+    i64 size[AXES + 1] = {[AXES] = columns}, stride[AXES + 1] = {[AXES] = given->b_column}, stretch = 8, count = 0;
+    for (int k = 0; k < AXES; k++) size[k] = given->axes[k].slab, stride[k] = given->axes[k].b;
+    for (int k = AXES; k >= 0; k--) {
+        const i64 which = k == AXES ? k : given->order[k];
+        if (stride[which] == stretch) stretch *= size[which], size[which] = 1;
+    }
+    for (i64 at = 0; at < stretch + LINE - 1 && count < MOST_LINES; at += LINE) lines[count++] = MIN(at, stretch - 1);
+    for (int k = AXES; k >= 0; k--) {
+        const i64 which = k == AXES ? k : given->order[k], before = count;
+        for (; count < MIN(before * size[which], MOST_LINES); count++) lines[count] = lines[count - before] + stride[which];
+    }
+    return count;
+}
+
+INLINE void fetch_ahead(block *task) {
+    if (__builtin_expect(task->lines_left < LINES_A_RUN, 1)) return;
+    UNROLLED for (int k = 0; k < LINES_A_RUN; k++) __builtin_prefetch((char *)(task->next_slab + task->lines[k]), 0, 2);
+    task->lines += LINES_A_RUN, task->lines_left -= LINES_A_RUN;
+}
+
+/* As `multiply_tile`, with a table of terms in place of even steps. */
+INLINE void sum_tile(const form tile, block *task, strip *sums, const i64 *starts, const char *panel, i64 count) {
+    static const strip zeros[ROWS];
+    const strip *before = zeros;
+    const term *terms = task->terms;
+    const char *row[ROWS];
+    UNROLLED for (int r = 0; r < tile.rows; r++) row[r] = task->job->data[A] + starts[r];
+    if (tile.rows * tile.halves == 2 * ROWS)
+        for (; count >= RUN; count -= RUN, terms += RUN, before = sums) {
+            strip run[ROWS];
+            EACH_SUM(tile) run[r].half[u] = load_one_f64(row[r] + terms->a) * ((const strip *)(panel + terms->b))->half[u];
+            _Pragma("GCC unroll 32") for (int k = 1; k < RUN; k++) {
+                add_term(tile, run, row, terms[k].a, (const strip *)(panel + terms[k].b), 0);
+                if (k == RUN / 2) fetch_ahead(task);
+            }
+            EACH_SUM(tile) {
+                sums[r].half[u] = before[r].half[u] + run[r].half[u];
+                __asm__("" ::: "memory");
+            }
+        }
+    for (; count > 0; count -= RUN, before = sums) {
+        strip run[ROWS];
+        EACH_SUM(tile) run[r + p].half[u] = (vector){0};
+        fetch_ahead(task);
+        /* A way out after each term keeps GCC from shuffling and spilling the sums. */
+        for (const term *const end = terms + MIN(RUN, count);;) {
+            add_term(tile, run, row, terms->a, (const strip *)(panel + terms->b), task->pitch);
+            if (++terms == end) break;
+            add_term(tile, run, row, terms->a, (const strip *)(panel + terms->b), task->pitch);
+            if (++terms == end) break;
+            add_term(tile, run, row, terms->a, (const strip *)(panel + terms->b), task->pitch);
+            if (++terms == end) break;
+            add_term(tile, run, row, terms->a, (const strip *)(panel + terms->b), task->pitch);
+            if (++terms == end) break;
+        }
+        EACH_SUM(tile) sums[r + p].half[u] = before[r + p].half[u] + run[r + p].half[u];
+        __asm__("" ::: "memory");
+    }
+}
+
+#include "../loops/sum_terms.518766e9.h"
+/* Asks for the lines that a tile will be stored in. */
+INLINE void fetch_targets(const convolution *job, const i64 *starts, i64 rows, i64 column) {
+    const i64 step = job->given->z_column;
+    const uintptr_t z = (uintptr_t)job->data[Z] + column * step;
+    if (step == 8) for (i64 r = 0; r < rows; r++) __builtin_prefetch((char *)(z + starts[r]), 1);
+    else for (i64 j = 0; j < MIN(COLUMNS, job->given->columns - column); j++) __builtin_prefetch((char *)(z + starts[rows - 1] + j * step + LINE / 2), 1);
+}
+
+INLINE void finish(const convolution *job, const i64 *starts, strip *sums, i64 rows, i64 column) {
+    const i64 columns = job->given->columns, step = job->given->z_column, used = MIN(COLUMNS, columns - column);
+    char *z = job->data[Z] + column * step;
+    LET(2, vector, bias, fetch_f64(job->data[BIAS], job->given->bias_column, column + u * LANES, columns));
+    if (step == 8 && used == COLUMNS) {
+        for (i64 r = 0; r < rows; r++) EACH(2, store_f64(z + starts[r] + u * LANES * 8, sums[r].half[u] + bias[u]));
+        return;
+    }
+    enum { SIDE = 16 / sizeof(number) };
+    bool is_planar = rows >= SIDE && used == COLUMNS;
+    for (i64 r = 1; r < rows; r++) is_planar &= starts[r] == starts[r - 1] + (i64)sizeof(number);
+    if (is_planar) {
+        for (i64 r = 0; r < rows; r++) EACH(2, sums[r].half[u] += bias[u]);
+        for (i64 next = 0; next < rows; next += SIDE) {
+            const i64 r = MIN(next, rows - SIDE);
+            UNROLLED for (int j = 0; j < COLUMNS; j += SIDE) copy_square(z + starts[r] + j * step, step, (char *)(sums + r) + j * sizeof(number), sizeof(strip));
+        }
+        return;
+    }
+    /* A column at a time, since its rows are likely to be neighbours. */
+    char tile[ROWS][COLUMNS * 8];
+    i64 at[ROWS];
+    UNROLLED for (int r = 0; r < ROWS; r++) {
+        const i64 own = MIN(r, rows - 1);
+        at[r] = starts[own];
+        EACH(2, store_f64(tile[r] + u * LANES * 8, sums[own].half[u] + bias[u]));
+    }
+    for (i64 j = 0; j < used; j++)
+        UNROLLED for (int r = 0; r < ROWS; r++) __builtin_memcpy(z + j * step + at[r], tile[r] + j * 8, 8);
+}
+
+#include "../loops/kernel.e049e8f6.h"

@@ -1,0 +1,1 @@
+#include "../conv/conv1d.float32.c"

@@ -1,0 +1,1 @@
+#include "../conv/depthwise_conv2d.float32.c"

@@ -1,0 +1,71 @@
+/* larger_sum(float32) over a stencil */
+#define WIDEST 4
+#include "simd.h"
+
+typedef f32 element;
+typedef vf32 vector;
+enum { IS_GRADIENT = 0 };
+#define IDENTITY splat_f32(-__builtin_inf())
+
+INLINE void step(const vf32 so_far[1], const vf32 x[1], const vf32 w[1], vf32 z[1]) {
+    LET(1, vf32, v1, x[u] + w[u]);
+    LET(1, vf32, v2, larger_f32(so_far[u], v1[u]));
+    LET(1, vbool, v3, CONVERT(so_far[u] != so_far[u], vbool));
+    LET(1, vu32, v4, CONVERT(v3[u], vu32));
+    LET(1, vu32, v5, (vu32)v2[u] | v4[u]);
+    EACH(1, z[u] = (vf32)v5[u]);
+}
+
+INLINE void merge(const vf32 a[1], const vf32 b[1], vf32 z[1]) {
+    LET(1, vf32, v1, larger_f32(a[u], b[u]));
+    LET(1, vbool, v2, CONVERT(a[u] != a[u], vbool));
+    LET(1, vu32, v3, CONVERT(v2[u], vu32));
+    LET(1, vu32, v4, (vu32)v1[u] | v3[u]);
+    EACH(1, z[u] = (vf32)v4[u]);
+}
+
+#include "../loops/windows_over.e2d47d1b.h"
+enum { SIDE = 4, STRETCH = 16 * SIDE };
+typedef u32 strip __attribute__((vector_size(16), aligned(sizeof(element))));
+
+/* Of an array [outer, area, inner], `width` planes from `first` on. Any past its `count` are filler. */
+typedef struct { int64_t first, width, count, inner; } planes;
+
+#if defined(__clang__)
+#define ZIP(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define ZIP(a, b, ...) __builtin_shuffle(a, b, (strip){__VA_ARGS__})
+#endif
+#define EACH_SIDE _Pragma("GCC unroll 16") for (int k = 0; k < SIDE; k++)
+
+INLINE void transpose(strip square[SIDE]) {
+#pragma GCC unroll 4
+    for (int round = 0; round < 2; round++) {
+        strip zipped[SIDE];
+        EACH_SIDE {
+            const strip a = square[k / 2], b = square[(k + SIDE) / 2];
+            zipped[k] = k % 2 ? ZIP(a, b, 2, 6, 3, 7) : ZIP(a, b, 0, 4, 1, 5);
+        }
+        EACH_SIDE square[k] = zipped[k];
+    }
+}
+
+#include "../loops/separate.d3075d89.h"
+#include "../loops/fetch.71ad2227.h"
+#include "../loops/shared.31127945.h"
+INLINE void fold_run(int pixels, vector state[][2], const element *source, int64_t apart, element *first, tap_axis along, tap_axis across) {
+    EACH_TAP(vector w = *weight; HOLD(w); EACH_PIXEL step(&state[p][u], &x[p], &w, &state[p][u]))
+}
+
+/* Adds to each tap's sum the products of the cells and the windows that it joins. */
+INLINE void correlate(int pixels, vector cells[][2], const element *source, int64_t apart, element *first, tap_axis along, tap_axis across) {
+    EACH_TAP(vector sum = cells[0][u] * x[0]; EACH_PIXEL if (p) sum = fma_f32(cells[p][u], x[p], sum); *weight += sum)
+}
+
+#include "../loops/whole_tiles_later_runs.ff115c18.h"
+#include "../loops/whole_tiles.d2dbb97a.h"
+#include "../loops/single_pixels_later_runs.c8a0a87f.h"
+#include "../loops/fold_one.9f6ba7ee.h"
+#include "../loops/sweep_band.38c357a4.h"
+#include "../loops/pack.febb3332.h"
+#include "../loops/kernel.821dd804.h"

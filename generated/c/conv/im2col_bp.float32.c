@@ -1,0 +1,1 @@
+#include "../conv/col2im.float32.c"

@@ -1,0 +1,1 @@
+#include "../conv/depthwise_conv2d_bp.float32.2.c"

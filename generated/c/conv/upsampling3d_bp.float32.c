@@ -1,0 +1,1 @@
+#include "../pool/avgpool2d.float32.2.c"

@@ -1,0 +1,30 @@
+/* stretched(float32, float32, float32, False) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf32 in_x[4], const vf32 in_centre[4], const vf32 in_factor[4], vf32 out0[4]) {
+    LET(4, vf32, v1, in_x[u] - in_centre[u]);
+    LET(4, vf32, v2, fma_f32(v1[u], in_factor[u], in_centre[u]));
+    EACH(4, out0[u] = v2[u]);
+}
+
+#include "../loops/run_rows.0418a648.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    if (!operands[0].step) return STEP(run_rows)(operands, tile, 0);
+    if (!operands[1].step) return STEP(run_rows)(operands, tile, 1);
+    STEP(run_rows)(operands, tile, -1);
+}
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 6,
+    .array_count = 4, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, false}, {4, true}, {4, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 3, 1, 0, (const int[]){0, 1, 2, 3}, step0_run},
+    },
+};

@@ -1,0 +1,1 @@
+#include "../image/adjust_contrast.float32.2.c"

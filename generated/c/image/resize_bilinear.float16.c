@@ -1,0 +1,1 @@
+#include "../shape/pad.float16.c"

@@ -1,0 +1,1 @@
+#include "../shape/pad.float64.c"

@@ -1,0 +1,1 @@
+#include "../shape/pad.int8.c"

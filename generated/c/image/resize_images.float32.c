@@ -1,0 +1,1 @@
+#include "../image/image_resize.float32.2.c"

@@ -1,0 +1,138 @@
+/* crossed(float32, float32, float32, float32, float32, float32) -> float32, float32, float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf32 in_x1[4], const vf32 in_x5[4], const vf32 in_x2[4], const vf32 in_x4[4], const vf32 in_x3[4], const vf32 in_x0[4], vf32 out0[4], vf32 out1[4], vf32 out2[4]) {
+    LET(4, vf32, v1, in_x1[u] * in_x5[u]);
+    LET(4, vf32, v2, in_x2[u] * in_x4[u]);
+    LET(4, vf32, v3, v1[u] - v2[u]);
+    EACH(4, out0[u] = v3[u]);
+    LET(4, vf32, v4, in_x2[u] * in_x3[u]);
+    LET(4, vf32, v5, in_x0[u] * in_x5[u]);
+    LET(4, vf32, v6, v4[u] - v5[u]);
+    EACH(4, out1[u] = v6[u]);
+    LET(4, vf32, v7, in_x0[u] * in_x4[u]);
+    LET(4, vf32, v8, in_x1[u] * in_x3[u]);
+    LET(4, vf32, v9, v7[u] - v8[u]);
+    EACH(4, out2[u] = v9[u]);
+}
+
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand x2_tile = operands[2];
+    nf_operand x3_tile = operands[3];
+    nf_operand x4_tile = operands[4];
+    nf_operand x5_tile = operands[5];
+    nf_operand z0_tile = operands[6];
+    nf_operand z1_tile = operands[7];
+    nf_operand z2_tile = operands[8];
+    const int64_t group = 4 * LANES;
+    for (int64_t r = 0; r < tile.rows; r++) {
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *x2_at = x2_tile.data + r * x2_tile.row;
+        char *x3_at = x3_tile.data + r * x3_tile.row;
+        char *x4_at = x4_tile.data + r * x4_tile.row;
+        char *x5_at = x5_tile.data + r * x5_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        char *z1_at = z1_tile.data + r * z1_tile.row;
+        char *z2_at = z2_tile.data + r * z2_tile.row;
+        vu32 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
+        }
+        vu32 x1_splat[4];
+        if (!x1_tile.step) {
+            EACH(4, x1_splat[u] = load_one_u32(x1_at));
+            x1_at = (char *)x1_splat;
+        }
+        vu32 x2_splat[4];
+        if (!x2_tile.step) {
+            EACH(4, x2_splat[u] = load_one_u32(x2_at));
+            x2_at = (char *)x2_splat;
+        }
+        vu32 x3_splat[4];
+        if (!x3_tile.step) {
+            EACH(4, x3_splat[u] = load_one_u32(x3_at));
+            x3_at = (char *)x3_splat;
+        }
+        vu32 x4_splat[4];
+        if (!x4_tile.step) {
+            EACH(4, x4_splat[u] = load_one_u32(x4_at));
+            x4_at = (char *)x4_splat;
+        }
+        vu32 x5_splat[4];
+        if (!x5_tile.step) {
+            EACH(4, x5_splat[u] = load_one_u32(x5_at));
+            x5_at = (char *)x5_splat;
+        }
+        const bool is_long = tile.n >= 8 * group;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t end = start + ((tile.n - start) & -group);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4) && is_aligned(z1_at + start * 4, 4) && is_aligned(z2_at + start * 4, 4);
+        /* The edges are read before the rest is written, since an output may be an input. */
+        const int first_edge = !start, edges = 1 + (end < tile.n);
+        vf32 z0[4], z0_edges[2][4];
+        vf32 z1[4], z1_edges[2][4];
+        vf32 z2[4], z2_edges[2][4];
+#pragma GCC unroll 1
+        for (int edge = first_edge; edge < edges; edge++) {
+            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            LET(4, vf32, x1, load_f32(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
+            LET(4, vf32, x2, load_f32(x2_at + MIN(edge * end + u * LANES, tile.n - LANES) * x2_tile.step));
+            LET(4, vf32, x3, load_f32(x3_at + MIN(edge * end + u * LANES, tile.n - LANES) * x3_tile.step));
+            LET(4, vf32, x4, load_f32(x4_at + MIN(edge * end + u * LANES, tile.n - LANES) * x4_tile.step));
+            LET(4, vf32, x5, load_f32(x5_at + MIN(edge * end + u * LANES, tile.n - LANES) * x5_tile.step));
+            STEP(body)(x0, x1, x2, x3, x4, x5, z0_edges[edge], z1_edges[edge], z2_edges[edge]);
+        }
+        x0_at += start * x0_tile.step;
+        x1_at += start * x1_tile.step;
+        x2_at += start * x2_tile.step;
+        x3_at += start * x3_tile.step;
+        x4_at += start * x4_tile.step;
+        x5_at += start * x5_tile.step;
+        for (int64_t i = start; i < end; i += group) {
+            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
+            x1_at += group * x1_tile.step;
+            LET(4, vf32, x2, load_f32(x2_at + u * LANES * 4));
+            x2_at += group * x2_tile.step;
+            LET(4, vf32, x3, load_f32(x3_at + u * LANES * 4));
+            x3_at += group * x3_tile.step;
+            LET(4, vf32, x4, load_f32(x4_at + u * LANES * 4));
+            x4_at += group * x4_tile.step;
+            LET(4, vf32, x5, load_f32(x5_at + u * LANES * 4));
+            x5_at += group * x5_tile.step;
+            STEP(body)(x0, x1, x2, x3, x4, x5, z0, z1, z2);
+            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            if (streams) EACH(4, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+            else EACH(4, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+            if (streams) EACH(4, stream_f32(z2_at + (i + u * LANES) * 4, z2[u]));
+            else EACH(4, store_f32(z2_at + (i + u * LANES) * 4, z2[u]));
+        }
+        for (int edge = first_edge; edge < edges; edge++) {
+            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
+            EACH(4, store_f32(z1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z1_edges[edge][u]));
+            EACH(4, store_f32(z2_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z2_edges[edge][u]));
+        }
+    }
+}
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 18,
+    .array_count = 9, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, false}, {4, false}, {4, false}, {4, false}, {4, false}, {4, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 6, 3, 0, (const int[]){1, 5, 2, 4, 3, 0, 6, 7, 8}, step0_run},
+    },
+};

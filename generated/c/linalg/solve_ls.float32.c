@@ -1,0 +1,1 @@
+#include "../linalg/lstsq.float32.c"

@@ -1,0 +1,1 @@
+#include "../linalg/cholesky.float32.c"

@@ -1,0 +1,1 @@
+#include "../reduce/reduce_sum.float32.c"

@@ -1,0 +1,1 @@
+#include "../linalg/matrix_band_part.float32.c"

@@ -1,0 +1,19 @@
+/* For whole panels of a b with contiguous rows, which is swept a run of rows at a time. */
+OUTLINE void multiply_in_place(i64 rows, i64 panels, strip *sums, const char *const *a, i64 a_step, const char *b, i64 b_step, i64 depth) {
+    if (rows == 1) return multiply_row(panels, sums, a[0], a_step, b, b_step, depth);
+    for (i64 k = 0; k < depth; k += RUN, b += RUN * b_step)
+        for (i64 p = 0; p < panels; p++)
+            for (i64 r = 0, count; r < rows; r += count)
+                switch (count = tile_rows(rows - r)) {
+                case 2: add_run((form){2, 1, 2}, sums + p * rows + r, a + r, a_step, b + p * PANEL_BYTES, b_step, k, MIN(RUN, depth - k)); break;
+                case 3: add_run((form){3, 1, 2}, sums + p * rows + r, a + r, a_step, b + p * PANEL_BYTES, b_step, k, MIN(RUN, depth - k)); break;
+                case 4: add_run((form){4, 1, 2}, sums + p * rows + r, a + r, a_step, b + p * PANEL_BYTES, b_step, k, MIN(RUN, depth - k)); break;
+                case 5: add_run((form){5, 1, 2}, sums + p * rows + r, a + r, a_step, b + p * PANEL_BYTES, b_step, k, MIN(RUN, depth - k)); break;
+                case 6: add_run((form){6, 1, 2}, sums + p * rows + r, a + r, a_step, b + p * PANEL_BYTES, b_step, k, MIN(RUN, depth - k)); break;
+                }
+}
+
+/* Dot products run their vectors along the depth, so each lane holds a part of one sum. */
+enum { DOT_ROWS = 3, DOT_COLUMNS = MIN(4, COLUMNS) };
+#define EACH_DOT(rows) UNROLLED for (int j = 0; j < DOT_COLUMNS; j++) UNROLLED for (int r = 0; r < rows; r++)
+

@@ -1,0 +1,20 @@
+/* Multiplies by packed panels, a tile at a time. Meanwhile the next tile's part of a comes into cache,
+ * and so do `z_bytes` of this one's rows of z. */
+INLINE void multiply_packed(const product *job, const group *rows, strip *sums, const strip *b, i64 columns, const char *z, i64 z_bytes) {
+    const i64 *step = job->rows.axes->step, panels = PARTS(columns, COLUMNS);
+    for (i64 r = 0, count; r < rows->count; r += count) {
+        count = tile_rows(rows->count - r);
+        upcoming next_a = {0}, next_z = {0};
+        /* Asking for memory past an array's end is slow. */
+        if (rows->depth > RUN && job->rows.count == 1 && rows->top + r + count + ROWS <= job->rows.size) {
+            if (rows->a_step == sizeof(number)) next_a = (upcoming){rows->a[r] + count * step[A], step[A], rows->depth * rows->a_step + 63};
+            next_z = (upcoming){z + (rows->top + r) * step[Z], step[Z], z_bytes};
+        }
+        for (i64 p = 0; p < panels; p++) {
+            prefetch(&next_a, p + 1 == panels ? next_a.bytes : 128);
+            prefetch(&next_z, COLUMNS * 4);
+            job->multiply.packed(count, columns - p * COLUMNS, sums + p * rows->count + r, rows->a + r, rows->a_step, b + p * job->pitch, rows->depth);
+        }
+    }
+}
+

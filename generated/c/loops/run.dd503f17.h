@@ -1,0 +1,15 @@
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand x1_tile = operands[1];
+    const nf_operand z0_tile = operands[2];
+    const vf32 length0 = splat_f32(tile->length);
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        const vf32 x1 = LOAD_OR_SPLAT(f32, x1_tile, at);
+        vbool z0;
+        STEP(body)(&x0, &x1, &length0, &z0);
+        store_bool(z0_tile.data + at * 1, z0);
+    }
+}
+

@@ -1,0 +1,25 @@
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand x1_tile = operands[1];
+    const nf_operand x2_tile = operands[2];
+    const nf_operand x3_tile = operands[3];
+    const nf_operand x4_tile = operands[4];
+    const nf_operand x5_tile = operands[5];
+    const nf_operand z0_tile = operands[6];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vbool x0 = LOAD_OR_SPLAT(bool, x0_tile, at);
+        const vf32 x1 = LOAD_OR_SPLAT(f32, x1_tile, at);
+        const vf32 x2 = LOAD_OR_SPLAT(f32, x2_tile, at);
+        const vf32 x3 = LOAD_OR_SPLAT(f32, x3_tile, at);
+        const vf32 x4 = LOAD_OR_SPLAT(f32, x4_tile, at);
+        const vf32 x5 = LOAD_OR_SPLAT(f32, x5_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &x1, &x2, &x3, &x4, &x5, &z0);
+        store_f32(z0_tile.data + at * 4, z0);
+    }
+}
+void shared_step6_run(const nf_operand *operands, const nf_tile *tile) { step6_run(operands, tile); }
+#endif
+nf_kernel shared_step6_run;
+

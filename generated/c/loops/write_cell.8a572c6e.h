@@ -1,0 +1,20 @@
+INLINE void term_body(const vu64 x[1], vu64 z[1]) {
+    EACH(1, z[u] = x[u]);
+}
+
+INLINE void finish_body(const vu64 x[1], const vf32 count[1], vu64 z[1]) {
+    EACH(1, z[u] = x[u]);
+}
+
+/* A row's cells are `width` recent results and then, if the fold settles, as many settled ones. */
+INLINE running read_cell(const char *row, int64_t width, int64_t j, bool whole) {
+    const char *recent_at = row + (0 * width + j) * STATE_SIZE;
+    const state recent = whole ? load_u64(recent_at) : load_one_u64(recent_at);
+    return (running){recent};
+}
+
+INLINE void write_cell(char *row, int64_t width, int64_t j, running cell, bool whole) {
+    char *recent_at = row + (0 * width + j) * STATE_SIZE;
+    whole ? store_u64(recent_at, cell.recent) : store_one_u64(recent_at, cell.recent);
+}
+

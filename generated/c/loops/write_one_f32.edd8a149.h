@@ -1,0 +1,19 @@
+INLINE whole read_whole_f32(const char *from) {
+    return PART(whole, from, WHOLE_LANES * 4);
+}
+INLINE void write_whole_f32(char *to, whole x) {
+    __builtin_memcpy(to, &x, sizeof x);
+}
+INLINE few read_few_f32(const char *from) {
+    return PART(few, from, FEW_LANES * 4);
+}
+INLINE void write_few_f32(char *to, few x) {
+    __builtin_memcpy(to, &x, sizeof x);
+}
+INLINE one read_one_f32(const char *from) {
+    return PART(one, from, ONE_LANES * 4);
+}
+INLINE void write_one_f32(char *to, one x) {
+    __builtin_memcpy(to, &x, sizeof x);
+}
+

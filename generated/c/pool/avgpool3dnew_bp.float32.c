@@ -1,0 +1,1 @@
+#include "../pool/avgpool2d_bp.float32.c"

@@ -1,0 +1,104 @@
+/* cell_of_tap(int32, int64, int64, int64, int64, float64) -> int64 */
+#define WIDEST 8
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vi32 in_tap[4], const vi64 in_corner[4], const vi64 in_plane[4], const vi64 in_across[4], const vf64 in_per_column[4], const vi64 in_wrap[4], vi64 out0[4]) {
+    LET(4, vbool, v1, CONVERT(in_tap[u] < splat_i32(0), vbool));
+    LET(4, vi64, v2, in_corner[u] + in_plane[u]);
+    LET(4, vi64, v3, i64_from_i32(in_tap[u]));
+    LET(4, vi64, v4, v3[u] * in_across[u]);
+    LET(4, vi64, v5, v2[u] + v4[u]);
+    LET(4, vf64, v6, CONVERT(in_tap[u], vf64));
+    LET(4, vf64, v7, v6[u] + splat_f64(0.5));
+    LET(4, vf64, v8, fma_f64(v7[u], in_per_column[u], splat_f64(-0.5)));
+    LET(4, vf64, v9, v8[u] + splat_f64(6755399441055744.0));
+    LET(4, vu64, v10, (vu64)v9[u] - (vu64)splat_f64(6755399441055744.0));
+    LET(4, vi64, v11, (vi64)v10[u] * in_wrap[u]);
+    LET(4, vi64, v12, v5[u] + v11[u]);
+    LET(4, vi64, v13, select_i64(v1[u], splat_i64(-1), v12[u]));
+    EACH(4, out0[u] = v13[u]);
+}
+
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand x2_tile = operands[2];
+    nf_operand x3_tile = operands[3];
+    nf_operand x4_tile = operands[4];
+    nf_operand x5_tile = operands[5];
+    nf_operand z0_tile = operands[6];
+    const int64_t group = 4 * LANES;
+    for (int64_t r = 0; r < tile.rows; r++) {
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *x2_at = x2_tile.data + r * x2_tile.row;
+        char *x3_at = x3_tile.data + r * x3_tile.row;
+        char *x4_at = x4_tile.data + r * x4_tile.row;
+        char *x5_at = x5_tile.data + r * x5_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        LET(4, vi64, x3, load_one_i64(x3_at));
+        LET(4, vf64, x4, load_one_f64(x4_at));
+        LET(4, vi64, x5, load_one_i64(x5_at));
+        vu32 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
+        }
+        vu64 x1_splat[4];
+        if (!x1_tile.step) {
+            EACH(4, x1_splat[u] = load_one_u64(x1_at));
+            x1_at = (char *)x1_splat;
+        }
+        vu64 x2_splat[4];
+        if (!x2_tile.step) {
+            EACH(4, x2_splat[u] = load_one_u64(x2_at));
+            x2_at = (char *)x2_splat;
+        }
+        const bool is_long = tile.n >= 8 * group;
+        const int64_t start = is_long ? to_alignment(z0_at, 8, group) : 0;
+        const int64_t end = start + ((tile.n - start) & -group);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 8, 8);
+        /* The edges are read before the rest is written, since an output may be an input. */
+        const int first_edge = !start, edges = 1 + (end < tile.n);
+        vi64 z0[4], z0_edges[2][4];
+#pragma GCC unroll 1
+        for (int edge = first_edge; edge < edges; edge++) {
+            LET(4, vi32, x0, load_i32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            LET(4, vi64, x1, load_i64(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
+            LET(4, vi64, x2, load_i64(x2_at + MIN(edge * end + u * LANES, tile.n - LANES) * x2_tile.step));
+            STEP(body)(x0, x1, x2, x3, x4, x5, z0_edges[edge]);
+        }
+        x0_at += start * x0_tile.step;
+        x1_at += start * x1_tile.step;
+        x2_at += start * x2_tile.step;
+        for (int64_t i = start; i < end; i += group) {
+            LET(4, vi32, x0, load_i32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            LET(4, vi64, x1, load_i64(x1_at + u * LANES * 8));
+            x1_at += group * x1_tile.step;
+            LET(4, vi64, x2, load_i64(x2_at + u * LANES * 8));
+            x2_at += group * x2_tile.step;
+            STEP(body)(x0, x1, x2, x3, x4, x5, z0);
+            if (streams) EACH(4, stream_i64(z0_at + (i + u * LANES) * 8, z0[u]));
+            else EACH(4, store_i64(z0_at + (i + u * LANES) * 8, z0[u]));
+        }
+        for (int edge = first_edge; edge < edges; edge++) {
+            EACH(4, store_i64(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 8, z0_edges[edge][u]));
+        }
+    }
+}
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 40,
+    .array_count = 7, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {8, false}, {8, false}, {8, true}, {8, true}, {8, true}, {8, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 6, 1, 0, (const int[]){0, 1, 2, 3, 5, 4, 6}, step0_run},
+    },
+};

@@ -1,0 +1,1 @@
+#include "../pool/maxpool2d.float32.c"

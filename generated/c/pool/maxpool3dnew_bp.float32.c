@@ -1,0 +1,1 @@
+#include "../pool/maxpool2d_bp.float32.c"

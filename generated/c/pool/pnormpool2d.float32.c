@@ -1,0 +1,92 @@
+/* largest_size(float32) over windows */
+#define WIDEST 4
+#include "simd.h"
+
+typedef u32 element;
+enum { INPUTS = 1, RESULTS = 1, ARRAYS = 2, IS_GRADIENT = 0 };
+/* The inputs, the results, and then any notes on each window. */
+static const bool PER_WINDOW[ARRAYS] = {false, true};
+
+#include "../loops/windows_over.e2d47d1b.h"
+enum { SIDE = 4, STRETCH = 16 * SIDE };
+typedef u32 strip __attribute__((vector_size(16), aligned(sizeof(element))));
+
+/* Of an array [outer, area, inner], `width` planes from `first` on. Any past its `count` are filler. */
+typedef struct { int64_t first, width, count, inner; } planes;
+
+#if defined(__clang__)
+#define ZIP(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define ZIP(a, b, ...) __builtin_shuffle(a, b, (strip){__VA_ARGS__})
+#endif
+#define EACH_SIDE _Pragma("GCC unroll 16") for (int k = 0; k < SIDE; k++)
+
+INLINE void transpose(strip square[SIDE]) {
+#pragma GCC unroll 4
+    for (int round = 0; round < 2; round++) {
+        strip zipped[SIDE];
+        EACH_SIDE {
+            const strip a = square[k / 2], b = square[(k + SIDE) / 2];
+            zipped[k] = k % 2 ? ZIP(a, b, 2, 6, 3, 7) : ZIP(a, b, 0, 4, 1, 5);
+        }
+        EACH_SIDE square[k] = zipped[k];
+    }
+}
+
+#include "../loops/separate.d3075d89.h"
+#include "../loops/list_taps.73169703.h"
+typedef struct { vf32 s0; } each_window_state;
+
+INLINE void each_window_term(const vf32 in0[1], vf32 out0[1]) {
+    LET(1, vu32, v1, (vu32)in0[u] & splat_u32(0x7fffffff));
+    EACH(1, out0[u] = (vf32)v1[u]);
+}
+
+INLINE void each_window_fold(const vf32 a0[1], const vf32 b0[1], vf32 out0[1]) {
+    LET(1, vf32, v1, larger_f32(a0[u], b0[u]));
+    EACH(1, out0[u] = v1[u]);
+}
+
+INLINE void each_window_finish(const vf32 in0[1], vf32 out0[1]) {
+    LET(1, vbool, v1, CONVERT(splat_f32(0.0f) < in0[u], vbool));
+    LET(1, vf32, v2, smaller_f32(in0[u], splat_f32(3.4028235e+38f)));
+    LET(1, vf32, v3, select_f32(v1[u], v2[u], splat_f32(1.0f)));
+    EACH(1, out0[u] = v3[u]);
+}
+
+INLINE each_window_state each_window_read(places at, kernel_tap tap, int64_t from, int64_t to) {
+    each_window_state term;
+    each_window_term((vf32[]){load_f32(at.array[0] + from + tap.offset)}, &term.s0);
+    return term;
+}
+
+INLINE each_window_state each_window_append(each_window_state a, each_window_state b) {
+    each_window_state both;
+    each_window_fold(&a.s0, &b.s0, &both.s0);
+    return both;
+}
+
+INLINE void each_window_run4(each_window_state *state, places at, const kernel_tap *taps, int64_t count, const int64_t *from, const int64_t *to) {
+    EACH(4, state[u] = each_window_read(at, taps[0], from[u], to[u]));
+#pragma GCC unroll 2
+    for (int64_t t = 1; t < count; t++) EACH(4, state[u] = each_window_append(state[u], each_window_read(at, taps[t], from[u], to[u])));
+}
+
+#include "../loops/each_window_halves4.f2e6951c.h"
+INLINE void each_window_run1(each_window_state *state, places at, const kernel_tap *taps, int64_t count, const int64_t *from, const int64_t *to) {
+    EACH(1, state[u] = each_window_read(at, taps[0], from[u], to[u]));
+#pragma GCC unroll 2
+    for (int64_t t = 1; t < count; t++) EACH(1, state[u] = each_window_append(state[u], each_window_read(at, taps[t], from[u], to[u])));
+}
+
+#include "../loops/each_window_halves1.673a1d00.h"
+INLINE void each_window_write(places at, each_window_state state, int64_t to) {
+    vf32 out1;
+    each_window_finish(&state.s0, &out1);
+    store_f32(at.array[1] + to * 4, out1);
+}
+
+#include "../loops/each_window_alike.bed7d365.h"
+#include "../loops/shared.ccc72e5c.h"
+#include "../loops/band.87220a3b.h"
+#include "../loops/kernel.773c9e84.h"

@@ -1,0 +1,1 @@
+#include "../pool/pnormpool2d.float32.c"

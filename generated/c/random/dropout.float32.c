@@ -1,0 +1,1 @@
+#include "../random/alpha_dropout_bp.float32.c"

@@ -1,0 +1,79 @@
+/* chance(float64) -> bool, uint32 */
+#define WIDEST 8
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf64 in_p[4], vbool out0[4], vu32 out1[4]) {
+    LET(4, vbool, v1, CONVERT(splat_f64(0.0) <= in_p[u], vbool));
+    LET(4, vbool, v2, CONVERT(in_p[u] <= splat_f64(1.0), vbool));
+    LET(4, vbool, v3, v1[u] & v2[u]);
+    LET(4, vbool, v4, ~v3[u]);
+    EACH(4, out0[u] = v4[u]);
+    LET(4, vf64, v5, in_p[u] * splat_f64(2147483648.0));
+    LET(4, vf64, v6, v5[u] - splat_f64(0.5));
+    LET(4, vf64, v7, ceil_f64(v6[u]));
+    LET(4, vf64, v8, larger_f64(v7[u], splat_f64(0.0)));
+    LET(4, vf64, v9, smaller_f64(splat_f64(4294967295.0), v8[u]));
+    LET(4, vf64, v10, trunc_f64(v9[u]));
+    LET(4, vf64, v11, v10[u] + splat_f64(6755399441055744.0));
+    LET(4, vu64, v12, (vu64)v11[u] - (vu64)splat_f64(6755399441055744.0));
+    LET(4, vi32, v13, i32_from_i64((vi64)v12[u]));
+    EACH(4, out1[u] = (vu32)v13[u]);
+}
+
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    nf_operand x0_tile = operands[0];
+    nf_operand z0_tile = operands[1];
+    nf_operand z1_tile = operands[2];
+    const int64_t group = 4 * LANES;
+    for (int64_t r = 0; r < tile.rows; r++) {
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        char *z1_at = z1_tile.data + r * z1_tile.row;
+        vu64 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u64(x0_at));
+            x0_at = (char *)x0_splat;
+        }
+        const bool is_long = tile.n >= 8 * group;
+        const int64_t start = is_long ? to_alignment(z0_at, 1, group) : 0;
+        const int64_t end = start + ((tile.n - start) & -group);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 1, 1) && is_aligned(z1_at + start * 4, 4);
+        /* The edges are read before the rest is written, since an output may be an input. */
+        const int first_edge = !start, edges = 1 + (end < tile.n);
+        vbool z0[4], z0_edges[2][4];
+        vu32 z1[4], z1_edges[2][4];
+#pragma GCC unroll 1
+        for (int edge = first_edge; edge < edges; edge++) {
+            LET(4, vf64, x0, load_f64(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            STEP(body)(x0, z0_edges[edge], z1_edges[edge]);
+        }
+        x0_at += start * x0_tile.step;
+        for (int64_t i = start; i < end; i += group) {
+            LET(4, vf64, x0, load_f64(x0_at + u * LANES * 8));
+            x0_at += group * x0_tile.step;
+            STEP(body)(x0, z0, z1);
+            write_four_bools(z0_at + i, z0, streams);
+            if (streams) EACH(4, stream_u32(z1_at + (i + u * LANES) * 4, z1[u]));
+            else EACH(4, store_u32(z1_at + (i + u * LANES) * 4, z1[u]));
+        }
+        for (int edge = first_edge; edge < edges; edge++) {
+            EACH(4, store_bool(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 1, z0_edges[edge][u]));
+            EACH(4, store_u32(z1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z1_edges[edge][u]));
+        }
+    }
+}
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 32,
+    .array_count = 3, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{8, false}, {1, false}, {4, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 1, 2, 0, (const int[]){0, 1, 2}, step0_run},
+    },
+};

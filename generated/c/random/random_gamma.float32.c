@@ -1,0 +1,1 @@
+#include "../random/random_exponential.float32.c"

@@ -1,0 +1,163 @@
+/* weights_and_peak(float32) -> float32, float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: reduces each slice */
+#undef STEP
+#define STEP(part) step0_##part
+
+typedef struct { vf32 s0; vf32 s1; } step0_state;
+#undef EMPTY
+#define EMPTY (step0_state){splat_f32(0.0f), splat_f32(-__builtin_inf())}
+
+INLINE void step0_body(const vf32 in_logits[4], vf32 t3[4], vf32 t4[4]) {
+    EACH(4, t3[u] = in_logits[u]);
+    EACH(4, t4[u] = in_logits[u]);
+}
+
+INLINE step0_state step0_combine(step0_state a, step0_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    LET(1, vf32, v2, larger_f32(a.s1, b.s1));
+    return (step0_state){v1[0], v2[0]};
+}
+#define step0_append step0_combine
+
+#include "../loops/across.58d20dd7.h"
+#include "../loops/merge.81063567.h"
+/* Step 1: computes one value for each slice */
+#undef STEP
+#define STEP(part) step1_##part
+
+INLINE void step1_body(const vf32 t3[1], vbool t5[1]) {
+    LET(1, vbool, v1, CONVERT(t3[u] != t3[u], vbool));
+    EACH(1, t5[u] = v1[u]);
+}
+
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vbool z0;
+        STEP(body)(&x0, &z0);
+        store_bool(z0_tile.data + at * 1, z0);
+    }
+}
+
+/* Step 2: reduces each slice, if t5 */
+#undef STEP
+#define STEP(part) step2_##part
+
+typedef struct { vf32 s0; } step2_state;
+#undef EMPTY
+#define EMPTY (step2_state){splat_f32(-__builtin_inf())}
+
+INLINE void step2_body(const vf32 in_logits[4], vf32 t6[4]) {
+    EACH(4, t6[u] = in_logits[u]);
+}
+
+INLINE step2_state step2_combine(step2_state a, step2_state b) {
+    LET(1, vf32, v1, larger_f32(a.s0, b.s0));
+    LET(1, vbool, v2, CONVERT(a.s0 != a.s0, vbool));
+    LET(1, vu32, v3, CONVERT(v2[u], vu32));
+    LET(1, vu32, v4, (vu32)v1[u] | v3[u]);
+    return (step2_state){(vf32)v4[0]};
+}
+#define step2_append step2_combine
+
+/* Folds four vectors of elements, without the lanes that are not `counted`. */
+OUTLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
+    LET(4, vf32, x0, load_f32(x0_at[u]));
+    vf32 s0[4];
+    STEP(body)(x0, s0);
+    if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
+    LET(4, STEP(state), terms, (STEP(state)){s0[u]});
+    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+}
+
+#include "../loops/across.a4c0f353.h"
+static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
+    char *s0_at = operands[0].data, *s0_later = operands[1].data;
+    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
+        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4)});
+        store_f32(s0_at + j * 4, total.s0);
+    }
+}
+
+/* Step 3: computes one value for each slice */
+#undef STEP
+#define STEP(part) step3_##part
+
+INLINE void step3_body(const vbool t5[1], const vf32 t6[1], const vf32 t4[1], vf32 t7[1]) {
+    LET(1, vf32, v1, t4[u]);
+    if (__builtin_expect(any(t5[0]), 0)) {
+        EACH(1, v1[u] = select_f32(t5[u], t6[u], v1[u]));
+    }
+    EACH(1, t7[u] = v1[u]);
+}
+
+#include "../loops/run.fe2b20e1.h"
+/* Step 4: computes one value for each slice */
+#undef STEP
+#define STEP(part) step4_##part
+
+INLINE void step4_body(const vf32 t7[1], vf32 out1[1]) {
+    EACH(1, out1[u] = t7[u]);
+}
+
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand z0_tile = operands[1];
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vf32 x0 = LOAD_OR_SPLAT(f32, x0_tile, at);
+        vf32 z0;
+        STEP(body)(&x0, &z0);
+        store_f32(z0_tile.data + at * 4, z0);
+    }
+}
+
+/* Step 5: maps each element */
+#undef STEP
+#define STEP(part) step5_##part
+
+#include "../loops/rare_b1c959439e3a.704ccc3e.h"
+INLINE void step5_body(const vf32 in_logits[4], const vf32 t7[4], vf32 out0[4]) {
+    LET(4, vf32, v1, in_logits[u] - t7[u]);
+    LET(4, vbool, v2, CONVERT(splat_f32(-86.643394f) < v1[u], vbool));
+    LET(4, vbool, v3, ~v2[u]);
+    LET(4, vf32, v4, fma_f32(v1[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
+    LET(4, vf32, v5, v4[u] - splat_f32(1.2582912e+07f));
+    LET(4, vf32, v6, fma_f32(v5[u], splat_f32(-0.69314575f), v1[u]));
+    LET(4, vf32, v7, fma_f32(v5[u], splat_f32(-1.4286068e-06f), v6[u]));
+    LET(4, vf32, v8, fma_f32(splat_f32(0.0013870646f), v7[u], splat_f32(0.008366259f)));
+    LET(4, vf32, v9, fma_f32(v8[u], v7[u], splat_f32(0.041667435f)));
+    LET(4, vf32, v10, fma_f32(v9[u], v7[u], splat_f32(0.16666546f)));
+    LET(4, vf32, v11, fma_f32(v10[u], v7[u], splat_f32(0.49999997f)));
+    LET(4, vf32, v12, fma_f32(v11[u], v7[u], splat_f32(1.0f)));
+    LET(4, vf32, v13, fma_f32(v12[u], v7[u], splat_f32(1.0f)));
+    LET(4, vu32, v14, (vu32)v4[u] << 23);
+    LET(4, vu32, v15, (vu32)v13[u] + v14[u]);
+    LET(4, vf32, v16, (vf32)v15[u]);
+    if (__builtin_expect(any(v3[0] | v3[1] | v3[2] | v3[3]), 0)) {
+        EACH(4, v16[u] = select_f32(v3[u], rare_b1c959439e3a(v1[u]), v16[u]));
+    }
+    EACH(4, out0[u] = v16[u]);
+}
+
+#include "../loops/across.0d48a14a.h"
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 22,
+    .array_count = 3, .temporary_count = 5, .step_count = 6,
+    .is_map = false, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, false}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}},
+    .steps = (const nf_step[]){
+        {NF_REDUCE, -1, 1, 0, 2, (const int[]){0, 3, 4}, step0_along, step0_across, step0_merge},
+        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){3, 5}, step1_run},
+        {NF_REDUCE, 5, 1, 0, 1, (const int[]){0, 6}, step2_along, step2_across, step2_merge},
+        {NF_MAP_SLICES, -1, 3, 1, 0, (const int[]){5, 6, 4, 7}, step3_run},
+        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){7, 2}, step4_run},
+        {NF_MAP_ELEMENTS, -1, 2, 1, 0, (const int[]){0, 7, 1}, step5_run, step5_across},
+    },
+};

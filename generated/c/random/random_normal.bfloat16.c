@@ -1,0 +1,1 @@
+#include "../random/random_normal.float32.c"

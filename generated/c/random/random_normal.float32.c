@@ -1,0 +1,24 @@
+/* is_no_spread(float32) -> bool */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf32 in_stdev[4], vbool out0[4]) {
+    LET(4, vbool, v1, CONVERT(splat_f32(0.0f) <= in_stdev[u], vbool));
+    LET(4, vbool, v2, ~v1[u]);
+    EACH(4, out0[u] = v2[u]);
+}
+
+#include "../loops/run.79548c56.h"
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 4,
+    .array_count = 2, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {1, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 1, 1, 0, (const int[]){0, 1}, step0_run},
+    },
+};

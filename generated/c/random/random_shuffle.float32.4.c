@@ -1,0 +1,1 @@
+#include "../index/embedding_lookup.float32.c"

@@ -1,0 +1,1 @@
+#include "../create/onehot.float32.c"

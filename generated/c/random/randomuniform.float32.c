@@ -1,0 +1,101 @@
+/* float_interval(float32, float32, float32) -> bool, float32, float32 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf32 in_low[4], const vf32 in_high[4], vbool out0[4], vf32 out1[4], vf32 out2[4]) {
+    LET(4, vu32, v1, (vu32)in_low[u] & splat_u32(0x7fffffff));
+    LET(4, vbool, v2, CONVERT((vf32)v1[u] < splat_f32(__builtin_inf()), vbool));
+    LET(4, vu32, v3, (vu32)in_high[u] & splat_u32(0x7fffffff));
+    LET(4, vbool, v4, CONVERT((vf32)v3[u] < splat_f32(__builtin_inf()), vbool));
+    LET(4, vbool, v5, v2[u] & v4[u]);
+    LET(4, vbool, v6, CONVERT(in_low[u] <= in_high[u], vbool));
+    LET(4, vbool, v7, v5[u] & v6[u]);
+    LET(4, vbool, v8, ~v7[u]);
+    EACH(4, out0[u] = v8[u]);
+    LET(4, vf32, v9, in_low[u] * splat_f32(-0.5f));
+    LET(4, vf32, v10, fma_f32(in_high[u], splat_f32(0.5f), v9[u]));
+    EACH(4, out1[u] = v10[u]);
+    LET(4, vbool, v11, CONVERT(splat_f32(0.0f) < in_high[u], vbool));
+    LET(4, vu32, v12, (vu32)in_high[u] - splat_u32(1));
+    LET(4, vu32, v13, (vu32)in_high[u] & splat_u32(0x7fffffff));
+    LET(4, vf32, v14, -(vf32)v13[u]);
+    LET(4, vu32, v15, (vu32)v14[u] + splat_u32(1));
+    LET(4, vu32, v16, select_u32(v11[u], v12[u], v15[u]));
+    LET(4, vf32, v17, larger_f32(in_low[u], (vf32)v16[u]));
+    EACH(4, out2[u] = v17[u]);
+}
+
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand z0_tile = operands[2];
+    nf_operand z1_tile = operands[3];
+    nf_operand z2_tile = operands[4];
+    const int64_t group = 4 * LANES;
+    for (int64_t r = 0; r < tile.rows; r++) {
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        char *z1_at = z1_tile.data + r * z1_tile.row;
+        char *z2_at = z2_tile.data + r * z2_tile.row;
+        vu32 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
+        }
+        vu32 x1_splat[4];
+        if (!x1_tile.step) {
+            EACH(4, x1_splat[u] = load_one_u32(x1_at));
+            x1_at = (char *)x1_splat;
+        }
+        const bool is_long = tile.n >= 8 * group;
+        const int64_t start = is_long ? to_alignment(z0_at, 1, group) : 0;
+        const int64_t end = start + ((tile.n - start) & -group);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 1, 1) && is_aligned(z1_at + start * 4, 4) && is_aligned(z2_at + start * 4, 4);
+        /* The edges are read before the rest is written, since an output may be an input. */
+        const int first_edge = !start, edges = 1 + (end < tile.n);
+        vbool z0[4], z0_edges[2][4];
+        vf32 z1[4], z1_edges[2][4];
+        vf32 z2[4], z2_edges[2][4];
+#pragma GCC unroll 1
+        for (int edge = first_edge; edge < edges; edge++) {
+            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            LET(4, vf32, x1, load_f32(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
+            STEP(body)(x0, x1, z0_edges[edge], z1_edges[edge], z2_edges[edge]);
+        }
+        x0_at += start * x0_tile.step;
+        x1_at += start * x1_tile.step;
+        for (int64_t i = start; i < end; i += group) {
+            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
+            x1_at += group * x1_tile.step;
+            STEP(body)(x0, x1, z0, z1, z2);
+            write_four_bools(z0_at + i, z0, streams);
+            if (streams) EACH(4, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+            else EACH(4, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+            if (streams) EACH(4, stream_f32(z2_at + (i + u * LANES) * 4, z2[u]));
+            else EACH(4, store_f32(z2_at + (i + u * LANES) * 4, z2[u]));
+        }
+        for (int edge = first_edge; edge < edges; edge++) {
+            EACH(4, store_bool(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 1, z0_edges[edge][u]));
+            EACH(4, store_f32(z1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z1_edges[edge][u]));
+            EACH(4, store_f32(z2_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z2_edges[edge][u]));
+        }
+    }
+}
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 22,
+    .array_count = 5, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, false}, {1, false}, {4, false}, {4, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 2, 3, 0, (const int[]){0, 1, 2, 3, 4}, step0_run},
+    },
+};

@@ -1,0 +1,101 @@
+/* whole_bp in float32 */
+#define WIDEST 4
+#include "simd.h"
+#include "lanes.h"
+
+typedef f32 number;
+typedef vf32 vector;
+
+/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
+ * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
+enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
+typedef struct { vector half[2]; } strip;
+
+#define UNROLLED _Pragma("GCC unroll 8")
+#define PARTS(whole, part) (((whole) + (part) - 1) / (part))
+
+#include "../loops/put_f32.3f210595.h"
+#if defined(__clang__)
+#define SHUFFLE __builtin_shufflevector
+#else
+#define SHUFFLE(x, y, ...) __builtin_shuffle(x, y, (mask __attribute__((vector_size(16)))){__VA_ARGS__})
+#endif
+
+#include "../loops/copy_square.c24c01cf.h"
+INLINE void pack_square(char *to, const char *from, i64 column_step) { copy_square(to, sizeof(strip), from, column_step); }
+
+#include "../loops/pack_panels.53598bf6.h"
+/* A tile's shape: its rows, the panels side by side, and how many halves of each are in use. */
+typedef struct { int rows, panels, halves; } form;
+#define EACH_SUM(tile) \
+    UNROLLED for (int r = 0; r < tile.rows; r++) UNROLLED for (int p = 0; p < tile.panels; p++) UNROLLED for (int u = 0; u < tile.halves; u++)
+
+#include "../loops/multiply_tile.5f04c698.h"
+#include "../loops/multiply.6cd623fb.h"
+/* What a stage has of each. A set is enough groups of COLUMNS units to give a lone row about WIDE panels to multiply at once. */
+typedef struct { int fed, gates, states, inputs, outputs, set; } kind;
+enum { WIDE = 4, BAND = 48 };
+/* The kernel's first arrays. Then each stage has these, its inputs and outputs, and its initial and final states. */
+enum { LENGTHS, SCALAR };
+enum { WEIGHTS, PANELS, STATE, SEQUENCE };
+
+INLINE void cell0(const vf32 x0[2], const vf32 x1[2], const vf32 x2[2], const vf32 x3[2], const vf32 x4[2], const vf32 x5[2], const vf32 x6[2], const vf32 x7[2], const vf32 x8[2], const vf32 x9[2], const vf32 x10[2], const vf32 x11[2], const vf32 x12[2], const vf32 x13[2], vf32 z0[2], vf32 z1[2], vf32 z2[2], vf32 z3[2], vf32 z4[2], vf32 z5[2], vf32 z6[2], vf32 z7[2], vf32 z8[2]) {
+    LET(2, vbool, v1, CONVERT(splat_f32(0.0f) < x4[u], vbool));
+    LET(2, vf32, v2, select_f32(v1[u], x0[u], splat_f32(0.0f)));
+    LET(2, vf32, v3, v2[u] + x10[u]);
+    LET(2, vf32, v4, v3[u] + x11[u]);
+    LET(2, vf32, v5, splat_f32(1.0f) - x7[u]);
+    LET(2, vf32, v6, -x8[u]);
+    LET(2, vf32, v7, fma_f32(v4[u], v5[u], x13[u]));
+    LET(2, vf32, v8, fma_f32(v6[u], x8[u], splat_f32(1.0f)));
+    LET(2, vf32, v9, v7[u] * v8[u]);
+    LET(2, vf32, v10, splat_f32(1.0f) - x5[u]);
+    LET(2, vf32, v11, x9[u] - x8[u]);
+    LET(2, vf32, v12, splat_f32(1.0f) - x7[u]);
+    LET(2, vf32, v13, v9[u] * x6[u]);
+    LET(2, vf32, v14, x5[u] * v10[u]);
+    LET(2, vf32, v15, fma_f32(v4[u], v11[u], x12[u]));
+    LET(2, vf32, v16, x7[u] * v12[u]);
+    LET(2, vf32, v17, v13[u] * v14[u]);
+    LET(2, vf32, v18, v15[u] * v16[u]);
+    LET(2, vf32, v19, v9[u] * x5[u]);
+    LET(2, vf32, v20, v4[u] * x7[u]);
+    EACH(2, z0[u] = v17[u]);
+    EACH(2, z1[u] = v18[u]);
+    EACH(2, z2[u] = v9[u]);
+    EACH(2, z3[u] = v19[u]);
+    EACH(2, z4[u] = v20[u]);
+    EACH(2, z5[u] = v17[u]);
+    EACH(2, z6[u] = v18[u]);
+    EACH(2, z7[u] = v19[u]);
+    EACH(2, z8[u] = splat_f32(1.0f));
+}
+
+static const kind KINDS[] = {
+    {3, 1, 4, 9, 5, 4},
+};
+enum { STAGES = 1, SCALARS = 0, MOST_SEQUENCES = 9 + 5, MOST_PANELS = MAX(1, WIDE) };
+
+/* The cell of stage s, for the group of units that starts `shift` bytes into each of the sequences `at`. */
+INLINE void apply(const int s, const strip *sums, i64 count, const strip *before, strip *after, i64 groups, char *const *at, i64 shift, char *const *data) {
+    strip output[MOST_SEQUENCES];
+    if (s == 0) {
+        LET(2, vector, input0, load_f32(at[0] + shift + u * sizeof(vector)));
+        LET(2, vector, input1, load_f32(at[1] + shift + u * sizeof(vector)));
+        LET(2, vector, input2, load_f32(at[2] + shift + u * sizeof(vector)));
+        LET(2, vector, input3, load_f32(at[3] + shift + u * sizeof(vector)));
+        LET(2, vector, input4, load_f32(at[4] + shift + u * sizeof(vector)));
+        LET(2, vector, input5, load_f32(at[5] + shift + u * sizeof(vector)));
+        LET(2, vector, input6, load_f32(at[6] + shift + u * sizeof(vector)));
+        LET(2, vector, input7, load_f32(at[7] + shift + u * sizeof(vector)));
+        LET(2, vector, input8, load_f32(at[8] + shift + u * sizeof(vector)));
+        cell0(sums[0 * count].half, before[0 * groups].half, before[1 * groups].half, before[2 * groups].half, before[3 * groups].half, input0, input1, input2, input3, input4, input5, input6, input7, input8, output[0].half, output[1].half, output[2].half, output[3].half, output[4].half, after[0 * groups].half, after[1 * groups].half, after[2 * groups].half, after[3 * groups].half);
+    }
+    UNROLLED for (int k = 0; k < KINDS[s].outputs; k++) EACH(2, store_f32(at[KINDS[s].inputs + k] + shift + u * sizeof(vector), output[k].half[u]));
+}
+
+#include "../loops/multiply_states.f89d661d.h"
+#include "../loops/run_cell.83034cb3.h"
+#include "../loops/run_units.36e835aa.h"
+#include "../loops/move_states.629a7bd1.h"
+#include "../loops/kernel.bfa99936.h"

@@ -1,0 +1,117 @@
+/* given_products in float32 */
+#define WIDEST 4
+#include "simd.h"
+#include "lanes.h"
+
+typedef f32 number;
+typedef vf32 vector;
+
+/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
+ * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
+enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
+typedef struct { vector half[2]; } strip;
+
+#define UNROLLED _Pragma("GCC unroll 8")
+#define PARTS(whole, part) (((whole) + (part) - 1) / (part))
+
+#include "../loops/put_f32.3f210595.h"
+#if defined(__clang__)
+#define SHUFFLE __builtin_shufflevector
+#else
+#define SHUFFLE(x, y, ...) __builtin_shuffle(x, y, (mask __attribute__((vector_size(16)))){__VA_ARGS__})
+#endif
+
+#include "../loops/copy_square.c24c01cf.h"
+INLINE void pack_square(char *to, const char *from, i64 column_step) { copy_square(to, sizeof(strip), from, column_step); }
+
+#include "../loops/pack_panels.53598bf6.h"
+/* A tile's shape: its rows, the panels side by side, and how many halves of each are in use. */
+typedef struct { int rows, panels, halves; } form;
+#define EACH_SUM(tile) \
+    UNROLLED for (int r = 0; r < tile.rows; r++) UNROLLED for (int p = 0; p < tile.panels; p++) UNROLLED for (int u = 0; u < tile.halves; u++)
+
+#include "../loops/multiply_tile.5f04c698.h"
+#include "../loops/multiply.6cd623fb.h"
+/* What a stage has of each. A set is enough groups of COLUMNS units to give a lone row about WIDE panels to multiply at once. */
+typedef struct { int fed, gates, states, inputs, outputs, set; } kind;
+enum { WIDE = 4, BAND = 48 };
+/* The kernel's first arrays. Then each stage has these, its inputs and outputs, and its initial and final states. */
+enum { LENGTHS, SCALAR };
+enum { WEIGHTS, PANELS, STATE, SEQUENCE };
+
+INLINE void cell0(const vf32 x0[2], const vf32 x1[2], const vf32 x2[2], const vf32 x3[2], const vf32 x4[2], const vf32 x5[2], const vf32 x6[2], const vf32 x7[2], vf32 z0[2], vf32 z1[2], vf32 z2[2], vf32 z3[2]) {
+    LET(2, vf32, v1, x1[u] + x5[u]);
+    LET(2, vf32, v2, x3[u] + v1[u]);
+    LET(2, vf32, v3, x2[u] + x6[u]);
+    LET(2, vf32, v4, x4[u] + v3[u]);
+    LET(2, vu32, v5, (vu32)v2[u] & splat_u32(0x7fffffff));
+    LET(2, vu32, v6, (vu32)v4[u] & splat_u32(0x7fffffff));
+    LET(2, vf32, v7, -(vf32)v5[u]);
+    LET(2, vf32, v8, larger_f32(splat_f32(-107.43781f), v7[u]));
+    LET(2, vf32, v9, -(vf32)v6[u]);
+    LET(2, vf32, v10, fma_f32(v8[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+    LET(2, vf32, v11, larger_f32(splat_f32(-107.43781f), v9[u]));
+    LET(2, vf32, v12, v10[u] - splat_f32(1.2583069e+07f));
+    LET(2, vf32, v13, fma_f32(v11[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+    LET(2, vf32, v14, fma_f32(v12[u], splat_f32(-0.69314575f), v8[u]));
+    LET(2, vf32, v15, v13[u] - splat_f32(1.2583069e+07f));
+    LET(2, vf32, v16, fma_f32(v12[u], splat_f32(-1.4286068e-06f), v14[u]));
+    LET(2, vf32, v17, fma_f32(v15[u], splat_f32(-0.69314575f), v11[u]));
+    LET(2, vf32, v18, fma_f32(splat_f32(0.0013870646f), v16[u], splat_f32(0.008366259f)));
+    LET(2, vf32, v19, fma_f32(v15[u], splat_f32(-1.4286068e-06f), v17[u]));
+    LET(2, vf32, v20, fma_f32(v18[u], v16[u], splat_f32(0.041667435f)));
+    LET(2, vf32, v21, fma_f32(splat_f32(0.0013870646f), v19[u], splat_f32(0.008366259f)));
+    LET(2, vf32, v22, fma_f32(v20[u], v16[u], splat_f32(0.16666546f)));
+    LET(2, vf32, v23, fma_f32(v21[u], v19[u], splat_f32(0.041667435f)));
+    LET(2, vf32, v24, fma_f32(v22[u], v16[u], splat_f32(0.49999997f)));
+    LET(2, vf32, v25, fma_f32(v23[u], v19[u], splat_f32(0.16666546f)));
+    LET(2, vf32, v26, fma_f32(v24[u], v16[u], splat_f32(1.0f)));
+    LET(2, vu32, v27, (vu32)v10[u] << 23);
+    LET(2, vf32, v28, fma_f32(v25[u], v19[u], splat_f32(0.49999997f)));
+    LET(2, vf32, v29, fma_f32(v26[u], v16[u], splat_f32(1.0f)));
+    LET(2, vf32, v30, fma_f32(v28[u], v19[u], splat_f32(1.0f)));
+    LET(2, vu32, v31, (vu32)v13[u] << 23);
+    LET(2, vbool, v32, CONVERT(v2[u] < splat_f32(0.0f), vbool));
+    LET(2, vf32, v33, v29[u] * (vf32)v27[u]);
+    LET(2, vf32, v34, fma_f32(v30[u], v19[u], splat_f32(1.0f)));
+    LET(2, vf32, v35, select_f32(v32[u], v33[u], splat_f32(1.0737418e+09f)));
+    LET(2, vf32, v36, splat_f32(1.0737418e+09f) + v33[u]);
+    LET(2, vbool, v37, CONVERT(v4[u] < splat_f32(0.0f), vbool));
+    LET(2, vf32, v38, v34[u] * (vf32)v31[u]);
+    LET(2, vf32, v39, v35[u] / v36[u]);
+    LET(2, vf32, v40, select_f32(v37[u], v38[u], splat_f32(1.0737418e+09f)));
+    LET(2, vf32, v41, splat_f32(1.0737418e+09f) + v38[u]);
+    LET(2, vf32, v42, v40[u] / v41[u]);
+    LET(2, vf32, v43, v39[u] * x7[u]);
+    EACH(2, z0[u] = v39[u]);
+    EACH(2, z1[u] = v42[u]);
+    EACH(2, z2[u] = v43[u]);
+    EACH(2, z3[u] = v43[u]);
+}
+
+static const kind KINDS[] = {
+    {0, 0, 1, 7, 3, 1},
+};
+enum { STAGES = 1, SCALARS = 0, MOST_SEQUENCES = 7 + 3, MOST_PANELS = MAX(0, WIDE) };
+
+/* The cell of stage s, for the group of units that starts `shift` bytes into each of the sequences `at`. */
+INLINE void apply(const int s, const strip *sums, i64 count, const strip *before, strip *after, i64 groups, char *const *at, i64 shift, char *const *data) {
+    strip output[MOST_SEQUENCES];
+    if (s == 0) {
+        LET(2, vector, input0, load_f32(at[0] + shift + u * sizeof(vector)));
+        LET(2, vector, input1, load_f32(at[1] + shift + u * sizeof(vector)));
+        LET(2, vector, input2, load_f32(at[2] + shift + u * sizeof(vector)));
+        LET(2, vector, input3, load_f32(at[3] + shift + u * sizeof(vector)));
+        LET(2, vector, input4, load_f32(at[4] + shift + u * sizeof(vector)));
+        LET(2, vector, input5, load_f32(at[5] + shift + u * sizeof(vector)));
+        LET(2, vector, input6, load_f32(at[6] + shift + u * sizeof(vector)));
+        cell0(before[0 * groups].half, input0, input1, input2, input3, input4, input5, input6, output[0].half, output[1].half, output[2].half, after[0 * groups].half);
+    }
+    UNROLLED for (int k = 0; k < KINDS[s].outputs; k++) EACH(2, store_f32(at[KINDS[s].inputs + k] + shift + u * sizeof(vector), output[k].half[u]));
+}
+
+#include "../loops/multiply_states.f89d661d.h"
+#include "../loops/run_cell.83034cb3.h"
+#include "../loops/run_units.36e835aa.h"
+#include "../loops/move_states.629a7bd1.h"
+#include "../loops/kernel.bfa99936.h"

@@ -1,0 +1,1 @@
+#include "../rnn/gru_cell.float32.5.c"

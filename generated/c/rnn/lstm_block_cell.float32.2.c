@@ -1,0 +1,1 @@
+#include "../blas/batched_gemm.float32.2.c"

@@ -1,0 +1,1 @@
+#include "../rnn/lstm_block_cell.float32.5.c"

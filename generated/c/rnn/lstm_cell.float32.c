@@ -1,0 +1,1 @@
+#include "../norm/batchnorm.float32.c"

@@ -1,0 +1,1 @@
+#include "../rnn/lstm_layer.float32.4.c"

@@ -1,0 +1,29 @@
+/* plus(float64, float64) -> float64 */
+#define WIDEST 8
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf64 in_a[4], const vf64 in_b[4], vf64 out0[4]) {
+    LET(4, vf64, v1, in_a[u] + in_b[u]);
+    EACH(4, out0[u] = v1[u]);
+}
+
+#include "../loops/run_rows.f5172a6c.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    if (!operands[0].step) return STEP(run_rows)(operands, tile, 0);
+    if (!operands[1].step) return STEP(run_rows)(operands, tile, 1);
+    STEP(run_rows)(operands, tile, -1);
+}
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 8,
+    .array_count = 3, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{8, false}, {8, false}, {8, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 2, 1, 0, (const int[]){0, 1, 2}, step0_run},
+    },
+};

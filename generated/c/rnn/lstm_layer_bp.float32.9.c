@@ -1,0 +1,165 @@
+/* only_where(float32 @ float32) -> float32 */
+#define WIDEST 4
+#include "simd.h"
+#include "lanes.h"
+
+typedef f32 number;
+typedef vf32 vector;
+
+/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
+ * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
+enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
+typedef struct { vector half[2]; } strip;
+
+#define UNROLLED _Pragma("GCC unroll 8")
+#define PARTS(whole, part) (((whole) + (part) - 1) / (part))
+
+#include "../loops/put_f32.3f210595.h"
+static __attribute__((noinline, unused)) vbool gather_bool(const char *from, i64 step, i64 count) {
+    char lanes[LANES * 1] = {0};
+    for (i64 k = 0; k < MIN(count, LANES); k++) __builtin_memcpy(lanes + k * 1, from + k * step, 1);
+    return load_bool(lanes);
+}
+
+static __attribute__((noinline, unused)) void scatter_bool(char *to, i64 step, i64 count, vbool x) {
+    char lanes[LANES * 1];
+    store_bool(lanes, x);
+    if (step == 1 && count < LANES) {
+        _Pragma("GCC unroll 8") for (int bytes = sizeof lanes / 2, done = 0; bytes >= 1; bytes /= 2)
+            if (count * 1 & bytes) __builtin_memcpy(to + done, lanes + done, bytes), done += bytes;
+        return;
+    }
+    for (i64 k = 0; k < MIN(count, LANES); k++) __builtin_memcpy(to + k * step, lanes + k * 1, 1);
+}
+
+/* Elements `at` onwards of a row of `size`, `step` bytes apart. Nothing past its end is touched. */
+INLINE vbool fetch_bool(const char *row, i64 step, i64 at, i64 size) {
+    if (__builtin_expect(step == 1 && at + LANES <= size, 1)) return load_bool(row + at * 1);
+    return step ? gather_bool(row + MIN(at, size - 1) * step, step, size - at) : load_one_bool(row);
+}
+
+INLINE void put_bool(char *row, i64 step, i64 at, i64 size, vbool x) {
+    if (__builtin_expect(step == 1 && at + LANES <= size, 1)) store_bool(row + at * 1, x);
+    else if (at < size) scatter_bool(row + at * step, step, size - at, x);
+}
+
+#if defined(__clang__)
+#define SHUFFLE __builtin_shufflevector
+#else
+#define SHUFFLE(x, y, ...) __builtin_shuffle(x, y, (mask __attribute__((vector_size(16)))){__VA_ARGS__})
+#endif
+
+#include "../loops/copy_square.c24c01cf.h"
+INLINE void pack_square(char *to, const char *from, i64 column_step) { copy_square(to, sizeof(strip), from, column_step); }
+
+#include "../loops/pack_panels.53598bf6.h"
+/* A tile's shape: its rows, the panels side by side, and how many halves of each are in use. */
+typedef struct { int rows, panels, halves; } form;
+#define EACH_SUM(tile) \
+    UNROLLED for (int r = 0; r < tile.rows; r++) UNROLLED for (int p = 0; p < tile.panels; p++) UNROLLED for (int u = 0; u < tile.halves; u++)
+
+#include "../loops/multiply_tile.5f04c698.h"
+#include "../loops/multiply.6cd623fb.h"
+typedef struct {
+    __typeof__(pack_panels) *pack;
+    __typeof__(multiply) *packed;
+    void (*by_rows)(i64 rows, i64 panels, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
+    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 depth, vector *parts);
+} multipliers;
+
+INLINE void ending(const vf32 x0[2], const vbool x1[2], vf32 z[2]) {
+    LET(2, vf32, v1, select_f32(x1[u], x0[u], splat_f32(0.0f)));
+    EACH(2, z[u] = v1[u]);
+}
+
+enum { A, B, Z, EXTRA, OPERANDS = EXTRA + 1 };
+enum { BLOCK_ROWS = 528, BAND = 48 };
+
+#include "../loops/stretch.8dc7870d.h"
+#include "../loops/find_rows.5e260535.h"
+#define EACH_END UNROLLED for (int k = Z; k < OPERANDS; k++)
+
+/* Ends a whole strip, at `column` of plain rows. */
+INLINE void end_strip(const strip *sums, char *const *row, const axis *across, i64 column) {
+    LET(2, vbool, extra0, across->step[EXTRA + 0] ? load_bool(row[EXTRA + 0] + (column + u * LANES) * 1) : load_one_bool(row[EXTRA + 0]));
+    vf32 z[2];
+    ending(sums->half, extra0, z);
+    EACH(2, store_f32(row[Z] + (column + u * LANES) * 4, z[u]));
+}
+
+/* Ends a strip in each of some rows, with any steps, from `column` up to the last of `columns`. */
+OUTLINE void end_panel(const strip *sums, i64 rows, char *const *first, const axis *down, const axis *across, i64 column, i64 columns) {
+    char ended[BAND][COLUMNS * 4];
+    vbool extra0[2];
+    for (i64 r = 0; r < rows; r++) {
+        if (!r || down->step[EXTRA + 0]) EACH(2, extra0[u] = fetch_bool(first[EXTRA + 0] + r * down->step[EXTRA + 0], across->step[EXTRA + 0], column + u * LANES, columns));
+        vf32 z[2];
+        ending(sums[r].half, extra0, z);
+        EACH(2, store_f32(ended[r] + u * LANES * 4, z[u]));
+    }
+    const i64 count = MIN(COLUMNS, columns - column), row_step = down->step[Z], step = across->step[Z];
+    char *to = first[Z] + column * step;
+    if (step != 4) {
+        for (i64 r = 0; r < rows; r++, to += row_step)
+            _Pragma("GCC unroll 4") for (i64 j = 0; j < count; j++) __builtin_memcpy(to + j * step, ended[r] + j * 4, 4);
+        return;
+    }
+    /* Two pieces, which may overlap, cover each row. */
+    UNROLLED for (int piece = LANES * 4; piece >= 4; piece /= 2) {
+        const i64 second = count * 4 - piece;
+        if (second < 0) continue;
+        for (i64 r = 0; r < rows; r++, to += row_step) __builtin_memcpy(to, ended[r], piece), __builtin_memcpy(to + second, ended[r] + second, piece);
+        return;
+    }
+}
+
+#include "../loops/prefetch.4db00973.h"
+#include "../loops/multiply_packed.a237de51.h"
+#include "../loops/multiply_by_rows.3459d597.h"
+/* Packs some columns of a slab of b. */
+INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start, i64 depth, i64 columns) {
+    for (i64 k = 0, length; k < depth; k += length) {
+        length = stretch(&job->depth, start + k, depth - k);
+        job->multiply.pack(to + k, job->pitch, b + offset(&job->depth, start + k, B), length, job->depth.axes->step[B], columns, job->columns.axes->step[B]);
+    }
+}
+
+#include "../loops/multiply_block.765b0862.h"
+#include "../loops/cost.4b26d2ec.h"
+/* The parameters are the work, the number of axes in each nest, the axes, the cuts, and where the multipliers are. */
+NF_EXPORT bool kernel(char *const *data, const i64 *parameters, const nf_host *host) {
+    product job = {data};
+    nest *nests[] = {&job.batch, &job.rows, &job.depth, &job.columns};
+    const axis *axes = (const axis *)(parameters + 5);
+    for (int k = 0; k < 4; k++) {
+        *nests[k] = (nest){axes, parameters[1 + k], 1};
+        for (i64 a = 0; a < nests[k]->count; a++) nests[k]->size *= axes++->size;
+    }
+    const struct { i64 reading, slab_depth, block_bytes, multipliers; } *cuts = (const void *)axes;
+    job.multiply = *(const multipliers *)cuts->multipliers;
+    job.reading = cuts->reading, job.slab_depth = cuts->slab_depth;
+    job.pitch = job.slab_depth | 1; /* Odd, to keep panels off each other's cache sets. */
+    job.slabs = job.slab_depth ? PARTS(job.depth.size, job.slab_depth) : 1;
+    const i64 *step = job.columns.axes->step;
+    job.has_plain_rows = step[Z] == 4 && (step[EXTRA + 0] == 1 || !step[EXTRA + 0]);
+    const i64 tiles = PARTS(job.rows.size, ROWS), panels = PARTS(job.columns.size, COLUMNS), depth = job.depth.size;
+    if (!job.batch.size || !tiles || !panels) return false;
+
+    /* Blocks are cut until they share out evenly, and none is long to wait for. That changes no sum. */
+    const i64 threads = MAX(1, MIN(host->threads, parameters[0] >> 16));
+    i64 down = PARTS(job.rows.size, BLOCK_ROWS), along = PARTS(panels, cuts->block_bytes / (i64)sizeof(strip));
+    for (i64 count; threads > 1 && (count = job.batch.size * down * along) < 8 * threads;) {
+        if (count % threads == 0 && parameters[0] / count < 1 << 25) break;
+        if (along < panels && (down == tiles || cost(depth, tiles, down, panels, along + 1) <= cost(depth, tiles, down + 1, panels, along))) along++;
+        else if (down < tiles) down++;
+        else break;
+    }
+    job.block_rows = PARTS(tiles, down) * ROWS, job.row_blocks = PARTS(job.rows.size, job.block_rows);
+    job.block_columns = PARTS(panels, along) * COLUMNS, job.column_blocks = PARTS(job.columns.size, job.block_columns);
+    const bool is_one_block = job.rows.count == 1 && job.depth.count == 1 && job.row_blocks == 1 && panels == 1;
+    job.is_small = is_one_block && job.rows.size <= BAND && depth <= RUN && job.rows.size * depth <= 100;
+    job.blocks = job.batch.size * job.row_blocks * job.column_blocks;
+    job.task_blocks = MAX(1, (1 << 15) / (parameters[0] / job.blocks + 512));
+    host->parallel(host, multiply_blocks, &job, PARTS(job.blocks, job.task_blocks));
+    return false;
+}

@@ -1,0 +1,1 @@
+#include "../reduce/reduce_dot_bp.float32.c"

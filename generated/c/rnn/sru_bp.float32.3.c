@@ -1,0 +1,1 @@
+#include "../rnn/sru.float32.4.c"

@@ -1,0 +1,1 @@
+#include "../rnn/sru_bi_bp.float32.3.c"
