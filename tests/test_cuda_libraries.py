@@ -37,18 +37,9 @@ def test_torch():
 def test_torch_calls_that_look_like_earlier_ones():
     torch = library("torch")
     x = torch.from_numpy(X).cuda()
+    others = x[1:], x[:, 1:], x[:, :-1], x.T, x.int(), x.half(), torch._neg_view(x), x[0, 0]
     for _ in range(3):
-        for y in (
-            x,
-            x[1:],
-            x[:, 1:],
-            x[:, :-1],
-            x.T,
-            x.int(),
-            x.half(),
-            torch._neg_view(x),
-            x[0, 0],
-        ):
+        for y in (x, *others):
             assert torch.equal(torch.from_dlpack(nf.add(y, y)), y + y)
     with pytest.raises(TypeError, match="detach"):
         nf.add(x, x.clone().requires_grad_())

@@ -59,8 +59,8 @@ def launch_reduction(
         most_threads //= 2
     form, teams = _form(plan, traced, views, kept, reduced, most_threads)
     if len(reduced) == 1:
-        sizes = [(x.index, x.stored.size) for x in traced.moving]
-        form = form._replace(dense=tuple([x for x in sizes if reduced[0].strides[x[0]] == x[1]]))
+        dense = [x for x in traced.moving if reduced[0].strides[x.index] == x.stored.size]
+        form = form._replace(dense=tuple([(x.index, x.stored.size) for x in dense]))
 
     at_once = teams.members * form.group
     pieces = 1 if form.is_held else _pieces(slices * teams.members, parts(length, at_once))

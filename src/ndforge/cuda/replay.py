@@ -119,12 +119,9 @@ class Replay:
             elif word is Turn:
                 patches += [at, _TURN]
             words.append(word if isinstance(word, int) else getattr(word, "offset", 0))
-        functions = (
-            address_of("cuLaunchKernel"),
-            int(self._device.function(step.kernel, step.entry)),
-        )
-        header = *functions, *step.grid, *step.block, step.shared, len(patches) // 2, len(words)
-        fields = [*header, *patches, *words]
+        kernel = int(self._device.function(step.kernel, step.entry))
+        header = address_of("cuLaunchKernel"), kernel, *step.grid, *step.block, step.shared
+        fields = [*header, len(patches) // 2, len(words), *patches, *words]
         packed = bytes((ctypes.c_uint64 * len(fields))(*fields))
 
         def action(slots: list[int], stream: Stream, results: Results) -> None:
