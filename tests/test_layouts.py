@@ -81,6 +81,15 @@ def test_softmax(seed):
         np.testing.assert_allclose(z, e / e.sum(axis, keepdims=True), rtol=2e-6)
 
 
+@pytest.mark.parametrize("dtype", ["int8", "int16", "int32", "int64"])
+def test_every_other_element(dtype):
+    values = np.arange(3 * 140).astype(dtype).reshape(3, 140)
+    for start in (0, 1):
+        for stop in range(2, 141):
+            x = values[:, start:stop:2]
+            assert_same(nf.neg(x), -x)
+
+
 def test_a_narrow_out_rounds_only_the_result():
     x = np.random.default_rng(0).standard_normal((50, 70), np.float32)
     assert_same(nf.softmax(x, out=np.empty(x.shape, np.float16)), nf.softmax(x).astype(np.float16))

@@ -81,8 +81,22 @@ INLINE bytes16 gather(const char *from, int64_t step, int size) {
     return lanes;
 }
 
+/* Every other element, of 4 bytes or fewer. The second load ends where the last element does. */
+INLINE bytes16 gather_alternate(const char *from, int size) {
+    bytes16 a, b, zero = {0};
+    memcpy(&a, from, 16);
+    memcpy(&b, from + 16 - size, 16);
+    if (size == 4) return SHUFFLE(ints4, a, b, 0, 2, 5, 7);
+    if (size == 2) {
+        b = SHUFFLE(shorts8, b, zero, 1, 2, 3, 4, 5, 6, 7, 8);
+        return SHUFFLE(shorts8, a, b, 0, 2, 4, 6, 8, 10, 12, 14);
+    }
+    b = SHUFFLE(bytes16, b, zero, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16);
+    return SHUFFLE(bytes16, a, b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+}
+
 /* Into contiguous rows. Processors load several elements in the time that they store one. */
-INLINE void pack(nf_operand to, nf_operand from, int64_t step, int64_t rows, int64_t n, int size) {
+INLINE void pack(nf_operand to, nf_operand from, int64_t step, bool alternates, int64_t rows, int64_t n, int size) {
     const int side = 16 / size;
     for (int64_t r = 0; r < rows; r++) {
         char *restrict target = to.data + r * to.row;
@@ -90,7 +104,7 @@ INLINE void pack(nf_operand to, nf_operand from, int64_t step, int64_t rows, int
         int64_t i = 0;
 #pragma GCC unroll 2
         for (; i + side <= n; i += side) {
-            const bytes16 lanes = gather(source + i * step, step, size);
+            const bytes16 lanes = alternates ? gather_alternate(source + i * step, size) : gather(source + i * step, step, size);
             memcpy(target + i * size, &lanes, 16);
         }
         for (; i < n; i++) memcpy(target + i * size, source + i * step, size);
@@ -121,11 +135,13 @@ INLINE void copy_sized(nf_operand to, nf_operand from, int64_t rows, int64_t n, 
     } else if (n < 8 && rows > n) {
         copy_strided(flipped(to), flipped(from), n, rows, size);
     } else if (to.step == size && from.step == 0) { /* A constant step makes each of these simpler. */
-        pack(to, from, 0, rows, n, size);
+        pack(to, from, 0, false, rows, n, size);
     } else if (to.step == size && from.step == -size) {
-        pack(to, from, -size, rows, n, size);
+        pack(to, from, -size, false, rows, n, size);
+    } else if (to.step == size && from.step == 2 * size && size <= 4) {
+        pack(to, from, 2 * size, true, rows, n, size);
     } else if (to.step == size) {
-        pack(to, from, from.step, rows, n, size);
+        pack(to, from, from.step, false, rows, n, size);
     } else {
         copy_strided(to, from, rows, n, size);
     }
