@@ -125,3 +125,12 @@ def test_no_input_is_copied():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak + spare_bytes() < x.nbytes / 2
+
+
+def test_results_follow_the_order_of_the_arrays_in_a_list():
+    x = [np.asfortranarray(np.arange(24.0).reshape(2, 3, 4) * k) for k in range(10)]
+    for count in (2, 10):
+        z = nf.mergeadd(x[:count])
+        assert np.isfortran(z)
+        np.testing.assert_array_equal(z, sum(x[:count]))
+    assert nf.mergeadd([x[0], np.ascontiguousarray(x[1])]).flags.c_contiguous

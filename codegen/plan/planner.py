@@ -65,6 +65,16 @@ def _own_view(slot: int, shape: Shape, strides: Shape, dtype: DType) -> View:
     return _new(View, (slot, 0, shape, strides, dtype.size, False, True, dtype, dtype))
 
 
+def _shared_order(layouts: Sequence[Shape]) -> list[int] | None:
+    """The axes from outermost to innermost, if all the strides that do not broadcast agree."""
+    orders = [
+        sorted(range(len(strides)), key=lambda a: -abs(strides[a]))
+        for strides in layouts
+        if 0 not in strides
+    ]
+    return orders[0] if orders and orders.count(orders[0]) == len(orders) else None
+
+
 class Planner:
     """`arguments` has the call's arguments by name, data as views; `outputs` has the results'."""
 
@@ -123,16 +133,18 @@ class Planner:
         return _own_view(slot, shape, strides, dtype)
 
     def _memory_order(self, shape: Shape) -> list[int] | None:
-        """That of the inputs of this shape, if it is not C order and they agree, as in NumPy."""
-        orders = []
-        for given in self.call.arguments.values():
-            if type(given) is Operand and given.shape == shape:
-                if given.data.flags.c_contiguous:
-                    return None
-                strides = given.data.strides
-                if 0 not in strides:
-                    orders.append(sorted(range(len(shape)), key=lambda a: -abs(strides[a])))
-        return orders[0] if orders and orders.count(orders[0]) == len(orders) else None
+        """That of the inputs of this shape, if it is not C order and they agree, as in NumPy.
+
+        The arrays of a list count only where no other input has the shape.
+        """
+        given = self.call.arguments
+        alike = [x for x in given.values() if type(x) is Operand and x.shape == shape]
+        if not alike:
+            lists = [given[name] for name in self.call.op.data if type(given[name]) is not Operand]
+            alike = [x for each in lists for x in each or () if x.shape == shape]
+        if any(x.data.flags.c_contiguous for x in alike):
+            return None
+        return _shared_order([x.data.strides for x in alike])
 
     def describe(self) -> tuple[Any, ...]:
         """The finished plan, as the runtime reads it."""
@@ -145,6 +157,11 @@ class Planner:
     def scratch(self, shape: Shape, dtype: DType) -> View:
         """Unwritten memory for the length of the call: C order, 64-byte aligned."""
         return self._buffer(math.prod(shape) * dtype.size, shape, dtype)
+
+    def scratch_like(self, views: Sequence[View], shape: Shape, dtype: DType) -> View:
+        """As `scratch`, in the memory order of `views` if they share one. The ranks are equal."""
+        order = _shared_order([view.strides for view in views])
+        return self.scratch(shape, dtype).restride(shape, dense_strides(shape, dtype.size, order))
 
     def constant(self, values: Array) -> View:
         """A table that the plan keeps. Plans of over 32 KiB share a limited room."""

@@ -18,7 +18,8 @@ def stretched(x: Value, centre: Value, factor: Uniform, is_whole: bool) -> Value
 def stretch(plan: Planner, image: View, factor: View, z: View, first_axis: int) -> None:
     # Two launches: a reduction in stages is slow across as few as three channels.
     axes = tuple(range(first_axis, image.ndim - 1))
-    means = plan.scratch(reduced_shape(image.shape, axes, keepdims=True), image.dtype.working)
+    shape = reduced_shape(image.shape, axes, keepdims=True)
+    means = plan.scratch_like([image, z], shape, image.dtype.working)
     plan.reduce(mean, [image], [means], image.shape, axes)
     plan.map(stretched, [image, means, factor, not z.dtype.is_float], [z])
     plan.works_in_place = True

@@ -85,7 +85,7 @@ def mergemaxindex(plan: Planner, x: list[View], index: View) -> None:
     if len(x) <= _AT_ONCE:
         plan.map(winner_of, x, [index])
         return
-    leader = [plan.scratch(index.shape, dtype) for dtype in (x[0].dtype, INT32)]
+    leader = [plan.scratch_like(x, index.shape, dtype) for dtype in (x[0].dtype, INT32)]
     plan.map(opening, x[:_AT_ONCE], leader)
     for k in range(_AT_ONCE, len(x), _AT_ONCE):
         plan.map(
@@ -108,7 +108,7 @@ def few_terms(plan: Planner, x: list[View]) -> list[View]:
 
     @cache
     def partial_sums(depth: int) -> list[View]:
-        return [plan.scratch(x[0].shape, x[0].dtype.working) for _ in range(2)]
+        return [plan.scratch_like(x, x[0].shape, x[0].dtype.working) for _ in range(2)]
 
     def shortened(terms: list[View], depth: int) -> list[View]:
         if len(terms) <= _SUMMED_AT_ONCE:

@@ -5,7 +5,7 @@ import numpy as np
 from ndforge.codegen.families.index_map import move
 from ndforge.codegen.families.triples import members
 from ndforge.codegen.plan.planner import Planner
-from ndforge.codegen.plan.recipe import recipe, sum_into
+from ndforge.codegen.plan.recipe import keeps_order, recipe, sum_into
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.recipes.create import write_all
 from ndforge.codegen.recipes.reduce.totals import reduce_sum
@@ -47,6 +47,7 @@ def matrix_diag_part(plan: Planner, x: View, z: View) -> None:
     move(plan, diagonal_of(x), z)
 
 
+@keeps_order
 @recipe
 def matrix_set_diag(plan: Planner, x: View, diagonal: View, z: View) -> None:
     move(plan, x, z)
