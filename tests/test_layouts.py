@@ -90,6 +90,18 @@ def test_every_other_element(dtype):
             assert_same(nf.neg(x), -x)
 
 
+@pytest.mark.parametrize("n", [16, 17, 18, 33, 36, 37])
+def test_short_rows_of_a_long_expression(n):
+    rng = np.random.default_rng(n)
+    x = rng.integers(1, 99, (173, 11, n + 3)).astype("float32")
+    y = rng.integers(1, 9, (173, 11, 1)).astype("float32")
+    for part in (x[:, :1, :n], x[..., :n], x[..., :n].copy()):
+        assert_same(nf.truncatediv(part, y), part // y)
+    rows, expected = x[..., :n], x[..., :n] // y
+    nf.truncatediv(rows, y, out=rows)
+    assert_same(rows, expected)
+
+
 def test_a_narrow_out_rounds_only_the_result():
     x = np.random.default_rng(0).standard_normal((50, 70), np.float32)
     assert_same(nf.softmax(x, out=np.empty(x.shape, np.float16)), nf.softmax(x).astype(np.float16))

@@ -1,6 +1,7 @@
 /* Walks a map: every tile is independent. */
 
 enum { SHORT_ROW = 16, FLAT_TILE = 2048, TRANSPOSED_ROW_BYTES = 256, TRANSPOSED_TILE = 49152 };
+enum { LONG_EXPRESSION = 40, STAGING_COST = 6 }; /* As a program's cost is counted. */
 
 /* An axis along which an operand is contiguous, though it is not along the lanes. */
 static axis *crossing_axis(const loop *nest) {
@@ -10,6 +11,17 @@ static axis *crossing_axis(const loop *nest) {
             if (llabs(each->stride[k]) == nest->arrays[k].size) return each;
     }
     return NULL;
+}
+
+/* A kernel rounds each row up to whole groups of vectors. Whether that costs more than staging the rows as one. */
+static bool padding_outweighs_staging(const loop *nest) {
+    const nf_program *program = nest->program;
+    const int64_t n = nest->lane->size, group = (program->cost < LONG_EXPRESSION ? 4 : 2) * program->lanes;
+    int staged = 0;
+    for (int k = 0; k < program->array_count; k++) staged += nest->row->stride[k] != n * nest->lane->stride[k];
+    const int64_t padding = round_up(n, group) - n;
+    /* Costs are rough, so only rows that nearly double are joined. */
+    return nest->row->size >= 8 && 4 * padding >= 3 * n && padding * program->cost > n * staged * STAGING_COST;
 }
 
 static void plan_map(loop *nest) {
@@ -24,6 +36,7 @@ static void plan_map(loop *nest) {
         is_staged |= each->convert || each->is_swapped || (lane->stride[k] && lane->stride[k] != each->size);
         rows_join &= !row->stride[k] || (lane->stride[k] == each->size && row->stride[k] == lane->size * each->size);
     }
+    rows_join |= !crossing && padding_outweighs_staging(nest);
     nest->is_flat = row->size > 1 && lane->size < MAX(program->lanes, rows_join ? 8 * SHORT_ROW : SHORT_ROW);
     nest->streams = outgrows_cache(nest);
 
