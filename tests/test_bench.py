@@ -426,3 +426,17 @@ def test_one_thread_reaches_the_workers_and_is_undone():
     with on_one_core():
         assert (libraries.core_count(), environment()["NDFORGE_NUM_THREADS"]) == (1, "1")
     assert (libraries.core_count(), environment()) == before
+
+
+def test_the_search_for_an_execute_call_copes_with_lists_of_arrays():
+    x, y = np.ones((2, 3), np.float32), np.ones((3, 4), np.float32)
+
+    def found(name, **given):
+        op = find(name)
+        defaults = {key: parameter.default for key, parameter in op.parameters.items()}
+        return forms.ours(op, defaults | given, "execute")
+
+    stitch = found("dynamic_stitch", indices=[np.int32([1, 0]), np.int32([2, 3])], data=[x, 2 * x])
+    assert stitch.function()[0][:, 0].tolist() == [1, 1, 2, 2]
+    assert found("batched_gemm", a=[x], b=[y]) is None
+    assert found("matmul_bp", x=x, y=y, grad=x @ y, decay=2.0, earlier=[x, y]) is None

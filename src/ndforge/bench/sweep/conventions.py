@@ -31,7 +31,8 @@ def _unlisted(call: Call, names: Iterable[str]) -> list[Any]:
     """The values of those among `names` that the convention does not place itself."""
     listed = re.findall(r"\w+", " ".join(getattr(call.op.libnd4j, label) for label in LISTS))
     values = [data_of(call.arguments[name]) for name in names if name not in listed]
-    return [value for value in values if value is not None]
+    lists = [value if isinstance(value, list) else [value] for value in values]
+    return [value for value in chain(*lists) if value is not None]
 
 
 def _fillings(slot: str, label: str, call: Call) -> list[list[Any]]:
@@ -77,8 +78,8 @@ def _lists(label: str, call: Call) -> list[list[Any]]:
 
 def _mismatches(call: Call, other: Call) -> int:
     def is_same(a: Any, b: Any) -> bool:
-        if isinstance(a, list) and isinstance(b, list):
-            return len(a) == len(b) and all(map(is_same, a, b))
+        if isinstance(a, list) or isinstance(b, list):
+            return type(a) is type(b) and len(a) == len(b) and all(map(is_same, a, b))
         return a is b or (np.size(a) <= 32 and np.array_equal(a, b))
 
     return sum(
