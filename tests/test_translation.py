@@ -90,6 +90,30 @@ def test_an_invalid_call_does_not_keep_its_form_from_being_remembered(asked):
     assert list(map(type, answers)).count(Translation) == 1
 
 
+@pytest.mark.parametrize(
+    ("name", "shapes", "i_args"),
+    [
+        ("scatter_add", [(3, 4), (2,), (2, 4)], []),
+        ("scatter_div", [(3, 4), (1, 2), (1, 2, 4)], []),
+        ("scatter_nd_sub", [(3, 4), (5, 2), (5,)], []),
+        ("reduce_sum_bp", [(2, 3, 4), (2, 4)], [1]),
+        ("reduce_mean_bp", [(2, 3), ()], []),
+        ("reduce_dot_bp", [(2, 3), (2, 3), (1, 1)], []),
+        ("reduce_variance_bp", [(2, 3), ()], []),
+    ],
+)
+def test_inputs_that_the_function_accepts_as_they_are_get_a_translation(name, shapes, i_args):
+    inputs = [np.ones((*shape, 2), np.float32)[..., 0] for shape in shapes]
+    if name.startswith("scatter"):
+        inputs[1] = np.ones((*shapes[1], 2), np.int32)[..., 0]
+    answer = 0
+    while type(answer) is int:
+        answer = translate(
+            name, inputs + i_args, (len(inputs), 0, len(i_args), 0, 0), answer, False
+        )
+    assert type(answer) is Translation
+
+
 def test_a_list_that_changes_during_the_call_makes_no_difference(monkeypatch):
     x = np.ones((17, 3), np.float32)
     inputs = [x, x]

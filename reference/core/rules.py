@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
 from ndforge.reference.core.dtypes import BOOL, FLOAT16, FLOAT64, INT64, DType, promote
-from ndforge.reference.core.operand import Operand, Shape
+from ndforge.reference.core.operand import Array, Operand, Shape
 
 Spec: TypeAlias = tuple[Shape, DType]
 
@@ -71,7 +71,7 @@ def require_integer(name: str, dtype: DType) -> DType:
     return dtype
 
 
-def require_shape(name: str, operand: Operand, shape: Shape) -> None:
+def require_shape(name: str, operand: Operand | Array, shape: Shape) -> None:
     if operand.shape != shape:
         raise ValueError(f"{name} has shape {operand.shape}; expected {shape}")
 

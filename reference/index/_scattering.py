@@ -82,7 +82,7 @@ def as_integer_divisors(draw: Draw, arguments: Arguments) -> Arguments:
 
 def adapt_updates(arguments: Arguments, addressed: Shape) -> None:
     """libnd4j does not broadcast updates."""
-    require_shape("updates", Operand(arguments["updates"]), addressed)
+    require_shape("updates", arguments["updates"], addressed)
     if "x" in arguments:
         arguments["updates"] = in_dtype_of(arguments["x"], arguments["updates"])
     adapt_indices(arguments)

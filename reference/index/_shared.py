@@ -69,7 +69,7 @@ def draw_coordinates(draw: Draw, shape: Shape, depth: int = 0) -> Array:
     return draw.lay_out(np.stack(columns, axis=-1), dtype)
 
 
-def addressed_shape(indices: Operand, shape: Shape) -> Shape:
+def addressed_shape(indices: Operand | Array, shape: Shape) -> Shape:
     """The shape of all that `indices` address in `shape`, their last axis being coordinates."""
     if not indices.ndim or not 1 <= indices.shape[-1] <= len(shape):
         expected = f"a last axis of 1 to {len(shape)} coordinates, to address the shape {shape}"

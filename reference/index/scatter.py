@@ -73,7 +73,7 @@ def _adapt(arguments: Arguments) -> None:
     """To libnd4j, a row or a column of indices is a vector."""
     x, indices, updates = arguments["x"], arguments["indices"], arguments["updates"]
     rows = (indices.size, *x.shape[1:])
-    if updates.shape == rows or not (indices.size or updates.size):
+    if (indices.ndim != 1 and updates.shape == rows) or not (indices.size or updates.size):
         arguments["indices"], arguments["updates"] = indices.ravel(), updates.reshape(rows)
     if x.ndim:
         adapt_updates(arguments, arguments["indices"].shape + x.shape[1:])

@@ -39,7 +39,7 @@ def _adapt(arguments: Arguments) -> None:
     if not (arguments["indices"].size or arguments["updates"].size):
         arguments["indices"] = np.empty((0, len(shape)), np.int64)
         arguments["updates"] = arguments["updates"].ravel()
-    adapt_updates(arguments, addressed_shape(Operand(arguments["indices"]), shape))
+    adapt_updates(arguments, addressed_shape(arguments["indices"], shape))
 
 
 COORDINATES = Libnd4j(adapt=_adapt)

@@ -110,24 +110,29 @@ def adapt_reduction(arguments: Arguments) -> None:
         arguments["keepdims"] = bool(arguments["keepdims"])
 
 
-def kept_shape(arguments: Arguments) -> Shape:
-    """The shape of an adapted reduction's result, with its axes kept."""
+def result_shape(arguments: Arguments, keepdims: bool) -> Shape:
+    """The shape of an adapted reduction's result."""
     shape, axes = arguments["x"].shape, arguments.get("axis")
-    return reduced_shape(shape, settle_axes(axes and read_ints(axes), len(shape)), keepdims=True)
+    return reduced_shape(shape, settle_axes(axes and read_ints(axes), len(shape)), keepdims)
+
+
+def kept_shape(arguments: Arguments) -> Shape:
+    return result_shape(arguments, keepdims=True)
 
 
 def adapt_gradient(arguments: Arguments) -> None:
     """grad may have any shape with the right number of elements."""
     adapt_reduction(arguments)
-    if arguments["grad"].size == math.prod(shape := kept_shape(arguments)):
-        arguments.update(grad=arguments["grad"].reshape(shape), keepdims=True)
+    grad, shape = arguments["grad"], result_shape(arguments, arguments["keepdims"])
+    if grad.shape != shape and grad.size == math.prod(shape):
+        arguments["grad"] = grad.reshape(shape)
 
 
 def _spread_grad(arguments: Arguments) -> None:
     """A grad of one element serves for every slice."""
     adapt_gradient(arguments)
-    if arguments["grad"].size == 1:
-        grad = np.broadcast_to(arguments["grad"].reshape(()), kept_shape(arguments))
+    if arguments["grad"].size == 1 != math.prod(shape := kept_shape(arguments)):
+        grad = np.broadcast_to(arguments["grad"].reshape(()), shape)
         arguments.update(grad=grad, keepdims=True)
 
 

@@ -44,7 +44,7 @@ def _adapt_gradient(arguments: Arguments) -> None:
     """A grad of one element is that of the whole sum, whatever the axes."""
     alike_in("shape", "x y")(arguments)
     if arguments["grad"].size == 1:
-        arguments.update(grad=arguments["grad"].reshape(()), axis=())
+        arguments["axis"] = ()
     adapt_gradient(arguments)
 
 
