@@ -114,6 +114,15 @@ def test_inputs_that_the_function_accepts_as_they_are_get_a_translation(name, sh
     assert type(answer) is Translation
 
 
+@pytest.mark.parametrize("dtype", ["float32", ">f8", "int8", "uint64", "float16"])
+def test_a_number_given_as_an_input_is_read_at_each_call(dtype):
+    x = np.arange(8, dtype=np.float32)
+    for threshold, byte in ((5, 0b11), (2, 0b11111), (7, 0)):
+        assert nf.execute("compare_and_bitpack", [x, np.array(threshold, dtype)])[0] == [byte]
+    with pytest.raises(TypeError, match="expected one number"):
+        nf.execute("compare_and_bitpack", [x, np.ones(2, dtype)])
+
+
 def test_a_list_that_changes_during_the_call_makes_no_difference(monkeypatch):
     x = np.ones((17, 3), np.float32)
     inputs = [x, x]

@@ -57,10 +57,17 @@ static PyObject *find_translation(const function *self, frame *call, PyObject *c
     Py_RETURN_NONE;
 }
 
+/* libnd4j gives some numbers as inputs. Reading them here spares the named function a call to Python. */
+static bool holds_one_number(PyObject *item) {
+    PyArrayObject *array = (PyArrayObject *)item;
+    if (!PyArray_CheckExact(item) || PyArray_SIZE(array) != 1) return false;
+    return PyArray_ISINTEGER(array) || PyArray_TYPE(array) == NPY_FLOAT || PyArray_TYPE(array) == NPY_DOUBLE;
+}
+
 /* A source is a parameter's number and its item's; or, for a tuple of items, the first and the count. */
 static PyObject *call_translated(PyObject *translation, const frame *call, PyObject *const *given) {
     const function *named = (function *)ITEM(translation, NAMED_FUNCTION);
-    PyObject *sources = ITEM(translation, SOURCES), *room[MOST_PARAMETERS + 1], **values = room + 1, *tuples[MOST_PARAMETERS];
+    PyObject *sources = ITEM(translation, SOURCES), *room[MOST_PARAMETERS + 1], **values = room + 1, *owned[MOST_PARAMETERS];
     for (int k = 0; k < named->count; k++) values[k] = ITEM(ITEM(translation, CONSTANTS), k);
     values[named->out] = given[OUT_LIST], values[named->backend] = given[CHOSEN_BACKEND];
     int made = 0;
@@ -68,12 +75,15 @@ static PyObject *call_translated(PyObject *translation, const frame *call, PyObj
         PyObject *source = ITEM(sources, k), *const *items = call->operands + INTEGER(source, 1), *value = *items;
         if (LENGTH(source) > 2) {
             if (!(value = tuple_of(items, INTEGER(source, 2)))) break;
-            tuples[made++] = value;
+            owned[made++] = value;
+        } else if (named->roles[INTEGER(source, 0)] == SCALAR && holds_one_number(value)) {
+            if (!(value = PyArray_GETITEM((PyArrayObject *)value, PyArray_BYTES((PyArrayObject *)value)))) break;
+            owned[made++] = value;
         }
         values[INTEGER(source, 0)] = value;
     }
     PyObject *result = PyErr_Occurred() ? NULL : call_bound(named, values);
-    while (made) Py_DECREF(tuples[--made]);
+    while (made) Py_DECREF(owned[--made]);
     if (!result) return NULL;
 
     const bool is_tuple = PyTuple_Check(result);
