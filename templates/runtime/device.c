@@ -3,7 +3,7 @@
 
 enum { MOST_SHORTCUTS = 2048, DLPACK_CUDA = 2 };
 
-/* DLTensor and DLPackExchangeAPI, of DLPack's version 1. */
+/* DLTensor and the start of DLPackExchangeAPI, of DLPack's version 1. */
 typedef struct {
     char *data;
     int32_t device_kind, ordinal, ndim;
@@ -16,12 +16,11 @@ typedef struct {
     uint32_t major, minor;
     void *older, *allocate, *export, *import;
     int (*view)(PyObject *tensor, shared_tensor *into);
-    int (*current_stream)(int32_t device_kind, int32_t ordinal, void **into);
 } exchange;
 
 static struct {
     PyObject *shortcuts;
-    PyObject *array_types; /* None for DeviceArray, and the exchange's capsule for PyTorch's tensors. */
+    PyObject *array_types; /* None for DeviceArray. For PyTorch's tensors, its exchange and what gives its stream. */
     PyObject *address, *layout, *stream, *handle, *device, *requires_grad, *is_neg, *shortcut;
 } gpu;
 
@@ -39,24 +38,27 @@ static PyObject *address_of_own(frame *call, PyObject *array) {
     return PyObject_GetAttr(array, gpu.address);
 }
 
-static PyObject *address_of_tensor(frame *call, PyObject *tensor, const exchange *library) {
+static PyObject *address_of_tensor(frame *call, PyObject *tensor, PyObject *torch) {
+    const exchange *library = PyCapsule_GetPointer(ITEM(torch, 0), "dlpack_exchange_api");
     shared_tensor seen;
-    void *stream;
     if (!library || library->major != 1 || !library->view || library->view(tensor, &seen) || seen.device_kind != DLPACK_CUDA) return NULL;
-    if (field(tensor, gpu.requires_grad) != Py_False || library->current_stream(DLPACK_CUDA, seen.ordinal, &stream)) return NULL;
+    if (field(tensor, gpu.requires_grad) != Py_False) return NULL;
     PyObject *is_negated = PyObject_CallMethodNoArgs(tensor, gpu.is_neg);
     Py_XDECREF(is_negated);
     if (is_negated != Py_False || (seen.ndim && !seen.strides)) return NULL;
-    note(call, seen.ndim), note(call, seen.dtype), note(call, seen.ordinal), note(call, (intptr_t)stream);
+    PyObject *stream = PyObject_CallFunction(ITEM(torch, 1), "i", seen.ordinal);
+    if (!stream) return NULL;
+    note(call, seen.ndim), note(call, seen.dtype), note(call, seen.ordinal), note(call, PyLong_AsUnsignedLongLongMask(stream));
+    Py_DECREF(stream);
     for (int a = 0; a < seen.ndim; a++) note(call, seen.shape[a]), note(call, seen.strides[a]);
     return PyLong_FromVoidPtr(seen.data + seen.offset);
 }
 
 /* Its address becomes the call's operand. */
 static bool add_device_array(frame *call, PyObject *array) {
-    PyObject *capsule = PyDict_GetItem(gpu.array_types, (PyObject *)Py_TYPE(array));
-    if (!capsule) return false;
-    PyObject *address = capsule == Py_None ? address_of_own(call, array) : address_of_tensor(call, array, PyCapsule_GetPointer(capsule, "dlpack_exchange_api"));
+    PyObject *library = PyDict_GetItem(gpu.array_types, (PyObject *)Py_TYPE(array));
+    if (!library) return false;
+    PyObject *address = library == Py_None ? address_of_own(call, array) : address_of_tensor(call, array, library);
     if (!address) return false;
     note(call, PyLong_AsUnsignedLongLongMask(address) % 16);
     const bool is_added = add_operand(call, address);

@@ -121,8 +121,10 @@ class _Readers(dict[type, Reader]):
             reader = _never
         elif ("torch", "Tensor") in bases:
             reader = _from_torch
-            if exchange := getattr(kind, "__dlpack_c_exchange_api__", None):
-                gpu_array_types[kind] = exchange
+            exchange = getattr(kind, "__dlpack_c_exchange_api__", None)
+            stream_of = getattr(sys.modules["torch"]._C, "_cuda_getCurrentRawStream", None)
+            if exchange and stream_of:
+                gpu_array_types[kind] = exchange, stream_of
         elif ("cupy", "ndarray") in bases:
             reader = _from_cupy
         self[kind] = reader
