@@ -15,7 +15,7 @@ Function = Callable[..., Any]
 
 FIRST, LAST = (0, 3, 1, 2), (0, 2, 3, 1)
 YUV = np.array(RGB_TO_YUV, np.float32).T.copy()
-PLACES = 10  # slack for peers, which find places in float32
+PLACES = 20  # slack for peers, which find places in float32, or to 1/1024 of a pixel
 
 
 def _channels_last(function: Function) -> Form:
