@@ -151,7 +151,8 @@ def test_a_reduction_is_one_launch_at_any_size(name):
     for shape, axis, dtype in product([(0, 3), (3, 70), (9000, 5000)], [1, None], "f?"):
         x = np.broadcast_to(np.ones((), dtype), shape)
         if x.size or axis:
-            assert len(kernels_of(lambda x: getattr(x, name)(axis), x)) == 1  # noqa: B023
+            kernels = kernels_of(lambda x: getattr(x, name)(axis), x)  # noqa: B023
+            assert len(kernels) == (1 if x.size else 0)  # an empty result needs none
 
 
 def test_ops_whose_recipes_have_several_launches_and_constants():
@@ -183,10 +184,11 @@ def test_new_shapes_and_scalars_need_the_same_kernels():
     def reduced(x, y, s):
         return (x - y.mean(-1, keepdims=True) * s) / x.shape[-1], (x * y).sum(-1)
 
-    for f, shapes in (mapped, [(5,), (), (1, 1), (0, 3)]), (reduced, [(1, 1), (4, 4), (2, 3, 1)]):
+    for f, shapes in (mapped, [(5,), (), (1, 1)]), (reduced, [(1, 1), (4, 4), (2, 3, 1)]):
         for shape in shapes:
             x = np.ones(shape, "f4")
             assert kernels_of(f, x, x.T.copy().T, 2) == kernels_of(f, X, Y, 0.5), shape
+    assert not kernels_of(mapped, X[:0], Y[:0], 2)
     assert kernels_of(mapped, X, Y[:1], 1.0) == kernels_of(mapped, X[:, :1], Y[0], -3.0)
 
 
