@@ -12,7 +12,6 @@ enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
 typedef struct { vector half[2]; } strip;
 
 #define UNROLLED _Pragma("GCC unroll 8")
-#define PARTS(whole, part) (((whole) + (part) - 1) / (part))
 
 #include "../loops/put_f32.3f210595.h"
 #if defined(__clang__)
@@ -48,10 +47,10 @@ INLINE void decay(const vf32 x[4], vf32 e[4]) {
     EACH(4, e[u] = v12[u]);
 }
 
-#include "../loops/as_matrix.7e37dc7c.h"
+#include "../loops/as_matrix.3f38c284.h"
 #include "../loops/put_rows.eb159df8.h"
 #include "../loops/find_seen_keys.83a2286c.h"
-#include "../loops/seen_rows.84efd1ac.h"
+#include "../loops/seen_rows.a110ec83.h"
 /* A weight of 0 may be skipped only where all that it meets is finite. */
 OUTLINE bool is_finite(matrix x, i64 rows, i64 columns) {
     if (x.step != 4 && x.row == 4) return is_finite(transposed(x), columns, rows);
@@ -61,7 +60,7 @@ OUTLINE bool is_finite(matrix x, i64 rows, i64 columns) {
     return !any(is_lost);
 }
 
-#include "../loops/add_mask.eeb8a0e6.h"
+#include "../loops/add_mask.d3b000c6.h"
 /* A softmax takes strips two at a time, so the last is followed by one that is hidden. */
 INLINE strip largest(const strip *scores, i64 count) {
     LET(4, vector, peaks, splat_f32(HIDDEN));
@@ -69,7 +68,7 @@ INLINE strip largest(const strip *scores, i64 count) {
     return (strip){ {larger_f32(peaks[0], peaks[2]), larger_f32(peaks[1], peaks[3])} };
 }
 
-#include "../loops/exponentiate.e73032a0.h"
+#include "../loops/exponentiate.31907ede.h"
 #include "../loops/weigh.0e2952b4.h"
 #include "../loops/attend_in_panels.0b10a184.h"
 #define ACROSS_LANES(x, combined) UNROLLED for (int distance = LANES / 2; distance; distance /= 2) { const vector y = swap_f32(x, distance); x = combined; }
@@ -78,5 +77,5 @@ INLINE bool has_dense_vectors(matrix a, i64 rows, i64 columns) {
     return a.step == sizeof(number) ? columns >= LANES : a.row == sizeof(number) && rows >= LANES;
 }
 
-#include "../loops/attend_alone.0482975b.h"
-#include "../loops/kernel.fc8b3a6a.h"
+#include "../loops/attend_alone.4476e196.h"
+#include "../loops/kernel.2b042d31.h"

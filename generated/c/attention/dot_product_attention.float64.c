@@ -12,7 +12,6 @@ enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
 typedef struct { vector half[2]; } strip;
 
 #define UNROLLED _Pragma("GCC unroll 8")
-#define PARTS(whole, part) (((whole) + (part) - 1) / (part))
 
 #include "../loops/put_f64.a652c42e.h"
 #if defined(__clang__)
@@ -53,7 +52,7 @@ INLINE void decay(const vf64 x[4], vf64 e[4]) {
     EACH(4, e[u] = v17[u]);
 }
 
-#include "../loops/as_matrix.7e37dc7c.h"
+#include "../loops/as_matrix.3f38c284.h"
 /* Copies dense columns to dense rows, a square at a time. The last squares overlap the ones before. */
 OUTLINE void copy_squares(char *z, i64 row, const char *x, i64 step, i64 rows, i64 columns) {
     for (i64 right = 0; right < columns; right += 2)
@@ -80,7 +79,7 @@ OUTLINE void put_rows(matrix z, matrix x, i64 rows, i64 columns) {
 }
 
 #include "../loops/find_seen_keys.83a2286c.h"
-#include "../loops/seen_rows.84efd1ac.h"
+#include "../loops/seen_rows.a110ec83.h"
 /* A weight of 0 may be skipped only where all that it meets is finite. */
 OUTLINE bool is_finite(matrix x, i64 rows, i64 columns) {
     if (x.step != 8 && x.row == 8) return is_finite(transposed(x), columns, rows);
@@ -90,7 +89,7 @@ OUTLINE bool is_finite(matrix x, i64 rows, i64 columns) {
     return !any(is_lost);
 }
 
-#include "../loops/add_mask.eeb8a0e6.h"
+#include "../loops/add_mask.d3b000c6.h"
 /* A softmax takes strips two at a time, so the last is followed by one that is hidden. */
 INLINE strip largest(const strip *scores, i64 count) {
     LET(4, vector, peaks, splat_f64(HIDDEN));
@@ -98,7 +97,7 @@ INLINE strip largest(const strip *scores, i64 count) {
     return (strip){ {larger_f64(peaks[0], peaks[2]), larger_f64(peaks[1], peaks[3])} };
 }
 
-#include "../loops/exponentiate.e73032a0.h"
+#include "../loops/exponentiate.31907ede.h"
 /* A query that sees no key gets weights of 0, here and in `normalise`. */
 INLINE strip exponentiate_below(strip peak, strip *scores, i64 count, number scale) {
     EACH(2, peak.half[u] = select_f64((vbool)(peak.half[u] == HIDDEN), (vector){0}, peak.half[u]));
@@ -158,15 +157,15 @@ INLINE void add_columns(number *z, matrix a, i64 rows, const number *x, i64 dept
 OUTLINE void multiply_vector(number *z, matrix a, i64 rows, const number *x, i64 depth, number *spare) {
     const bool has_dense_rows = a.step == sizeof(number);
     if (depth <= (has_dense_rows ? RUN * LANES : RUN)) return has_dense_rows ? dot_rows(z, a, rows, x, depth) : add_columns(z, a, rows, x, depth);
-    const i64 half = PARTS(depth, 2 * RUN) * RUN;
+    const i64 half = PIECES(depth, 2 * RUN) * RUN;
     multiply_vector(z, a, rows, x, half, spare);
-    multiply_vector(spare, from(a, 0, half), rows, x + half, depth - half, spare + PARTS(rows, COLUMNS) * COLUMNS);
+    multiply_vector(spare, from(a, 0, half), rows, x + half, depth - half, spare + PIECES(rows, COLUMNS) * COLUMNS);
     for (i64 r = 0; r < rows; r += LANES) store_f64(z + r, load_f64(z + r) + load_f64(spare + r));
 }
 
 static void attend_alone(head *h, i64 query) {
     const layout *shape = h->shape;
-    const i64 seen = h->seen, strips = PARTS(seen, COLUMNS);
+    const i64 seen = h->seen, strips = PIECES(seen, COLUMNS);
     number *scores = (number *)h->weights, *row = (number *)h->panel, *spare = (number *)h->room, scale = h->scale;
     const matrix as_row = {(char *)row, 0, sizeof(number)}, as_column = {(char *)scores, sizeof(number), sizeof(number)};
     load_rows(as_row, from(h->of[QUERIES], query, 0), 1, shape->width);
@@ -191,4 +190,4 @@ static void attend_alone(head *h, i64 query) {
     store_rows(from(h->of[Z], query, 0), as_row, 1, shape->value_width);
 }
 
-#include "../loops/kernel.fc8b3a6a.h"
+#include "../loops/kernel.2b042d31.h"

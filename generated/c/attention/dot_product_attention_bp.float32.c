@@ -12,7 +12,6 @@ enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
 typedef struct { vector half[2]; } strip;
 
 #define UNROLLED _Pragma("GCC unroll 8")
-#define PARTS(whole, part) (((whole) + (part) - 1) / (part))
 
 #include "../loops/put_f32.3f210595.h"
 #if defined(__clang__)
@@ -48,10 +47,10 @@ INLINE void decay(const vf32 x[4], vf32 e[4]) {
     EACH(4, e[u] = v12[u]);
 }
 
-#include "../loops/as_matrix.7e37dc7c.h"
+#include "../loops/as_matrix.3f38c284.h"
 #include "../loops/put_rows.eb159df8.h"
 #include "../loops/find_seen_keys.83a2286c.h"
-#include "../loops/seen_rows.84efd1ac.h"
+#include "../loops/seen_rows.a110ec83.h"
 /* A weight of 0 may be skipped only where all that it meets is finite. */
 OUTLINE bool is_finite(matrix x, i64 rows, i64 columns) {
     if (x.step != 4 && x.row == 4) return is_finite(transposed(x), columns, rows);
@@ -61,7 +60,7 @@ OUTLINE bool is_finite(matrix x, i64 rows, i64 columns) {
     return !any(is_lost);
 }
 
-#include "../loops/add_mask.eeb8a0e6.h"
+#include "../loops/add_mask.d3b000c6.h"
 /* A softmax takes strips two at a time, so the last is followed by one that is hidden. */
 INLINE strip largest(const strip *scores, i64 count) {
     LET(4, vector, peaks, splat_f32(HIDDEN));
@@ -69,7 +68,7 @@ INLINE strip largest(const strip *scores, i64 count) {
     return (strip){ {larger_f32(peaks[0], peaks[2]), larger_f32(peaks[1], peaks[3])} };
 }
 
-#include "../loops/exponentiate.e73032a0.h"
+#include "../loops/exponentiate.31907ede.h"
 #include "../loops/weigh.0e2952b4.h"
 enum { GRAD = OWN, GRAD_QUERIES, GRAD_KEYS, GRAD_VALUES };
 
@@ -104,14 +103,14 @@ INLINE void store_sums(const head *h, matrix z, const strip *sums, i64 width) {
 
 static void differentiate(void *context, i64 index, char *workspace) {
     const layout *shape = ((const attention *)context)->shape;
-    const i64 width = shape->width, value_width = shape->value_width, panels = PARTS(shape->queries, COLUMNS);
+    const i64 width = shape->width, value_width = shape->value_width, panels = PIECES(shape->queries, COLUMNS);
     head h;
     open_head(&h, context, index, shape->queries, workspace);
     h.may_stop_short = h.may_stop_short && is_finite(h.of[GRAD], shape->queries, value_width);
     strip *slopes = take(&h, h.seen * sizeof(strip));
 
     /* The keys' and values' sums carry from level to level, as a count of panels in base RADIX does. */
-    const i64 of_keys = PARTS(width, COLUMNS) * h.seen, level = of_keys + PARTS(value_width, COLUMNS) * h.seen;
+    const i64 of_keys = PIECES(width, COLUMNS) * h.seen, level = of_keys + PIECES(value_width, COLUMNS) * h.seen;
     i64 levels = 1;
     for (i64 reach = RADIX; reach < panels; reach *= RADIX) levels++;
     strip *sums = __builtin_memset(h.room, 0, levels * level * sizeof(strip));

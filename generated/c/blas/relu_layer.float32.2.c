@@ -12,7 +12,6 @@ enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
 typedef struct { vector half[2]; } strip;
 
 #define UNROLLED _Pragma("GCC unroll 8")
-#define PARTS(whole, part) (((whole) + (part) - 1) / (part))
 
 #include "../loops/put_f32.3f210595.h"
 #if defined(__clang__)
@@ -93,7 +92,7 @@ OUTLINE void end_panel(const strip *sums, i64 rows, char *const *first, const ax
 }
 
 #include "../loops/prefetch.4db00973.h"
-#include "../loops/multiply_packed.a237de51.h"
+#include "../loops/multiply_packed.a34c8ce9.h"
 #include "../loops/multiply_by_rows.3459d597.h"
 /* Packs some columns of a slab of b. */
 INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start, i64 depth, i64 columns) {
@@ -103,8 +102,8 @@ INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start
     }
 }
 
-#include "../loops/multiply_block.765b0862.h"
-#include "../loops/cost.4b26d2ec.h"
+#include "../loops/multiply_block.4bb5955a.h"
+#include "../loops/cost.43f44385.h"
 /* The parameters are the work, the number of axes in each nest, the axes, the cuts, and where the multipliers are. */
 NF_EXPORT bool kernel(char *const *data, const i64 *parameters, const nf_host *host) {
     product job = {data};
@@ -118,27 +117,27 @@ NF_EXPORT bool kernel(char *const *data, const i64 *parameters, const nf_host *h
     job.multiply = *(const multipliers *)cuts->multipliers;
     job.reading = cuts->reading, job.slab_depth = cuts->slab_depth;
     job.pitch = job.slab_depth | 1; /* Odd, to keep panels off each other's cache sets. */
-    job.slabs = job.slab_depth ? PARTS(job.depth.size, job.slab_depth) : 1;
+    job.slabs = job.slab_depth ? PIECES(job.depth.size, job.slab_depth) : 1;
     const i64 *step = job.columns.axes->step;
     job.has_plain_rows = step[Z] == 4 && (step[EXTRA + 0] == 4 || !step[EXTRA + 0]) && (step[EXTRA + 1] == 4 || !step[EXTRA + 1]);
-    const i64 tiles = PARTS(job.rows.size, ROWS), panels = PARTS(job.columns.size, COLUMNS), depth = job.depth.size;
+    const i64 tiles = PIECES(job.rows.size, ROWS), panels = PIECES(job.columns.size, COLUMNS), depth = job.depth.size;
     if (!job.batch.size || !tiles || !panels) return false;
 
     /* Blocks are cut until they share out evenly, and none is long to wait for. That changes no sum. */
     const i64 threads = MAX(1, MIN(host->threads, parameters[0] >> 16));
-    i64 down = PARTS(job.rows.size, BLOCK_ROWS), along = PARTS(panels, cuts->block_bytes / (i64)sizeof(strip));
+    i64 down = PIECES(job.rows.size, BLOCK_ROWS), along = PIECES(panels, cuts->block_bytes / (i64)sizeof(strip));
     for (i64 count; threads > 1 && (count = job.batch.size * down * along) < 8 * threads;) {
         if (count % threads == 0 && parameters[0] / count < 1 << 25) break;
         if (along < panels && (down == tiles || cost(depth, tiles, down, panels, along + 1) <= cost(depth, tiles, down + 1, panels, along))) along++;
         else if (down < tiles) down++;
         else break;
     }
-    job.block_rows = PARTS(tiles, down) * ROWS, job.row_blocks = PARTS(job.rows.size, job.block_rows);
-    job.block_columns = PARTS(panels, along) * COLUMNS, job.column_blocks = PARTS(job.columns.size, job.block_columns);
+    job.block_rows = PIECES(tiles, down) * ROWS, job.row_blocks = PIECES(job.rows.size, job.block_rows);
+    job.block_columns = PIECES(panels, along) * COLUMNS, job.column_blocks = PIECES(job.columns.size, job.block_columns);
     const bool is_one_block = job.rows.count == 1 && job.depth.count == 1 && job.row_blocks == 1 && panels == 1;
     job.is_small = is_one_block && job.rows.size <= BAND && depth <= RUN && job.rows.size * depth <= 100;
     job.blocks = job.batch.size * job.row_blocks * job.column_blocks;
     job.task_blocks = MAX(1, (1 << 15) / (parameters[0] / job.blocks + 512));
-    host->parallel(host, multiply_blocks, &job, PARTS(job.blocks, job.task_blocks));
+    host->parallel(host, multiply_blocks, &job, PIECES(job.blocks, job.task_blocks));
     return false;
 }

@@ -12,7 +12,6 @@ enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
 typedef struct { vector half[2]; } strip;
 
 #define UNROLLED _Pragma("GCC unroll 8")
-#define PARTS(whole, part) (((whole) + (part) - 1) / (part))
 
 #include "../loops/pack_panels.b21944b0.h"
 /* A tile's shape: its rows, the panels side by side, and how many halves of each are in use. */
@@ -72,7 +71,7 @@ OUTLINE void end_panel(const strip *sums, i64 rows, char *const *first, const ax
 }
 
 #include "../loops/prefetch.4db00973.h"
-#include "../loops/multiply_packed.51a3ab24.h"
+#include "../loops/multiply_packed.ae3a38e6.h"
 #include "../loops/multiply_by_rows.47c50538.h"
 /* Packs some columns of a slab of b. */
 INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start, i64 depth, i64 columns) {
@@ -82,6 +81,6 @@ INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start
     }
 }
 
-#include "../loops/multiply_block.bdfa7f27.h"
-#include "../loops/cost.4b26d2ec.h"
-#include "../loops/kernel.c2f2b379.h"
+#include "../loops/multiply_block.e2ce71c1.h"
+#include "../loops/cost.43f44385.h"
+#include "../loops/kernel.648da4da.h"

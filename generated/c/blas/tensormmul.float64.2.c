@@ -12,7 +12,6 @@ enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
 typedef struct { vector half[2]; } strip;
 
 #define UNROLLED _Pragma("GCC unroll 8")
-#define PARTS(whole, part) (((whole) + (part) - 1) / (part))
 
 #include "../loops/put_f64.a652c42e.h"
 #if defined(__clang__)
@@ -82,7 +81,7 @@ OUTLINE void end_panel(const strip *sums, i64 rows, char *const *first, const ax
 }
 
 #include "../loops/prefetch.4db00973.h"
-#include "../loops/multiply_by_rows.ab1bf1c5.h"
+#include "../loops/multiply_by_rows.9673a624.h"
 /* Packs some columns of a slab of b. */
 INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start, i64 depth, i64 columns) {
     for (i64 k = 0, length; k < depth; k += length) {
@@ -91,6 +90,6 @@ INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start
     }
 }
 
-#include "../loops/multiply_block.2f4e1a45.h"
-#include "../loops/cost.4b26d2ec.h"
-#include "../loops/kernel.2c252e33.h"
+#include "../loops/multiply_block.e91e77ed.h"
+#include "../loops/cost.43f44385.h"
+#include "../loops/kernel.7085b3bf.h"

@@ -12,7 +12,6 @@ enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
 typedef struct { vector half[2]; } strip;
 
 #define UNROLLED _Pragma("GCC unroll 8")
-#define PARTS(whole, part) (((whole) + (part) - 1) / (part))
 
 #include "../loops/pack_panels.42aeecea.h"
 /* A tile's shape: its rows, the panels side by side, and how many halves of each are in use. */

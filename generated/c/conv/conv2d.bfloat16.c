@@ -12,7 +12,6 @@ enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
 typedef struct { vector half[2]; } strip;
 
 #define UNROLLED _Pragma("GCC unroll 8")
-#define PARTS(whole, part) (((whole) + (part) - 1) / (part))
 
 #include "../loops/put_f32.3f210595.h"
 #include "../loops/pack_panels.b21944b0.h"
@@ -23,7 +22,7 @@ typedef struct { int rows, panels, halves; } form;
 
 #include "../loops/multiply_tile.5f04c698.h"
 #include "../loops/multiply.6cd623fb.h"
-#include "../loops/clip.bf7e9867.h"
+#include "../loops/clip.5d832e1d.h"
 enum { GROUP = 64 / sizeof(number), VECTORS = GROUP / LANES, NARROW_ROWS = 3, NARROW_COLUMNS = 4 };
 
 /* Packed bytes for each term: a row of a panel, or a group for each column. */
@@ -69,4 +68,4 @@ INLINE void finish(const convolution *job, const i64 *starts, strip *sums, i64 r
         UNROLLED for (int r = 0; r < ROWS; r++) __builtin_memcpy(z + j * step + at[r], tile[r] + j * 2, 2);
 }
 
-#include "../loops/kernel.e049e8f6.h"
+#include "../loops/kernel.4e54ffcd.h"

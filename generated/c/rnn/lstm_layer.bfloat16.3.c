@@ -12,7 +12,6 @@ enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
 typedef struct { vector half[2]; } strip;
 
 #define UNROLLED _Pragma("GCC unroll 8")
-#define PARTS(whole, part) (((whole) + (part) - 1) / (part))
 
 #include "../loops/put_bf16.34ba5dac.h"
 #include "../loops/put_f32.3f210595.h"
@@ -78,7 +77,7 @@ OUTLINE void end_panel(const strip *sums, i64 rows, char *const *first, const ax
 }
 
 #include "../loops/prefetch.4db00973.h"
-#include "../loops/multiply_packed.a237de51.h"
+#include "../loops/multiply_packed.a34c8ce9.h"
 #include "../loops/multiply_by_rows.47c50538.h"
 /* Packs some columns of a slab of b. */
 INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start, i64 depth, i64 columns) {
@@ -88,6 +87,6 @@ INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start
     }
 }
 
-#include "../loops/multiply_block.765b0862.h"
-#include "../loops/cost.4b26d2ec.h"
-#include "../loops/kernel.dfffa46a.h"
+#include "../loops/multiply_block.4bb5955a.h"
+#include "../loops/cost.43f44385.h"
+#include "../loops/kernel.90db4658.h"

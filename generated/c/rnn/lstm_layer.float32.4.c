@@ -12,7 +12,6 @@ enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
 typedef struct { vector half[2]; } strip;
 
 #define UNROLLED _Pragma("GCC unroll 8")
-#define PARTS(whole, part) (((whole) + (part) - 1) / (part))
 
 #include "../loops/put_f32.3f210595.h"
 #if defined(__clang__)
@@ -175,4 +174,4 @@ INLINE void apply(const int s, const strip *sums, i64 count, const strip *before
 #include "../loops/run_cell.83034cb3.h"
 #include "../loops/run_units.36e835aa.h"
 #include "../loops/move_states.629a7bd1.h"
-#include "../loops/kernel.bfa99936.h"
+#include "../loops/kernel.7655c6d8.h"

@@ -3,7 +3,7 @@ static void attend(void *context, i64 index, char *workspace) {
     const layout *shape = job->shape;
     i64 start = 0, end = shape->queries;
     if (job->parts > 1) {
-        const i64 panels = PARTS(end, COLUMNS), part = index % job->parts;
+        const i64 panels = PIECES(end, COLUMNS), part = index % job->parts;
         start = panels * part / job->parts * COLUMNS, end = MIN(panels * (part + 1) / job->parts * COLUMNS, end);
         index /= job->parts;
     }
@@ -20,7 +20,7 @@ NF_EXPORT bool kernel(char *const *data, const i64 *parameters, const nf_host *h
     attention job = job_of(data, parameters);
     const i64 heads = job.shape->heads;
     if (!heads || !job.shape->queries) return false;
-    if (heads % host->threads) job.parts = MIN(PARTS(8 * host->threads, heads), PARTS(job.shape->queries, COLUMNS));
+    if (heads % host->threads) job.parts = MIN(PIECES(8 * host->threads, heads), PIECES(job.shape->queries, COLUMNS));
     host->parallel(host, attend, &job, heads * job.parts);
     return false;
 }

@@ -5,8 +5,8 @@ NF_EXPORT bool kernel(char *const *data, const i64 *parameters, const nf_host *h
     i64 weights = 0, sets = 0;
     parameters += sizeof(visits) / sizeof(i64), data += SCALAR + SCALARS;
     for (int s = 0; s < STAGES; s++) {
-        const i64 groups = PARTS(*parameters, COLUMNS), arrays = KINDS[s].inputs + KINDS[s].outputs + 2 * KINDS[s].states;
-        job.stages[s] = (stage){data, *parameters, groups, PARTS(groups, KINDS[s].set), 0, parameters + 1, (const void *)(parameters + 5)};
+        const i64 groups = PIECES(*parameters, COLUMNS), arrays = KINDS[s].inputs + KINDS[s].outputs + 2 * KINDS[s].states;
+        job.stages[s] = (stage){data, *parameters, groups, PIECES(groups, KINDS[s].set), 0, parameters + 1, (const void *)(parameters + 5)};
         parameters += 5 + 2 * arrays, data += SEQUENCE + arrays;
     }
     for (int s = 0; s < STAGES; s++) {
@@ -21,7 +21,7 @@ NF_EXPORT bool kernel(char *const *data, const i64 *parameters, const nf_host *h
     move_states(&job, true);
     /* Weights that overflow a thread's cache must serve several rows each time they are read. */
     if (job.shares == 1 || batch >= host->threads * (weights * sizeof(number) <= 256 << 10 ? 1 : 2 * ROWS)) {
-        job.shares = MIN(batch, PARTS(batch, BAND * host->threads) * host->threads);
+        job.shares = MIN(batch, PIECES(batch, BAND * host->threads) * host->threads);
         host->parallel(host, run_sequences, &job, job.shares);
     } else {
         for (; job.now < job.plan.steps; job.now++)

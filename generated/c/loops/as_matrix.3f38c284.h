@@ -42,7 +42,7 @@ typedef struct {
 
 INLINE void *take(head *h, i64 bytes) {
     char *taken = h->room;
-    h->room += PARTS(bytes, sizeof(strip)) * sizeof(strip);
+    h->room += PIECES(bytes, sizeof(strip)) * sizeof(strip);
     return taken;
 }
 

@@ -50,8 +50,8 @@ INLINE bool advance(i64 *at, const i64 *size) {
 
 /* Cuts first, first + step... down to those from `start` to `end`. Returns how many it skips. */
 INLINE i64 clip(i64 *first, i64 *count, i64 step, i64 start, i64 end) {
-    const i64 skipped = *first < start ? PARTS(start - *first, step) : 0;
-    if (*first + (*count - 1) * step >= end) *count = *first < end ? PARTS(end - *first, step) : 0;
+    const i64 skipped = *first < start ? PIECES(start - *first, step) : 0;
+    if (*first + (*count - 1) * step >= end) *count = *first < end ? PIECES(end - *first, step) : 0;
     *first += skipped * step, *count = MAX(*count - skipped, 0);
     return skipped;
 }

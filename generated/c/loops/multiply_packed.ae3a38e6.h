@@ -1,7 +1,7 @@
 /* Multiplies by packed panels, a tile at a time. Meanwhile the next tile's part of a comes into cache,
  * and so do `z_bytes` of this one's rows of z. */
 INLINE void multiply_packed(const product *job, const group *rows, strip *sums, const strip *b, i64 columns, const char *z, i64 z_bytes) {
-    const i64 *step = job->rows.axes->step, panels = PARTS(columns, COLUMNS);
+    const i64 *step = job->rows.axes->step, panels = PIECES(columns, COLUMNS);
     for (i64 r = 0, count; r < rows->count; r += count) {
         count = tile_rows(rows->count - r);
         upcoming next_a = {0}, next_z = {0};
@@ -12,19 +12,9 @@ INLINE void multiply_packed(const product *job, const group *rows, strip *sums, 
         }
         for (i64 p = 0; p < panels; p++) {
             prefetch(&next_a, p + 1 == panels ? next_a.bytes : 128);
-            prefetch(&next_z, COLUMNS * 8);
+            prefetch(&next_z, COLUMNS * 2);
             job->multiply.packed(count, columns - p * COLUMNS, sums + p * rows->count + r, rows->a + r, rows->a_step, b + p * job->pitch, rows->depth);
         }
     }
-}
-
-/* A last, partial panel is packed all the same, once its rows are in cache. */
-INLINE void multiply_by_rows(const product *job, const group *rows, strip *sums, const char *b, i64 columns, strip *packed) {
-    const i64 whole = columns / COLUMNS, rest = columns % COLUMNS, step = job->depth.axes->step[B];
-    job->multiply.by_rows(rows->count, whole, sums, rows->a, rows->a_step, b, step, rows->depth);
-    if (!rest) return;
-    job->multiply.pack(packed, 0, b + whole * COLUMNS * 8, rows->depth, step, rest, 8);
-    for (i64 r = 0, count; r < rows->count; r += count)
-        job->multiply.packed(count = tile_rows(rows->count - r), rest, sums + whole * rows->count + r, rows->a + r, rows->a_step, packed, rows->depth);
 }
 

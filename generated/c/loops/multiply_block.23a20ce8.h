@@ -1,10 +1,10 @@
 /* `block` has each operand's address at the block's first column, in row 0. */
 INLINE void multiply_block(const product *job, char *const *block, i64 top, i64 bottom, i64 columns, char *workspace) {
     const reading how = job->reading == BY_ROWS && columns < COLUMNS ? PACKED : job->reading;
-    const i64 panels = PARTS(columns, COLUMNS), most_rows = MIN(BAND, bottom - top);
+    const i64 panels = PIECES(columns, COLUMNS), most_rows = MIN(BAND, bottom - top);
     strip *sums = (strip *)workspace, *for_b = sums + most_rows * panels;
     strip *packed_a = for_b + (how == BY_COLUMNS ? most_rows * LANES : how == BY_ROWS ? job->pitch : panels * job->pitch);
-    strip *held = packed_a + PARTS((most_rows + ROWS) * job->slab_depth, COLUMNS) + 1;
+    strip *held = packed_a + PIECES((most_rows + ROWS) * job->slab_depth, COLUMNS) + 1;
     const bool is_shallow = how == PACKED && job->has_plain_rows && job->depth.size <= RUN && columns >= COLUMNS;
     /* Rows are ended a tile at a time, unless a whole band's sums are few. */
     const bool by_tiles = is_shallow || (how == PACKED && panels > 4);
@@ -23,7 +23,7 @@ INLINE void multiply_block(const product *job, char *const *block, i64 top, i64 
                 if (ended) multiply_shallow(job, block, rows.top, ended, rows.a, rows.a_step, for_b);
                 if (ended == panels) continue;
                 if (how == PACKED) {
-                    const i64 z_bytes = is_last && by_tiles && job->has_plain_rows ? columns * 4 : 0;
+                    const i64 z_bytes = is_last && by_tiles && job->has_plain_rows ? columns * 1 : 0;
                     multiply_packed(job, &rows, sums + ended * rows.count, for_b + ended * job->pitch, columns - ended * COLUMNS, block[Z], z_bytes);
                 } else {
                     const char *b = block[B] + start * job->depth.axes->step[B];

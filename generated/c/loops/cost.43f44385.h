@@ -30,6 +30,6 @@ static void multiply_blocks(void *context, i64 task, char *workspace) {
 /* Of cutting z into down x along blocks: packing b is like one more tile, and reading a like part of a panel.
  * With a short depth, so is writing beside another thread in the same rows. */
 INLINE i64 cost(i64 depth, i64 tiles, i64 down, i64 panels, i64 along) {
-    return down * along * (PARTS(tiles, down) + 1) * (4 * PARTS(panels, along) + (depth <= DEPTH ? 4 : 1));
+    return down * along * (PIECES(tiles, down) + 1) * (4 * PIECES(panels, along) + (depth <= DEPTH ? 4 : 1));
 }
 

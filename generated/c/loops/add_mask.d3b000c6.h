@@ -22,7 +22,7 @@ INLINE void add_strips(strip *sums, const strip *more, i64 count) {
 /* sums = a @ panel. A long depth is halved, so that errors grow slowly. */
 OUTLINE void multiply_rows(strip *sums, matrix a, i64 rows, const strip *panel, i64 depth, i64 columns) {
     if (depth > DEPTH) {
-        const i64 half = PARTS(depth, 2 * RUN) * RUN;
+        const i64 half = PIECES(depth, 2 * RUN) * RUN;
         for (i64 first = 0; first < rows; first += BAND) {
             const i64 count = MIN(BAND, rows - first);
             strip rest[count];

@@ -23,15 +23,15 @@ INLINE void add_columns(number *z, matrix a, i64 rows, const number *x, i64 dept
 OUTLINE void multiply_vector(number *z, matrix a, i64 rows, const number *x, i64 depth, number *spare) {
     const bool has_dense_rows = a.step == sizeof(number);
     if (depth <= (has_dense_rows ? RUN * LANES : RUN)) return has_dense_rows ? dot_rows(z, a, rows, x, depth) : add_columns(z, a, rows, x, depth);
-    const i64 half = PARTS(depth, 2 * RUN) * RUN;
+    const i64 half = PIECES(depth, 2 * RUN) * RUN;
     multiply_vector(z, a, rows, x, half, spare);
-    multiply_vector(spare, from(a, 0, half), rows, x + half, depth - half, spare + PARTS(rows, COLUMNS) * COLUMNS);
+    multiply_vector(spare, from(a, 0, half), rows, x + half, depth - half, spare + PIECES(rows, COLUMNS) * COLUMNS);
     for (i64 r = 0; r < rows; r += LANES) store_f32(z + r, load_f32(z + r) + load_f32(spare + r));
 }
 
 static void attend_alone(head *h, i64 query) {
     const layout *shape = h->shape;
-    const i64 seen = h->seen, strips = PARTS(seen, COLUMNS);
+    const i64 seen = h->seen, strips = PIECES(seen, COLUMNS);
     number *scores = (number *)h->weights, *row = (number *)h->panel, *spare = (number *)h->room, scale = h->scale;
     const matrix as_row = {(char *)row, 0, sizeof(number)}, as_column = {(char *)scores, sizeof(number), sizeof(number)};
     load_rows(as_row, from(h->of[QUERIES], query, 0), 1, shape->width);

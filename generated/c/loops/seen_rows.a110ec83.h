@@ -1,6 +1,6 @@
 /* Rows that are far apart are packed only if they will be read often enough to repay that. */
 INLINE matrix seen_rows(head *h, matrix x, i64 width, i64 queries) {
-    const matrix packed = {h->room, PARTS(width, LANES) * sizeof(vector), sizeof(number)};
+    const matrix packed = {h->room, PIECES(width, LANES) * sizeof(vector), sizeof(number)};
     if (h->stretch_count == 1 && (queries <= 2 * COLUMNS || (x.row == packed.row && x.step == packed.step))) return from(x, h->stretches->start, 0);
     take(h, h->seen * packed.row);
     for (i64 k = 0, done = 0; k < h->stretch_count; k++) {

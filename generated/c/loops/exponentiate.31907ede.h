@@ -2,7 +2,7 @@
 OUTLINE strip exponentiate(strip *scores, i64 count, const strip *peak, number scale) {
     strip total = {0};
     if (count > RUN) {
-        const i64 half = PARTS(count, 2 * RUN) * RUN;
+        const i64 half = PIECES(count, 2 * RUN) * RUN;
         const strip first = exponentiate(scores, half, peak, scale), rest = exponentiate(scores + half, count - half, peak, scale);
         EACH(2, total.half[u] = first.half[u] + rest.half[u]);
         return total;

@@ -37,7 +37,7 @@ static void convolve_block(void *context, i64 index, char *workspace) {
     const convolution *job = context;
     const layout *given = job->given;
     const axis *axes = given->axes;
-    const i64 column_blocks = PARTS(given->columns, job->block_columns);
+    const i64 column_blocks = PIECES(given->columns, job->block_columns);
     block task = {job, index % column_blocks * job->block_columns};
     task.columns = MIN(job->block_columns, given->columns - task.left);
     index /= column_blocks;
@@ -47,10 +47,10 @@ static void convolve_block(void *context, i64 index, char *workspace) {
     const span *all = (const span *)(given + 1);
     i64 own_count[AXES], slabs[AXES], slab_count = 1, rows = 1, depth = 1;
     for (int k = 0; k < AXES; k++) {
-        const i64 blocks = PARTS(axes[k].targets, job->block[k]), which = index % blocks;
+        const i64 blocks = PIECES(axes[k].targets, job->block[k]), which = index % blocks;
         const i64 start = which * job->block[k], end = MIN(start + job->block[k], axes[k].targets);
         index /= blocks, rows *= end - start, depth *= axes[k].slab;
-        slab_count *= slabs[k] = MAX(1, PARTS(axes[k].taps, axes[k].slab));
+        slab_count *= slabs[k] = MAX(1, PIECES(axes[k].taps, axes[k].slab));
         own[k] = next;
         for (i64 s = 0; s < axes[k].spans; s++) {
             span part = *all++;
@@ -61,11 +61,11 @@ static void convolve_block(void *context, i64 index, char *workspace) {
     }
 
     /* The odd pitch keeps panels off each other's cache sets. */
-    const i64 panels = PARTS(task.columns, COLUMNS);
-    task.pitch = PARTS(depth * term_bytes(given), sizeof(strip)) | 1, task.level_size = rows * panels;
-    task.panels = (strip *)workspace + PARTS((char *)next - workspace, sizeof(strip));
+    const i64 panels = PIECES(task.columns, COLUMNS);
+    task.pitch = PIECES(depth * term_bytes(given), sizeof(strip)) | 1, task.level_size = rows * panels;
+    task.panels = (strip *)workspace + PIECES((char *)next - workspace, sizeof(strip));
     task.terms = (term *)(task.panels + panels * task.pitch);
-    i64 *const lines = (i64 *)((strip *)task.terms + PARTS(depth * sizeof(term), sizeof(strip)));
+    i64 *const lines = (i64 *)((strip *)task.terms + PIECES(depth * sizeof(term), sizeof(strip)));
     const i64 line_count = !given->is_narrow && (slab_count > 1 || column_blocks > 1) ? list_lines(given, task.columns, lines) : 0;
     strip *const held = (strip *)(lines + MOST_LINES);
 
@@ -94,13 +94,13 @@ static void convolve_block(void *context, i64 index, char *workspace) {
 
 /* Cuts z into even boxes of at most so many pixels and panels. Returns how many. */
 static i64 cut(convolution *job, i64 rows, i64 panels) {
-    const i64 all_panels = PARTS(job->given->columns, COLUMNS);
-    i64 count = PARTS(all_panels, panels);
-    job->block_columns = PARTS(all_panels, count) * COLUMNS;
+    const i64 all_panels = PIECES(job->given->columns, COLUMNS);
+    i64 count = PIECES(all_panels, panels);
+    job->block_columns = PIECES(all_panels, count) * COLUMNS;
     for (int k = AXES - 1; k >= 0; k--) {
         const i64 targets = job->given->axes[k].targets;
-        job->block[k] = PARTS(targets, PARTS(targets, rows));
-        count *= PARTS(targets, job->block[k]), rows /= job->block[k];
+        job->block[k] = PIECES(targets, PIECES(targets, rows));
+        count *= PIECES(targets, job->block[k]), rows /= job->block[k];
     }
     return count;
 }
@@ -113,7 +113,7 @@ NF_EXPORT bool kernel(char *const *data, const i64 *parameters, const nf_host *h
     while (threads > 1 && count < 8 * threads && (count % threads || job.given->work / count > 1 << 24)) {
         const i64 rows = job.block[0] * job.block[1] * job.block[2] * job.block[3], panels = job.block_columns / COLUMNS;
         if (count % threads == 0 && rows < 80 * ROWS) break; /* Smaller boxes would spend too long packing. */
-        if (panels > 1 && rows < 16 * ROWS * panels) count = cut(&job, rows, PARTS(panels, 2));
+        if (panels > 1 && rows < 16 * ROWS * panels) count = cut(&job, rows, PIECES(panels, 2));
         else if (rows >= 4 * ROWS) count = cut(&job, rows * 2 / 3, panels);
         else break;
     }
