@@ -12,14 +12,14 @@ from ndforge.codegen.recipes.layer_norm import refuse_bad_epsilon, standard_of
 from ndforge.codegen.trace.slices import PerSlice, length, total
 from ndforge.codegen.trace.values import Value, constant, fma, sqrt, where
 from ndforge.reference.core.operand import Shape
-from ndforge.reference.norm._batch_arguments import batch_axes
+from ndforge.reference.core.rules import other_axes
 
 
 def _over_channels(
     plan: Planner, function: Function, arguments: list[Any], outputs: list[View], axis: Shape
 ) -> None:
     x = arguments[0]
-    plan.reduce(function, arguments, outputs, x.shape, batch_axes(x.ndim, axis))
+    plan.reduce(function, arguments, outputs, x.shape, other_axes(x.ndim, axis))
 
 
 def _or_else(plan: Planner, given: View | None, number: float) -> View:

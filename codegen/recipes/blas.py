@@ -14,15 +14,16 @@ from ndforge.codegen.recipes.broadcast import add
 from ndforge.codegen.trace.slices import total
 from ndforge.codegen.trace.values import Value, where
 from ndforge.reference.blas._stacks import Stacking, stackings, turned
-from ndforge.reference.blas.tensormmul import Pairs, free_axes
+from ndforge.reference.blas.tensormmul import Pairs
+from ndforge.reference.core.rules import other_axes
 
 
 def _paired_last(x: View, paired: tuple[int, ...]) -> View:
-    return x.transpose(free_axes(x.ndim, paired) + paired)
+    return x.transpose(other_axes(x.ndim, paired) + paired)
 
 
 def _paired_first(x: View, paired: tuple[int, ...]) -> View:
-    return x.transpose(paired + free_axes(x.ndim, paired))
+    return x.transpose(paired + other_axes(x.ndim, paired))
 
 
 @recipe

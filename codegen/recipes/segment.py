@@ -11,7 +11,6 @@ from ndforge.codegen.trace.slices import PerSlice, largest
 from ndforge.codegen.trace.values import Value, larger, smaller, sqrt, where
 from ndforge.reference.core.dtypes import UINT64, DType
 from ndforge.reference.core.rules import FROM_DATA
-from ndforge.reference.index._segments import finite_range
 from ndforge.reference.index._shared import MOST_ROWS
 
 
@@ -28,7 +27,7 @@ def zero_if_empty(extreme: Value, count: Value, dtype: DType) -> Value:
 
 
 def finite_if_empty(extreme: Value, count: Value, dtype: DType) -> Value:
-    lowest, highest = finite_range(dtype)
+    lowest, highest = dtype.finite_range
     return where(count == 0, smaller(larger(extreme, lowest), highest), extreme)
 
 

@@ -13,10 +13,9 @@ from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints, read_ints
 from ndforge.reference.core.rules import (
     Outcome,
-    floating,
+    float_type,
     require_broadcast,
     require_shape,
-    result_type,
     settle_axes,
 )
 from ndforge.reference.core.scalar import total, where
@@ -38,14 +37,14 @@ def with_slopes(x: Operand, alpha: Operand, shared_axes: Ints | None) -> Outcome
         shape = slopes_shape(x.shape, alpha.shape, shared_axes)
         if alpha.size != math.prod(shape):
             raise ValueError(f"alpha has shape {alpha.shape}; expected as many elements as {shape}")
-    dtype = floating(result_type(x, alpha))
+    dtype = float_type(x, alpha)
     return Outcome([(x.shape, dtype)], dtype, {"shared_axes": shared_axes})
 
 
 def two_gradients(x: Operand, alpha: Operand, grad: Operand, shared_axes: Ints | None) -> Outcome:
     require_shape("grad", grad, x.shape)
     settled = with_slopes(x, alpha, shared_axes).settled
-    dtype = floating(result_type(x, alpha, grad))
+    dtype = float_type(x, alpha, grad)
     return Outcome([(x.shape, dtype), (alpha.shape, dtype)], dtype, settled)
 
 

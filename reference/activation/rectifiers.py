@@ -14,17 +14,11 @@ from ndforge.reference.activation.softmax import scores
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS, NUMBERS
-from ndforge.reference.core.indexing import indices, lanes
+from ndforge.reference.core.indexing import indices, lanes, replaced
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Scalar
-from ndforge.reference.core.rules import (
-    Outcome,
-    floating,
-    require_shape,
-    result_type,
-    settle_axis,
-)
+from ndforge.reference.core.rules import Outcome, floating, gradient_of, settle_axis
 from ndforge.reference.core.scalar import maximum, minimum, where
 from ndforge.reference.core.tensor import Number, Tensor
 from ndforge.reference.elementwise._shared import gradient, one_array, real_function
@@ -40,7 +34,7 @@ def array_and_threshold(draw: Draw) -> Arguments:
 
 def _doubled(shape: Shape, axis: int) -> Shape:
     axis = settle_axis(axis, len(shape))
-    return (*shape[:axis], 2 * shape[axis], *shape[axis + 1 :])
+    return replaced(shape, axis, 2 * shape[axis])
 
 
 def both_signs(x: Operand, axis: int) -> Outcome:
@@ -49,9 +43,7 @@ def both_signs(x: Operand, axis: int) -> Outcome:
 
 
 def both_signs_gradient(x: Operand, grad: Operand, axis: int) -> Outcome:
-    require_shape("grad", grad, _doubled(x.shape, axis))
-    dtype = floating(result_type(x, grad))
-    return Outcome([(x.shape, dtype)], dtype, {"axis": axis % x.ndim})
+    return gradient_of(x, grad, _doubled(x.shape, axis), axis=axis % x.ndim)
 
 
 def array_and_doubled_grad(draw: Draw) -> Arguments:

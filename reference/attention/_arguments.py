@@ -9,10 +9,9 @@ from ndforge.reference.core.parameters import read_number
 from ndforge.reference.core.rules import (
     Outcome,
     broadcast_shapes,
-    floating,
+    float_type,
     require_broadcast,
     require_shape,
-    result_type,
 )
 
 
@@ -44,7 +43,7 @@ def _outcome(
     factors: list[Operand], shapes: list[Shape | None], mask: Operand | None, weights: Shape
 ) -> Outcome:
     """A mask has no say in the dtype, and one of floats is not rounded to 16 bits."""
-    dtype = floating(result_type(*factors))
+    dtype = float_type(*factors)
     outputs = [None if shape is None else (shape, dtype) for shape in shapes]
     if mask is None:
         return Outcome(outputs, dtype)

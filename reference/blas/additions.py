@@ -13,6 +13,7 @@ from ndforge.reference.core.rules import (
     Outcome,
     broadcast_shapes,
     floating,
+    other_axes,
     require_float,
     require_shape,
     settle_axis,
@@ -120,6 +121,5 @@ def biasadd_bp(
     """
     for i in indices(x.shape):
         grad_x[i] = grad[i]
-    others = tuple([other for other in range(x.ndim) if other != axis])
-    for channel, lane in enumerate(lanes(x.shape, others)):
+    for channel, lane in enumerate(lanes(x.shape, other_axes(x.ndim, (axis,)))):
         grad_bias[channel] = total(grad[i] for i in lane)

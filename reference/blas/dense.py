@@ -20,6 +20,7 @@ from ndforge.reference.core.parameters import Scalar
 from ndforge.reference.core.rules import (
     Outcome,
     floating,
+    other_axes,
     require_float,
     require_shape,
     require_vector,
@@ -161,8 +162,7 @@ def xw_plus_b_bp(
     """
     multiply_back(grad_x, grad_w, x, w, grad, (transpose_x, transpose_w, transpose_z))
     units = grad.ndim - (2 if transpose_z and x.ndim > 1 else 1)
-    others = tuple([axis for axis in range(grad.ndim) if axis != units])
-    for unit, lane in enumerate(lanes(grad.shape, others)):
+    for unit, lane in enumerate(lanes(grad.shape, other_axes(grad.ndim, (units,)))):
         grad_b.flat[unit] = total(grad[i] for i in lane)
 
 

@@ -10,7 +10,14 @@ from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Kind, read_int, read_ints
-from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type, settle_axis
+from ndforge.reference.core.rules import (
+    Outcome,
+    float_type,
+    other_axes,
+    require_shape,
+    result_type,
+    settle_axis,
+)
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Index, Tensor
 
@@ -27,10 +34,6 @@ def read_pairs(value: Any) -> int | Pairs:
 
 PairedAxes: TypeAlias = Annotated[Pairs, Kind(read_pairs, "int | Sequence[int | Sequence[int]]")]
 """Callers may give a count, which the rule turns into axes."""
-
-
-def free_axes(ndim: int, paired: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple([axis for axis in range(ndim) if axis not in paired])
 
 
 def _sizes(shape: Shape, axes: tuple[int, ...]) -> Shape:
@@ -59,7 +62,7 @@ def _settle_pairs(a: Operand, b: Operand, axes: int | Pairs) -> Pairs:
 
 
 def _product_shape(a: Shape, b: Shape, axes: Pairs) -> Shape:
-    return _sizes(a, free_axes(len(a), axes[0])) + _sizes(b, free_axes(len(b), axes[1]))
+    return _sizes(a, other_axes(len(a), axes[0])) + _sizes(b, other_axes(len(b), axes[1]))
 
 
 def contracted(a: Operand, b: Operand, axes: int | Pairs) -> Outcome:
@@ -70,7 +73,7 @@ def contracted(a: Operand, b: Operand, axes: int | Pairs) -> Outcome:
 
 
 def contracted_gradients(a: Operand, b: Operand, grad: Operand, axes: int | Pairs) -> Outcome:
-    axes, dtype = _settle_pairs(a, b, axes), floating(result_type(a, b, grad))
+    axes, dtype = _settle_pairs(a, b, axes), float_type(a, b, grad)
     require_shape("grad", grad, _product_shape(a.shape, b.shape, axes))
     return Outcome([(a.shape, dtype), (b.shape, dtype)], dtype, {"axes": axes})
 
@@ -127,7 +130,7 @@ class Matrix:
         self.tensor, self.paired = tensor, paired
 
     def rows(self) -> Iterator[Index]:
-        return indices(_sizes(self.tensor.shape, free_axes(self.tensor.ndim, self.paired)))
+        return indices(_sizes(self.tensor.shape, other_axes(self.tensor.ndim, self.paired)))
 
     def columns(self) -> Iterator[Index]:
         return indices(_sizes(self.tensor.shape, self.paired))

@@ -1,5 +1,6 @@
 """Rules, drawn cases and libnd4j's conventions for the ops on two broadcast arrays."""
 
+from ndforge.reference.core.adapters import keep_dtype_of_x
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import DType
@@ -15,10 +16,6 @@ def promoted(x: Operand, y: Operand, dtype: DType | None) -> Outcome:
 def two_arrays(draw: Draw) -> Arguments:
     shape = draw.shape()
     return {"x": draw.array(draw.broadcastable(shape)), "y": draw.array(draw.broadcastable(shape))}
-
-
-def keep_dtype_of_x(arguments: Arguments) -> None:
-    arguments["dtype"] = arguments["x"].dtype
 
 
 def in_dtype_of_x(name: str = "", synonyms: str = "") -> Libnd4j:

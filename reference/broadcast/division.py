@@ -13,15 +13,19 @@ from ndforge.reference.core.dtypes import BOOL, FLOATS, INT8, NUMBERS, DType
 from ndforge.reference.core.indexing import broadcast
 from ndforge.reference.core.op import Call, op
 from ndforge.reference.core.operand import Operand
-from ndforge.reference.core.rules import Outcome, floating, require_float, result_type
+from ndforge.reference.core.rules import (
+    Outcome,
+    float_type,
+    require_float,
+    require_number,
+    result_type,
+)
 from ndforge.reference.core.scalar import power, where
 from ndforge.reference.core.tensor import Number, Tensor
 
 
 def quotient(x: Operand, y: Operand, dtype: DType | None) -> Outcome:
-    if dtype is BOOL:
-        raise TypeError("dtype is bool; expected a float or integer dtype")
-    return promoted(x, y, dtype or floating(result_type(x, y)))
+    return promoted(x, y, require_number("dtype", dtype or float_type(x, y)))
 
 
 def real_quotient(x: Operand, y: Operand, dtype: DType | None) -> Outcome:

@@ -14,13 +14,7 @@ from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import copies, indices, source
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
-from ndforge.reference.core.rules import (
-    Outcome,
-    broadcast_shapes,
-    floating,
-    require_shape,
-    result_type,
-)
+from ndforge.reference.core.rules import Outcome, broadcast_shapes, float_type, require_shape
 from ndforge.reference.core.scalar import log, power, total, where
 from ndforge.reference.core.tensor import Number, Tensor
 
@@ -29,7 +23,7 @@ GRADIENTS = Libnd4j(dtypes_of="x y")
 
 def gradients(x: Operand, y: Operand, grad: Operand) -> Outcome:
     require_shape("grad", grad, broadcast_shapes(x.shape, y.shape))
-    dtype = floating(result_type(x, y, grad))
+    dtype = float_type(x, y, grad)
     return Outcome([(x.shape, dtype), (y.shape, dtype)], dtype)
 
 

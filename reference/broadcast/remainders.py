@@ -10,9 +10,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ndforge.reference.broadcast._shared import in_dtype_of_x, keep_dtype_of_x, two_arrays
+from ndforge.reference.broadcast._shared import in_dtype_of_x, two_arrays
 from ndforge.reference.broadcast.division import at_least_int8, no_zeros_in, truncated_quotient
 from ndforge.reference.core import scalar
+from ndforge.reference.core.adapters import keep_dtype_of_x
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import NUMBERS, DType

@@ -2,27 +2,17 @@
 
 from typing import Any
 
-from ndforge.reference.conv._geometry import (
-    laid_out,
-    place_kernel,
-    require_channels,
-    sizes_of,
-)
+from ndforge.reference.conv._geometry import laid_out, place_kernel, require_channels, sizes_of
 from ndforge.reference.core.convention import Arguments
-from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.rules import (
     Outcome,
-    floating,
+    float_type,
     require_shape,
     require_vector,
-    result_type,
+    shaped_like,
 )
 from ndforge.reference.pool._windows import for_each_axis
-
-
-def dtype_of(*operands: Operand | None) -> DType:
-    return floating(result_type(*[each for each in operands if each is not None]))
 
 
 def require_bias(bias: Operand | None, channels: int) -> None:
@@ -89,7 +79,7 @@ def transposed_shape(
 def one_result(
     x: Operand, w: Operand, bias: Operand | None, data_format: str, result: tuple[Shape, Arguments]
 ) -> Outcome:
-    (shape, settled), dtype = result, dtype_of(x, w, bias)
+    (shape, settled), dtype = result, float_type(x, w, bias)
     require_bias(bias, shape[data_format.index("C")])
     return Outcome([(shape, dtype)], dtype, settled)
 
@@ -102,11 +92,10 @@ def gradients(
     data_format: str,
     result: tuple[Shape, Arguments],
 ) -> Outcome:
-    (shape, settled), dtype = result, dtype_of(x, w, grad, bias)
+    (shape, settled), dtype = result, float_type(x, w, grad, bias)
     require_bias(bias, shape[data_format.index("C")])
     require_shape("grad", grad, shape)
-    outputs = [(each.shape, dtype) if each else None for each in (x, w, bias)]
-    return Outcome(outputs, dtype, settled)
+    return Outcome(shaped_like(dtype, x, w, bias), dtype, settled)
 
 
 def convolved(
@@ -130,7 +119,7 @@ def mixed(
     return convolved(x, w, bias, (1,), (0,), (1,), data_format, weights_format)._replace(settled={})
 
 
-def unconvolved(
+def convolved_gradients(
     x: Operand,
     w: Operand,
     grad: Operand,
@@ -158,12 +147,12 @@ def input_of_shape(
     if len(x_shape) != len(data_format) or min(x_shape) < 0:
         raise ValueError(f"x_shape is {x_shape}; expected the 4 sizes of {data_format}")
     window = stride, padding, dilation, data_format, weights_format
-    (shape, settled), dtype = convolved_shape(x_shape, w.shape, *window), dtype_of(w, grad)
+    (shape, settled), dtype = convolved_shape(x_shape, w.shape, *window), float_type(w, grad)
     require_shape("grad", grad, shape)
     return Outcome([(x_shape, dtype)], dtype, settled)
 
 
-def transposed(
+def spread(
     x: Operand,
     w: Operand,
     bias: Operand | None,
@@ -178,7 +167,7 @@ def transposed(
     return one_result(x, w, bias, data_format, transposed_shape(x.shape, w.shape, *window))
 
 
-def untransposed(
+def spread_gradients(
     x: Operand,
     w: Operand,
     grad: Operand,

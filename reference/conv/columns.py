@@ -11,7 +11,7 @@ from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints, Scalar, read_int, read_number
-from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type
+from ndforge.reference.core.rules import Outcome, floating, gradient_of, require_shape
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.pool._arguments import read_windows, window_integers
@@ -45,7 +45,7 @@ def unfolded(
     return Outcome([(shape, x.dtype)], x.dtype, settled, {"pad_value": x.dtype})
 
 
-def refolded(
+def unfolded_gradient(
     x: Operand,
     grad: Operand,
     kernel_size: Shape,
@@ -55,9 +55,7 @@ def refolded(
     pad_before: Shape | None,
 ) -> Outcome:
     shape, settled = _columns_of(x.shape, kernel_size, stride, padding, dilation, pad_before)
-    require_shape("grad", grad, shape)
-    dtype = floating(result_type(x, grad))
-    return Outcome([(x.shape, dtype)], dtype, settled)
+    return gradient_of(x, grad, shape, **settled)
 
 
 def folded(
@@ -196,7 +194,7 @@ def col2im(
         z[i] = total(shares[i])
 
 
-@op(refolded, image_and_grad, FLOATS, UNFOLD)
+@op(unfolded_gradient, image_and_grad, FLOATS, UNFOLD)
 def im2col_bp(
     grad_x: Tensor,
     /,

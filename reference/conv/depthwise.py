@@ -62,7 +62,7 @@ def filtered(
     return one_result(x, w, bias, data_format, place_filters(x.shape, w.shape, *geometry))
 
 
-def unfiltered(
+def filtered_gradients(
     x: Operand,
     w: Operand,
     grad: Operand,
@@ -146,7 +146,7 @@ def depthwise_conv2d(
                 result[n, k, place] = total(terms[place] + bias_term(bias, k))
 
 
-@op(unfiltered, image_filters_and_grad, FLOATS, gradient_called("HW"))
+@op(filtered_gradients, image_filters_and_grad, FLOATS, gradient_called("HW"))
 def depthwise_conv2d_bp(
     grad_x: Tensor,
     grad_w: Tensor,

@@ -4,7 +4,6 @@ from collections import defaultdict
 from typing import Any
 
 from ndforge.reference.conv._geometry import Arranged, laid_out, meetings, place_kernel, sizes_of
-from ndforge.reference.conv._rules import dtype_of
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
@@ -12,7 +11,7 @@ from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints, read_int, read_ints
-from ndforge.reference.core.rules import Outcome
+from ndforge.reference.core.rules import Outcome, float_type
 from ndforge.reference.core.scalar import largest
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.pool._arguments import image
@@ -26,7 +25,7 @@ def dilated(
     if w.shape[2:] != (channels,):
         raise ValueError(f"w has shape {w.shape}; expected (rows, columns, {channels})")
     places, settled = place_kernel(x.shape, w.shape[:2], stride, padding, dilation, data_format)
-    dtype = dtype_of(x, w)
+    dtype = float_type(x, w)
     shape = laid_out((count, channels, *places), data_format, "NC")
     return Outcome([(shape, dtype)], dtype, settled)
 

@@ -3,7 +3,7 @@
 from ndforge.reference.conv._draws import image_and_kernel, shape_kernel_and_grad, with_grad
 from ndforge.reference.conv._geometry import Weights1d, Weights2d, Weights3d
 from ndforge.reference.conv._libnd4j import called, gradient_called
-from ndforge.reference.conv._rules import input_of_shape, unconvolved
+from ndforge.reference.conv._rules import convolved_gradients, input_of_shape
 from ndforge.reference.conv._sums import Convolution, convolution_gradients
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.op import op
@@ -12,7 +12,7 @@ from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.pool._windows import Format1d, Format2d, Format3d, Padding
 
 
-@op(unconvolved, with_grad(image_and_kernel("W")), FLOATS, gradient_called("W"))
+@op(convolved_gradients, with_grad(image_and_kernel("W")), FLOATS, gradient_called("W"))
 def conv1d_bp(
     grad_x: Tensor,
     grad_w: Tensor,
@@ -37,7 +37,7 @@ def conv1d_bp(
     convolution_gradients((grad_x, grad_w, grad_bias), x, w, grad, window)
 
 
-@op(unconvolved, with_grad(image_and_kernel("HW")), FLOATS, gradient_called("HW"))
+@op(convolved_gradients, with_grad(image_and_kernel("HW")), FLOATS, gradient_called("HW"))
 def conv2d_bp(
     grad_x: Tensor,
     grad_w: Tensor,
@@ -65,7 +65,7 @@ def conv2d_bp(
     convolution_gradients((grad_x, grad_w, grad_bias), x, w, grad, window)
 
 
-@op(unconvolved, with_grad(image_and_kernel("DHW")), FLOATS, gradient_called("DHW"))
+@op(convolved_gradients, with_grad(image_and_kernel("DHW")), FLOATS, gradient_called("DHW"))
 def conv3dnew_bp(
     grad_x: Tensor,
     grad_w: Tensor,

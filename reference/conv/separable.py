@@ -4,7 +4,7 @@ from typing import Any
 
 from ndforge.reference.conv._geometry import Weights2d, laid_out, require_channels, sizes_of
 from ndforge.reference.conv._libnd4j import called
-from ndforge.reference.conv._rules import dtype_of, require_bias, require_one_tap
+from ndforge.reference.conv._rules import require_bias, require_one_tap
 from ndforge.reference.conv._sums import ONE_TAP, Convolution, convolution_gradients
 from ndforge.reference.conv.depthwise import (
     depthwise_conv2d,
@@ -15,17 +15,17 @@ from ndforge.reference.conv.depthwise import (
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
+from ndforge.reference.core.indexing import replaced
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints
-from ndforge.reference.core.rules import Outcome, require_shape
+from ndforge.reference.core.rules import Outcome, float_type, require_shape, shaped_like
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.pool._windows import Format2d, Padding
 
 
 def with_channels(shape: Shape, channels: int, data_format: str) -> Shape:
-    axis = data_format.index("C")
-    return (*shape[:axis], channels, *shape[axis + 1 :])
+    return replaced(shape, data_format.index("C"), channels)
 
 
 def separated(
@@ -47,11 +47,11 @@ def separated(
         require_channels("w_point", w_point.shape, weights_format, "I", channels)
         channels = w_point.shape[weights_format.index("O")]
     require_bias(bias, channels)
-    dtype = dtype_of(x, w_depth, w_point, bias)
+    dtype = float_type(x, w_depth, w_point, bias)
     return Outcome([(with_channels(shape, channels, data_format), dtype)], dtype, settled)
 
 
-def unseparated(
+def separated_gradients(
     x: Operand,
     w_depth: Operand,
     grad: Operand,
@@ -67,9 +67,8 @@ def unseparated(
     forward = separated(*inputs, stride, padding, dilation, data_format, weights_format)
     ((shape, _),) = filter(None, forward.outputs)
     require_shape("grad", grad, shape)
-    dtype = dtype_of(grad, *inputs)
-    outputs = [(each.shape, dtype) if each else None for each in inputs]
-    return Outcome(outputs, dtype, forward.settled)
+    dtype = float_type(grad, *inputs)
+    return Outcome(shaped_like(dtype, *inputs), dtype, forward.settled)
 
 
 def image_and_two_kernels(draw: Draw) -> Arguments:
@@ -148,7 +147,7 @@ def sconv2d(
 SCONV2D_BP = _called("x grad w_depth w_point? bias?")._replace(dtypes_of="grad grad grad grad")
 
 
-@op(unseparated, image_two_kernels_and_grad, FLOATS, SCONV2D_BP)
+@op(separated_gradients, image_two_kernels_and_grad, FLOATS, SCONV2D_BP)
 def sconv2d_bp(
     grad_x: Tensor,
     grad_w_depth: Tensor,

@@ -10,7 +10,7 @@ from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints, read_int
-from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type
+from ndforge.reference.core.rules import Outcome, gradient_of
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Index, Tensor
 from ndforge.reference.pool._arguments import Drawing
@@ -35,11 +35,9 @@ def enlarged(x: Operand, factor: Shape, data_format: str) -> Outcome:
     return Outcome([(shape, x.dtype)], x.dtype, settled)
 
 
-def shrunk(x: Operand, grad: Operand, factor: Shape, data_format: str) -> Outcome:
+def enlarged_gradient(x: Operand, grad: Operand, factor: Shape, data_format: str) -> Outcome:
     shape, settled = _enlarge(x.shape, factor, data_format)
-    require_shape("grad", grad, shape)
-    dtype = floating(result_type(x, grad))
-    return Outcome([(x.shape, dtype)], dtype, settled)
+    return gradient_of(x, grad, shape, **settled)
 
 
 def drawn(space: str, has_grad: bool = False) -> Drawing:
@@ -94,7 +92,7 @@ def upsampling2d(z: Tensor, /, x: Tensor, factor: Ints, data_format: Format2d = 
         z[i] = x[_original(i, factor, data_format)]
 
 
-@op(shrunk, drawn("HW", True), FLOATS, called("HW", "upsampling_bp", True))
+@op(enlarged_gradient, drawn("HW", True), FLOATS, called("HW", "upsampling_bp", True))
 def upsampling2d_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, factor: Ints, data_format: Format2d = "NCHW"
 ) -> None:
@@ -126,7 +124,7 @@ def upsampling3d(z: Tensor, /, x: Tensor, factor: Ints, data_format: Format3d = 
     upsampling2d.loops(z, x, factor, data_format)
 
 
-@op(shrunk, drawn("DHW", True), FLOATS, called("DHW", "", True))
+@op(enlarged_gradient, drawn("DHW", True), FLOATS, called("DHW", "", True))
 def upsampling3d_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, factor: Ints, data_format: Format3d = "NCDHW"
 ) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ndforge.reference.core.dtypes import DType, from_numpy
+from ndforge.reference.core.errors import element_name
 from ndforge.reference.core.operand import Array
 
 
@@ -24,6 +25,7 @@ def refuse_any(
 ) -> None:
     """Raise `error`, naming the first bad element, if there is one."""
     if np.any(is_bad):
-        index = np.unravel_index(np.argmax(is_bad), np.shape(is_bad))
-        place = f"[{', '.join(map(str, index))}]" if index else ""
-        raise error(f"{name}{place} is {np.asarray(values)[index]}; expected {expected}")
+        index = tuple(map(int, np.unravel_index(np.argmax(is_bad), np.shape(is_bad))))
+        raise error(
+            f"{element_name(name, index)} is {np.asarray(values)[index]}; expected {expected}"
+        )

@@ -129,7 +129,7 @@ class Draw:
                 return np.asarray(normal * 2.0 ** generator.integers(-reach, reach, shape))
             case "special":
                 last_subnormal = 2.0 ** (dtype.min_exponent - dtype.precision + 1)
-                largest = (2 - 2.0 ** (1 - dtype.precision)) * 2.0 ** (top - 1)
+                _, largest = dtype.finite_range
                 specials = [0.0, 1.0, 2.0, 0.5, math.inf, math.nan, last_subnormal, largest]
                 return self._sprinkle(normal, specials + [-special for special in specials])
         return normal

@@ -37,6 +37,14 @@ class DType:
         """The smallest normal float is 2**min_exponent."""
         return 2 - self.max_exponent
 
+    @property
+    def finite_range(self) -> tuple[float, float]:
+        """The least and the greatest finite value."""
+        if not self.is_float:
+            return self.lowest, self.highest
+        highest = (2 - 2.0 ** (1 - self.precision)) * 2.0 ** (self.max_exponent - 1)
+        return -highest, highest
+
     @cached_property
     def numpy(self) -> np.dtype[Any]:
         if self is BFLOAT16:

@@ -1,6 +1,6 @@
 """The errors that bad input raises, and how they are worded."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 INPUT_ERRORS = (ValueError, TypeError, IndexError, ZeroDivisionError)
 
@@ -13,6 +13,11 @@ def prefixed(prefix: str, error: Exception) -> Exception:
     """The same kind of error, saying which op or argument it is about."""
     kind = next(kind for kind in INPUT_ERRORS if isinstance(error, kind))
     return kind(f"{prefix}: {error}")
+
+
+def element_name(name: str, index: Sequence[int]) -> str:
+    """Such as "x[1, 2]". An array with no axes goes by its own name."""
+    return f"{name}[{', '.join(map(str, index))}]" if index else name
 
 
 def suggestion(misspelt: str, known: Iterable[str]) -> str:

@@ -1,4 +1,4 @@
-"""The orders in which loops visit elements. Every one of them counts in C order."""
+"""The orders in which loops visit elements, all of them C order, and how they edit an index."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -15,6 +15,15 @@ def indices(shape: Shape) -> Iterator[Index]:
     [(0, 0), (0, 1), (1, 0), (1, 1)]
     """
     return iter(()) if 0 in shape else product(*map(range, shape))  # product lists each range
+
+
+def replaced(items: Shape, axis: int, *others: int) -> Shape:
+    """A shape or an index with others, or nothing, in place of its item on `axis`."""
+    return (*items[:axis], *others, *items[axis + 1 :])
+
+
+def inserted(items: Shape, axis: int, item: int) -> Shape:
+    return (*items[:axis], item, *items[axis:])
 
 
 def source(index: Index, shape: Shape) -> Index:

@@ -211,6 +211,10 @@ def power(x: Number, y: Number) -> Number:
     return _apply("power", x, y)
 
 
+HIGHEST_ORDER = 65536
+"""Of a norm, so that every power fits a wide number."""
+
+
 def maximum(x: Number, y: Number) -> Number:
     """The larger of two numbers, or NaN if either is."""
     return _apply("maximum", x, y)
@@ -227,6 +231,11 @@ def is_nan(x: Number) -> Number:
 
 def where(condition: Number, if_true: Number, if_false: Number) -> Number:
     return _apply("where", condition, if_true, if_false)
+
+
+def sign(x: Number) -> Number:
+    """Zero and NaN are their own signs."""
+    return where(x > 0, 1, where(x < 0, -1, x))
 
 
 def quotient(x: Number, y: Number) -> Number:

@@ -1,10 +1,10 @@
 """Arrays of one value, and the limits of a dtype."""
 
-import math
 from typing import Literal
 
 import numpy as np
 
+from ndforge.reference.core.adapters import take_whole_numbers
 from ndforge.reference.core.checks import converted
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
@@ -22,10 +22,10 @@ from ndforge.reference.core.indexing import indices, source
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Ints, Scalar, read_int, read_number
-from ndforge.reference.core.rules import Outcome, require_broadcast
+from ndforge.reference.core.rules import Outcome, require_broadcast, settle_sizes
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.elementwise._shared import one_array
-from ndforge.reference.shape._shared import Order, order_of, settle_sizes, take_whole_numbers
+from ndforge.reference.shape._shared import Order, order_of
 
 
 def full(shape: Ints, value: Operand, dtype: DType | None) -> Outcome:
@@ -178,12 +178,10 @@ def fill_as(z: Tensor, /, x: Tensor, value: Scalar) -> None:
 
 
 def limit_of(dtype: DType, limit: str) -> float:
-    if not dtype.is_float:
-        return dtype.highest if limit == "max" else dtype.lowest
     if limit == "smallest_normal":
-        return math.ldexp(1, dtype.min_exponent)
-    all_ones = 1 - math.ldexp(1, -dtype.precision)
-    return math.ldexp(all_ones if limit == "max" else -all_ones, dtype.max_exponent)
+        return 2.0**dtype.min_exponent
+    least, greatest = dtype.finite_range
+    return greatest if limit == "max" else least
 
 
 @op(one_limit, dtype_and_limit, ALL, Libnd4j(i_args="dtype limit", adapt=adapt_limit))

@@ -10,9 +10,9 @@ from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Shape
 from ndforge.reference.core.parameters import Ints, read_ints, read_number
-from ndforge.reference.core.rules import Outcome
+from ndforge.reference.core.rules import Outcome, settle_sizes
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.shape._shared import ORDER_CODES, Order, order_of, settle_sizes
+from ndforge.reference.shape._shared import ORDER_CODES, Order, order_of
 
 
 def _matrices(batch_shape: Shape, rows: int, cols: int | None, dtype: DType | None) -> Outcome:

@@ -3,24 +3,19 @@
 import numpy as np
 
 from ndforge.reference.core import indexing
+from ndforge.reference.core.adapters import prefer_i_arg, take_whole_numbers
 from ndforge.reference.core.checks import converted, refuse_any
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, BOOL, FLOAT32, NUMBERS, DType, as_dtype, from_code
+from ndforge.reference.core.indexing import inserted, replaced
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.parameters import Indices, Scalar, read_int, read_ints, read_number
-from ndforge.reference.core.rules import FROM_DATA, Outcome, settle_axis
+from ndforge.reference.core.rules import FROM_DATA, Outcome, settle_axis, settle_sizes
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.index._shared import draw_indices, index_dtype
-from ndforge.reference.shape._shared import (
-    inserted,
-    longest_axis,
-    prefer_i_arg,
-    replaced,
-    settle_sizes,
-    take_whole_numbers,
-)
+from ndforge.reference.shape._shared import longest_axis
 
 
 def with_depth(indices: Operand, depth: int, axis: int, dtype: DType | None) -> Outcome:

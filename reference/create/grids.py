@@ -5,22 +5,26 @@ from typing import Literal
 
 import numpy as np
 
+from ndforge.reference.core.adapters import take_whole_numbers
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import ALL, BOOL, FLOAT32, FLOAT64, NUMBERS, DType
+from ndforge.reference.core.dtypes import ALL, FLOAT32, FLOAT64, NUMBERS, DType
 from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Scalar, read_int
-from ndforge.reference.core.rules import Outcome
+from ndforge.reference.core.rules import (
+    MOST_ELEMENTS,
+    Outcome,
+    require_arrays,
+    require_number,
+    settle_sizes,
+)
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.shape._shared import MOST_ELEMENTS, settle_sizes, take_whole_numbers
 
 
 def points(num: int, dtype: DType | None) -> Outcome:
-    dtype = dtype or FLOAT64
-    if dtype is BOOL:
-        raise TypeError("dtype is bool; expected a float or integer dtype")
+    dtype = require_number("dtype", dtype or FLOAT64)
     if not 0 <= num <= MOST_ELEMENTS:
         raise ValueError(f"num is {num}; expected 0 to 2**48")
     return Outcome([((num,), dtype)], dtype, dtypes={"start": FLOAT64, "stop": FLOAT64})
@@ -32,8 +36,7 @@ def grid_axes(count: int, indexing: str) -> list[int]:
 
 
 def grid(x: list[Operand], indexing: str) -> Outcome:
-    if not x:
-        raise ValueError("x is an empty list; expected at least one array")
+    require_arrays("x", x)
     shape = settle_sizes("the grid's shape", tuple(x[k].size for k in grid_axes(len(x), indexing)))
     return Outcome([(shape, each.dtype) for each in x], x[0].dtype, dtypes={"x": None})
 

@@ -3,10 +3,10 @@
 import math
 from typing import Annotated, Any, TypeAlias
 
+from ndforge.reference.core.adapters import take_whole_numbers
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import (
-    BOOL,
     FLOAT32,
     FLOAT64,
     INT32,
@@ -19,9 +19,8 @@ from ndforge.reference.core.dtypes import (
 from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.parameters import Kind, read_int, read_number
-from ndforge.reference.core.rules import Outcome
+from ndforge.reference.core.rules import MOST_ELEMENTS, Outcome, require_number
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.shape._shared import MOST_ELEMENTS, take_whole_numbers
 
 
 def _read_term(value: Any) -> Any:
@@ -39,9 +38,7 @@ def progression(start: Term, limit: Term | None, step: Term, dtype: DType | None
     if limit is None:
         start, limit = 0, start
     is_whole = all(isinstance(term, int) for term in (start, limit, step))
-    dtype = dtype or (INT64 if is_whole else FLOAT64)
-    if dtype is BOOL:
-        raise TypeError("dtype is bool; expected a float or integer dtype")
+    dtype = require_number("dtype", dtype or (INT64 if is_whole else FLOAT64))
     if step == 0 or (limit != start and (limit > start) != (step > 0)):
         raise ValueError(f"step is {step}; expected one that leads from {start} to {limit}")
     steps = -((start - limit) // step) if is_whole else (limit - start) / step

@@ -6,13 +6,12 @@ import numpy as np
 
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import BOOL
 from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.rules import (
     Outcome,
     broadcast_shapes,
-    floating,
-    require_shape,
+    gradient_of,
+    require_number,
     result_type,
     smallest_floating,
 )
@@ -23,8 +22,7 @@ def any_dtype(x: Operand) -> Outcome:
 
 
 def same_dtype(x: Operand) -> Outcome:
-    if x.dtype is BOOL:
-        raise TypeError("x is bool; expected a float or integer dtype")
+    require_number("x", x.dtype)
     return any_dtype(x)
 
 
@@ -39,9 +37,7 @@ def real_function_of(*operands: Operand) -> Outcome:
 
 
 def gradient(x: Operand, grad: Operand) -> Outcome:
-    require_shape("grad", grad, x.shape)
-    dtype = floating(result_type(x, grad))
-    return Outcome([(x.shape, dtype)], dtype)
+    return gradient_of(x, grad, x.shape)
 
 
 def one_array(draw: Draw) -> Arguments:

@@ -2,12 +2,12 @@
 
 import builtins
 
+from ndforge.reference.core import scalar
 from ndforge.reference.core.dtypes import ALL, FLOATS, NUMBERS
 from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome, floating
-from ndforge.reference.core.scalar import where
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.elementwise._shared import any_dtype, one_array, same_dtype
 
@@ -58,7 +58,7 @@ def sign(z: Tensor, /, x: Tensor) -> None:
     array([-1.,  0.,  1., nan])
     """
     for i in indices(x.shape):
-        z[i] = where(x[i] > 0, 1, where(x[i] < 0, -1, x[i]))
+        z[i] = scalar.sign(x[i])
 
 
 @op(same_dtype, one_array, NUMBERS)

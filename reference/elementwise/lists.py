@@ -10,7 +10,8 @@ from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.rules import (
     Outcome,
-    floating,
+    float_type,
+    require_arrays,
     require_integer,
     require_shape,
     result_type,
@@ -20,21 +21,17 @@ from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.reduce.extremes import first_position
 
 
-def _first(x: list[Operand]) -> Operand:
-    if not x:
-        raise ValueError("x is an empty list; expected at least one array")
-    return x[0]
-
-
 def _common_shape(x: list[Operand]) -> Shape:
-    shape = _first(x).shape
+    require_arrays("x", x)
+    shape = x[0].shape
     for k, each in enumerate(x):
         require_shape(f"x[{k}]", each, shape)
     return shape
 
 
 def copies(x: list[Operand]) -> Outcome:
-    return Outcome([(each.shape, each.dtype) for each in x], _first(x).dtype, dtypes={"x": None})
+    require_arrays("x", x)
+    return Outcome([(each.shape, each.dtype) for each in x], x[0].dtype, dtypes={"x": None})
 
 
 def merged(x: list[Operand]) -> Outcome:
@@ -43,7 +40,7 @@ def merged(x: list[Operand]) -> Outcome:
 
 
 def averaged(x: list[Operand]) -> Outcome:
-    shape, dtype = _common_shape(x), floating(result_type(*x))
+    shape, dtype = _common_shape(x), float_type(*x)
     return Outcome([(shape, dtype)], dtype)
 
 
@@ -56,7 +53,7 @@ def winners(x: list[Operand], dtype: DType | None) -> Outcome:
 
 def merged_gradient(x: list[Operand], grad: Operand) -> Outcome:
     require_shape("grad", grad, _common_shape(x))
-    dtype = floating(result_type(*x, grad))
+    dtype = float_type(*x, grad)
     return Outcome([(grad.shape, dtype)] * len(x), dtype)
 
 

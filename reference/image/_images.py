@@ -3,9 +3,9 @@
 import math
 
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import BOOL, FLOAT32, FLOATS, INT32, UINT8, DType, promote
+from ndforge.reference.core.dtypes import FLOAT32, FLOATS, INT32, UINT8, DType, promote
 from ndforge.reference.core.operand import Operand, Shape
-from ndforge.reference.core.rules import Outcome
+from ndforge.reference.core.rules import Outcome, require_number
 from ndforge.reference.core.scalar import floor
 from ndforge.reference.core.tensor import Number
 
@@ -34,17 +34,14 @@ def height_and_width(size: Shape) -> Shape:
 
 def blended_dtype(image: Operand) -> DType:
     """Where mixtures of pixels land: in float32 for integers of up to 16 bits, as photos have."""
-    if image.dtype is BOOL:
-        raise TypeError("image is bool; expected a float or integer dtype")
+    require_number("image", image.dtype)
     return image.dtype if image.dtype.is_float else promote(image.dtype, FLOAT32)
 
 
 def blended(image: Operand, shape: Shape, dtype: DType | None) -> Outcome:
     """An integer `dtype` is for the result alone, which is worked out in floats."""
     default = blended_dtype(image)
-    if dtype is BOOL:
-        raise TypeError("dtype is bool; expected a float or integer dtype")
-    dtype = dtype or default
+    dtype = require_number("dtype", dtype or default)
     return Outcome([(shape, dtype)], dtype if dtype.is_float else default.working)
 
 

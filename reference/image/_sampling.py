@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from ndforge.reference.core.indexing import indices
+from ndforge.reference.core.indexing import indices, replaced
 from ndforge.reference.core.scalar import exp, interpolated, pi, quotient, sin, total
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.image._images import as_level
@@ -143,7 +143,7 @@ def resized_along(
     """An image, as a function of the index, from another that differs in size along one axis."""
 
     def pixel(i: Index, at: int) -> Number:
-        return source((*i[:axis], at, *i[axis + 1 :]))
+        return source(replaced(i, axis, at))
 
     if how.method == "nearest":
         picks = [nearest_pixel(i, old, new, how) for i in range(new)]

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
+from ndforge.reference.core.adapters import decode
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, DType, from_numpy
@@ -12,7 +13,7 @@ from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.parameters import Indices, Ints, Scalar
-from ndforge.reference.core.rules import Outcome, floating, require_shape
+from ndforge.reference.core.rules import Outcome, floating, require_rank, require_shape
 from ndforge.reference.core.scalar import interpolated, plain, round_to, total, trunc
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.image._images import (
@@ -26,8 +27,7 @@ from ndforge.reference.image._images import (
     require_pixels,
 )
 from ndforge.reference.image._sampling import Taps, around
-from ndforge.reference.image.resize import decode
-from ndforge.reference.index._shared import check_indices, draw_indices, index_dtype, require_rank
+from ndforge.reference.index._shared import check_indices, draw_indices, index_dtype
 
 CropMethod: TypeAlias = Literal["bilinear", "nearest"]
 
@@ -82,7 +82,7 @@ def images_and_crops(draw: Draw) -> Arguments:
 
 
 def in_the_image_s_dtype(arguments: Arguments) -> None:
-    decode(arguments, "method", get_args(CropMethod), 0)
+    decode(arguments, "method", get_args(CropMethod))
     arguments["dtype"] = from_numpy(arguments["image"].dtype)
 
 

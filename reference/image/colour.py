@@ -8,7 +8,7 @@ red is at 0, green at 2 and blue at 4.
 from ndforge.reference.core.checks import converted, refuse_any
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.indexing import lanes
+from ndforge.reference.core.indexing import inserted, lanes
 from ndforge.reference.core.op import Call, op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Scalar
@@ -39,8 +39,7 @@ def within_a_turn(delta: float, call: Call) -> None:
 def picture(draw: Draw) -> Arguments:
     pixels = Draw(draw.random, draw.dtype, most=draw.most // 3).shape(0, 3)
     axis = draw.axis(len(pixels) + 1)
-    place = axis % (len(pixels) + 1)
-    shape = (*pixels[:place], 3, *pixels[place:])
+    shape = inserted(pixels, axis % (len(pixels) + 1), 3)
     image = draw.uniform(shape, 0, 255) if draw.chance(0.3) else draw.array(shape)
     return {"image": image, "channel_axis": axis}
 

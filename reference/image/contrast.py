@@ -7,7 +7,6 @@ from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Scalar
 from ndforge.reference.core.rules import Outcome
-from ndforge.reference.core.scalar import quotient, total
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.image._images import (
     PIXELS,
@@ -16,6 +15,7 @@ from ndforge.reference.image._images import (
     draw_images,
     require_image,
 )
+from ndforge.reference.reduce.totals import mean_of
 
 WITH_A_FACTOR = Libnd4j(inputs="image factor?", t_args="factor?")
 
@@ -32,7 +32,7 @@ def images_and_factor(draw: Draw) -> Arguments:
 
 def stretch(z: Tensor, image: Tensor, factor: Scalar, axes: range) -> None:
     for lane in lanes(image.shape, tuple(axes)):
-        mean = quotient(total(image[i] for i in lane), len(lane))
+        mean = mean_of(image, lane)
         for i in lane:
             z[i] = as_level((image[i] - mean) * factor + mean, z.dtype)
 

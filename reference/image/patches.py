@@ -7,9 +7,8 @@ from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints, read_int, read_ints
-from ndforge.reference.core.rules import Outcome
+from ndforge.reference.core.rules import Outcome, require_rank
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.index._shared import require_rank
 from ndforge.reference.pool._windows import Padding, draw_windows, for_each_axis, place_windows
 
 

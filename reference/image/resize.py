@@ -3,12 +3,13 @@
 from fractions import Fraction
 from typing import Annotated, Any, TypeAlias, get_args
 
+from ndforge.reference.core.adapters import decode
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOAT32, DType
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
-from ndforge.reference.core.parameters import Ints, Kind, read_int, read_ints, read_number
+from ndforge.reference.core.parameters import Ints, Kind, read_ints, read_number
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.image._images import (
@@ -64,15 +65,6 @@ def with_any_options(draw: Draw) -> Arguments:
     }
 
 
-def decode(arguments: Arguments, name: str, choices: tuple[str, ...], default: int) -> None:
-    """Replaces one of libnd4j's codes by its name."""
-    code = read_int(arguments.get(name, default))
-    if not 0 <= code < len(choices):
-        known = ", ".join(f"{number} ({choice})" for number, choice in enumerate(choices))
-        raise ValueError(f"{name} is {code}; expected one of {known}")
-    arguments[name] = choices[code]
-
-
 def as_libnd4j_resizes(arguments: Arguments) -> None:
     """It gives float32, and keeps an aspect ratio by changing the width alone."""
     if arguments["method"] != "nearest":
@@ -85,10 +77,10 @@ def as_libnd4j_resizes(arguments: Arguments) -> None:
 
 
 def from_codes(arguments: Arguments) -> None:
-    decode(arguments, "method", get_args(Method), 0)
+    decode(arguments, "method", get_args(Method))
     method = arguments["method"]
     decode(arguments, "coordinates", get_args(Coordinates)[:3], 2 if method == "nearest" else 1)
-    decode(arguments, "nearest_mode", get_args(Rounding), 0)
+    decode(arguments, "nearest_mode", get_args(Rounding))
     as_libnd4j_resizes(arguments)
     if method == "nearest":
         if read_ints(arguments["size"]) == arguments["image"].shape[-3:-1]:

@@ -5,6 +5,7 @@ By default they put new pixel i at i * old size / new size, which shifts the ima
 
 from typing import Literal, TypeAlias, get_args
 
+from ndforge.reference.core.adapters import decode
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOAT32, DType, from_numpy
@@ -15,7 +16,7 @@ from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.image._images import PIXELS
 from ndforge.reference.image._sampling import Sampling, resize
-from ndforge.reference.image.resize import as_libnd4j_resizes, decode, image_and_size, resized
+from ndforge.reference.image.resize import as_libnd4j_resizes, image_and_size, resized
 
 OldMethod: TypeAlias = Literal["bilinear", "nearest", "bicubic", "area"]
 
@@ -105,7 +106,7 @@ def from_method_code(arguments: Arguments) -> None:
     if "size" in arguments:  # then the first integer is the method
         arguments.setdefault("method", arguments.pop("height", 0))
     size_from_integers(arguments)
-    decode(arguments, "method", get_args(OldMethod), 0)
+    decode(arguments, "method", get_args(OldMethod))
     arguments["quantize"] = arguments["method"] == "bicubic"
     as_libnd4j_resizes(arguments)
 

@@ -8,19 +8,26 @@ import numpy as np
 from ndforge.reference.core.checks import converted, refuse_any
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import FLOATS, INT32, INT64, DType
+from ndforge.reference.core.dtypes import FLOATS, INT32, DType
 from ndforge.reference.core.op import Call, op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Scalar, read_number
-from ndforge.reference.core.rules import FROM_DATA, Outcome, floating, require_shape, result_type
+from ndforge.reference.core.rules import (
+    FROM_DATA,
+    Outcome,
+    float_type,
+    require_rank,
+    require_shape,
+    settle_position_dtype,
+)
 from ndforge.reference.core.scalar import maximum, minimum, plain, quotient, round_to
 from ndforge.reference.core.tensor import Number, Tensor
 from ndforge.reference.image.boxes import count_boxes, draw_boxes
-from ndforge.reference.index._shared import require_rank, whole
+from ndforge.reference.index._shared import whole
 
 
 def compared_in(first: Operand, scores: Operand) -> DType:
-    return floating(result_type(first, scores)).working
+    return float_type(first, scores).working
 
 
 def survivors(
@@ -28,10 +35,8 @@ def survivors(
 ) -> Outcome:
     if max_output is not None and max_output < 0:
         raise ValueError(f"max_output is {max_output}; expected 0 or more, or None")
-    if dtype not in (None, INT32, INT64):
-        raise TypeError(f"dtype is {dtype}; expected int32 or int64")
     most = scores.size if max_output is None else min(max_output, scores.size)
-    indices = (FROM_DATA,), dtype or INT64
+    indices = (FROM_DATA,), settle_position_dtype("dtype", dtype)
     return Outcome([indices], compared_in(first, scores), {"max_output": most})
 
 

@@ -13,7 +13,13 @@ from ndforge.reference.core.dtypes import BOOL, DType
 from ndforge.reference.core.indexing import indices as each_index
 from ndforge.reference.core.indexing import source
 from ndforge.reference.core.operand import Array, Operand, Shape
-from ndforge.reference.core.rules import Outcome, floating, require_broadcast, require_shape
+from ndforge.reference.core.rules import (
+    Outcome,
+    floating,
+    require_broadcast,
+    require_number,
+    require_shape,
+)
 from ndforge.reference.core.scalar import plain
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.index._shared import (
@@ -57,9 +63,7 @@ def require_subtractable(dtype: DType) -> None:
 
 
 def quotient_dtype(x: Operand, dtype: DType | None) -> DType:
-    if dtype is BOOL:
-        raise TypeError("dtype is bool; expected a float or integer dtype")
-    return dtype or floating(x.dtype)
+    return require_number("dtype", dtype or floating(x.dtype))
 
 
 def divided(x: Number, y: Number, dtype: DType) -> Number:

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ndforge.reference.core.adapters import keep_dtype_of_x
 from ndforge.reference.core.checks import refuse_any
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
@@ -12,9 +13,10 @@ from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.rules import (
     FROM_DATA,
     Outcome,
+    float_type,
     floating,
+    require_rank,
     require_shape,
-    result_type,
 )
 from ndforge.reference.index._shared import (
     MOST_ROWS,
@@ -24,7 +26,6 @@ from ndforge.reference.index._shared import (
     draw_indices,
     in_float_of,
     index_dtype,
-    require_rank,
     row_shape,
 )
 from ndforge.reference.reduce._shared import accumulation
@@ -68,7 +69,7 @@ def gradient(x: Operand, ids: Operand, grad: Operand, num_segments: int | None) 
     if num_segments is None:
         num_segments = grad.shape[0] if grad.ndim else 1
     require_shape("grad", grad, (num_segments, *row_shape("x", x, "ids", ids)))
-    dtype = floating(result_type(x, grad))
+    dtype = float_type(x, grad)
     return Outcome([(x.shape, dtype)], dtype, dtypes={"ids": index_dtype("ids", ids)})
 
 
@@ -127,9 +128,9 @@ def _adapt(arguments: Arguments) -> None:
     adapt_indices(arguments)
 
 
-def _keep_dtype(arguments: Arguments) -> None:
+def _adapt_in_dtype(arguments: Arguments) -> None:
     _adapt(arguments)
-    arguments["dtype"] = arguments["x"].dtype
+    keep_dtype_of_x(arguments)
 
 
 def _reward_all_ties(arguments: Arguments) -> None:
@@ -138,10 +139,10 @@ def _reward_all_ties(arguments: Arguments) -> None:
 
 
 SORTED = Libnd4j(adapt=_adapt)
-SORTED_IN_DTYPE = Libnd4j(adapt=_keep_dtype)
+SORTED_IN_DTYPE = Libnd4j(adapt=_adapt_in_dtype)
 SORTED_BP = SORTED._replace(placeholder_for="ids")
 SORTED_TIES = SORTED_BP._replace(adapt=_reward_all_ties)
 UNSORTED = Libnd4j(inputs="x ids num_segments?", i_args="num_segments?", adapt=_adapt)
-UNSORTED_IN_DTYPE = UNSORTED._replace(adapt=_keep_dtype)
+UNSORTED_IN_DTYPE = UNSORTED._replace(adapt=_adapt_in_dtype)
 UNSORTED_BP = UNSORTED._replace(inputs="x ids grad num_segments?", placeholder_for="ids")
 UNSORTED_TIES = UNSORTED_BP._replace(adapt=_reward_all_ties)

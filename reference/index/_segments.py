@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Literal, TypeAlias
 
-from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.scalar import plain, where
 from ndforge.reference.core.tensor import Index, Number, Tensor
@@ -33,13 +32,6 @@ def segments(
         yield i, [x[k] for k in segment]
 
 
-def finite_range(dtype: DType) -> tuple[float, float]:
-    if not dtype.is_float:
-        return dtype.lowest, dtype.highest
-    highest = (2 - 2.0 ** (1 - dtype.precision)) * 2.0 ** (dtype.max_exponent - 1)
-    return -highest, highest
-
-
 def give_to_extremes(
     grad_x: Tensor, x: Tensor, ids: Tensor, grad: Tensor, extreme: Callable[..., Number], ties: Ties
 ) -> None:
@@ -50,13 +42,3 @@ def give_to_extremes(
         for at, k in enumerate(segment):
             wins = first == at if ties == "first" else (x[k] == best) | (x[k] != x[k])
             grad_x[k] = where(wins, grad[i], 0)
-
-
-def multiply_by_others(grad_x: Tensor, x: Tensor, ids: Tensor, grad: Tensor) -> None:
-    """By the elements before each one, and then by those after it. Nothing is divided out."""
-    for i, segment in members(x, ids, grad.shape[0]):
-        before, after = grad[i], 1
-        for k in segment:
-            grad_x[k], before = before, before * x[k]
-        for k in reversed(segment):
-            grad_x[k], after = grad_x[k] * after, after * x[k]

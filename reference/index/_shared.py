@@ -10,15 +10,10 @@ from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import INT32, INT64, INTEGERS, DType, can_cast, from_numpy
 from ndforge.reference.core.operand import Array, Operand, Shape
-from ndforge.reference.core.rules import require_integer
+from ndforge.reference.core.rules import MOST_ELEMENTS, require_integer
 
-MOST_ROWS = 1 << 48
+MOST_ROWS = MOST_ELEMENTS
 """Where indices decide a result's size, a larger one could not be addressed."""
-
-
-def require_rank(name: str, operand: Operand, rank: int) -> None:
-    if operand.ndim != rank:
-        raise ValueError(f"{name} has shape {operand.shape}; expected an array of rank {rank}")
 
 
 def index_dtype(name: str, indices: Operand) -> DType:

@@ -13,16 +13,10 @@ from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.parameters import Indices, read_int
-from ndforge.reference.core.rules import FROM_DATA, Outcome, require_shape
+from ndforge.reference.core.rules import FROM_DATA, Outcome, require_rank, require_shape
 from ndforge.reference.core.scalar import plain, total
 from ndforge.reference.core.tensor import Index, Number, Tensor
-from ndforge.reference.index._shared import (
-    check_indices,
-    draw_indices,
-    index_dtype,
-    require_rank,
-    whole,
-)
+from ndforge.reference.index._shared import check_indices, draw_indices, index_dtype, whole
 from ndforge.reference.reduce._shared import accumulation
 
 MOST_CLASSES = 1 << 29

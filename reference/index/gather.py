@@ -6,6 +6,7 @@ from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL
 from ndforge.reference.core.indexing import indices as each_index
+from ndforge.reference.core.indexing import replaced
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.parameters import Indices
@@ -26,7 +27,7 @@ from ndforge.reference.index._shared import (
 
 def taken(x: Operand, indices: Operand, axis: int) -> Outcome:
     axis = settle_axis(axis, x.ndim)
-    shape = x.shape[:axis] + indices.shape + x.shape[axis + 1 :]
+    shape = replaced(x.shape, axis, *indices.shape)
     dtypes = {"indices": index_dtype("indices", indices)}
     return Outcome([(shape, x.dtype)], x.dtype, {"axis": axis}, dtypes)
 
@@ -38,7 +39,7 @@ def on_the_axis(x: Array, indices: Array, axis: int) -> None:
 def array_and_indices(draw: Draw) -> Arguments:
     shape = draw.shape(min_rank=1)
     axis = draw.axis(len(shape))
-    others = tuple(size for a, size in enumerate(shape) if a != axis % len(shape))
+    others = replaced(shape, axis % len(shape))
     return {"x": draw.array(shape), "indices": draw_places(draw, shape[axis], others), "axis": axis}
 
 

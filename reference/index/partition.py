@@ -13,13 +13,7 @@ from ndforge.reference.core.indexing import indices as each_index
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.parameters import Indices
-from ndforge.reference.core.rules import (
-    FROM_DATA,
-    Outcome,
-    floating,
-    require_shape,
-    result_type,
-)
+from ndforge.reference.core.rules import FROM_DATA, Outcome, float_type, require_shape, result_type
 from ndforge.reference.core.scalar import plain
 from ndforge.reference.core.tensor import Index, Tensor
 from ndforge.reference.index._shared import (
@@ -100,7 +94,7 @@ def parts_returned(
     row = row_shape("x", x, "partitions", partitions)
     for p, part in enumerate(grad):
         require_shape(f"grad[{p}]", part, (part.shape[0] if part.ndim else 1, *row))
-    dtype = floating(result_type(x, *grad))
+    dtype = float_type(x, *grad)
     dtypes = {"partitions": index_dtype("partitions", partitions)}
     return Outcome([(x.shape, dtype)], dtype, dtypes=dtypes)
 

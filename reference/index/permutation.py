@@ -38,12 +38,12 @@ def shuffled(draw: Draw) -> Arguments:
     return {"permutation": draw.lay_out(order)}
 
 
-def _keep_dtype(arguments: Arguments) -> None:
+def _adapt(arguments: Arguments) -> None:
     arguments["dtype"] = arguments["permutation"].dtype
     arguments["permutation"] = whole(arguments["permutation"])
 
 
-INVERT = Libnd4j(synonyms="InvertPermutation", adapt=_keep_dtype)
+INVERT = Libnd4j(synonyms="InvertPermutation", adapt=_adapt)
 
 
 @op(inverse, shuffled, INTEGERS, INVERT, check=is_permutation)

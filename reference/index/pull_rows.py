@@ -9,13 +9,9 @@ from ndforge.reference.core.indexing import lanes
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.parameters import Indices, Ints, read_ints
-from ndforge.reference.core.rules import Outcome, settle_axes
+from ndforge.reference.core.rules import Outcome, other_axes, require_rank, settle_row_axes
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.index._shared import check_indices, draw_indices, index_dtype, require_rank
-
-
-def settle_row_axes(row_axes: Ints | None, ndim: int) -> Ints:
-    return tuple(range(1, ndim)) if row_axes is None else settle_axes(row_axes, ndim)
+from ndforge.reference.index._shared import check_indices, draw_indices, index_dtype
 
 
 def row_count(shape: Shape, row_axes: Ints) -> int:
@@ -70,7 +66,7 @@ def pull_rows(z: Tensor, /, x: Tensor, indices: Indices, row_axes: Ints | None =
     """
     assert row_axes is not None
     rows = list(lanes(x.shape, row_axes))
-    spanned = tuple(axis for axis in range(z.ndim) if axis != counting_axis(row_axes))
+    spanned = other_axes(z.ndim, (counting_axis(row_axes),))
     for k, new_row in enumerate(lanes(z.shape, spanned)):
         for i, j in zip(new_row, rows[indices[k]], strict=True):
             z[i] = x[j]

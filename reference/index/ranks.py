@@ -9,7 +9,7 @@ from collections.abc import Callable
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, INT64
-from ndforge.reference.core.indexing import lanes
+from ndforge.reference.core.indexing import lanes, replaced
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import read_number
@@ -22,7 +22,7 @@ def k_of_each_lane(x: Operand, k: int, axis: int) -> Outcome:
     axis = settle_axis(axis, x.ndim)
     if not 0 <= k <= x.shape[axis]:
         raise ValueError(f"k is {k}; expected 0 to {x.shape[axis]}, the length of axis {axis}")
-    shape = (*x.shape[:axis], k, *x.shape[axis + 1 :])
+    shape = replaced(x.shape, axis, k)
     return Outcome([(shape, x.dtype), (shape, INT64)], x.dtype, {"axis": axis})
 
 

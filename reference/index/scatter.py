@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ndforge.reference.core.adapters import keep_dtype_of_x
 from ndforge.reference.core.checks import converted
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
@@ -79,9 +80,9 @@ def _adapt(arguments: Arguments) -> None:
         adapt_updates(arguments, arguments["indices"].shape + x.shape[1:])
 
 
-def _adapt_division(arguments: Arguments) -> None:
+def _adapt_in_dtype(arguments: Arguments) -> None:
     _adapt(arguments)
-    arguments["dtype"] = arguments["x"].dtype
+    keep_dtype_of_x(arguments)
 
 
 def _known_as(synonym: str) -> Libnd4j:
@@ -139,7 +140,7 @@ def scatter_mul(z: Tensor, /, x: Tensor, indices: Indices, updates: Tensor) -> N
         z[i] = product([x[i], *arriving])
 
 
-DIVISION = Libnd4j(synonyms="ScatterDiv", adapt=_adapt_division)
+DIVISION = Libnd4j(synonyms="ScatterDiv", adapt=_adapt_in_dtype)
 
 
 @op(divided_rows, rows_and_divisors, NUMBERS, DIVISION, check=rows_are_divisible)

@@ -5,15 +5,17 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
+from ndforge.reference.core.adapters import keep_dtype_of_x
 from ndforge.reference.core.checks import converted
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import NUMBERS, DType
+from ndforge.reference.core.errors import element_name
 from ndforge.reference.core.indexing import lanes
 from ndforge.reference.core.op import Call, op
 from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.parameters import Indices, Ints, read_ints
-from ndforge.reference.core.rules import Outcome
+from ndforge.reference.core.rules import Outcome, require_rank, settle_row_axes
 from ndforge.reference.core.tensor import Number, Tensor
 from ndforge.reference.index._scattering import (
     as_integer_divisors,
@@ -22,14 +24,8 @@ from ndforge.reference.index._scattering import (
     refuse_zeros,
     require_subtractable,
 )
-from ndforge.reference.index._shared import (
-    draw_indices,
-    in_dtype_of,
-    index_dtype,
-    require_castable,
-    require_rank,
-)
-from ndforge.reference.index.pull_rows import row_count, rows_exist, settle_row_axes
+from ndforge.reference.index._shared import draw_indices, in_dtype_of, index_dtype, require_castable
+from ndforge.reference.index.pull_rows import row_count, rows_exist
 
 Combine: TypeAlias = Literal[
     "add", "subtract", "multiply", "divide", "reverse_subtract", "reverse_divide", "assign"
@@ -85,8 +81,7 @@ def rows_are_divisible(
                 ("updates", j, updates[j]) if combine == "divide" else ("x", i, x[i])
             )
             if not divisor:
-                place = f"[{', '.join(map(str, at))}]" if at else ""
-                refuse_zeros(f"{name}{place}, when its turn comes,", divisor)
+                refuse_zeros(f"{element_name(name, at)}, when its turn comes,", divisor)
             x[i] = COMBINED[combine](int(x[i]), int(updates[j]), dtype)
 
 
@@ -118,7 +113,7 @@ def _adapt(arguments: Arguments) -> None:
     arguments["combine"], arguments["row_axes"] = list(COMBINED)[code], tuple(rest[:axis_count])
     arguments["indices"] = np.array(rest[axis_count + 1 :], np.int64)
     arguments["updates"] = in_dtype_of(arguments["x"], arguments["updates"])
-    arguments["dtype"] = arguments["x"].dtype
+    keep_dtype_of_x(arguments)
 
 
 UPDATE = Libnd4j(synonyms="scatterupdate", inputs="x updates", i_args="words*", adapt=_adapt)

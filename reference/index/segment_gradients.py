@@ -13,7 +13,8 @@ from ndforge.reference.index._segment_rules import (
     with_grad,
     with_grad_and_ties,
 )
-from ndforge.reference.index._segments import Ties, give_to_extremes, members, multiply_by_others
+from ndforge.reference.index._segments import Ties, give_to_extremes, members
+from ndforge.reference.reduce.totals import multiply_by_others
 
 
 @op(sorted_gradient, with_grad, FLOATS, SORTED_BP, check=ids_in_grad)
@@ -56,7 +57,8 @@ def segment_prod_bp(grad_x: Tensor, /, x: Tensor, ids: Indices, grad: Tensor) ->
     >>> nf.segment_prod_bp([7.0, 0.0, 3.0], [0, 1, 1], [1.0, 2.0])
     array([1., 6., 0.])
     """
-    multiply_by_others(grad_x, x, ids, grad)
+    for i, segment in members(x, ids, grad.shape[0]):
+        multiply_by_others(grad_x, x, segment, grad[i])
 
 
 @op(sorted_gradient, with_grad_and_ties, FLOATS, SORTED_TIES, check=ids_in_grad)

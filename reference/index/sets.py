@@ -9,10 +9,9 @@ from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, BOOL, INT64
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
-from ndforge.reference.core.rules import FROM_DATA, Outcome, result_type
+from ndforge.reference.core.rules import FROM_DATA, Outcome, require_rank, result_type
 from ndforge.reference.core.scalar import plain
 from ndforge.reference.core.tensor import Number, Tensor
-from ndforge.reference.index._shared import require_rank
 
 
 def matchable(elements: Iterable[Number]) -> list[Number]:

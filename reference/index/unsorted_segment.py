@@ -14,7 +14,7 @@ from ndforge.reference.index._segment_rules import (
     rows_and_ids,
     totals,
 )
-from ndforge.reference.index._segments import finite_range, segments
+from ndforge.reference.index._segments import segments
 
 
 @op(totals, rows_and_ids, ALL, UNSORTED_IN_DTYPE, check=ids_exist)
@@ -129,7 +129,7 @@ def unsorted_segment_max(
     >>> nf.unsorted_segment_max(np.int8([1, 2, 3, 4]), [2, 0, 2, 2])
     array([   2, -128,    4], dtype=int8)
     """
-    lowest, _ = finite_range(z.dtype)
+    lowest, _ = z.dtype.finite_range
     for i, values in segments(z, x, ids, num_segments):
         z[i] = largest(values) if values else lowest
 
@@ -151,6 +151,6 @@ def unsorted_segment_min(
     >>> nf.unsorted_segment_min(np.int8([1, 2, 3, 4]), [2, 0, 2, 2])
     array([  2, 127,   1], dtype=int8)
     """
-    _, highest = finite_range(z.dtype)
+    _, highest = z.dtype.finite_range
     for i, values in segments(z, x, ids, num_segments):
         z[i] = smallest(values) if values else highest

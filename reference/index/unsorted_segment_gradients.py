@@ -13,7 +13,8 @@ from ndforge.reference.index._segment_rules import (
     with_grad,
     with_grad_and_ties,
 )
-from ndforge.reference.index._segments import Ties, give_to_extremes, members, multiply_by_others
+from ndforge.reference.index._segments import Ties, give_to_extremes, members
+from ndforge.reference.reduce.totals import multiply_by_others
 
 
 @op(gradient, with_grad, FLOATS, UNSORTED_BP, check=ids_in_grad)
@@ -79,7 +80,8 @@ def unsorted_segment_prod_bp(
     >>> nf.unsorted_segment_prod_bp([0.0, 7.0, 3.0], [1, 0, 1], [1.0, 2.0])
     array([6., 1., 0.])
     """
-    multiply_by_others(grad_x, x, ids, grad)
+    for i, segment in members(x, ids, grad.shape[0]):
+        multiply_by_others(grad_x, x, segment, grad[i])
 
 
 @op(gradient, with_grad_and_ties, FLOATS, UNSORTED_TIES, check=ids_in_grad)

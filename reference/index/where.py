@@ -11,18 +11,10 @@ from ndforge.reference.core.dtypes import ALL, BOOL, INT64
 from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
-from ndforge.reference.core.rules import (
-    FROM_DATA,
-    Outcome,
-    broadcast_shapes,
-    require_shape,
-    result_type,
-)
+from ndforge.reference.core.rules import FROM_DATA, Outcome, require_shape, result_type
 from ndforge.reference.core.tensor import Index, Tensor
-from ndforge.reference.elementwise.choices import condition_along_first_axis, select
+from ndforge.reference.elementwise.choices import chosen, condition_along_first_axis, select
 from ndforge.reference.index._shared import in_dtype_of
-
-_AS_FLAGS = {"cond": BOOL}
 
 
 def true_indices(cond: Tensor) -> list[Index]:
@@ -38,9 +30,7 @@ def _require_both(x: Operand | None, y: Operand | None) -> tuple[Operand, Operan
 def matrix_or_choice(cond: Operand, x: Operand | None, y: Operand | None) -> Outcome:
     if x is None and y is None:
         return Outcome([((FROM_DATA, cond.ndim), INT64)], BOOL)
-    x, y = _require_both(x, y)
-    dtype, shape = result_type(x, y), broadcast_shapes(cond.shape, x.shape, y.shape)
-    return Outcome([(shape, dtype)], dtype, dtypes=_AS_FLAGS)
+    return chosen(cond, *_require_both(x, y), None)
 
 
 def condition_and_choices(draw: Draw, min_rank: int = 0) -> Arguments:
@@ -90,7 +80,7 @@ def vectors_or_choice(cond: Operand, x: Operand | None, y: Operand | None, place
     if place:
         x, y = _require_both(x, y)
         require_shape("cond", cond, x.shape)
-        return Outcome([(x.shape, result_type(x, y))], result_type(x, y), dtypes=_AS_FLAGS)
+        return Outcome([(x.shape, result_type(x, y))], result_type(x, y), dtypes={"cond": BOOL})
     if x is not None or y is not None:
         return matrix_or_choice(cond, x, y)
     if not cond.ndim:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from ndforge.reference.core.checks import converted
+from ndforge.reference.core.errors import element_name
 from ndforge.reference.core.op import Call
 from ndforge.reference.core.operand import Array
 
@@ -35,10 +36,6 @@ def _has_results(call: Call) -> bool:
     return all(0 not in spec[0] for spec in call.outcome.outputs if spec)
 
 
-def _place(name: str, at: tuple[int, ...]) -> str:
-    return f"{name}[{', '.join(map(str, at))}]" if at else name
-
-
 @np.errstate(all="ignore")
 def _refuse(
     call: Call, is_refused: bool, x: Array, margin: Callable[[Array], float], fault: str
@@ -49,7 +46,7 @@ def _refuse(
     margins = {at: margin(x[at]) for at in np.ndindex(x.shape[:-2]) if np.isfinite(x[at]).all()}
     at = min(margins, key=lambda at: max(margins[at], 1), default=None)
     if at is not None and (is_refused or margins[at] <= 1):
-        raise ValueError(f"{_place(call.op.tensors[0], at)} {fault.format(x.dtype)}")
+        raise ValueError(f"{element_name(call.op.tensors[0], at)} {fault.format(x.dtype)}")
 
 
 def _from_singular(a: Array) -> float:
@@ -121,7 +118,7 @@ def nonzero_diagonals(call: Call) -> None:
     zeros = np.argwhere(np.linalg.diagonal(_matrices(call, "a")) == 0)
     if len(zeros) and _has_results(call):
         *batch, i = zeros[0]
-        raise ValueError(f"{_place('a', (*batch, i, i))} is 0; expected an invertible matrix")
+        raise ValueError(f"{element_name('a', (*batch, i, i))} is 0; expected an invertible matrix")
 
 
 def definite_matrices(call: Call, is_refused: bool) -> None:
@@ -144,7 +141,7 @@ def symmetric_definite_matrices(call: Call, is_refused: bool) -> None:
         )
     if len(unlike):
         *batch, i, j = unlike[0]
-        told = (f"{_place('x', at)} is {x[at]}" for at in ((*batch, i, j), (*batch, j, i)))
+        told = (f"{element_name('x', at)} is {x[at]}" for at in ((*batch, i, j), (*batch, j, i)))
         raise ValueError(f"{' and '.join(told)}; expected a symmetric matrix")
     definite_matrices(call, is_refused)
 

@@ -2,7 +2,7 @@
 
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.operand import Operand, Shape
-from ndforge.reference.core.rules import Outcome, broadcast_shapes, floating, result_type
+from ndforge.reference.core.rules import Outcome, broadcast_shapes, float_type, floating
 
 
 def matrix_shape(name: str, x: Operand) -> tuple[Shape, int, int]:
@@ -39,7 +39,7 @@ def any_system(a: Operand, b: Operand) -> Outcome:
     if b.ndim == 0 or b.shape[-min(b.ndim, 2)] != rows:
         raise ValueError(f"b has shape {b.shape}; expected ({rows},) or (..., {rows}, k)")
     shape = (*broadcast_shapes(batch, b.shape[:-2]), cols, *b.shape[1:][-1:])
-    dtype = floating(result_type(a, b))
+    dtype = float_type(a, b)
     return Outcome([(shape, dtype)], dtype)
 
 

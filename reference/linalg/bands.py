@@ -7,7 +7,7 @@ from ndforge.reference.core.indexing import copies, indices, source
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import read_int
-from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type
+from ndforge.reference.core.rules import Outcome, gradient_of
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.linalg._rules import matrix_shape
@@ -29,9 +29,7 @@ def triangles(x: Operand) -> Outcome:
 
 
 def triangles_gradient(x: Operand, grad: Operand) -> Outcome:
-    require_shape("grad", grad, triangle_shape(x.shape))
-    dtype = floating(result_type(x, grad))
-    return Outcome([(x.shape, dtype)], dtype)
+    return gradient_of(x, grad, triangle_shape(x.shape))
 
 
 def drawn_band(draw: Draw) -> Arguments:

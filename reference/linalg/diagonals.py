@@ -2,24 +2,30 @@
 
 import math
 
+from ndforge.reference.core.adapters import keep_dtype_of_x
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, NUMBERS, DType
 from ndforge.reference.core.indexing import indices, source
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
-from ndforge.reference.core.rules import Outcome, require_broadcast, require_shape, result_type
+from ndforge.reference.core.rules import (
+    MOST_AXES,
+    Outcome,
+    require_broadcast,
+    require_number,
+    require_shape,
+    result_type,
+)
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.linalg._rules import matrix_shape
 from ndforge.reference.reduce._shared import summed_dtype
 
-_MOST_AXES = 64  # NumPy's
-
 
 def doubled(x: Operand) -> Outcome:
-    if 2 * x.ndim > _MOST_AXES:
-        raise ValueError(f"x has {x.ndim} axes; expected at most {_MOST_AXES // 2}")
+    if 2 * x.ndim > MOST_AXES:
+        raise ValueError(f"x has {x.ndim} axes; expected at most {MOST_AXES // 2}")
     return Outcome([(x.shape * 2, x.dtype)], x.dtype)
 
 
@@ -52,9 +58,7 @@ def with_new_diagonals(x: Operand, diagonal: Operand) -> Outcome:
 
 
 def sums(x: Operand, dtype: DType | None) -> Outcome:
-    dtype = dtype or summed_dtype(x.dtype)
-    if dtype not in NUMBERS:
-        raise TypeError(f"dtype is {dtype}; expected a float or integer dtype")
+    dtype = require_number("dtype", dtype or summed_dtype(x.dtype))
     return Outcome([(matrix_shape("x", x)[0], dtype)], dtype)
 
 
@@ -93,10 +97,6 @@ def flatten_vector(arguments: Arguments) -> None:
 
 def whole_diagonals(arguments: Arguments) -> None:
     require_shape("diagonal", arguments["diagonal"], diagonal_shape(arguments["x"]))
-
-
-def keep_dtype(arguments: Arguments) -> None:
-    arguments["dtype"] = arguments["x"].dtype
 
 
 @op(doubled, drawn_half, ALL, Libnd4j(synonyms="MatrixDiag", adapt=flatten_vector))
@@ -186,7 +186,7 @@ def matrix_set_diag(z: Tensor, /, x: Tensor, diagonal: Tensor) -> None:
         z[*batch, i, j] = diagonal[at] if i == j else x[*batch, i, j]
 
 
-@op(sums, drawn_matrices, NUMBERS, Libnd4j(adapt=keep_dtype))
+@op(sums, drawn_matrices, NUMBERS, Libnd4j(adapt=keep_dtype_of_x))
 def trace(z: Tensor, /, x: Tensor, *, dtype: DType | None = None) -> None:
     """z[...] = sum(x[..., i, i])
 

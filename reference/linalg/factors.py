@@ -4,12 +4,12 @@ import numpy as np
 
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import FLOATS, INT32, INT64, DType, from_code
+from ndforge.reference.core.dtypes import FLOATS, INT32, DType, from_code
 from ndforge.reference.core.identities import Identity
 from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Array, Operand
-from ndforge.reference.core.rules import Outcome
+from ndforge.reference.core.rules import Outcome, settle_position_dtype
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.linalg._checks import definite_matrices, invertible_matrices
 from ndforge.reference.linalg._draws import (
@@ -38,9 +38,7 @@ from ndforge.reference.linalg._textbook import cholesky_factor, eliminated, refl
 
 
 def packed_and_order(x: Operand, index_dtype: DType | None) -> Outcome:
-    outcome, index_dtype = square_for_each(x), index_dtype or INT64
-    if index_dtype not in (INT32, INT64):
-        raise TypeError(f"index_dtype is {index_dtype}; expected int32 or int64")
+    outcome, index_dtype = square_for_each(x), settle_position_dtype("index_dtype", index_dtype)
     return outcome._replace(outputs=[*outcome.outputs, (x.shape[:-1], index_dtype)])
 
 

@@ -5,11 +5,11 @@ from typing import get_args
 
 import numpy as np
 
+from ndforge.reference.core.adapters import decode
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.operand import Array, Operand, Shape
-from ndforge.reference.core.parameters import read_int
-from ndforge.reference.core.rules import Outcome, floating, require_shape
+from ndforge.reference.core.rules import Outcome, broadcasts_to, floating, require_shape
 from ndforge.reference.loss._weighting import Reduction
 
 REDUCTIONS = get_args(Reduction)
@@ -31,10 +31,7 @@ def labelled(
 
 
 def _check_weights(weights: Operand | None, shape: Shape) -> None:
-    if weights is None or weights.size == 1:
-        return
-    sizes = zip(reversed(weights.shape), reversed(shape), strict=False)
-    if weights.ndim > len(shape) or any(size not in (1, full) for size, full in sizes):
+    if weights and weights.size != 1 and not broadcasts_to(weights.shape, shape):
         raise ValueError(
             f"weights has shape {weights.shape}; expected one weight, "
             f"or a shape that broadcasts to the unreduced loss's {shape}"
@@ -98,14 +95,6 @@ def weights_and_reduction(draw: Draw, shape: Shape) -> Arguments:
     return arguments
 
 
-def _name_reduction(arguments: Arguments) -> None:
-    number = read_int(arguments["reduction"])
-    if number not in range(len(REDUCTIONS)):
-        known = ", ".join(f"{k} ({name})" for k, name in enumerate(REDUCTIONS))
-        raise ValueError(f"reduction is {number}; expected one of {known}")
-    arguments["reduction"] = REDUCTIONS[number]
-
-
 def weighted_call(
     predictions: str,
     i_args: str = "reduction",
@@ -115,7 +104,7 @@ def weighted_call(
     """libnd4j puts the weights second."""
 
     def adapt(arguments: Arguments) -> None:
-        _name_reduction(arguments)
+        decode(arguments, "reduction", REDUCTIONS)
         if quirk:
             quirk(arguments)
 

@@ -7,7 +7,7 @@ from ndforge.reference.core.indexing import lanes
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Axes
-from ndforge.reference.core.rules import Outcome, reduced_shape, settle_axes
+from ndforge.reference.core.rules import Outcome, reduced_shape, settle_row_axes
 from ndforge.reference.core.scalar import quotient, total
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.loss._shared import (
@@ -20,14 +20,10 @@ from ndforge.reference.loss._shared import (
 from ndforge.reference.loss._weighting import Reduction, Weighting
 
 
-def of_an_entry(axis: tuple[int, ...] | None, ndim: int) -> tuple[int, ...]:
-    return tuple(range(1, ndim)) if axis is None else settle_axes(axis, ndim)
-
-
 def per_entry(
     predictions: Operand, labels: Operand, weights: Operand | None, reduction: str, axis: Axes
 ) -> Outcome:
-    axis = of_an_entry(axis, predictions.ndim)
+    axis = settle_row_axes(axis, predictions.ndim)
     shape = reduced_shape(predictions.shape, axis, keepdims=True)
     return weighted(predictions, labels, weights, reduction, shape)._replace(settled={"axis": axis})
 
@@ -35,7 +31,7 @@ def per_entry(
 def per_entry_gradients(
     predictions: Operand, labels: Operand, weights: Operand | None, axis: Axes
 ) -> Outcome:
-    axis = of_an_entry(axis, predictions.ndim)
+    axis = settle_row_axes(axis, predictions.ndim)
     shape = reduced_shape(predictions.shape, axis, keepdims=True)
     return weighted_gradients(predictions, labels, weights, shape)._replace(settled={"axis": axis})
 
@@ -43,7 +39,7 @@ def per_entry_gradients(
 def two_batches(draw: Draw) -> Arguments:
     shape = draw.shape(min_rank=1)
     axis = draw.axis(len(shape)) if draw.chance(0.3) else None
-    entry = of_an_entry(None if axis is None else (axis,), len(shape))
+    entry = settle_row_axes(None if axis is None else (axis,), len(shape))
     arguments = {"predictions": draw.array(shape), "labels": draw.array(shape), "axis": axis}
     return arguments | weights_and_reduction(draw, reduced_shape(shape, entry, keepdims=True))
 

@@ -6,7 +6,7 @@ from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.op import op
 from ndforge.reference.core.parameters import Scalar
-from ndforge.reference.core.scalar import maximum, minimum
+from ndforge.reference.core.scalar import maximum, minimum, sign
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.loss._shared import (
     per_prediction,
@@ -16,7 +16,6 @@ from ndforge.reference.loss._shared import (
     weights_and_reduction,
 )
 from ndforge.reference.loss._weighting import Reduction, Weighting, each
-from ndforge.reference.reduce.norms import sign
 
 
 def two_arrays(draw: Draw) -> Arguments:

@@ -1,29 +1,28 @@
 """The arguments of the batch norms: rules, drawn cases and libnd4j's conventions."""
 
 from ndforge.reference.activation._shared import with_grad
+from ndforge.reference.core.adapters import grad_comes_last
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints, read_ints, read_number
 from ndforge.reference.core.rules import (
     Outcome,
+    float_type,
+    other_axes,
     reduced_shape,
     require_shape,
     settle_axes,
     settle_axis,
+    shaped_like,
 )
-from ndforge.reference.norm._shared import common_dtype, four_axes, grad_comes_last, shaped_like
+from ndforge.reference.norm._shared import four_axes
 
 _LEAST_EPSILON = 1.001e-5
 
 
-def batch_axes(ndim: int, channel_axes: Ints) -> Ints:
-    """All the other axes."""
-    return tuple(axis for axis in range(ndim) if axis not in channel_axes)
-
-
 def _channel_shapes(shape: Shape, axis: Ints) -> tuple[Shape, Shape]:
-    others = batch_axes(len(shape), settle_axes(axis, len(shape)))
+    others = other_axes(len(shape), settle_axes(axis, len(shape)))
     return reduced_shape(shape, others, False), reduced_shape(shape, others, True)
 
 
@@ -40,7 +39,7 @@ def batch(
         if given and given.shape not in (compact, kept):
             expected = " or ".join(map(str, dict.fromkeys((compact, kept))))
             raise ValueError(f"{name} has shape {given.shape}; expected {expected}")
-    dtype = common_dtype(x, mean, variance, gamma, beta)
+    dtype = float_type(x, mean, variance, gamma, beta)
     return Outcome(shaped_like(dtype, x), dtype, {"axis": settle_axes(axis, x.ndim)})
 
 
@@ -55,7 +54,7 @@ def batch_gradients(
 ) -> Outcome:
     settled = batch(x, mean, variance, gamma, beta, axis).settled
     require_shape("grad", grad, x.shape)
-    dtype = common_dtype(x, mean, variance, grad, gamma, beta)
+    dtype = float_type(x, mean, variance, grad, gamma, beta)
     return Outcome(shaped_like(dtype, x, mean, variance, gamma, beta), dtype, settled)
 
 
@@ -74,7 +73,7 @@ def fused(
     for name, given in vectors.items():
         if given:
             require_shape(name, given, (x.shape[axis],))
-    dtype = common_dtype(x, *vectors.values())
+    dtype = float_type(x, *vectors.values())
     return Outcome(shaped_like(dtype, x, scale, scale), dtype, {"axis": axis})
 
 

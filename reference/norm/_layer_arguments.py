@@ -2,18 +2,20 @@
 
 import numpy as np
 
+from ndforge.reference.core.adapters import grad_comes_last
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Axes
 from ndforge.reference.core.rules import (
     Outcome,
+    float_type,
     require_broadcast,
     require_shape,
     settle_axes,
     settle_axis,
+    shaped_like,
 )
-from ndforge.reference.norm._shared import common_dtype, grad_comes_last, shaped_like
 from ndforge.reference.reduce._shared import adapt_reduction
 
 
@@ -27,7 +29,7 @@ def layer(
             require_shape(name, given, (x.shape[channel_axis],))
         elif given:
             require_broadcast(name, given, x.shape)
-    dtype = common_dtype(x, gain, bias)
+    dtype = float_type(x, gain, bias)
     settled = {"axis": settle_axes(axis, x.ndim), "channel_axis": channel_axis}
     return Outcome(shaped_like(dtype, x), dtype, settled)
 
@@ -42,7 +44,7 @@ def layer_gradients(
 ) -> Outcome:
     settled = layer(x, gain, bias, axis, channel_axis).settled
     require_shape("grad", grad, x.shape)
-    dtype = common_dtype(x, grad, gain, bias)
+    dtype = float_type(x, grad, gain, bias)
     return Outcome(shaped_like(dtype, x, gain, bias), dtype, settled)
 
 

@@ -4,21 +4,11 @@ from typing import Any
 
 from ndforge.reference.core.checks import converted, refuse_any
 from ndforge.reference.core.convention import Arguments
-from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.op import Call
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Axes
-from ndforge.reference.core.rules import Outcome, Spec, floating, result_type, settle_axes
+from ndforge.reference.core.rules import Outcome, settle_axes
 from ndforge.reference.elementwise._shared import gradient
-
-
-def common_dtype(*operands: Operand | None) -> DType:
-    return floating(result_type(*filter(None, operands)))
-
-
-def shaped_like(dtype: DType, *operands: Operand | None) -> list[Spec | None]:
-    """An output for each operand that is there."""
-    return [(operand.shape, dtype) if operand else None for operand in operands]
 
 
 def over_lanes(x: Operand, axis: Axes) -> Outcome:
@@ -37,10 +27,3 @@ def epsilon_is_not_negative(epsilon: Any, call: Call) -> None:
 def four_axes(arguments: Arguments) -> None:
     if arguments["x"].ndim != 4:
         raise ValueError(f"x has shape {arguments['x'].shape}; expected four axes")
-
-
-def grad_comes_last(arguments: Arguments, *optional: str) -> None:
-    """Where optional inputs are left out, grad has taken the place of one."""
-    present = [name for name in optional if name in arguments]
-    if present and "grad" not in arguments:
-        arguments["grad"] = arguments.pop(present[-1])

@@ -4,6 +4,7 @@ from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import lanes
 from ndforge.reference.core.op import op
 from ndforge.reference.core.parameters import Ints, Scalar
+from ndforge.reference.core.rules import other_axes
 from ndforge.reference.core.scalar import quotient, sqrt, total
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.norm._batch_arguments import (
@@ -13,7 +14,6 @@ from ndforge.reference.norm._batch_arguments import (
     batch,
     batch_and_grad,
     batch_and_statistics,
-    batch_axes,
     batch_gradients,
     batch_scale_and_offset,
     fused,
@@ -49,7 +49,7 @@ def batchnorm(
     >>> nf.batchnorm([[3.0, 10.0]], mean=[1.0, 0.0], variance=[4.0, 25.0], epsilon=0)
     array([[1., 2.]])
     """
-    for c, channel in enumerate(lanes(x.shape, batch_axes(x.ndim, axis))):
+    for c, channel in enumerate(lanes(x.shape, other_axes(x.ndim, axis))):
         factor = (gamma.flat[c] if gamma else 1) / sqrt(variance.flat[c] + epsilon)
         for i in channel:
             z[i] = (x[i] - mean.flat[c]) * factor + (beta.flat[c] if beta else 0)
@@ -85,7 +85,7 @@ def batchnorm_bp(
     >>> nf.batchnorm_bp(x, [0.0], [1.0], grad, epsilon=0, training=True)[0].ravel()
     array([ 2., -2.,  0.,  0.])
     """
-    for c, channel in enumerate(lanes(x.shape, batch_axes(x.ndim, axis))):
+    for c, channel in enumerate(lanes(x.shape, other_axes(x.ndim, axis))):
         padded, n = variance.flat[c] + epsilon, len(channel)
         factor = (gamma.flat[c] if gamma else 1) / sqrt(padded)
         gap = {i: x[i] - mean.flat[c] for i in channel}
@@ -135,7 +135,7 @@ def fused_batch_norm(
     >>> z.ravel(), mean, variance
     (array([ 7., 13.]), array([3.]), array([8.]))
     """
-    others, is_training = batch_axes(x.ndim, (axis,)), mean is None
+    others, is_training = other_axes(x.ndim, (axis,)), mean is None
     if is_training:
         layer_norm.loops(z, x, scale, offset, others, epsilon, channel_axis=axis)
     else:

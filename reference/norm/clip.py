@@ -14,7 +14,7 @@ from ndforge.reference.core.indexing import indices, lanes
 from ndforge.reference.core.op import Call, op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Axes, Scalar
-from ndforge.reference.core.rules import Outcome, floating, result_type
+from ndforge.reference.core.rules import Outcome, float_type, require_arrays
 from ndforge.reference.core.scalar import is_nan, quotient, sqrt, total, where
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.norm._shared import gradient_over_lanes, over_lanes
@@ -23,9 +23,8 @@ from ndforge.reference.reduce.norms import norm_of
 
 
 def clipped_together(x: list[Operand]) -> Outcome:
-    if not x:
-        raise ValueError("x is an empty list; expected at least one array")
-    dtype = floating(result_type(*x))
+    require_arrays("x", x)
+    dtype = float_type(*x)
     return Outcome([*((each.shape, dtype) for each in x), ((), dtype)], dtype)
 
 

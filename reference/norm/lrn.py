@@ -10,7 +10,7 @@ from ndforge.reference.core.indexing import lanes
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Scalar
-from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type, settle_axis
+from ndforge.reference.core.rules import Outcome, float_type, require_shape, settle_axis
 from ndforge.reference.core.scalar import power, total
 from ndforge.reference.core.tensor import Number, Tensor
 
@@ -26,7 +26,7 @@ def normalised_gradient(x: Operand, grad: Operand, depth_radius: int, axis: int)
     axis = settle_axis(axis, x.ndim)
     if x.shape[axis] > INT32.highest:
         raise ValueError(f"x has {x.shape[axis]} channels; expected at most {INT32.highest}")
-    dtype = floating(result_type(x, grad))
+    dtype = float_type(x, grad)
     return Outcome([(x.shape, dtype)], dtype, {"axis": axis})
 
 

@@ -8,7 +8,7 @@ from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import INT64
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import read_int
-from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type
+from ndforge.reference.core.rules import Outcome, floating, gradient_of, require_number
 from ndforge.reference.pool._windows import data_formats, draw_windows, place_windows, spatial_axes
 
 Drawing: TypeAlias = Callable[[Draw], Arguments]
@@ -17,13 +17,12 @@ Drawing: TypeAlias = Callable[[Draw], Arguments]
 def pooled(
     x: Operand, kernel_size: Shape, stride: Any, padding: Any, dilation: Shape, data_format: str
 ) -> Outcome:
-    if not (x.dtype.is_float or x.dtype.is_integer):
-        raise TypeError(f"x is {x.dtype}; expected a float or integer dtype")
+    require_number("x", x.dtype)
     shape, settled = place_windows(x.shape, kernel_size, stride, padding, dilation, data_format)
     return Outcome([(shape, x.dtype)], x.dtype, settled)
 
 
-def unpooled(
+def pooled_gradient(
     x: Operand,
     grad: Operand,
     kernel_size: Shape,
@@ -32,10 +31,12 @@ def unpooled(
     dilation: Shape,
     data_format: str,
 ) -> Outcome:
-    return unpooled_volume(x, grad, kernel_size, stride, padding, dilation, data_format, True)
+    return pooled_volume_gradient(
+        x, grad, kernel_size, stride, padding, dilation, data_format, True
+    )
 
 
-def unpooled_volume(
+def pooled_volume_gradient(
     x: Operand,
     grad: Operand,
     kernel_size: Shape,
@@ -49,9 +50,7 @@ def unpooled_volume(
     if not strict and grad.ndim == x.ndim:
         sizes = zip(data_format, shape, grad.shape, strict=True)
         shape = tuple([own if letter in "NC" else given for letter, own, given in sizes])
-    require_shape("grad", grad, shape)
-    dtype = floating(result_type(x, grad))
-    return Outcome([(x.shape, dtype)], dtype, settled)
+    return gradient_of(x, grad, shape, **settled)
 
 
 def averaged(
@@ -68,7 +67,7 @@ def averaged(
     return Outcome([(shape, floating(x.dtype))], floating(x.dtype), settled)
 
 
-def unaveraged(
+def averaged_gradient(
     x: Operand,
     grad: Operand,
     kernel_size: Shape,
@@ -79,10 +78,10 @@ def unaveraged(
     divisor_override: int | None,
 ) -> Outcome:
     _require_divisor(divisor_override)
-    return unpooled(x, grad, kernel_size, stride, padding, dilation, data_format)
+    return pooled_gradient(x, grad, kernel_size, stride, padding, dilation, data_format)
 
 
-def unaveraged_volume(
+def averaged_volume_gradient(
     x: Operand,
     grad: Operand,
     kernel_size: Shape,
@@ -94,7 +93,9 @@ def unaveraged_volume(
     strict: bool,
 ) -> Outcome:
     _require_divisor(divisor_override)
-    return unpooled_volume(x, grad, kernel_size, stride, padding, dilation, data_format, strict)
+    return pooled_volume_gradient(
+        x, grad, kernel_size, stride, padding, dilation, data_format, strict
+    )
 
 
 def _require_divisor(divisor: int | None) -> None:

@@ -11,17 +11,15 @@ from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints, Kind, read_number
 from ndforge.reference.core.rules import Outcome
-from ndforge.reference.core.scalar import power, quotient, total, where
+from ndforge.reference.core.scalar import HIGHEST_ORDER, power, quotient, total, where
 from ndforge.reference.core.tensor import Index, Number, Tensor
-from ndforge.reference.pool._arguments import averaged, called, image, unpooled, with_grad
+from ndforge.reference.pool._arguments import averaged, called, image, pooled_gradient, with_grad
 from ndforge.reference.pool._windows import Format2d, Padding, windows
-
-_HIGHEST_ORDER = 65536  # so that every power fits a wide number
 
 
 def _read_order(value: Any) -> float:
-    if not 1 <= (order := read_number(value)) <= _HIGHEST_ORDER:
-        raise ValueError(f"expected a number from 1 to {_HIGHEST_ORDER}, got {value!r}")
+    if not 1 <= (order := read_number(value)) <= HIGHEST_ORDER:
+        raise ValueError(f"expected a number from 1 to {HIGHEST_ORDER}, got {value!r}")
     return float(order)
 
 
@@ -71,7 +69,7 @@ def pnormpool2d(
         z[i] = _norm(x, cells, p)
 
 
-@op(unpooled, with_grad(image_and_order), FLOATS, called("", "p")._replace(dtypes_of="grad"))
+@op(pooled_gradient, with_grad(image_and_order), FLOATS, called("", "p")._replace(dtypes_of="grad"))
 def pnormpool2d_bp(
     grad_x: Tensor,
     /,

@@ -11,11 +11,11 @@ from ndforge.reference.core.scalar import is_nan, largest, quotient, total, wher
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.pool._arguments import (
     averaged,
+    averaged_gradient,
     called,
     image,
     pooled,
-    unaveraged,
-    unpooled,
+    pooled_gradient,
     with_divisor,
     with_grad,
 )
@@ -54,7 +54,7 @@ def maxpool2d(
         z[i] = largest(x[cell] for cell in cells)
 
 
-@op(unpooled, with_grad(image), FLOATS, called("MaxPool2D_bp MaxPool_bp", "unused?"))
+@op(pooled_gradient, with_grad(image), FLOATS, called("MaxPool2D_bp MaxPool_bp", "unused?"))
 def maxpool2d_bp(
     grad_x: Tensor,
     /,
@@ -117,7 +117,7 @@ def avgpool2d(
         z[i] = quotient(total(x[cell] for cell in cells), divisor_override or count)
 
 
-@op(unaveraged, with_grad(with_divisor(image)), FLOATS, called("", "divisor_mode"))
+@op(averaged_gradient, with_grad(with_divisor(image)), FLOATS, called("", "divisor_mode"))
 def avgpool2d_bp(
     grad_x: Tensor,
     /,

@@ -7,10 +7,10 @@ from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.pool._arguments import (
     averaged,
+    averaged_volume_gradient,
     called,
     pooled,
-    unaveraged_volume,
-    unpooled_volume,
+    pooled_volume_gradient,
     volume,
     with_divisor,
     with_grad,
@@ -50,7 +50,7 @@ def maxpool3dnew(
     maxpool2d.loops(z, x, kernel_size, stride, padding, dilation, data_format)
 
 
-@op(unpooled_volume, with_grad(volume), FLOATS, _gradient_called("unused?"))
+@op(pooled_volume_gradient, with_grad(volume), FLOATS, _gradient_called("unused?"))
 def maxpool3dnew_bp(
     grad_x: Tensor,
     /,
@@ -102,7 +102,12 @@ def avgpool3dnew(
     avgpool2d.loops(z, x, *geometry, count_include_pad, divisor_override)
 
 
-@op(unaveraged_volume, with_grad(with_divisor(volume)), FLOATS, _gradient_called("divisor_mode"))
+@op(
+    averaged_volume_gradient,
+    with_grad(with_divisor(volume)),
+    FLOATS,
+    _gradient_called("divisor_mode"),
+)
 def avgpool3dnew_bp(
     grad_x: Tensor,
     /,

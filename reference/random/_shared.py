@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ndforge.reference.core.adapters import take_whole_numbers
 from ndforge.reference.core.checks import converted, refuse_any
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
@@ -15,12 +16,11 @@ from ndforge.reference.core.parameters import read_int, read_ints
 from ndforge.reference.core.rules import (
     Outcome,
     broadcast_shapes,
-    floating,
+    float_type,
     require_broadcast,
     require_float,
-    result_type,
+    settle_sizes,
 )
-from ndforge.reference.shape._shared import settle_sizes, take_whole_numbers
 
 SEEDED = {"seed": UINT64}
 
@@ -34,7 +34,7 @@ def sample(shape: Shape, dtype: DType, working: DType, **parameters: Operand) ->
 
 
 def float_sample(shape: Shape, dtype: DType | None, **parameters: Operand) -> Outcome:
-    dtype = require_float("dtype", dtype or floating(result_type(*parameters.values())))
+    dtype = require_float("dtype", dtype or float_type(*parameters.values()))
     return sample(shape, dtype, dtype.working, **parameters)
 
 

@@ -5,20 +5,26 @@ from bisect import bisect_left
 
 import numpy as np
 
+from ndforge.reference.core.adapters import take_whole_numbers
 from ndforge.reference.core.checks import refuse_any
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOATS, INT64, DType, from_code
-from ndforge.reference.core.indexing import indices, lanes
+from ndforge.reference.core.indexing import indices, lanes, replaced
 from ndforge.reference.core.op import Call, op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints, Seed, read_int
-from ndforge.reference.core.rules import Outcome, floating, require_integer, settle_axis
+from ndforge.reference.core.rules import (
+    Outcome,
+    floating,
+    require_integer,
+    settle_axis,
+    settle_sizes,
+)
 from ndforge.reference.core.scalar import exp, largest, running_totals, surely
 from ndforge.reference.core.tensor import Number, Tensor
 from ndforge.reference.random._generator import Generator, Stream, first_accepted
 from ndforge.reference.random._shared import SEEDED, adapt_seed, draw_seed, values_of
-from ndforge.reference.shape._shared import replaced, settle_sizes, take_whole_numbers
 
 
 def classes(logits: Operand, num_samples: int, axis: int, dtype: DType | None) -> Outcome:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ndforge.reference.core.adapters import take_whole_numbers
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOAT64, FLOATS
@@ -16,17 +17,15 @@ from ndforge.reference.core.parameters import (
     read_bool,
     read_number,
 )
-from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type
+from ndforge.reference.core.rules import Outcome, broadcasts_to, float_type, floating, require_shape
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.random._generator import Generator, Stream
 from ndforge.reference.random._shared import SEEDED, adapt_seed, draw_seed, is_probability
-from ndforge.reference.shape._shared import take_whole_numbers
 
 
 def masked(x: Operand, noise_shape: Ints | None) -> Outcome:
     noise = x.shape if noise_shape is None else noise_shape
-    trailing = zip(reversed(noise), reversed(x.shape), strict=False)
-    if len(noise) > x.ndim or any(size not in (1, full) for size, full in trailing):
+    if not broadcasts_to(noise, x.shape):
         raise ValueError(f"noise_shape is {noise}; expected one that broadcasts to {x.shape}")
     dtype = floating(x.dtype)
     return Outcome([(x.shape, dtype)], dtype, {"noise_shape": noise}, SEEDED | {"p": FLOAT64})
@@ -34,7 +33,7 @@ def masked(x: Operand, noise_shape: Ints | None) -> Outcome:
 
 def masked_gradient(x: Operand, grad: Operand, noise_shape: Ints | None) -> Outcome:
     require_shape("grad", grad, x.shape)
-    dtype = floating(result_type(x, grad))
+    dtype = float_type(x, grad)
     return masked(x, noise_shape)._replace(outputs=[(x.shape, dtype)], dtype=dtype)
 
 

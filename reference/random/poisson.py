@@ -4,23 +4,13 @@ from functools import partial
 
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import BOOL, FLOAT64, INT64, NUMBERS, DType
+from ndforge.reference.core.dtypes import FLOAT64, INT64, NUMBERS, DType
 from ndforge.reference.core.indexing import broadcast
 from ndforge.reference.core.op import Call, op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Ints, Seed
-from ndforge.reference.core.rules import Outcome
-from ndforge.reference.core.scalar import (
-    exp,
-    floor,
-    lgamma,
-    log,
-    log1p,
-    pi,
-    plain,
-    rint,
-    sqrt,
-)
+from ndforge.reference.core.rules import Outcome, require_number
+from ndforge.reference.core.scalar import exp, floor, lgamma, log, log1p, pi, plain, rint, sqrt
 from ndforge.reference.core.tensor import Number, Tensor
 from ndforge.reference.random._generator import MOST_ATTEMPTS, Generator, Stream, first_accepted
 from ndforge.reference.random._shared import adapt_batch, draw_sample, require, sample
@@ -30,9 +20,7 @@ LARGEST_MEAN = 9e18
 
 
 def counts(shape: Ints, lam: Operand, dtype: DType | None) -> Outcome:
-    if dtype is BOOL:
-        raise TypeError("dtype is bool; expected a float or integer dtype")
-    return sample(shape, dtype or INT64, FLOAT64, lam=lam)
+    return sample(shape, require_number("dtype", dtype or INT64), FLOAT64, lam=lam)
 
 
 def is_mean(call: Call) -> None:

@@ -19,10 +19,9 @@ from ndforge.reference.core.indexing import broadcast
 from ndforge.reference.core.op import Call, op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Ints, Seed, read_number
-from ndforge.reference.core.rules import Outcome, floating, require_integer, result_type
+from ndforge.reference.core.rules import Outcome, float_type, require_integer, require_number
 from ndforge.reference.core.scalar import minimum, plain
 from ndforge.reference.core.tensor import Number, Tensor
-from ndforge.reference.create.constants import limit_of
 from ndforge.reference.random._generator import Generator, Stream
 from ndforge.reference.random._shared import (
     adapt_sample,
@@ -35,9 +34,7 @@ from ndforge.reference.random._shared import (
 
 
 def interval(shape: Ints, low: Operand, high: Operand, dtype: DType | None) -> Outcome:
-    dtype = dtype or floating(result_type(low, high))
-    if dtype is BOOL:
-        raise TypeError("dtype is bool; expected a float or integer dtype")
+    dtype = require_number("dtype", dtype or float_type(low, high))
     if dtype.is_float:
         return sample(shape, dtype, dtype, low=low, high=high)
     require_integer("low", low.dtype)
@@ -76,7 +73,7 @@ def adapt_uniform(arguments: Arguments) -> None:
     """The bounds take the result's dtype, and are by default 0 and its maximum."""
     adapt_sample(arguments)
     dtype = as_dtype(arguments["dtype"])
-    for name, default in (("low", 0), ("high", limit_of(dtype, "max"))):
+    for name, default in (("low", 0), ("high", dtype.finite_range[1])):
         bound = read_number(arguments.get(name, default))
         arguments[name] = converted(bound, dtype) if type(bound) is float else bound
 

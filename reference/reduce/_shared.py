@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from ndforge.reference.core.adapters import keep_dtype_of_x
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import INT64, UINT64, DType
@@ -13,11 +14,11 @@ from ndforge.reference.core.parameters import Axes, read_ints
 from ndforge.reference.core.rules import (
     Outcome,
     broadcast_shapes,
+    float_type,
     floating,
+    gradient_of,
     reduced_shape,
     require_float,
-    require_shape,
-    result_type,
     settle_axes,
 )
 
@@ -43,6 +44,11 @@ def statistic(x: Operand, axis: Axes, keepdims: bool, dtype: DType | None) -> Ou
     return reduction(x, axis, keepdims, require_float("dtype", dtype or floating(x.dtype)))
 
 
+def float_statistic(x: Operand, axis: Axes, keepdims: bool) -> Outcome:
+    """For a statistic that takes no `dtype`."""
+    return statistic(x, axis, keepdims, None)
+
+
 def selection(x: Operand, axis: Axes, keepdims: bool) -> Outcome:
     """One element is chosen from each lane, so there must be one."""
     outcome = reduction(x, axis, keepdims, x.dtype)
@@ -61,14 +67,12 @@ def joint_reduction(
 
 
 def floats_over(operands: Sequence[Operand], axis: Axes, keepdims: bool) -> Outcome:
-    return joint_reduction(operands, axis, keepdims, floating(result_type(*operands)))
+    return joint_reduction(operands, axis, keepdims, float_type(*operands))
 
 
 def gradient(x: Operand, grad: Operand, axis: Axes, keepdims: bool) -> Outcome:
     axis = settle_axes(axis, x.ndim)
-    require_shape("grad", grad, reduced_shape(x.shape, axis, keepdims))
-    dtype = floating(result_type(x, grad))
-    return Outcome([(x.shape, dtype)], dtype, {"axis": axis})
+    return gradient_of(x, grad, reduced_shape(x.shape, axis, keepdims), axis=axis)
 
 
 def array_and_axes(draw: Draw, empty: bool = True) -> Arguments:
@@ -136,15 +140,15 @@ def _spread_grad(arguments: Arguments) -> None:
         arguments.update(grad=grad, keepdims=True)
 
 
-def _keep_dtype(arguments: Arguments) -> None:
+def _adapt_in_dtype(arguments: Arguments) -> None:
     adapt_reduction(arguments)
-    arguments["dtype"] = arguments["x"].dtype
+    keep_dtype_of_x(arguments)
 
 
 REDUCTION = Libnd4j(
     inputs="x axis?", t_args="keepdims?", i_args="axis*", b_args="keepdims?", adapt=adapt_reduction
 )
-REDUCTION_IN_DTYPE = REDUCTION._replace(adapt=_keep_dtype)
+REDUCTION_IN_DTYPE = REDUCTION._replace(adapt=_adapt_in_dtype)
 GRADIENT = REDUCTION._replace(inputs="x grad axis?", adapt=adapt_gradient, dtypes_of="x")
 LINEAR_GRADIENT = GRADIENT._replace(adapt=_spread_grad)
 LEGACY_REDUCTION = REDUCTION._replace(t_args="")

@@ -16,7 +16,7 @@ from ndforge.reference.core.indexing import lanes
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Axes
-from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type, settle_axes
+from ndforge.reference.core.rules import Outcome, gradient_of, settle_axes
 from ndforge.reference.core.scalar import product, running_totals, where
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.reduce._shared import accumulation, adapt_reduction
@@ -33,9 +33,7 @@ def running(x: Operand, axis: Axes, dtype: DType | None) -> Outcome:
 
 def running_gradient(x: Operand, grad: Operand, axis: Axes) -> Outcome:
     settled = settle_axes(axis, x.ndim)
-    require_shape("grad", grad, _scanned_shape(x, axis))
-    dtype = floating(result_type(x, grad))
-    return Outcome([(x.shape, dtype)], dtype, {"axis": settled})
+    return gradient_of(x, grad, _scanned_shape(x, axis), axis=settled)
 
 
 def array_and_direction(draw: Draw) -> Arguments:

@@ -10,7 +10,7 @@ from ndforge.reference.core.parameters import Axes, read_ints
 from ndforge.reference.core.rules import (
     Outcome,
     broadcast_shapes,
-    floating,
+    float_type,
     reduced_shape,
     require_shape,
     result_type,
@@ -28,7 +28,7 @@ def sum_of_products(x: Operand, y: Operand, axis: Axes, keepdims: bool) -> Outco
 
 def two_gradients(x: Operand, y: Operand, grad: Operand, axis: Axes, keepdims: bool) -> Outcome:
     shape = broadcast_shapes(x.shape, y.shape)
-    axis, dtype = settle_axes(axis, len(shape)), floating(result_type(x, y, grad))
+    axis, dtype = settle_axes(axis, len(shape)), float_type(x, y, grad)
     require_shape("grad", grad, reduced_shape(shape, axis, keepdims))
     return Outcome([(x.shape, dtype), (y.shape, dtype)], dtype, {"axis": axis})
 

@@ -7,21 +7,15 @@ from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import lanes
 from ndforge.reference.core.op import op
-from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Axes
-from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import exp, largest, log, total, where
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.reduce._shared import (
     LEGACY_REDUCTION,
     REDUCTION,
     array_and_axes,
-    floats_over,
+    float_statistic,
 )
-
-
-def one_float(x: Operand, axis: Axes, keepdims: bool) -> Outcome:
-    return floats_over([x], axis, keepdims)
 
 
 def weights_and_axes(draw: Draw) -> Arguments:
@@ -36,7 +30,7 @@ def entropy_of(x: Tensor, lane: list[Index]) -> Number:
     return total(where(x[i] == 0, 0, -x[i] * log(x[i])) for i in lane)
 
 
-@op(one_float, array_and_axes, FLOATS, REDUCTION._replace(b_args=""), full_range=True)
+@op(float_statistic, array_and_axes, FLOATS, REDUCTION._replace(b_args=""), full_range=True)
 def reduce_logsumexp(z: Tensor, /, x: Tensor, axis: Axes = None, keepdims: bool = False) -> None:
     """z = log(sum(e^x)) over `axis`, or -inf for an empty lane
 
@@ -55,7 +49,7 @@ def reduce_logsumexp(z: Tensor, /, x: Tensor, axis: Axes = None, keepdims: bool 
         z.flat[k] = where(abs(peak) < math.inf, peak + shifted, peak)
 
 
-@op(one_float, weights_and_axes, FLOATS, LEGACY_REDUCTION)
+@op(float_statistic, weights_and_axes, FLOATS, LEGACY_REDUCTION)
 def entropy(z: Tensor, /, x: Tensor, axis: Axes = None, keepdims: bool = False) -> None:
     """z = -sum(x * log(x)) over `axis`, in nats. x is not normalised first.
 
@@ -71,7 +65,7 @@ def entropy(z: Tensor, /, x: Tensor, axis: Axes = None, keepdims: bool = False) 
         z.flat[k] = entropy_of(x, lane)
 
 
-@op(one_float, weights_and_axes, FLOATS, LEGACY_REDUCTION)
+@op(float_statistic, weights_and_axes, FLOATS, LEGACY_REDUCTION)
 def shannon_entropy(z: Tensor, /, x: Tensor, axis: Axes = None, keepdims: bool = False) -> None:
     """z = -sum(x * log2(x)) over `axis`: `entropy`, in bits
 

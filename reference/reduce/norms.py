@@ -4,7 +4,7 @@ from ndforge.reference.core.dtypes import FLOATS, DType
 from ndforge.reference.core.indexing import lanes
 from ndforge.reference.core.op import op
 from ndforge.reference.core.parameters import Axes
-from ndforge.reference.core.scalar import largest, maximum, sqrt, total, where
+from ndforge.reference.core.scalar import largest, maximum, sign, sqrt, total, where
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.reduce._shared import (
     GRADIENT,
@@ -15,11 +15,6 @@ from ndforge.reference.reduce._shared import (
     with_grad,
 )
 from ndforge.reference.reduce.extremes import first_position
-
-
-def sign(x: Number) -> Number:
-    """Zero and NaN are their own signs."""
-    return where(x > 0, 1, where(x < 0, -1, x))
 
 
 def norm_of(x: Tensor, lane: list[Index]) -> Number:

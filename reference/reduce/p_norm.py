@@ -8,32 +8,23 @@ from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import lanes
 from ndforge.reference.core.op import op
-from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Axes, Kind, read_ints, read_number
-from ndforge.reference.core.rules import Outcome
-from ndforge.reference.core.scalar import largest, power, quotient, total
+from ndforge.reference.core.scalar import HIGHEST_ORDER, largest, power, quotient, total
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.reduce._shared import adapt_reduction, array_and_axes, statistic
+from ndforge.reference.reduce._shared import adapt_reduction, array_and_axes, float_statistic
 from ndforge.reference.reduce.norms import norm_of
 
 _ORDER_OF_MODE = {0: 2, 1: 2, 2: 1, 3: 2, 4: math.inf}
-_HIGHEST_ORDER = 65536  # so that every power fits a wide number
 
 
 def _read_order(value: Any) -> float:
     order = read_number(value)
-    if not (0 < order <= _HIGHEST_ORDER or order == math.inf):
-        raise ValueError(
-            f"expected a positive number up to {_HIGHEST_ORDER}, or inf; got {value!r}"
-        )
+    if not (0 < order <= HIGHEST_ORDER or order == math.inf):
+        raise ValueError(f"expected a positive number up to {HIGHEST_ORDER}, or inf; got {value!r}")
     return float(order)
 
 
 Order: TypeAlias = Annotated[float, Kind(_read_order, "float")]
-
-
-def one_norm(x: Operand, axis: Axes, keepdims: bool) -> Outcome:
-    return statistic(x, axis, keepdims, None)
 
 
 def array_and_order(draw: Draw) -> Arguments:
@@ -56,7 +47,7 @@ def _adapt_mode(arguments: Arguments) -> None:
 MODES = Libnd4j(inputs="x axis?", t_args="mode ord?", i_args="axis*", adapt=_adapt_mode)
 
 
-@op(one_norm, array_and_order, FLOATS, MODES, full_range=True)
+@op(float_statistic, array_and_order, FLOATS, MODES, full_range=True)
 def norm(
     z: Tensor, /, x: Tensor, ord: Order = 2, axis: Axes = None, keepdims: bool = False
 ) -> None:

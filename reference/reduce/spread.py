@@ -10,7 +10,7 @@ from ndforge.reference.core.indexing import indices, lanes
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Axes, Scalar
-from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type
+from ndforge.reference.core.rules import Outcome, float_type, require_shape
 from ndforge.reference.core.scalar import maximum, quotient, sqrt, total, where
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.reduce._shared import (
@@ -19,6 +19,7 @@ from ndforge.reference.reduce._shared import (
     adapt_gradient,
     adapt_reduction,
     array_and_axes,
+    float_statistic,
     gradient,
     statistic,
     with_grad,
@@ -27,13 +28,13 @@ from ndforge.reference.reduce.totals import mean_of
 
 
 def two_statistics(x: Operand, axis: Axes, keepdims: bool) -> Outcome:
-    outcome = statistic(x, axis, keepdims, None)
+    outcome = float_statistic(x, axis, keepdims)
     return Outcome([outcome.outputs[0]] * 2, outcome.dtype, outcome.settled)
 
 
 def from_sums(sum: Operand, sum_sq: Operand) -> Outcome:
     require_shape("sum_sq", sum_sq, sum.shape)
-    dtype = floating(result_type(sum, sum_sq))
+    dtype = float_type(sum, sum_sq)
     return Outcome([(sum.shape, dtype)] * 2, dtype)
 
 

@@ -12,11 +12,11 @@ from ndforge.reference.core.parameters import Axes, Scalar
 from ndforge.reference.core.rules import Outcome, settle_axes
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.reduce._shared import REDUCTION, array_and_axes, statistic
+from ndforge.reference.reduce._shared import REDUCTION, array_and_axes, float_statistic
 
 
 def count_and_sums(x: Operand, axis: Axes, shift: Operand | None, keepdims: bool) -> Outcome:
-    outcome = statistic(x, axis, keepdims, None)
+    outcome = float_statistic(x, axis, keepdims)
     number, sums = ((), outcome.dtype), outcome.outputs[0]
     return outcome._replace(outputs=[number, sums, sums, None if shift is None else number])
 

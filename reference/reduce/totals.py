@@ -27,6 +27,15 @@ def mean_of(x: Tensor, lane: list[Index]) -> Number:
     return quotient(total(x[i] for i in lane), len(lane))
 
 
+def multiply_by_others(grad_x: Tensor, x: Tensor, lane: list[Index], grad: Number) -> None:
+    """grad times the elements before each one, and then those after it. Nothing is divided out."""
+    before, after = grad, 1
+    for i in lane:
+        grad_x[i], before = before, before * x[i]
+    for i in reversed(lane):
+        grad_x[i], after = grad_x[i] * after, after * x[i]
+
+
 @op(accumulation, array_and_axes, ALL, REDUCTION_IN_DTYPE)
 def reduce_sum(
     z: Tensor,
@@ -134,11 +143,4 @@ def reduce_prod_bp(
     array([ 0., 15.,  0.])
     """
     for k, lane in enumerate(lanes(x.shape, axis)):
-        before = grad.flat[k]
-        for i in lane:
-            grad_x[i] = before
-            before = before * x[i]
-        after = 1
-        for i in reversed(lane):
-            grad_x[i] = grad_x[i] * after
-            after = after * x[i]
+        multiply_by_others(grad_x, x, lane, grad.flat[k])

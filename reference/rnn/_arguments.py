@@ -13,7 +13,7 @@ from ndforge.reference.core.dtypes import FLOAT64, INT32, INT64
 from ndforge.reference.core.op import Call
 from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.parameters import read_int
-from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type
+from ndforge.reference.core.rules import Outcome, float_type, require_shape
 from ndforge.reference.rnn._scheme import sizes_of
 
 Optional: TypeAlias = Operand | None
@@ -44,7 +44,7 @@ def outcome(
     for name, operand in present.items():
         require_shape(name, operand, shapes[name.removeprefix("grad_")])
     present.pop("seq_len", None)
-    dtype = floating(result_type(*present.values()))
+    dtype = float_type(*present.values())
     specs = [(shapes[name], dtype) if name else None for name in outputs]
     return Outcome(specs, dtype, dtypes={"seq_len": INT64})
 

@@ -11,7 +11,7 @@ from ndforge.reference.core.dtypes import FLOATS, INT32, INT64, DType
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.parameters import Indices
-from ndforge.reference.core.rules import Outcome, floating
+from ndforge.reference.core.rules import Outcome, floating, settle_position_dtype
 from ndforge.reference.core.scalar import plain, round_to
 from ndforge.reference.core.tensor import Number, Tensor
 from ndforge.reference.loss._frames import (
@@ -42,9 +42,7 @@ def best_sequences(
         raise ValueError(f"beam_width is {beam_width}; expected 1 or more")
     if not 1 <= n_best <= beam_width:
         raise ValueError(f"n_best is {n_best}; expected 1 to the beam_width, {beam_width}")
-    index_dtype = index_dtype or INT64
-    if index_dtype not in (INT32, INT64):
-        raise TypeError(f"index_dtype is {index_dtype}; expected int32 or int64")
+    index_dtype = settle_position_dtype("index_dtype", index_dtype)
     each = (batch, n_best)
     outputs = [((*each, time), index_dtype), (each, floating(logits.dtype)), (each, index_dtype)]
     return over_frames(logits, blank, outputs, lengths=lengths)

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.indexing import indices
+from ndforge.reference.core.indexing import indices, replaced
 from ndforge.reference.core.operand import Shape
 from ndforge.reference.core.tensor import Index, Tensor
-from ndforge.reference.shape._shared import replaced
 
 
 def with_places(parts: Sequence[Tensor], axis: int) -> Iterator[tuple[Tensor, Index, Index]]:

@@ -5,22 +5,15 @@ from itertools import pairwise
 
 import numpy as np
 
+from ndforge.reference.core.adapters import prefer_i_arg, take_whole_numbers
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.indexing import inserted, replaced
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Axes, Ints, read_int, read_ints
 from ndforge.reference.core.rules import Outcome, settle_axes
 from ndforge.reference.elementwise._shared import one_array
-from ndforge.reference.shape._shared import (
-    ORDER_CODES,
-    Order,
-    inserted,
-    moved,
-    order_of,
-    prefer_i_arg,
-    replaced,
-    take_whole_numbers,
-)
+from ndforge.reference.shape._shared import ORDER_CODES, Order, moved, order_of
 
 _INFERRED = -1
 

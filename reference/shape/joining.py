@@ -5,29 +5,30 @@ from typing import Any
 
 import numpy as np
 
+from ndforge.reference.core.adapters import take_whole_numbers
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOATS, DType
-from ndforge.reference.core.indexing import indices
+from ndforge.reference.core.indexing import indices, inserted, replaced
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.parameters import read_bool, read_int
-from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type, settle_axis
+from ndforge.reference.core.rules import (
+    Outcome,
+    float_type,
+    require_arrays,
+    require_shape,
+    result_type,
+    settle_axis,
+    settle_sizes,
+)
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.shape._parts import draw_count, draw_lengths, with_places
-from ndforge.reference.shape._shared import (
-    Order,
-    inserted,
-    order_of,
-    replaced,
-    settle_sizes,
-    take_whole_numbers,
-)
+from ndforge.reference.shape._shared import Order, order_of
 
 
 def _common_dtype(x: list[Operand]) -> DType:
-    if not x:
-        raise ValueError("x is an empty list; expected at least one array")
+    require_arrays("x", x)
     return result_type(*x)
 
 
@@ -48,7 +49,7 @@ def end_to_end(x: list[Operand], axis: int) -> Outcome:
 def end_to_end_gradient(x: list[Operand], grad: Operand, axis: int) -> Outcome:
     forward: Any = end_to_end(x, axis)
     require_shape("grad", grad, forward.outputs[0][0])
-    dtype = floating(result_type(*x, grad))
+    dtype = float_type(*x, grad)
     return Outcome([(each.shape, dtype) for each in x], dtype, forward.settled)
 
 

@@ -1,5 +1,6 @@
 """The same elements in another order: axes reversed, or permuted."""
 
+from ndforge.reference.core.adapters import take_whole_numbers
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOATS
@@ -7,10 +8,9 @@ from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Axes, Ints, read_ints
-from ndforge.reference.core.rules import Outcome, settle_axes, settle_axis
+from ndforge.reference.core.rules import Outcome, gradient_of, settle_axes, settle_axis
 from ndforge.reference.core.tensor import Index, Tensor
 from ndforge.reference.reduce._shared import distinct_axes
-from ndforge.reference.shape._shared import moved_back, take_whole_numbers
 
 
 def reversal(x: Operand, axis: Axes) -> Outcome:
@@ -18,7 +18,7 @@ def reversal(x: Operand, axis: Axes) -> Outcome:
 
 
 def reversal_gradient(x: Operand, grad: Operand, axis: Axes) -> Outcome:
-    return moved_back(x, grad, x.shape, axis=settle_axes(axis, x.ndim))
+    return gradient_of(x, grad, x.shape, axis=settle_axes(axis, x.ndim))
 
 
 def permutation(x: Operand, axes: Ints | None) -> Outcome:

@@ -8,14 +8,20 @@ from ndforge.reference.core.checks import refuse_any
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, INT64
-from ndforge.reference.core.indexing import indices
+from ndforge.reference.core.indexing import indices, replaced
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.parameters import Indices, read_ints
-from ndforge.reference.core.rules import FROM_DATA, Outcome, settle_axis
+from ndforge.reference.core.rules import (
+    FROM_DATA,
+    MOST_ELEMENTS,
+    Outcome,
+    settle_axis,
+    settle_sizes,
+)
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.index._shared import draw_indices, index_dtype
-from ndforge.reference.shape._shared import MOST_ELEMENTS, longest_axis, replaced, settle_sizes
+from ndforge.reference.shape._shared import longest_axis
 
 
 def lengthened(x: Operand, repeats: Operand, axis: int | None, output_size: int | None) -> Outcome:

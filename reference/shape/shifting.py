@@ -1,17 +1,18 @@
 """Elements that change places along an axis: rolled round, or reversed up to a length."""
 
+from ndforge.reference.core.adapters import take_whole_numbers
 from ndforge.reference.core.checks import refuse_any
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, INT64
-from ndforge.reference.core.indexing import indices
+from ndforge.reference.core.indexing import indices, replaced
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.parameters import Axes, Indices, Ints, read_ints
 from ndforge.reference.core.rules import Outcome, require_shape, settle_axis
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.index._shared import draw_indices, index_dtype
-from ndforge.reference.shape._shared import moved, replaced, take_whole_numbers
+from ndforge.reference.shape._shared import moved
 
 
 def rolled(x: Operand, shift: Ints, axis: Axes) -> Outcome:

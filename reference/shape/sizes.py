@@ -2,32 +2,21 @@
 
 from collections.abc import Sequence
 
+from ndforge.reference.core.adapters import take_whole_numbers
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import (
-    ALL,
-    BOOL,
-    INT32,
-    INT64,
-    DType,
-    from_code,
-    from_numpy,
-    promote,
-)
+from ndforge.reference.core.dtypes import ALL, INT32, INT64, DType, from_code, from_numpy, promote
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints, read_int
-from ndforge.reference.core.rules import Outcome, broadcast_shapes, settle_axis
+from ndforge.reference.core.rules import Outcome, broadcast_shapes, require_number, settle_axis
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.elementwise._shared import one_array
 from ndforge.reference.elementwise.lists import any_arrays
-from ndforge.reference.shape._shared import take_whole_numbers
 
 
 def _holding(sizes: Shape, dtype: DType | None) -> Outcome:
-    dtype = dtype or INT64
-    if dtype is BOOL:
-        raise TypeError("dtype is bool; expected a float or integer dtype")
+    dtype = require_number("dtype", dtype or INT64)
     if dtype.is_integer and max(sizes, default=0) > dtype.highest:
         raise ValueError(f"the shape is {sizes}, which {dtype} cannot hold")
     return Outcome([((len(sizes),), dtype)], dtype)

@@ -1,5 +1,6 @@
 """A box cut out of an array."""
 
+from ndforge.reference.core.adapters import take_whole_numbers
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOATS
@@ -7,9 +8,8 @@ from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints
-from ndforge.reference.core.rules import Outcome
+from ndforge.reference.core.rules import Outcome, gradient_of
 from ndforge.reference.core.tensor import Index, Tensor
-from ndforge.reference.shape._shared import moved_back, take_whole_numbers
 
 _TO_THE_END = -1
 
@@ -42,7 +42,7 @@ def box(x: Operand, begin: Ints, size: Ints) -> Outcome:
 
 def box_gradient(x: Operand, grad: Operand, begin: Ints, size: Ints) -> Outcome:
     settled = settle_box(x.shape, begin, size)
-    return moved_back(x, grad, settled["size"], **settled)
+    return gradient_of(x, grad, settled["size"], **settled)
 
 
 def array_and_box(draw: Draw) -> Arguments:

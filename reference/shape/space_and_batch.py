@@ -10,9 +10,9 @@ from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints
-from ndforge.reference.core.rules import Outcome
+from ndforge.reference.core.rules import Outcome, settle_sizes
 from ndforge.reference.core.tensor import Index, Tensor
-from ndforge.reference.shape._shared import Margins, Pairs, moved, settle_margins, settle_sizes
+from ndforge.reference.shape._shared import Margins, Pairs, moved, settle_margins
 
 
 def _check_blocks(x: Operand, block_shape: Ints) -> None:

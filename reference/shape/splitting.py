@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from ndforge.reference.core.adapters import prefer_i_arg, take_whole_numbers
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL
-from ndforge.reference.core.indexing import indices, lanes
+from ndforge.reference.core.indexing import indices, inserted, lanes, replaced
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints, read_int, read_ints
@@ -15,7 +16,6 @@ from ndforge.reference.core.rules import Outcome, settle_axes, settle_axis
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.reduce._shared import distinct_axes
 from ndforge.reference.shape._parts import draw_count, draw_lengths, with_places
-from ndforge.reference.shape._shared import inserted, prefer_i_arg, replaced, take_whole_numbers
 
 _THE_REST = -1
 _MOST_PARTS = 2**24

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ndforge.reference.core.adapters import take_whole_numbers
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL
@@ -12,7 +13,7 @@ from ndforge.reference.core.parameters import read_int
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.tensor import Index, Tensor
 from ndforge.reference.pool._windows import Format2d
-from ndforge.reference.shape._shared import Margins, moved, take_whole_numbers
+from ndforge.reference.shape._shared import Margins, moved
 from ndforge.reference.shape.space_and_batch import (
     batch_to_space_nd,
     into_batch,

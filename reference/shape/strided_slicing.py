@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
+from ndforge.reference.core.adapters import take_whole_numbers
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOATS
@@ -12,9 +13,9 @@ from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints, read_int, read_ints
-from ndforge.reference.core.rules import Outcome
+from ndforge.reference.core.rules import Outcome, gradient_of
 from ndforge.reference.core.tensor import Index, Tensor
-from ndforge.reference.shape._shared import moved, moved_back, take_whole_numbers
+from ndforge.reference.shape._shared import moved
 
 _MASKS = ("begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axis_mask")
 
@@ -102,7 +103,7 @@ def selection_gradient(
 ) -> Outcome:
     masks = begin_mask, end_mask, ellipsis_mask, new_axis_mask, shrink_axis_mask
     shape, settled = _select(x.shape, _subscript(begin, end, strides, *masks))
-    return moved_back(x, grad, shape, **settled)
+    return gradient_of(x, grad, shape, **settled)
 
 
 def array_and_subscript(draw: Draw) -> Arguments:

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from ndforge.reference.core.adapters import take_whole_numbers
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOATS
@@ -10,11 +11,11 @@ from ndforge.reference.core.indexing import indices, source
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.parameters import Ints, read_ints
-from ndforge.reference.core.rules import Outcome, require_broadcast
+from ndforge.reference.core.rules import Outcome, gradient_of, require_broadcast, settle_sizes
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Index, Tensor
 from ndforge.reference.shape._reshaping import adapt_shape
-from ndforge.reference.shape._shared import moved, moved_back, settle_sizes, take_whole_numbers
+from ndforge.reference.shape._shared import moved
 
 
 def aligned(shape: Shape, rank: int) -> Shape:
@@ -42,7 +43,7 @@ def tiled(x: Operand, reps: Ints) -> Outcome:
 
 
 def tiled_gradient(x: Operand, grad: Operand, reps: Ints) -> Outcome:
-    return moved_back(x, grad, _tiled_shape(x.shape, reps))
+    return gradient_of(x, grad, _tiled_shape(x.shape, reps))
 
 
 def tiled_to(x: Operand, shape: Ints) -> Outcome:
@@ -50,7 +51,7 @@ def tiled_to(x: Operand, shape: Ints) -> Outcome:
 
 
 def tiled_to_gradient(x: Operand, grad: Operand, shape: Ints | None) -> Outcome:
-    return moved_back(x, grad, _filled_by_tiles(x, grad.shape if shape is None else shape))
+    return gradient_of(x, grad, _filled_by_tiles(x, grad.shape if shape is None else shape))
 
 
 def stretched(x: Operand, shape: Ints) -> Outcome:

@@ -11,7 +11,7 @@ from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.parameters import Indices
-from ndforge.reference.core.rules import FROM_DATA, Outcome, floating, result_type
+from ndforge.reference.core.rules import FROM_DATA, Outcome, float_type, floating
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Number, Tensor
 from ndforge.reference.tsne._shared import check_structure, index_dtypes, settle_rows, sparse_matrix
@@ -28,7 +28,7 @@ def like_points(
     n = settle_rows(row_ptr, cols, values, n)
     if points.ndim != 2 or points.shape[0] < n:
         raise ValueError(f"points has shape {points.shape}; expected a matrix of {n} rows or more")
-    dtype = floating(result_type(values, points))
+    dtype = float_type(values, points)
     return Outcome([(points.shape, dtype)], dtype, {"n": n}, index_dtypes(row_ptr, cols))
 
 

@@ -5,7 +5,7 @@ from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import BOOL, FLOATS
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
-from ndforge.reference.core.rules import Outcome, floating, result_type
+from ndforge.reference.core.rules import Outcome, float_type
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.tsne._shared import require_vectors
 
@@ -18,7 +18,7 @@ def one_flag(center: Operand, half_width: Operand, point: Operand, num_dims: int
     if num_dims is not None and not 0 <= num_dims <= min(sizes):
         raise ValueError(f"num_dims is {num_dims}; expected 0 to {min(sizes)}, the shortest length")
     settled = {"num_dims": center.size if num_dims is None else num_dims}
-    return Outcome([((), BOOL)], floating(result_type(center, half_width, point)), settled)
+    return Outcome([((), BOOL)], float_type(center, half_width, point), settled)
 
 
 def cell_and_point(draw: Draw) -> Arguments:

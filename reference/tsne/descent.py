@@ -6,13 +6,13 @@ from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import broadcast
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
-from ndforge.reference.core.rules import Outcome, broadcast_shapes, floating, result_type
+from ndforge.reference.core.rules import Outcome, broadcast_shapes, float_type
 from ndforge.reference.core.scalar import maximum, where
 from ndforge.reference.core.tensor import Number, Tensor
 
 
 def one_gain_each(gains: Operand, grad: Operand, step: Operand) -> Outcome:
-    dtype = floating(result_type(gains, grad, step))
+    dtype = float_type(gains, grad, step)
     return Outcome([(broadcast_shapes(gains.shape, grad.shape, step.shape), dtype)], dtype)
 
 
@@ -21,7 +21,7 @@ def three_arrays(draw: Draw) -> Arguments:
     return {name: draw.array(draw.broadcastable(shape)) for name in ("gains", "grad", "step")}
 
 
-def sign(x: Number) -> Number:
+def direction(x: Number) -> Number:
     return where(x > 0, 1, where(x < 0, -1, 0))
 
 
@@ -38,5 +38,5 @@ def barnes_gains(z: Tensor, /, gains: Tensor, grad: Tensor, step: Tensor) -> Non
     array([1.2 , 0.8 , 0.01])
     """
     for i, j, k, at in broadcast(gains, grad, step, z):
-        gain = where(sign(grad[j]) != sign(step[k]), gains[i] + 0.2, gains[i] * 0.8)
+        gain = where(direction(grad[j]) != direction(step[k]), gains[i] + 0.2, gains[i] * 0.8)
         z[at] = maximum(gain, 0.01)

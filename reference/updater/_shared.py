@@ -7,7 +7,7 @@ import numpy as np
 from ndforge.reference.core.convention import Arguments, Libnd4j, alike_in
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.operand import Operand
-from ndforge.reference.core.rules import Outcome, floating, require_shape, result_type
+from ndforge.reference.core.rules import Outcome, float_type, require_shape
 from ndforge.reference.core.tensor import Number
 
 
@@ -22,7 +22,7 @@ def running_mean_square(before: Number, decay: Number, x: Number) -> Number:
 def update_and_state(grad: Operand, **state: Operand) -> Outcome:
     for name, array in state.items():
         require_shape(name, array, grad.shape)
-    dtype = floating(result_type(grad, *state.values()))
+    dtype = float_type(grad, *state.values())
     return Outcome([(grad.shape, dtype)] * (1 + len(state)), dtype)
 
 

@@ -5,8 +5,8 @@ from ndforge.codegen.families.parts import divide, join
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
+from ndforge.reference.core.indexing import inserted
 from ndforge.reference.core.operand import Shape
-from ndforge.reference.shape._shared import inserted
 
 
 @recipe
