@@ -2,19 +2,19 @@
 
 import math
 
-from ndforge.reference.activation._shared import GRADIENT, with_grad
+from ndforge.reference.activation._shared import GRADIENT
 from ndforge.reference.core import scalar
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS, NUMBERS, from_numpy
 from ndforge.reference.core.indexing import indices
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Scalar
 from ndforge.reference.core.rules import Outcome, result_type
 from ndforge.reference.core.scalar import exp, maximum, where
 from ndforge.reference.core.tensor import Number, Tensor
-from ndforge.reference.elementwise._shared import array_and_grad, gradient, one_array, real_function
+from ndforge.reference.elementwise._shared import gradient, one_array, real_function
 
 
 def floored(x: Operand, cutoff: Operand) -> Outcome:
@@ -66,7 +66,7 @@ def relu(z: Tensor, /, x: Tensor, cutoff: Scalar = 0) -> None:
         z[i] = maximum(x[i], cutoff)
 
 
-@op(gradient, with_grad(array_and_cutoff), FLOATS, GRADIENT._replace(synonyms="ReluGrad"))
+@op(gradient, with_grad(relu), FLOATS, GRADIENT._replace(synonyms="ReluGrad"))
 def relu_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, cutoff: Scalar = 0) -> None:
     """Gradient of relu at its input x: grad_x = grad where x > cutoff, and 0 elsewhere.
 
@@ -94,7 +94,7 @@ def sigmoid(z: Tensor, /, x: Tensor) -> None:
         z[i] = sigmoid_of(x[i])
 
 
-@op(gradient, array_and_grad, FLOATS, GRADIENT)
+@op(gradient, with_grad(sigmoid), FLOATS, GRADIENT)
 def sigmoid_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     """Gradient of the sigmoid s at its input x: grad_x = grad / (2 * cosh(x / 2))^2
 
@@ -124,7 +124,7 @@ def tanh(z: Tensor, /, x: Tensor) -> None:
         z[i] = scalar.tanh(x[i])
 
 
-@op(gradient, array_and_grad, FLOATS, GRADIENT._replace(synonyms="TanhGrad"))
+@op(gradient, with_grad(tanh), FLOATS, GRADIENT._replace(synonyms="TanhGrad"))
 def tanh_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     """Gradient of tanh at its input x: grad_x = grad / cosh(x)^2
 

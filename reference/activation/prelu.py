@@ -2,13 +2,12 @@
 
 import math
 
-from ndforge.reference.activation._shared import with_grad
 from ndforge.reference.activation.rectifiers import lrelu_gradient, lrelu_of
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import copies, indices, source
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints, read_ints
 from ndforge.reference.core.rules import (
@@ -91,7 +90,7 @@ def prelu(z: Tensor, /, x: Tensor, alpha: Tensor, shared_axes: Ints | None = Non
         z[i] = lrelu_of(x[i], alpha[source(i, alpha.shape)])
 
 
-@op(two_gradients, with_grad(array_and_slopes), FLOATS, SHARING)
+@op(two_gradients, with_grad(prelu), FLOATS, SHARING)
 def prelu_bp(
     grad_x: Tensor,
     grad_alpha: Tensor,

@@ -3,7 +3,7 @@
 Each `_gradient` function gives `grad` times the slope, and so the slope itself by default.
 """
 
-from ndforge.reference.activation._shared import GRADIENT, with_grad
+from ndforge.reference.activation._shared import GRADIENT
 from ndforge.reference.activation.pointwise import (
     array_and_cutoff,
     cutoff_in_dtype_of_x,
@@ -15,7 +15,7 @@ from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS, NUMBERS
 from ndforge.reference.core.indexing import indices, lanes, replaced
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Scalar
 from ndforge.reference.core.rules import Outcome, floating, gradient_of, settle_axis
@@ -46,11 +46,6 @@ def both_signs_gradient(x: Operand, grad: Operand, axis: int) -> Outcome:
     return gradient_of(x, grad, _doubled(x.shape, axis), axis=axis % x.ndim)
 
 
-def array_and_doubled_grad(draw: Draw) -> Arguments:
-    arguments = scores(draw)
-    return arguments | {"grad": draw.array(_doubled(arguments["x"].shape, arguments["axis"]))}
-
-
 def lrelu_of(x: Number, alpha: Number) -> Number:
     return where(x < 0, alpha * x, x)
 
@@ -77,7 +72,7 @@ def relu6(z: Tensor, /, x: Tensor, cutoff: Scalar = 0) -> None:
         z[i] = minimum(maximum(x[i], cutoff), 6)
 
 
-@op(gradient, with_grad(array_and_cutoff), FLOATS, GRADIENT)
+@op(gradient, with_grad(relu6), FLOATS, GRADIENT)
 def relu6_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, cutoff: Scalar = 0) -> None:
     """Gradient of relu6 at its input x: grad_x = grad where cutoff < x < 6, and 0 elsewhere.
 
@@ -104,7 +99,7 @@ def lrelu(z: Tensor, /, x: Tensor, alpha: Scalar = 0.01) -> None:
         z[i] = lrelu_of(x[i], alpha)
 
 
-@op(gradient, with_grad(array_and_alpha), FLOATS, GRADIENT._replace(t_args="alpha?"))
+@op(gradient, with_grad(lrelu), FLOATS, GRADIENT._replace(t_args="alpha?"))
 def lrelu_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, alpha: Scalar = 0.01) -> None:
     """Gradient of lrelu at its input x: grad_x = alpha * grad where x < 0, and grad elsewhere
 
@@ -133,7 +128,7 @@ def thresholdedrelu(z: Tensor, /, x: Tensor, threshold: Scalar = 0.0) -> None:
         z[i] = thresholdedrelu_of(x[i], threshold)
 
 
-@op(gradient, with_grad(array_and_threshold), FLOATS, GRADIENT._replace(t_args="threshold?"))
+@op(gradient, with_grad(thresholdedrelu), FLOATS, GRADIENT._replace(t_args="threshold?"))
 def thresholdedrelu_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, threshold: Scalar = 0.0) -> None:
     """Gradient of thresholdedrelu: grad_x = grad where x > threshold, and 0 elsewhere
 
@@ -160,7 +155,7 @@ def crelu(z: Tensor, /, x: Tensor, axis: int = -1) -> None:
             z[doubled[len(lane) + k]] = maximum(-x[i], 0)
 
 
-@op(both_signs_gradient, array_and_doubled_grad, FLOATS, Libnd4j(dtypes_of="x"))
+@op(both_signs_gradient, with_grad(crelu), FLOATS, Libnd4j(dtypes_of="x"))
 def crelu_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: int = -1) -> None:
     """Gradient of crelu: the first half of grad where x > 0, and minus the second where x < 0
 

@@ -2,17 +2,17 @@
 
 import math
 
-from ndforge.reference.activation._shared import GRADIENT, with_grad
+from ndforge.reference.activation._shared import GRADIENT
 from ndforge.reference.activation.pointwise import sigmoid_of
 from ndforge.reference.activation.rectifiers import array_and_alpha
 from ndforge.reference.core.convention import Libnd4j
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import indices
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.parameters import Scalar
 from ndforge.reference.core.scalar import exp, expm1, log1p, maximum, tanh, where
 from ndforge.reference.core.tensor import Number, Tensor
-from ndforge.reference.elementwise._shared import array_and_grad, gradient, one_array, real_function
+from ndforge.reference.elementwise._shared import gradient, one_array, real_function
 
 SELU_ALPHA = 1.6732632423543772
 SELU_SCALE = 1.0507009873554805
@@ -50,7 +50,7 @@ def elu(z: Tensor, /, x: Tensor, alpha: Scalar = 1.0) -> None:
         z[i] = elu_of(x[i], alpha)
 
 
-@op(gradient, with_grad(array_and_alpha), FLOATS, GRADIENT._replace(t_args="alpha?"))
+@op(gradient, with_grad(elu), FLOATS, GRADIENT._replace(t_args="alpha?"))
 def elu_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, alpha: Scalar = 1.0) -> None:
     """Gradient of elu at its input x: grad_x = grad * alpha * e^x where x < 0, and grad elsewhere
 
@@ -79,7 +79,7 @@ def selu(z: Tensor, /, x: Tensor) -> None:
         z[i] = SELU_SCALE * elu_of(x[i], SELU_ALPHA)
 
 
-@op(gradient, array_and_grad, FLOATS, GRADIENT)
+@op(gradient, with_grad(selu), FLOATS, GRADIENT)
 def selu_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     """Gradient of selu at its input x: grad_x = grad * 1.0507..., times 1.6732... * e^x if x <= 0
 
@@ -104,7 +104,7 @@ def softplus(z: Tensor, /, x: Tensor) -> None:
         z[i] = softplus_of(x[i])
 
 
-@op(gradient, array_and_grad, FLOATS, GRADIENT._replace(synonyms="SoftplusGrad"))
+@op(gradient, with_grad(softplus), FLOATS, GRADIENT._replace(synonyms="SoftplusGrad"))
 def softplus_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     """Gradient of softplus at its input x: grad_x = grad * sigmoid(x)
 

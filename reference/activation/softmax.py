@@ -1,11 +1,10 @@
 """Scores turned into probabilities."""
 
-from ndforge.reference.activation._shared import with_grad
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS, from_numpy
 from ndforge.reference.core.indexing import indices, lanes
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome, floating, require_float, settle_axis
 from ndforge.reference.core.scalar import exp, largest, total, where
@@ -63,7 +62,7 @@ def softmax(z: Tensor, /, x: Tensor, axis: int = -1) -> None:
             z[i] = exp(x[i] - peak) / denominator
 
 
-@op(gradient_along_axis, with_grad(scores), FLOATS, BACKWARD)
+@op(gradient_along_axis, with_grad(softmax), FLOATS, BACKWARD)
 def softmax_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: int = -1) -> None:
     """Gradient of p = softmax(x) at its input x: grad_x = p * (grad - sum(p * grad)) along `axis`
 
@@ -102,7 +101,7 @@ def log_softmax(z: Tensor, /, x: Tensor, axis: int = -1) -> None:
             z[i] = -surprise
 
 
-@op(gradient_along_axis, with_grad(scores), FLOATS, BACKWARD)
+@op(gradient_along_axis, with_grad(log_softmax), FLOATS, BACKWARD)
 def log_softmax_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: int = -1) -> None:
     """Gradient of log_softmax at its input x: grad_x = grad - softmax(x) * sum(grad) along `axis`
 

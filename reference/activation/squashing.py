@@ -6,10 +6,10 @@ from ndforge.reference.activation._shared import GRADIENT
 from ndforge.reference.activation.pointwise import tanh_gradient
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import indices
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.scalar import maximum, minimum, tanh, where
 from ndforge.reference.core.tensor import Number, Tensor
-from ndforge.reference.elementwise._shared import array_and_grad, gradient, one_array, real_function
+from ndforge.reference.elementwise._shared import gradient, one_array, real_function
 
 RATIONAL_HEIGHT = 1.7159
 RATIONAL_QUARTIC = 1.41645
@@ -50,7 +50,7 @@ def hardsigmoid(z: Tensor, /, x: Tensor) -> None:
         z[i] = hardsigmoid_of(x[i])
 
 
-@op(gradient, array_and_grad, FLOATS, GRADIENT)
+@op(gradient, with_grad(hardsigmoid), FLOATS, GRADIENT)
 def hardsigmoid_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     """Gradient of hardsigmoid at its input x: grad_x = grad / 5 where |x| <= 2.5, and 0 elsewhere
 
@@ -77,7 +77,7 @@ def hardtanh(z: Tensor, /, x: Tensor) -> None:
         z[i] = minimum(maximum(x[i], -1), 1)
 
 
-@op(gradient, array_and_grad, FLOATS, GRADIENT)
+@op(gradient, with_grad(hardtanh), FLOATS, GRADIENT)
 def hardtanh_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     """Gradient of hardtanh at its input x: grad_x = grad where |x| <= 1, and 0 elsewhere
 
@@ -104,7 +104,7 @@ def softsign(z: Tensor, /, x: Tensor) -> None:
         z[i] = softsign_of(x[i])
 
 
-@op(gradient, array_and_grad, FLOATS, GRADIENT._replace(synonyms="SoftsignGrad"))
+@op(gradient, with_grad(softsign), FLOATS, GRADIENT._replace(synonyms="SoftsignGrad"))
 def softsign_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     """Gradient of softsign at its input x: grad_x = grad / (1 + |x|)^2
 
@@ -133,7 +133,7 @@ def rationaltanh(z: Tensor, /, x: Tensor) -> None:
         z[i] = where(x[i] < 0, -size, size)
 
 
-@op(gradient, array_and_grad, FLOATS, GRADIENT)
+@op(gradient, with_grad(rationaltanh), FLOATS, GRADIENT)
 def rationaltanh_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     """Gradient of rationaltanh at its input x: grad_x = grad * 1.7159 * (dp / dx) / (1 + p)^2
 
@@ -161,7 +161,7 @@ def rectifiedtanh(z: Tensor, /, x: Tensor) -> None:
         z[i] = maximum(tanh(x[i]), 0)
 
 
-@op(gradient, array_and_grad, FLOATS, GRADIENT)
+@op(gradient, with_grad(rectifiedtanh), FLOATS, GRADIENT)
 def rectifiedtanh_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     """Gradient of rectifiedtanh: grad_x = grad / cosh(x)^2 where x > 0, and 0 elsewhere
 

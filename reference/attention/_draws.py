@@ -1,13 +1,12 @@
 """Valid arguments for attention, at random."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
 from ndforge.reference.attention._arguments import arranged
 from ndforge.reference.core.convention import Arguments
-from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.draw import Draw, Drawing
 from ndforge.reference.core.dtypes import BOOL
 from ndforge.reference.core.operand import Array, Shape
 from ndforge.reference.core.rules import broadcast_shapes
@@ -81,7 +80,7 @@ def sequences_and_weights(draw: Draw) -> Arguments:
     }
 
 
-def with_grad(forward: Callable[[Draw], Arguments]) -> Callable[[Draw], Arguments]:
+def with_grad_of_z(forward: Drawing) -> Drawing:
     def drawn(draw: Draw) -> Arguments:
         given = forward(draw)
         del given["return_weights"]

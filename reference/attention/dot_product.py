@@ -9,7 +9,7 @@ from ndforge.reference.attention._arguments import (
     attended,
     attended_gradients,
 )
-from ndforge.reference.attention._draws import sequences, with_grad
+from ndforge.reference.attention._draws import sequences, with_grad_of_z
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import copies, indices, source
 from ndforge.reference.core.op import op
@@ -113,7 +113,7 @@ def dot_product_attention(
                     weights[arranged((*entry, i, j), time_last)] = p.get(j, 0)
 
 
-@op(attended_gradients, with_grad(sequences), FLOATS, PLAIN_GRADIENT)
+@op(attended_gradients, with_grad_of_z(sequences), FLOATS, PLAIN_GRADIENT)
 def dot_product_attention_bp(
     grad_queries: Tensor,
     grad_keys: Tensor,

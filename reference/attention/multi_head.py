@@ -7,7 +7,7 @@ from ndforge.reference.attention._arguments import (
     projected,
     projected_gradients,
 )
-from ndforge.reference.attention._draws import sequences_and_weights, with_grad
+from ndforge.reference.attention._draws import sequences_and_weights, with_grad_of_z
 from ndforge.reference.attention.dot_product import (
     Series,
     dot_product_attention,
@@ -124,7 +124,7 @@ def multi_head_dot_product_attention(
     output.join(z, heads)
 
 
-@op(projected_gradients, with_grad(sequences_and_weights), FLOATS, PROJECTED_GRADIENT)
+@op(projected_gradients, with_grad_of_z(sequences_and_weights), FLOATS, PROJECTED_GRADIENT)
 def multi_head_dot_product_attention_bp(
     grad_queries: Tensor,
     grad_keys: Tensor,

@@ -6,7 +6,7 @@ from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS, NUMBERS, from_numpy
 from ndforge.reference.core.indexing import broadcast, indices, lanes
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Scalar, read_bool
 from ndforge.reference.core.rules import (
@@ -56,11 +56,6 @@ def array_and_bias(draw: Draw) -> Arguments:
     return {"x": draw.array(shape), "bias": draw.array((shape[axis],)), "axis": axis}
 
 
-def array_bias_and_grad(draw: Draw) -> Arguments:
-    given = array_and_bias(draw)
-    return given | {"grad": draw.array(given["x"].shape)}
-
-
 def float_bias_and_axis(arguments: Arguments) -> None:
     require_float("bias", from_numpy(arguments["bias"].dtype))
     arguments["axis"] = 1 if read_bool(arguments.pop("nchw", False)) else -1
@@ -107,7 +102,7 @@ def biasadd(z: Tensor, /, x: Tensor, bias: Tensor, axis: int = -1) -> None:
 
 @op(
     biased_gradients,
-    array_bias_and_grad,
+    with_grad(biasadd),
     FLOATS,
     CONVENTION._replace(synonyms="BiasAddGrad", dtypes_of="x bias"),
 )

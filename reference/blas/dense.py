@@ -14,7 +14,7 @@ from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS, NUMBERS, from_numpy
 from ndforge.reference.core.indexing import indices, lanes
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Scalar
 from ndforge.reference.core.rules import (
@@ -88,13 +88,6 @@ def layer_and_cutoff(draw: Draw) -> Arguments:
     return _draw_layer(draw, transpose_x=False) | {"cutoff": cutoff}
 
 
-def layer_and_grad(draw: Draw) -> Arguments:
-    given = one_layer(draw)
-    transposes = given["transpose_x"], given["transpose_w"], given["transpose_z"]
-    shape = product_shape(given["x"].shape, given["w"].shape, transposes)
-    return given | {"grad": draw.array(shape)}
-
-
 def floats_and_flags(arguments: Arguments) -> None:
     """libnd4j takes only floats. It had one flag, for the weights, before it had three."""
     require_float("x", from_numpy(arguments["x"].dtype))
@@ -140,7 +133,7 @@ def xw_plus_b(
     _apply(z, x, w, b, (transpose_x, transpose_w, transpose_z))
 
 
-@op(layer_gradients, layer_and_grad, FLOATS, CONVENTION)
+@op(layer_gradients, with_grad(xw_plus_b), FLOATS, CONVENTION)
 def xw_plus_b_bp(
     grad_x: Tensor,
     grad_w: Tensor,

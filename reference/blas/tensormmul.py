@@ -7,7 +7,7 @@ from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import BOOL, FLOATS, NUMBERS
 from ndforge.reference.core.indexing import indices
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Kind, read_int, read_ints
 from ndforge.reference.core.rules import (
@@ -100,13 +100,6 @@ def two_tensors(draw: Draw) -> Arguments:
     return {"a": arrays[0], "b": arrays[1], "axes": tuple(axes)}
 
 
-def two_tensors_and_grad(draw: Draw) -> Arguments:
-    given = two_tensors(draw)
-    a, b = Operand(given["a"]), Operand(given["b"])
-    shape = _product_shape(a.shape, b.shape, _settle_pairs(a, b, given["axes"]))
-    return given | {"grad": draw.array(shape)}
-
-
 def counted_axes(arguments: Arguments) -> None:
     """libnd4j gives a count and then that many axes, for a and then for b."""
     given = arguments.get("axes", ())
@@ -162,7 +155,9 @@ def tensormmul(z: Tensor, /, a: Tensor, b: Tensor, axes: PairedAxes = 2) -> None
             z[i + j] = total(a[left.at(i, k)] * b[right.at(j, k)] for k in left.columns())
 
 
-@op(contracted_gradients, two_tensors_and_grad, FLOATS, Libnd4j(i_args="axes*", adapt=counted_axes))
+@op(
+    contracted_gradients, with_grad(tensormmul), FLOATS, Libnd4j(i_args="axes*", adapt=counted_axes)
+)
 def tensormmul_bp(
     grad_a: Tensor,
     grad_b: Tensor,

@@ -6,13 +6,12 @@ gets the sum of what each use earns.
 
 from collections.abc import Callable
 
-from ndforge.reference.broadcast._shared import two_arrays
-from ndforge.reference.broadcast.division import base_and_exponent
-from ndforge.reference.core.convention import Arguments, Libnd4j
-from ndforge.reference.core.draw import Draw
+from ndforge.reference.broadcast.arithmetic import add
+from ndforge.reference.broadcast.division import pow
+from ndforge.reference.core.convention import Libnd4j
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import copies, indices, source
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome, broadcast_shapes, float_type, require_shape
 from ndforge.reference.core.scalar import log, power, total, where
@@ -27,17 +26,7 @@ def gradients(x: Operand, y: Operand, grad: Operand) -> Outcome:
     return Outcome([(x.shape, dtype), (y.shape, dtype)], dtype)
 
 
-def with_grad(draw: Draw, arguments: Arguments) -> Arguments:
-    shape = broadcast_shapes(arguments["x"].shape, arguments["y"].shape)
-    return arguments | {"grad": draw.array(shape)}
-
-
-def two_arrays_and_grad(draw: Draw) -> Arguments:
-    return with_grad(draw, two_arrays(draw))
-
-
-def base_exponent_and_grad(draw: Draw) -> Arguments:
-    return with_grad(draw, base_and_exponent(draw))
+two_arrays_and_grad = with_grad(add)
 
 
 def lower_power(x: Number, y: Number) -> Number:
@@ -150,7 +139,7 @@ def reversedivide_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, gr
     divide_bp.loops(grad_y, grad_x, y, x, grad)
 
 
-@op(gradients, base_exponent_and_grad, FLOATS, GRADIENTS._replace(name="Pow_bp"))
+@op(gradients, with_grad(pow), FLOATS, GRADIENTS._replace(name="Pow_bp"))
 def pow_bp(grad_x: Tensor, grad_y: Tensor, /, x: Tensor, y: Tensor, grad: Tensor) -> None:
     """Gradients of x^y: grad_x = grad * y * x^(y - 1), grad_y = grad * x^y * log(x)
 

@@ -1,20 +1,13 @@
 """Random arguments for dense and transposed convolutions."""
 
 import math
-from collections.abc import Callable
-from typing import TypeAlias
 
 from ndforge.reference.conv._geometry import laid_out
 from ndforge.reference.conv._libnd4j import weights_formats
-from ndforge.reference.conv._rules import convolved_shape, transposed_shape
 from ndforge.reference.core.convention import Arguments
-from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.draw import Draw, Drawing
 from ndforge.reference.core.operand import Shape
 from ndforge.reference.pool._windows import data_formats
-
-Drawer: TypeAlias = Callable[[Draw], Arguments]
-
-_WINDOW = ("stride", "padding", "dilation", "data_format", "weights_format")
 
 
 def _sizes(draw: Draw, taps: Shape, growth: int = 1) -> tuple[Shape, int]:
@@ -54,7 +47,7 @@ def _window(draw: Draw, space: str) -> tuple[Shape, Shape, Shape]:
     return taps, stride, dilation
 
 
-def image_and_kernel(space: str) -> Drawer:
+def image_and_kernel(space: str) -> Drawing:
     def drawer(draw: Draw) -> Arguments:
         taps, stride, dilation = _window(draw, space)
         image, filters = _sizes(draw, taps)
@@ -74,7 +67,7 @@ def image_and_matrix(draw: Draw) -> Arguments:
     return _arrays(draw, "HW", image, (filters, image[1], 1, 1), "OI")
 
 
-def image_to_spread(space: str) -> Drawer:
+def image_to_spread(space: str) -> Drawing:
     def drawer(draw: Draw) -> Arguments:
         taps, stride, dilation = _window(draw, space)
         image, filters = _sizes(draw, taps, growth=math.isqrt(math.prod(stride)))
@@ -91,22 +84,3 @@ def image_to_spread(space: str) -> Drawer:
         }
 
     return drawer
-
-
-def with_grad(forward: Drawer) -> Drawer:
-    def drawer(draw: Draw) -> Arguments:
-        given = forward(draw)
-        window = given["x"].shape, given["w"].shape, *[given[name] for name in _WINDOW]
-        if "output_padding" in given:
-            shape, _ = transposed_shape(*window, given["output_padding"])  # type: ignore[call-arg]
-        else:
-            shape, _ = convolved_shape(*window)
-        return given | {"grad": draw.array(shape)}
-
-    return drawer
-
-
-def shape_kernel_and_grad(draw: Draw) -> Arguments:
-    given = with_grad(image_and_kernel("HW"))(draw)
-    del given["bias"]
-    return {"x_shape": given.pop("x").shape} | given

@@ -20,7 +20,7 @@ from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import indices
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.rules import Outcome
@@ -92,12 +92,6 @@ def image_and_filters(draw: Draw) -> Arguments:
     }
 
 
-def image_filters_and_grad(draw: Draw) -> Arguments:
-    arguments = image_and_filters(draw)
-    (spec,) = filter(None, depthwise_conv2d.resolve(arguments).outcome.outputs)
-    return arguments | {"grad": draw.array(spec[0])}
-
-
 def _filters(image: Arranged, weights: Arranged) -> Iterator[tuple[int, int, int, int]]:
     """Each channel of the result, the channel that it reads, and its place on the axes O and I."""
     filters = weights.count * weights.channels
@@ -146,7 +140,7 @@ def depthwise_conv2d(
                 result[n, k, place] = total(terms[place] + bias_term(bias, k))
 
 
-@op(filtered_gradients, image_filters_and_grad, FLOATS, gradient_called("HW"))
+@op(filtered_gradients, with_grad(depthwise_conv2d), FLOATS, gradient_called("HW"))
 def depthwise_conv2d_bp(
     grad_x: Tensor,
     grad_w: Tensor,

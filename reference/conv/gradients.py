@@ -1,18 +1,20 @@
 """The gradients of convolutions."""
 
-from ndforge.reference.conv._draws import image_and_kernel, shape_kernel_and_grad, with_grad
 from ndforge.reference.conv._geometry import Weights1d, Weights2d, Weights3d
 from ndforge.reference.conv._libnd4j import called, gradient_called
 from ndforge.reference.conv._rules import convolved_gradients, input_of_shape
 from ndforge.reference.conv._sums import Convolution, convolution_gradients
+from ndforge.reference.conv.dense import conv1d, conv2d, conv3dnew
+from ndforge.reference.core.convention import Arguments
+from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.pool._windows import Format1d, Format2d, Format3d, Padding
 
 
-@op(convolved_gradients, with_grad(image_and_kernel("W")), FLOATS, gradient_called("W"))
+@op(convolved_gradients, with_grad(conv1d), FLOATS, gradient_called("W"))
 def conv1d_bp(
     grad_x: Tensor,
     grad_w: Tensor,
@@ -37,7 +39,7 @@ def conv1d_bp(
     convolution_gradients((grad_x, grad_w, grad_bias), x, w, grad, window)
 
 
-@op(convolved_gradients, with_grad(image_and_kernel("HW")), FLOATS, gradient_called("HW"))
+@op(convolved_gradients, with_grad(conv2d), FLOATS, gradient_called("HW"))
 def conv2d_bp(
     grad_x: Tensor,
     grad_w: Tensor,
@@ -65,7 +67,7 @@ def conv2d_bp(
     convolution_gradients((grad_x, grad_w, grad_bias), x, w, grad, window)
 
 
-@op(convolved_gradients, with_grad(image_and_kernel("DHW")), FLOATS, gradient_called("DHW"))
+@op(convolved_gradients, with_grad(conv3dnew), FLOATS, gradient_called("DHW"))
 def conv3dnew_bp(
     grad_x: Tensor,
     grad_w: Tensor,
@@ -89,6 +91,12 @@ def conv3dnew_bp(
     """
     window = stride, padding, dilation, data_format, weights_format
     convolution_gradients((grad_x, grad_w, grad_bias), x, w, grad, window)
+
+
+def shape_kernel_and_grad(draw: Draw) -> Arguments:
+    given = with_grad(conv2d)(draw)
+    del given["bias"]
+    return {"x_shape": given.pop("x").shape} | given
 
 
 @op(input_of_shape, shape_kernel_and_grad, FLOATS, called("HW", inputs="x_shape w grad"))

@@ -16,7 +16,7 @@ from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import replaced
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.rules import Outcome, float_type, require_shape, shaped_like
@@ -82,12 +82,6 @@ def image_and_two_kernels(draw: Draw) -> Arguments:
     return given
 
 
-def image_two_kernels_and_grad(draw: Draw) -> Arguments:
-    given = image_and_two_kernels(draw)
-    ((shape, _),) = filter(None, sconv2d.resolve(given).outcome.outputs)
-    return given | {"grad": draw.array(shape)}
-
-
 def _called(inputs: str) -> Libnd4j:
     convention = called("HW", inputs=inputs, weights="w_depth")
 
@@ -147,7 +141,7 @@ def sconv2d(
 SCONV2D_BP = _called("x grad w_depth w_point? bias?")._replace(dtypes_of="grad grad grad grad")
 
 
-@op(separated_gradients, image_two_kernels_and_grad, FLOATS, SCONV2D_BP)
+@op(separated_gradients, with_grad(sconv2d), FLOATS, SCONV2D_BP)
 def sconv2d_bp(
     grad_x: Tensor,
     grad_w_depth: Tensor,

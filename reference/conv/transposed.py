@@ -2,12 +2,12 @@
 
 from typing import Literal, TypeAlias
 
-from ndforge.reference.conv._draws import image_to_spread, with_grad
+from ndforge.reference.conv._draws import image_to_spread
 from ndforge.reference.conv._libnd4j import called, gradient_called
 from ndforge.reference.conv._rules import spread, spread_gradients
 from ndforge.reference.conv._sums import Convolution, transposed_gradients
 from ndforge.reference.core.dtypes import FLOATS
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.pool._windows import Format2d, Format3d, Padding
@@ -75,7 +75,7 @@ def deconv3d(
     Convolution(z, w, x, *window, channels="IO").make_image(bias)
 
 
-@op(spread_gradients, with_grad(image_to_spread("HW")), FLOATS, gradient_called("HW", "IO"))
+@op(spread_gradients, with_grad(deconv2d), FLOATS, gradient_called("HW", "IO"))
 def deconv2d_bp(
     grad_x: Tensor,
     grad_w: Tensor,
@@ -101,7 +101,7 @@ def deconv2d_bp(
     transposed_gradients((grad_x, grad_w, grad_bias), x, w, grad, window)
 
 
-@op(spread_gradients, with_grad(image_to_spread("DHW")), FLOATS, gradient_called("DHW", "IO"))
+@op(spread_gradients, with_grad(deconv3d), FLOATS, gradient_called("DHW", "IO"))
 def deconv3d_bp(
     grad_x: Tensor,
     grad_w: Tensor,

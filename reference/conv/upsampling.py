@@ -4,16 +4,15 @@ from collections import defaultdict
 
 from ndforge.reference.conv._geometry import laid_out, sizes_of
 from ndforge.reference.core.convention import Arguments, Libnd4j
-from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.draw import Draw, Drawing
 from ndforge.reference.core.dtypes import ALL, FLOATS
 from ndforge.reference.core.indexing import indices
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints, read_int
 from ndforge.reference.core.rules import Outcome, gradient_of
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Index, Tensor
-from ndforge.reference.pool._arguments import Drawing
 from ndforge.reference.pool._windows import (
     Format2d,
     Format3d,
@@ -40,13 +39,12 @@ def enlarged_gradient(x: Operand, grad: Operand, factor: Shape, data_format: str
     return gradient_of(x, grad, shape, **settled)
 
 
-def drawn(space: str, has_grad: bool = False) -> Drawing:
+def image_and_factors(space: str) -> Drawing:
     def draw_arguments(draw: Draw) -> Arguments:
         data_format = draw.choice(*data_formats(space))
         factor = tuple([draw.choice(1, 2, 2, 3) for _ in space])
         x = draw.array(draw_image(draw, data_format, max(draw.most // 4, 1)))
-        grad = {"grad": draw.array(_enlarge(x.shape, factor, data_format)[0])} if has_grad else {}
-        return {"x": x, "factor": factor, "data_format": data_format} | grad
+        return {"x": x, "factor": factor, "data_format": data_format}
 
     return draw_arguments
 
@@ -75,7 +73,7 @@ def _original(index: Index, factor: Shape, data_format: str) -> Index:
     return tuple([at // times for at, times in zip(index, factors, strict=True)])
 
 
-@op(enlarged, drawn("HW"), ALL, called("HW", "upsampling"))
+@op(enlarged, image_and_factors("HW"), ALL, called("HW", "upsampling"))
 def upsampling2d(z: Tensor, /, x: Tensor, factor: Ints, data_format: Format2d = "NCHW") -> None:
     """z[h, w] = x[h // factor[0], w // factor[1]] in each channel
 
@@ -92,7 +90,9 @@ def upsampling2d(z: Tensor, /, x: Tensor, factor: Ints, data_format: Format2d = 
         z[i] = x[_original(i, factor, data_format)]
 
 
-@op(enlarged_gradient, drawn("HW", True), FLOATS, called("HW", "upsampling_bp", True))
+@op(
+    enlarged_gradient, with_grad(upsampling2d), FLOATS, called("HW", "upsampling_bp", has_grad=True)
+)
 def upsampling2d_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, factor: Ints, data_format: Format2d = "NCHW"
 ) -> None:
@@ -108,7 +108,7 @@ def upsampling2d_bp(
         grad_x[cell] = total(shares[cell])
 
 
-@op(enlarged, drawn("DHW"), ALL, called("DHW"))
+@op(enlarged, image_and_factors("DHW"), ALL, called("DHW"))
 def upsampling3d(z: Tensor, /, x: Tensor, factor: Ints, data_format: Format3d = "NCDHW") -> None:
     """z[d, h, w] = x[d // factor[0], h // factor[1], w // factor[2]] in each channel
 
@@ -124,7 +124,7 @@ def upsampling3d(z: Tensor, /, x: Tensor, factor: Ints, data_format: Format3d = 
     upsampling2d.loops(z, x, factor, data_format)
 
 
-@op(enlarged_gradient, drawn("DHW", True), FLOATS, called("DHW", "", True))
+@op(enlarged_gradient, with_grad(upsampling3d), FLOATS, called("DHW", has_grad=True))
 def upsampling3d_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, factor: Ints, data_format: Format3d = "NCDHW"
 ) -> None:

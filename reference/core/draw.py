@@ -1,11 +1,13 @@
 """Draws valid arguments at random, with the sizes, layouts and values that kernels get wrong."""
 
 import math
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
 
+from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.dtypes import BOOL, DType
 from ndforge.reference.core.layout import Layout
 from ndforge.reference.core.operand import Array, Shape
@@ -14,6 +16,8 @@ if TYPE_CHECKING:
     from random import Random
 
 T = TypeVar("T")
+Drawing: TypeAlias = Callable[["Draw"], Arguments]
+"""An op's `draw`."""
 
 Values = Literal["normal", "whole", "offset", "huge", "tiny", "spread", "special"]
 VALUES: tuple[Values, ...] = ("normal", "whole", "offset", "huge", "tiny", "spread", "special")
@@ -33,6 +37,13 @@ class Draw:
         """The most elements in one drawn shape."""
         self.values = values or random.choice(("normal", *VALUES))
         self._generator = np.random.default_rng(random.getrandbits(64))
+
+    @contextmanager
+    def room_for(self, copies: int) -> Iterator[None]:
+        """Meanwhile, shapes are so small that this many of one fit in `most`."""
+        most, self.most = self.most, max(self.most // copies, 1)
+        yield
+        self.most = most
 
     def integer(self, low: int, high: int) -> int:
         """From `low` to `high`, both included."""

@@ -6,7 +6,7 @@ from types import NoneType
 from typing import Any, NamedTuple, get_args, get_origin
 
 from ndforge.reference.core.convention import Arguments, Libnd4j
-from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.draw import Draw, Drawing
 from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.errors import INPUT_ERRORS, prefixed, suggestion
 from ndforge.reference.core.identities import Identities
@@ -94,7 +94,7 @@ class Op:
         self,
         loops: Callable[..., None],
         rule: Callable[..., Outcome],
-        draw: Callable[[Draw], Arguments],
+        draw: Drawing,
         dtypes: tuple[DType, ...],
         libnd4j: Libnd4j,
         check: Callable[..., None] | None,
@@ -113,8 +113,9 @@ class Op:
         self.outputs = tuple(p.name for p in outputs)
         self.has_variadic_output = get_origin(outputs[0].annotation) is Sequence
         required = sum(NoneType not in get_args(p.annotation) for p in outputs)
-        are_gradients = len(outputs) > 1 and outputs[0].name.startswith("grad_")
-        self.keeps_tuple = self.has_variadic_output or are_gradients or required != 1
+        is_gradient = self.outputs[0].startswith("grad_")
+        has_gradients = is_gradient and len(outputs) > 1
+        self.keeps_tuple = self.has_variadic_output or has_gradients or required != 1
         """Whether every call gives a tuple. If not, the op's one sure result may come alone."""
         self.parameters = {
             p.name: Parameter(p.name, *kind_of(p.annotation), p.default, p.kind is p.KEYWORD_ONLY)
@@ -130,9 +131,9 @@ class Op:
         self.tensors = tuple(name for name in roles if roles[name] in ("tensor", "tensors"))
         self.data = tuple(name for name in roles if roles[name] != "static")
         self.scalars = tuple(name for name in roles if roles[name] == "scalar")
-        is_linear = self.name.endswith("_bp") and not reads_out
-        self.incoming_gradients = [n for n in self.tensors if is_linear and n.startswith("grad")]
-        """The arguments that all its results are linear in, if it is a gradient."""
+        grads = [name for name in self.tensors if name.partition("_")[0] == "grad"]
+        self.incoming_gradients = grads if is_gradient and not reads_out else []
+        """The arguments that a gradient's results are linear in, unless it adds earlier ones."""
         self.libnd4j = libnd4j._replace(
             name=libnd4j.name or self.name, inputs=libnd4j.inputs or " ".join(self.tensors)
         )
@@ -226,7 +227,7 @@ class Op:
 
 def op(
     rule: Callable[..., Outcome],
-    draw: Callable[[Draw], Arguments],
+    draw: Drawing,
     dtypes: tuple[DType, ...],
     libnd4j: Libnd4j = Libnd4j(),  # noqa: B008 (immutable)
     *,
@@ -236,6 +237,8 @@ def op(
     reads_out: tuple[str, str] | None = None,
 ) -> Callable[[Callable[..., None]], Op]:
     """Define an op by its loops, whose parameters are the outputs, a `/`, then the arguments.
+
+    Outputs named `grad_<input>` make it a gradient, linear in its `grad` or `grad_<output>`.
 
     rule: checks the arguments and infers the outputs (see `rules`).
     draw: makes valid arguments at random (see `Draw`).
@@ -253,3 +256,14 @@ def op(
     return lambda loops: Op(
         loops, rule, draw, dtypes, libnd4j, check, full_range, identities, reads_out
     )
+
+
+def with_grad(forward: Op) -> Drawing:
+    """The draw for an op's gradient: the op's own arguments, and a `grad` like its result."""
+
+    def draw_with_grad(draw: Draw) -> Arguments:
+        arguments = forward.draw(draw)
+        ((shape, _),) = filter(None, forward.resolve(arguments).outcome.outputs)
+        return arguments | {"grad": draw.array(shape)}
+
+    return draw_with_grad

@@ -67,8 +67,3 @@ def from_zero(draw: Draw) -> Arguments:
 
 def from_one(draw: Draw) -> Arguments:
     return {"x": mapped(draw, draw.shape(), lambda x: 1 + abs(x))}
-
-
-def array_and_grad(draw: Draw) -> Arguments:
-    shape = draw.shape()
-    return {"x": draw.array(shape), "grad": draw.array(shape)}

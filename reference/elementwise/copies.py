@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from ndforge.reference.core.convention import Libnd4j
 from ndforge.reference.core.dtypes import ALL, FLOATS
 from ndforge.reference.core.indexing import indices
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.elementwise._shared import any_dtype, array_and_grad, gradient, one_array
+from ndforge.reference.elementwise._shared import any_dtype, gradient, one_array
 from ndforge.reference.elementwise.lists import any_arrays, copies
 
 
@@ -25,7 +25,7 @@ def identity(z: Tensor, /, x: Tensor) -> None:
         z[i] = x[i]
 
 
-@op(gradient, array_and_grad, FLOATS, Libnd4j(synonyms="LinearGrad", dtypes_of="x"))
+@op(gradient, with_grad(identity), FLOATS, Libnd4j(synonyms="LinearGrad", dtypes_of="x"))
 def identity_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     """Gradient of a copy: grad_x = grad
 

@@ -4,10 +4,9 @@ from ndforge.reference.core import scalar
 from ndforge.reference.core.convention import Libnd4j
 from ndforge.reference.core.dtypes import FLOATS, NUMBERS
 from ndforge.reference.core.indexing import indices
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.elementwise._shared import (
-    array_and_grad,
     from_zero,
     gradient,
     one_array,
@@ -30,7 +29,7 @@ def cube(z: Tensor, /, x: Tensor) -> None:
         z[i] = x[i] * x[i] * x[i]
 
 
-@op(gradient, array_and_grad, FLOATS, Libnd4j(dtypes_of="x"))
+@op(gradient, with_grad(cube), FLOATS, Libnd4j(dtypes_of="x"))
 def cube_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     """Gradient of x^3: grad_x = 3 * x^2 * grad
 

@@ -6,7 +6,7 @@ from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOATS, INT32, INT64, INTEGERS, DType, from_code
 from ndforge.reference.core.indexing import indices
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.rules import (
     Outcome,
@@ -71,11 +71,6 @@ def alike_arrays_and_dtype(draw: Draw) -> Arguments:
     return alike_arrays(draw) | {"dtype": draw.choice(*INTEGERS).name if draw.chance(0.2) else None}
 
 
-def alike_arrays_and_grad(draw: Draw) -> Arguments:
-    arguments = alike_arrays(draw)
-    return arguments | {"grad": draw.array(arguments["x"][0].shape)}
-
-
 def grad_is_last(arguments: Arguments) -> None:
     if "x" in arguments:
         *arguments["x"], arguments["grad"] = arguments["x"]
@@ -117,7 +112,7 @@ def mergemax(z: Tensor, /, x: Sequence[Tensor]) -> None:
         z[i] = largest(each[i] for each in x)
 
 
-@op(merged_gradient, alike_arrays_and_grad, FLOATS, GRADIENT)
+@op(merged_gradient, with_grad(mergemax), FLOATS, GRADIENT)
 def mergemax_bp(grad_x: Sequence[Tensor], /, x: Sequence[Tensor], grad: Tensor) -> None:
     """grad_x[k] = grad where x[k] is the first to hold the maximum, or a NaN, and 0 elsewhere
 
@@ -181,7 +176,7 @@ def mergeadd(z: Tensor, /, x: Sequence[Tensor]) -> None:
         z[i] = total(each[i] for each in x)
 
 
-@op(merged_gradient, alike_arrays_and_grad, FLOATS, GRADIENT)
+@op(merged_gradient, with_grad(mergeadd), FLOATS, GRADIENT)
 def mergeadd_bp(grad_x: Sequence[Tensor], /, x: Sequence[Tensor], grad: Tensor) -> None:
     """grad_x[k] = grad
 
@@ -207,7 +202,7 @@ def mergeavg(z: Tensor, /, x: Sequence[Tensor]) -> None:
         z[i] = total(each[i] for each in x) / len(x)
 
 
-@op(merged_gradient, alike_arrays_and_grad, FLOATS, GRADIENT)
+@op(merged_gradient, with_grad(mergeavg), FLOATS, GRADIENT)
 def mergeavg_bp(grad_x: Sequence[Tensor], /, x: Sequence[Tensor], grad: Tensor) -> None:
     """grad_x[k] = grad / n, for n arrays
 

@@ -110,13 +110,13 @@ def rows_and_sorted_ids(draw: Draw) -> Arguments:
     return {"x": x, "ids": draw.lay_out(draw.choice(ordered, without_gaps), from_numpy(ids.dtype))}
 
 
-def with_grad(draw: Draw) -> Arguments:
+def rows_and_grad(draw: Draw) -> Arguments:
     x, ids, count = _rows_and_ids(draw, draw.choice(1, 1, 1, 2))
     return {"x": x, "ids": ids, "grad": draw.array((count, *x.shape[ids.ndim :]))}
 
 
-def with_grad_and_ties(draw: Draw) -> Arguments:
-    return with_grad(draw) | {"ties": draw.choice("first", "all")}
+def rows_grad_and_ties(draw: Draw) -> Arguments:
+    return rows_and_grad(draw) | {"ties": draw.choice("first", "all")}
 
 
 def _adapt(arguments: Arguments) -> None:

@@ -106,7 +106,7 @@ def parts_fit(partitions: Any, grad: list[Array]) -> None:
             raise ValueError(f"grad[{p}] has {len(grad[p])} rows; expected its partition's {count}")
 
 
-def with_grad(draw: Draw) -> Arguments:
+def rows_and_grads(draw: Draw) -> Arguments:
     arguments = rows_and_partitions(draw)
     partitions, count = arguments["partitions"], arguments["num_partitions"]
     row = arguments["x"].shape[partitions.ndim :]
@@ -124,7 +124,7 @@ PARTITION_BP = PARTITION._replace(
 )
 
 
-@op(parts_returned, with_grad, FLOATS, PARTITION_BP, check=parts_fit)
+@op(parts_returned, rows_and_grads, FLOATS, PARTITION_BP, check=parts_fit)
 def dynamic_partition_bp(
     grad_x: Tensor,
     /,

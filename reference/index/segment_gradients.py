@@ -9,15 +9,15 @@ from ndforge.reference.index._segment_rules import (
     SORTED_BP,
     SORTED_TIES,
     ids_in_grad,
+    rows_and_grad,
+    rows_grad_and_ties,
     sorted_gradient,
-    with_grad,
-    with_grad_and_ties,
 )
 from ndforge.reference.index._segments import Ties, give_to_extremes, members
 from ndforge.reference.reduce.totals import multiply_by_others
 
 
-@op(sorted_gradient, with_grad, FLOATS, SORTED_BP, check=ids_in_grad)
+@op(sorted_gradient, rows_and_grad, FLOATS, SORTED_BP, check=ids_in_grad)
 def segment_sum_bp(grad_x: Tensor, /, x: Tensor, ids: Indices, grad: Tensor) -> None:
     """Gradient of the segments' sums: grad_x[k] = grad[ids[k]]
 
@@ -33,7 +33,7 @@ def segment_sum_bp(grad_x: Tensor, /, x: Tensor, ids: Indices, grad: Tensor) -> 
             grad_x[k] = grad[i]
 
 
-@op(sorted_gradient, with_grad, FLOATS, SORTED_BP, check=ids_in_grad)
+@op(sorted_gradient, rows_and_grad, FLOATS, SORTED_BP, check=ids_in_grad)
 def segment_mean_bp(grad_x: Tensor, /, x: Tensor, ids: Indices, grad: Tensor) -> None:
     """Gradient of the segments' means: grad_x[k] = grad[ids[k]] / n, for a segment of n rows
 
@@ -48,7 +48,7 @@ def segment_mean_bp(grad_x: Tensor, /, x: Tensor, ids: Indices, grad: Tensor) ->
             grad_x[k] = grad[i] / len(segment)
 
 
-@op(sorted_gradient, with_grad, FLOATS, SORTED_BP, check=ids_in_grad)
+@op(sorted_gradient, rows_and_grad, FLOATS, SORTED_BP, check=ids_in_grad)
 def segment_prod_bp(grad_x: Tensor, /, x: Tensor, ids: Indices, grad: Tensor) -> None:
     """Gradient of the segments' products: grad times the product of the segment's other rows
 
@@ -61,7 +61,7 @@ def segment_prod_bp(grad_x: Tensor, /, x: Tensor, ids: Indices, grad: Tensor) ->
         multiply_by_others(grad_x, x, segment, grad[i])
 
 
-@op(sorted_gradient, with_grad_and_ties, FLOATS, SORTED_TIES, check=ids_in_grad)
+@op(sorted_gradient, rows_grad_and_ties, FLOATS, SORTED_TIES, check=ids_in_grad)
 def segment_max_bp(
     grad_x: Tensor, /, x: Tensor, ids: Indices, grad: Tensor, *, ties: Ties = "first"
 ) -> None:
@@ -77,7 +77,7 @@ def segment_max_bp(
     give_to_extremes(grad_x, x, ids, grad, largest, ties)
 
 
-@op(sorted_gradient, with_grad_and_ties, FLOATS, SORTED_TIES, check=ids_in_grad)
+@op(sorted_gradient, rows_grad_and_ties, FLOATS, SORTED_TIES, check=ids_in_grad)
 def segment_min_bp(
     grad_x: Tensor, /, x: Tensor, ids: Indices, grad: Tensor, *, ties: Ties = "first"
 ) -> None:

@@ -10,14 +10,14 @@ from ndforge.reference.index._segment_rules import (
     UNSORTED_TIES,
     gradient,
     ids_in_grad,
-    with_grad,
-    with_grad_and_ties,
+    rows_and_grad,
+    rows_grad_and_ties,
 )
 from ndforge.reference.index._segments import Ties, give_to_extremes, members
 from ndforge.reference.reduce.totals import multiply_by_others
 
 
-@op(gradient, with_grad, FLOATS, UNSORTED_BP, check=ids_in_grad)
+@op(gradient, rows_and_grad, FLOATS, UNSORTED_BP, check=ids_in_grad)
 def unsorted_segment_sum_bp(
     grad_x: Tensor, /, x: Tensor, ids: Indices, grad: Tensor, num_segments: int | None = None
 ) -> None:
@@ -35,7 +35,7 @@ def unsorted_segment_sum_bp(
             grad_x[k] = grad[i]
 
 
-@op(gradient, with_grad, FLOATS, UNSORTED_BP, check=ids_in_grad)
+@op(gradient, rows_and_grad, FLOATS, UNSORTED_BP, check=ids_in_grad)
 def unsorted_segment_mean_bp(
     grad_x: Tensor, /, x: Tensor, ids: Indices, grad: Tensor, num_segments: int | None = None
 ) -> None:
@@ -52,7 +52,7 @@ def unsorted_segment_mean_bp(
             grad_x[k] = grad[i] / len(segment)
 
 
-@op(gradient, with_grad, FLOATS, UNSORTED_BP, check=ids_in_grad)
+@op(gradient, rows_and_grad, FLOATS, UNSORTED_BP, check=ids_in_grad)
 def unsorted_segment_sqrt_n_bp(
     grad_x: Tensor, /, x: Tensor, ids: Indices, grad: Tensor, num_segments: int | None = None
 ) -> None:
@@ -69,7 +69,7 @@ def unsorted_segment_sqrt_n_bp(
             grad_x[k] = grad[i] / sqrt(len(segment))
 
 
-@op(gradient, with_grad, FLOATS, UNSORTED_BP, check=ids_in_grad)
+@op(gradient, rows_and_grad, FLOATS, UNSORTED_BP, check=ids_in_grad)
 def unsorted_segment_prod_bp(
     grad_x: Tensor, /, x: Tensor, ids: Indices, grad: Tensor, num_segments: int | None = None
 ) -> None:
@@ -84,7 +84,7 @@ def unsorted_segment_prod_bp(
         multiply_by_others(grad_x, x, segment, grad[i])
 
 
-@op(gradient, with_grad_and_ties, FLOATS, UNSORTED_TIES, check=ids_in_grad)
+@op(gradient, rows_grad_and_ties, FLOATS, UNSORTED_TIES, check=ids_in_grad)
 def unsorted_segment_max_bp(
     grad_x: Tensor,
     /,
@@ -107,7 +107,7 @@ def unsorted_segment_max_bp(
     give_to_extremes(grad_x, x, ids, grad, largest, ties)
 
 
-@op(gradient, with_grad_and_ties, FLOATS, UNSORTED_TIES, check=ids_in_grad)
+@op(gradient, rows_grad_and_ties, FLOATS, UNSORTED_TIES, check=ids_in_grad)
 def unsorted_segment_min_bp(
     grad_x: Tensor,
     /,

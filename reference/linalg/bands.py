@@ -4,7 +4,7 @@ from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOATS
 from ndforge.reference.core.indexing import copies, indices, source
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import read_int
 from ndforge.reference.core.rules import Outcome, gradient_of
@@ -43,11 +43,6 @@ def drawn_triangle(draw: Draw) -> Arguments:
     *_, rows, cols = triangle_shape(shape)
     k = draw.choice(0, draw.integer(-2, 2), draw.integer(-rows - 1, cols + 1))
     return {"x": draw.array(shape), "k": k}
-
-
-def drawn_triangle_and_grad(draw: Draw) -> Arguments:
-    arguments = drawn_triangle(draw)
-    return arguments | {"grad": draw.array(triangle_shape(arguments["x"].shape))}
 
 
 def counts_within_matrix(arguments: Arguments) -> None:
@@ -106,7 +101,7 @@ def triu(z: Tensor, /, x: Tensor, k: int = 0) -> None:
         z[at] = x[source(at, x.shape)] if j >= i + k else 0
 
 
-@op(triangles_gradient, drawn_triangle_and_grad, FLOATS, Libnd4j(i_args="k?"))
+@op(triangles_gradient, with_grad(triu), FLOATS, Libnd4j(i_args="k?"))
 def triu_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, k: int = 0) -> None:
     """Gradient of triu: grad_x = triu(grad, k)
 

@@ -1,6 +1,5 @@
 """The arguments of the batch norms: rules, drawn cases and libnd4j's conventions."""
 
-from ndforge.reference.activation._shared import with_grad
 from ndforge.reference.core.adapters import grad_comes_last
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
@@ -91,10 +90,6 @@ def batch_and_statistics(draw: Draw) -> Arguments:
     learnt = {name: draw.array(channels) for name in ("gamma", "beta") if draw.chance(0.75)}
     settings = {"axis": axis, "epsilon": draw.choice(1e-5, 0.1)}
     return {"x": draw.array(shape)} | _statistics(draw, channels) | learnt | settings
-
-
-def batch_and_grad(draw: Draw) -> Arguments:
-    return with_grad(batch_and_statistics)(draw) | {"training": draw.chance()}
 
 
 def batch_scale_and_offset(draw: Draw) -> Arguments:

@@ -1,8 +1,10 @@
 """Each channel normalised by a mean and a variance that hold for the whole batch."""
 
+from ndforge.reference.core.convention import Arguments
+from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import lanes
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.parameters import Ints, Scalar
 from ndforge.reference.core.rules import other_axes
 from ndforge.reference.core.scalar import quotient, sqrt, total
@@ -12,7 +14,6 @@ from ndforge.reference.norm._batch_arguments import (
     BATCH_BP,
     FUSED,
     batch,
-    batch_and_grad,
     batch_and_statistics,
     batch_gradients,
     batch_scale_and_offset,
@@ -53,6 +54,10 @@ def batchnorm(
         factor = (gamma.flat[c] if gamma else 1) / sqrt(variance.flat[c] + epsilon)
         for i in channel:
             z[i] = (x[i] - mean.flat[c]) * factor + (beta.flat[c] if beta else 0)
+
+
+def batch_and_grad(draw: Draw) -> Arguments:
+    return with_grad(batchnorm)(draw) | {"training": draw.chance()}
 
 
 @op(batch_gradients, batch_and_grad, FLOATS, BATCH_BP, check=epsilon_is_not_negative)

@@ -5,13 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from ndforge.reference.activation._shared import with_grad
 from ndforge.reference.core.checks import converted, refuse_any
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import indices, lanes
-from ndforge.reference.core.op import Call, op
+from ndforge.reference.core.op import Call, op, with_grad
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Axes, Scalar
 from ndforge.reference.core.rules import Outcome, float_type, require_arrays
@@ -103,7 +102,7 @@ def clipbynorm(z: Tensor, /, x: Tensor, clip: Scalar, axis: Axes = None) -> None
             z[i] = shortened(x[i], norm, clip)
 
 
-@op(gradient_over_lanes, with_grad(array_and_clip), FLOATS, CLIP_GRADIENT, check=is_a_length)
+@op(gradient_over_lanes, with_grad(clipbynorm), FLOATS, CLIP_GRADIENT, check=is_a_length)
 def clipbynorm_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, clip: Scalar, axis: Axes = None
 ) -> None:
@@ -143,7 +142,7 @@ def clipbyavgnorm(z: Tensor, /, x: Tensor, clip: Scalar, axis: Axes = None) -> N
 
 @op(
     gradient_over_lanes,
-    with_grad(array_and_small_clip),
+    with_grad(clipbyavgnorm),
     FLOATS,
     INPUT_WINS_GRADIENT,
     check=is_a_length,

@@ -1,9 +1,8 @@
 """Lanes brought to a mean of 0 and a variance of 1, and then given a gain and a bias."""
 
-from ndforge.reference.activation._shared import with_grad
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import copies, indices, lanes, source
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.parameters import Axes, Scalar
 from ndforge.reference.core.scalar import quotient, sqrt, total, where
 from ndforge.reference.core.tensor import Index, Number, Tensor
@@ -66,7 +65,7 @@ def standardize(z: Tensor, /, x: Tensor, axis: Axes = (-1,), epsilon: Scalar = 0
 
 @op(
     gradient_over_lanes,
-    with_grad(array_and_epsilon),
+    with_grad(standardize),
     FLOATS,
     STANDARDIZE_BP,
     check=epsilon_is_not_negative,
@@ -128,9 +127,7 @@ def layer_norm(
             z[i] = z[i] + bias[source(i, bias.shape)]
 
 
-@op(
-    layer_gradients, with_grad(array_gain_and_bias), FLOATS, LAYER_BP, check=epsilon_is_not_negative
-)
+@op(layer_gradients, with_grad(layer_norm), FLOATS, LAYER_BP, check=epsilon_is_not_negative)
 def layer_norm_bp(
     grad_x: Tensor,
     grad_gain: Tensor,

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from ndforge.reference.activation._shared import with_grad
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS, INT32
 from ndforge.reference.core.indexing import lanes
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Scalar
 from ndforge.reference.core.rules import Outcome, float_type, require_shape, settle_axis
@@ -86,7 +85,7 @@ def lrn(
             z[i] = x[i] * power(bias + alpha * energy, -beta)
 
 
-@op(normalised_gradient, with_grad(channels), FLOATS, CONVENTION)
+@op(normalised_gradient, with_grad(lrn), FLOATS, CONVENTION)
 def lrn_bp(
     grad_x: Tensor,
     /,

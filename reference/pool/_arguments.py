@@ -1,17 +1,14 @@
 """The rules, draws and libnd4j arguments of the pooling ops."""
 
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 from ndforge.reference.core.convention import Arguments, Libnd4j
-from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.draw import Draw, Drawing
 from ndforge.reference.core.dtypes import INT64
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import read_int
 from ndforge.reference.core.rules import Outcome, floating, gradient_of, require_number
 from ndforge.reference.pool._windows import data_formats, draw_windows, place_windows, spatial_axes
-
-Drawing: TypeAlias = Callable[[Draw], Arguments]
 
 
 def pooled(
@@ -122,16 +119,6 @@ def with_divisor(plain: Drawing) -> Drawing:
     def draw_both(draw: Draw) -> Arguments:
         divisor = draw.choice(None, None, None, None, 1, 5)
         return plain(draw) | {"count_include_pad": draw.chance(), "divisor_override": divisor}
-
-    return draw_both
-
-
-def with_grad(forward: Drawing) -> Drawing:
-    def draw_both(draw: Draw) -> Arguments:
-        arguments = forward(draw)
-        names = ("kernel_size", "stride", "padding", "dilation", "data_format")
-        shape, _ = place_windows(arguments["x"].shape, *[arguments[name] for name in names])
-        return arguments | {"grad": draw.array(shape)}
 
     return draw_both
 

@@ -7,13 +7,13 @@ from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
 from ndforge.reference.core.indexing import indices
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints, Kind, read_number
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import HIGHEST_ORDER, power, quotient, total, where
 from ndforge.reference.core.tensor import Index, Number, Tensor
-from ndforge.reference.pool._arguments import averaged, called, image, pooled_gradient, with_grad
+from ndforge.reference.pool._arguments import averaged, called, image, pooled_gradient
 from ndforge.reference.pool._windows import Format2d, Padding, windows
 
 
@@ -69,7 +69,7 @@ def pnormpool2d(
         z[i] = _norm(x, cells, p)
 
 
-@op(pooled_gradient, with_grad(image_and_order), FLOATS, called("", "p")._replace(dtypes_of="grad"))
+@op(pooled_gradient, with_grad(pnormpool2d), FLOATS, called("", "p")._replace(dtypes_of="grad"))
 def pnormpool2d_bp(
     grad_x: Tensor,
     /,

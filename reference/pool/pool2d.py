@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from ndforge.reference.core.dtypes import FLOATS, NUMBERS
 from ndforge.reference.core.indexing import indices
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.scalar import is_nan, largest, quotient, total, where
 from ndforge.reference.core.tensor import Tensor
@@ -17,7 +17,6 @@ from ndforge.reference.pool._arguments import (
     pooled,
     pooled_gradient,
     with_divisor,
-    with_grad,
 )
 from ndforge.reference.pool._windows import Format2d, Padding, windows
 
@@ -54,7 +53,7 @@ def maxpool2d(
         z[i] = largest(x[cell] for cell in cells)
 
 
-@op(pooled_gradient, with_grad(image), FLOATS, called("MaxPool2D_bp MaxPool_bp", "unused?"))
+@op(pooled_gradient, with_grad(maxpool2d), FLOATS, called("MaxPool2D_bp MaxPool_bp", "unused?"))
 def maxpool2d_bp(
     grad_x: Tensor,
     /,
@@ -117,7 +116,7 @@ def avgpool2d(
         z[i] = quotient(total(x[cell] for cell in cells), divisor_override or count)
 
 
-@op(averaged_gradient, with_grad(with_divisor(image)), FLOATS, called("", "divisor_mode"))
+@op(averaged_gradient, with_grad(avgpool2d), FLOATS, called("", "divisor_mode"))
 def avgpool2d_bp(
     grad_x: Tensor,
     /,

@@ -2,7 +2,7 @@
 
 from ndforge.reference.core.convention import Libnd4j
 from ndforge.reference.core.dtypes import FLOATS, NUMBERS
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.pool._arguments import (
@@ -13,7 +13,6 @@ from ndforge.reference.pool._arguments import (
     pooled_volume_gradient,
     volume,
     with_divisor,
-    with_grad,
 )
 from ndforge.reference.pool._windows import Format3d, Padding
 from ndforge.reference.pool.pool2d import avgpool2d, avgpool2d_bp, maxpool2d, maxpool2d_bp
@@ -50,7 +49,7 @@ def maxpool3dnew(
     maxpool2d.loops(z, x, kernel_size, stride, padding, dilation, data_format)
 
 
-@op(pooled_volume_gradient, with_grad(volume), FLOATS, _gradient_called("unused?"))
+@op(pooled_volume_gradient, with_grad(maxpool3dnew), FLOATS, _gradient_called("unused?"))
 def maxpool3dnew_bp(
     grad_x: Tensor,
     /,
@@ -104,7 +103,7 @@ def avgpool3dnew(
 
 @op(
     averaged_volume_gradient,
-    with_grad(with_divisor(volume)),
+    with_grad(avgpool3dnew),
     FLOATS,
     _gradient_called("divisor_mode"),
 )

@@ -7,7 +7,7 @@ from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOAT64, FLOATS
 from ndforge.reference.core.indexing import indices, source
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import (
     EarlierSeed,
@@ -47,13 +47,8 @@ def activations(draw: Draw) -> Arguments:
     }
 
 
-def gradients(draw: Draw) -> Arguments:
-    arguments = activations(draw)
-    return arguments | {"grad": draw.array(arguments["x"].shape)}
-
-
 def scaled_gradients(draw: Draw) -> Arguments:
-    return gradients(draw) | {"alpha": draw.random.uniform(0.5, 2)}
+    return with_grad(dropout)(draw) | {"alpha": draw.random.uniform(0.5, 2)}
 
 
 def adapt(arguments: Arguments) -> None:
@@ -106,7 +101,7 @@ def dropout(
 DROPOUT_BP = DROPOUT._replace(inputs="x grad noise_shape?")
 
 
-@op(masked_gradient, gradients, FLOATS, DROPOUT_BP, check=is_probability)
+@op(masked_gradient, with_grad(dropout), FLOATS, DROPOUT_BP, check=is_probability)
 def dropout_bp(
     grad_x: Tensor,
     /,

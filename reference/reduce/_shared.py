@@ -1,7 +1,7 @@
 """Rules, drawn cases and libnd4j's conventions for reductions and their gradients."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -82,16 +82,6 @@ def array_and_axes(draw: Draw, empty: bool = True) -> Arguments:
 
 def full_lanes(draw: Draw) -> Arguments:
     return array_and_axes(draw, empty=False)
-
-
-def with_grad(forward: Callable[[Draw], Arguments]) -> Callable[[Draw], Arguments]:
-    def draw_with_grad(draw: Draw) -> Arguments:
-        arguments = forward(draw)
-        x, axis = arguments["x"], arguments["axis"]
-        axis = settle_axes(None if axis is None else read_ints(axis), x.ndim)
-        return arguments | {"grad": draw.array(reduced_shape(x.shape, axis, arguments["keepdims"]))}
-
-    return draw_with_grad
 
 
 def distinct_axes(axes: tuple[int, ...], ndim: int) -> tuple[int, ...]:

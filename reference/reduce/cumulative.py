@@ -5,15 +5,13 @@ own sum; with `reverse`, the sums run from the far end. With no axis, `execute` 
 where these functions flatten it.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 
 from ndforge.reference.core.convention import Arguments, Libnd4j
-from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.draw import Draw, Drawing
 from ndforge.reference.core.dtypes import ALL, FLOAT64, FLOATS, DType, from_numpy
 from ndforge.reference.core.indexing import lanes
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Axes
 from ndforge.reference.core.rules import Outcome, gradient_of, settle_axes
@@ -42,13 +40,7 @@ def array_and_direction(draw: Draw) -> Arguments:
     return {"x": draw.array(shape), "axis": draw.axes(len(shape))} | direction
 
 
-def grad_and_direction(draw: Draw) -> Arguments:
-    arguments = array_and_direction(draw)
-    shape = _scanned_shape(Operand(arguments["x"]), arguments["axis"])
-    return arguments | {"grad": draw.array(shape)}
-
-
-def with_lasting_products(arrays: Callable[[Draw], Arguments]) -> Callable[[Draw], Arguments]:
+def with_lasting_products(arrays: Drawing) -> Drawing:
     """Products of ordinary values soon leave the range, and those of factors near 1 do not."""
 
     def draw_factors(draw: Draw) -> Arguments:
@@ -120,7 +112,7 @@ def cumsum(
         sum_along(lane[::-1] if reverse else lane, x, z.reshaped(x.shape), exclusive)
 
 
-@op(running_gradient, grad_and_direction, FLOATS, RUNNING_GRADIENT)
+@op(running_gradient, with_grad(cumsum), FLOATS, RUNNING_GRADIENT)
 def cumsum_bp(
     grad_x: Tensor,
     /,
@@ -184,7 +176,7 @@ def cumprod(
         multiply_along(lane[::-1] if reverse else lane, x, z.reshaped(x.shape), exclusive)
 
 
-@op(running_gradient, with_lasting_products(grad_and_direction), FLOATS, RUNNING_GRADIENT)
+@op(running_gradient, with_lasting_products(with_grad(cumsum)), FLOATS, RUNNING_GRADIENT)
 def cumprod_bp(
     grad_x: Tensor,
     /,

@@ -1,12 +1,11 @@
 """Dot products along axes, and their gradient."""
 
 from ndforge.reference.core.convention import Arguments, alike_in
-from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS, NUMBERS
 from ndforge.reference.core.indexing import copies, indices, source
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand
-from ndforge.reference.core.parameters import Axes, read_ints
+from ndforge.reference.core.parameters import Axes
 from ndforge.reference.core.rules import (
     Outcome,
     broadcast_shapes,
@@ -31,13 +30,6 @@ def two_gradients(x: Operand, y: Operand, grad: Operand, axis: Axes, keepdims: b
     axis, dtype = settle_axes(axis, len(shape)), float_type(x, y, grad)
     require_shape("grad", grad, reduced_shape(shape, axis, keepdims))
     return Outcome([(x.shape, dtype), (y.shape, dtype)], dtype, {"axis": axis})
-
-
-def two_arrays_and_grad(draw: Draw) -> Arguments:
-    arguments = two_arrays(draw)
-    shape, axis = broadcast_shapes(arguments["x"].shape, arguments["y"].shape), arguments["axis"]
-    axis = settle_axes(None if axis is None else read_ints(axis), len(shape))
-    return arguments | {"grad": draw.array(reduced_shape(shape, axis, arguments["keepdims"]))}
 
 
 def _adapt_gradient(arguments: Arguments) -> None:
@@ -67,7 +59,7 @@ def reduce_dot(
         z.flat[k] = total(a * b for a, b in pairs)
 
 
-@op(two_gradients, two_arrays_and_grad, FLOATS, DOT_GRADIENT)
+@op(two_gradients, with_grad(reduce_dot), FLOATS, DOT_GRADIENT)
 def reduce_dot_bp(
     grad_x: Tensor,
     grad_y: Tensor,

@@ -8,7 +8,7 @@ from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, BOOL, FLOATS, INT64, DType, from_numpy
 from ndforge.reference.core.indexing import lanes
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Axes
 from ndforge.reference.core.rules import Outcome, reduced_shape, require_integer, settle_axes
@@ -24,7 +24,6 @@ from ndforge.reference.reduce._shared import (
     gradient,
     kept_shape,
     selection,
-    with_grad,
 )
 
 
@@ -97,7 +96,7 @@ def reduce_max(z: Tensor, /, x: Tensor, axis: Axes = None, keepdims: bool = Fals
         z.flat[k] = largest(x[i] for i in lane)
 
 
-@op(selection_gradient, with_grad(full_lanes), FLOATS, GRADIENT)
+@op(selection_gradient, with_grad(reduce_max), FLOATS, GRADIENT)
 def reduce_max_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
 ) -> None:
@@ -129,7 +128,7 @@ def reduce_min(z: Tensor, /, x: Tensor, axis: Axes = None, keepdims: bool = Fals
         z.flat[k] = smallest(x[i] for i in lane)
 
 
-@op(selection_gradient, with_grad(full_lanes), FLOATS, GRADIENT)
+@op(selection_gradient, with_grad(reduce_min), FLOATS, GRADIENT)
 def reduce_min_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
 ) -> None:

@@ -2,7 +2,7 @@
 
 from ndforge.reference.core.dtypes import FLOATS, DType
 from ndforge.reference.core.indexing import lanes
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.parameters import Axes
 from ndforge.reference.core.scalar import largest, maximum, sign, sqrt, total, where
 from ndforge.reference.core.tensor import Index, Number, Tensor
@@ -12,7 +12,6 @@ from ndforge.reference.reduce._shared import (
     array_and_axes,
     gradient,
     statistic,
-    with_grad,
 )
 from ndforge.reference.reduce.extremes import first_position
 
@@ -43,7 +42,7 @@ def reduce_norm1(
         z.flat[k] = total(abs(x[i]) for i in lane)
 
 
-@op(gradient, with_grad(array_and_axes), FLOATS, GRADIENT)
+@op(gradient, with_grad(reduce_norm1), FLOATS, GRADIENT)
 def reduce_norm1_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
 ) -> None:
@@ -81,7 +80,7 @@ def reduce_norm2(
         z.flat[k] = norm_of(x, lane)
 
 
-@op(gradient, with_grad(array_and_axes), FLOATS, GRADIENT, full_range=True)
+@op(gradient, with_grad(reduce_norm2), FLOATS, GRADIENT, full_range=True)
 def reduce_norm2_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
 ) -> None:
@@ -120,7 +119,7 @@ def reduce_norm_max(
         z.flat[k] = maximum(0, largest(abs(x[i]) for i in lane))
 
 
-@op(gradient, with_grad(array_and_axes), FLOATS, GRADIENT)
+@op(gradient, with_grad(reduce_norm_max), FLOATS, GRADIENT)
 def reduce_norm_max_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
 ) -> None:
@@ -160,7 +159,7 @@ def reduce_sqnorm(
         z.flat[k] = total(x[i] * x[i] for i in lane)
 
 
-@op(gradient, with_grad(array_and_axes), FLOATS, GRADIENT)
+@op(gradient, with_grad(reduce_sqnorm), FLOATS, GRADIENT)
 def reduce_sqnorm_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
 ) -> None:

@@ -7,7 +7,7 @@ from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS, DType
 from ndforge.reference.core.indexing import indices, lanes
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Axes, Scalar
 from ndforge.reference.core.rules import Outcome, float_type, require_shape
@@ -22,7 +22,6 @@ from ndforge.reference.reduce._shared import (
     float_statistic,
     gradient,
     statistic,
-    with_grad,
 )
 from ndforge.reference.reduce.totals import mean_of
 
@@ -96,7 +95,7 @@ def reduce_variance(
         z.flat[k] = variance_of(x, lane, ddof)
 
 
-@op(gradient, with_grad(array_and_ddof), FLOATS, SPREAD_GRADIENT)
+@op(gradient, with_grad(reduce_variance), FLOATS, SPREAD_GRADIENT)
 def reduce_variance_bp(
     grad_x: Tensor,
     /,
@@ -142,7 +141,7 @@ def reduce_stdev(
         z.flat[k] = sqrt(variance_of(x, lane, ddof))
 
 
-@op(gradient, with_grad(array_and_ddof), FLOATS, SPREAD_GRADIENT, full_range=True)
+@op(gradient, with_grad(reduce_stdev), FLOATS, SPREAD_GRADIENT, full_range=True)
 def reduce_stdev_bp(
     grad_x: Tensor,
     /,

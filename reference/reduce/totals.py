@@ -6,7 +6,7 @@ means are float64. With `dtype=`, x is cast to it first.
 
 from ndforge.reference.core.dtypes import ALL, FLOATS, DType
 from ndforge.reference.core.indexing import lanes
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.parameters import Axes
 from ndforge.reference.core.scalar import product, quotient, total
 from ndforge.reference.core.tensor import Index, Number, Tensor
@@ -19,7 +19,6 @@ from ndforge.reference.reduce._shared import (
     array_and_axes,
     gradient,
     statistic,
-    with_grad,
 )
 
 
@@ -58,7 +57,7 @@ def reduce_sum(
         z.flat[k] = total(x[i] for i in lane)
 
 
-@op(gradient, with_grad(array_and_axes), FLOATS, LINEAR_GRADIENT)
+@op(gradient, with_grad(reduce_sum), FLOATS, LINEAR_GRADIENT)
 def reduce_sum_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
 ) -> None:
@@ -95,7 +94,7 @@ def reduce_mean(
         z.flat[k] = mean_of(x, lane)
 
 
-@op(gradient, with_grad(array_and_axes), FLOATS, LINEAR_GRADIENT)
+@op(gradient, with_grad(reduce_mean), FLOATS, LINEAR_GRADIENT)
 def reduce_mean_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
 ) -> None:
@@ -131,7 +130,7 @@ def reduce_prod(
         z.flat[k] = product(x[i] for i in lane)
 
 
-@op(gradient, with_grad(array_and_axes), FLOATS, GRADIENT, full_range=True)
+@op(gradient, with_grad(reduce_prod), FLOATS, GRADIENT, full_range=True)
 def reduce_prod_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, axis: Axes = None, keepdims: bool = False
 ) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ndforge.reference.core.convention import Arguments, Libnd4j
-from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.draw import Draw, Drawing
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.rnn._arguments import (
@@ -85,13 +85,13 @@ def any_cell(draw: Draw) -> Arguments:
     return draw_tensors(draw, _draw_shapes(draw, ONE_STEP), "x c0 weights", "bias")
 
 
-def any_layer(data_format: str) -> Callable[[Draw], Arguments]:
+def any_layer(data_format: str) -> Drawing:
     return lambda draw: draw_tensors(
         draw, _draw_shapes(draw, data_format), "x weights", "bias c0 mask"
     )
 
 
-def any_layer_and_grads(data_format: str) -> Callable[[Draw], Arguments]:
+def any_layer_and_grads(data_format: str) -> Drawing:
     def drawn(draw: Draw) -> Arguments:
         required = f"x weights {draw.choice(*_GRADS)} {draw.choice('', 'c')}"
         optional = " ".join(["bias c0 mask", *_GRADS])

@@ -26,10 +26,8 @@ def draw_lengths(draw: Draw, whole: int) -> list[int]:
     return [end - start for start, end in pairwise([0, *cuts, whole])]
 
 
-def draw_count(draw: Draw) -> tuple[int, Shape]:
+def draw_parts(draw: Draw) -> tuple[int, Shape]:
     """A number of parts, and a shape for each, within the room for one array."""
-    count, most = min(draw.choice(1, 2, 2, 3, 3, 4, 5, 9), draw.most), draw.most
-    draw.most //= count
-    shape = draw.shape(max_rank=3)
-    draw.most = most
-    return count, shape
+    count = min(draw.choice(1, 2, 2, 3, 3, 4, 5, 9), draw.most)
+    with draw.room_for(count):
+        return count, draw.shape(max_rank=3)

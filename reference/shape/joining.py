@@ -10,7 +10,7 @@ from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOATS, DType
 from ndforge.reference.core.indexing import indices, inserted, replaced
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.parameters import read_bool, read_int
 from ndforge.reference.core.rules import (
@@ -23,7 +23,7 @@ from ndforge.reference.core.rules import (
     settle_sizes,
 )
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.shape._parts import draw_count, draw_lengths, with_places
+from ndforge.reference.shape._parts import draw_lengths, draw_parts, with_places
 from ndforge.reference.shape._shared import Order, order_of
 
 
@@ -85,13 +85,8 @@ def parts_and_axis(draw: Draw) -> Arguments:
     return {"x": _draw_arrays(draw, shapes), "axis": axis}
 
 
-def parts_grad_and_axis(draw: Draw) -> Arguments:
-    arguments = parts_and_axis(draw)
-    return arguments | {"grad": draw.array(np.concatenate(arguments["x"], arguments["axis"]).shape)}
-
-
 def layers(draw: Draw) -> Arguments:
-    count, shape = draw_count(draw)
+    count, shape = draw_parts(draw)
     return {"x": _draw_arrays(draw, [shape] * count)}
 
 
@@ -101,7 +96,7 @@ def layers_and_axis(draw: Draw) -> Arguments:
 
 
 def arrays_and_order(draw: Draw) -> Arguments:
-    count, shape = draw_count(draw)
+    count, shape = draw_parts(draw)
     shapes = [shape[:: draw.choice(1, -1)] for _ in range(count)]
     return {"x": _draw_arrays(draw, shapes), "order": draw.choice("C", "C", "F")}
 
@@ -158,7 +153,7 @@ def concat(z: Tensor, /, x: Sequence[Tensor], axis: int = 0) -> None:
 
 @op(
     end_to_end_gradient,
-    parts_grad_and_axis,
+    with_grad(concat),
     FLOATS,
     _CONCAT._replace(adapt=adapt_concat_bp, dtypes_of="x"),
 )

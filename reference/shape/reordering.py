@@ -5,7 +5,7 @@ from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOATS
 from ndforge.reference.core.indexing import indices
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Axes, Ints, read_ints
 from ndforge.reference.core.rules import Outcome, gradient_of, settle_axes, settle_axis
@@ -31,11 +31,6 @@ def permutation(x: Operand, axes: Ints | None) -> Outcome:
 def array_and_axes(draw: Draw) -> Arguments:
     shape = draw.shape()
     return {"x": draw.array(shape), "axis": draw.axes(len(shape))}
-
-
-def array_grad_and_axes(draw: Draw) -> Arguments:
-    arguments = array_and_axes(draw)
-    return arguments | {"grad": draw.array(arguments["x"].shape)}
 
 
 def array_and_order(draw: Draw) -> Arguments:
@@ -95,7 +90,7 @@ def reverse(z: Tensor, /, x: Tensor, axis: Axes = None) -> None:
 
 @op(
     reversal_gradient,
-    array_grad_and_axes,
+    with_grad(reverse),
     FLOATS,
     Libnd4j(inputs="x rest*", i_args="axis*", adapt=adapt_reverse, dtypes_of="x"),
 )

@@ -49,10 +49,9 @@ def check_counts(x: Array, repeats: Array, axis: int | None, output_size: int | 
 
 
 def array_and_counts(draw: Draw) -> Arguments:
-    count, most = draw.choice(1, 2, 2, 3, 5, 20 if draw.most >= 100 else 4), draw.most
-    draw.most = max(most // count, 1)
-    x = draw.array(draw.shape())
-    draw.most = most
+    count = draw.choice(1, 2, 2, 3, 5, 20 if draw.most >= 100 else 4)
+    with draw.room_for(count):
+        x = draw.array(draw.shape())
     axis = draw.axis(x.ndim) if x.ndim and draw.chance(0.8) else None
     size = np.size(x, axis)
     repeats = count if draw.chance() else draw_indices(draw, (size,), 2 * count + 1, from_end=False)

@@ -5,7 +5,7 @@ from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOATS
 from ndforge.reference.core.indexing import indices
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.rules import Outcome, gradient_of
@@ -55,12 +55,6 @@ def array_and_box(draw: Draw) -> Arguments:
     return {"x": draw.array(shape), "begin": begin, "size": size}
 
 
-def array_grad_and_box(draw: Draw) -> Arguments:
-    arguments = array_and_box(draw)
-    size = settle_box(arguments["x"].shape, arguments["begin"], arguments["size"])["size"]
-    return arguments | {"grad": draw.array(size)}
-
-
 def adapt_slice(arguments: Arguments) -> None:
     """The box is two inputs, or else the i_args: all the begins, then all the sizes."""
     numbers, ndim = arguments.pop("box", ()), arguments["x"].ndim
@@ -101,7 +95,7 @@ def slice(z: Tensor, /, x: Tensor, begin: Ints, size: Ints) -> None:
 
 @op(
     box_gradient,
-    array_grad_and_box,
+    with_grad(slice),
     FLOATS,
     Libnd4j(inputs="x rest*", i_args="box*", adapt=adapt_slice_bp, dtypes_of="x"),
 )

@@ -15,7 +15,7 @@ from ndforge.reference.core.parameters import Ints, read_int, read_ints
 from ndforge.reference.core.rules import Outcome, settle_axes, settle_axis
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.reduce._shared import distinct_axes
-from ndforge.reference.shape._parts import draw_count, draw_lengths, with_places
+from ndforge.reference.shape._parts import draw_lengths, draw_parts, with_places
 
 _THE_REST = -1
 _MOST_PARTS = 2**24
@@ -65,7 +65,7 @@ def subarrays(x: Operand, axis: Ints) -> Outcome:
 
 
 def array_and_count(draw: Draw) -> Arguments:
-    count, shape = draw_count(draw)
+    count, shape = draw_parts(draw)
     shape = shape or (1,)
     axis = draw.axis(len(shape))
     x = draw.array(replaced(shape, axis % len(shape), shape[axis] * count))
@@ -82,13 +82,13 @@ def array_and_sizes(draw: Draw) -> Arguments:
 
 
 def array_of_layers(draw: Draw) -> Arguments:
-    count, shape = draw_count(draw)
+    count, shape = draw_parts(draw)
     axis = draw.axis(len(shape) + 1)
     return {"x": draw.array(inserted(shape, axis % (len(shape) + 1), count)), "axis": axis}
 
 
 def array_and_kept_axes(draw: Draw) -> Arguments:
-    count, kept = draw_count(draw)
+    count, kept = draw_parts(draw)
     axes = [(size, True) for size in kept]
     for size in (count, 2) if draw.chance(0.3) else (count,):
         axes.insert(draw.integer(0, len(axes)), (size, False))

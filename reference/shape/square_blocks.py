@@ -72,11 +72,9 @@ def squares_into_space(x: Operand, block_size: int, crops: Margins) -> Outcome:
 
 def _draw_blocks(draw: Draw) -> tuple[int, Shape]:
     """A block size, and the numbers of images, rows of blocks, columns of blocks and channels."""
-    block, most = draw.choice(1, 2, 2, 2, 3, 4), draw.most
-    draw.most = max(most // block**2, 1)
-    shape = draw.shape(4, 4)
-    draw.most = most
-    return block, shape
+    block = draw.choice(1, 2, 2, 2, 3, 4)
+    with draw.room_for(block**2):
+        return block, draw.shape(4, 4)
 
 
 def wide_images(draw: Draw) -> Arguments:

@@ -10,7 +10,7 @@ from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOATS
 from ndforge.reference.core.indexing import indices
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints, read_int, read_ints
 from ndforge.reference.core.rules import Outcome, gradient_of
@@ -140,18 +140,6 @@ def _draw_slice(draw: Draw, size: int) -> tuple[int, int, int]:
     return first - size * draw.chance(0.2), stop, stride
 
 
-def _result_shape(arguments: Arguments) -> Shape:
-    vectors = [read_ints(arguments[name]) for name in ("begin", "end")]
-    strides = read_ints(arguments["strides"]) if "strides" in arguments else None
-    items = _subscript(vectors[0], vectors[1], strides, *(read_int(arguments[m]) for m in _MASKS))
-    return _select(arguments["x"].shape, items)[0]
-
-
-def array_grad_and_subscript(draw: Draw) -> Arguments:
-    arguments = array_and_subscript(draw)
-    return arguments | {"grad": draw.array(_result_shape(arguments))}
-
-
 def adapt_subscript(arguments: Arguments) -> None:
     """Any i_args after the masks are all the begins, all the ends, then all the strides."""
     if numbers := arguments.pop("numbers", ()):
@@ -165,9 +153,13 @@ def adapt_subscript(arguments: Arguments) -> None:
 def adapt_gradient(arguments: Arguments) -> None:
     """grad may have any shape with the right number of elements."""
     adapt_subscript(arguments)
-    if "end" in arguments and arguments["grad"].size == math.prod(
-        shape := _result_shape(arguments)
-    ):
+    if "end" not in arguments:
+        return
+    begin, end = read_ints(arguments["begin"]), read_ints(arguments["end"])
+    strides = read_ints(arguments["strides"]) if "strides" in arguments else None
+    items = _subscript(begin, end, strides, *(read_int(arguments[mask]) for mask in _MASKS))
+    shape, _ = _select(arguments["x"].shape, items)
+    if arguments["grad"].size == math.prod(shape):
         arguments["grad"] = arguments["grad"].reshape(shape)
 
 
@@ -228,7 +220,7 @@ def strided_slice(
 
 @op(
     selection_gradient,
-    array_grad_and_subscript,
+    with_grad(strided_slice),
     FLOATS,
     Libnd4j(
         inputs="x grad begin? end? strides?", i_args=_I_ARGS, adapt=adapt_gradient, dtypes_of="x"

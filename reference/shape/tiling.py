@@ -8,7 +8,7 @@ from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOATS
 from ndforge.reference.core.indexing import indices, source
-from ndforge.reference.core.op import op
+from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.parameters import Ints, read_ints
 from ndforge.reference.core.rules import Outcome, gradient_of, require_broadcast, settle_sizes
@@ -76,19 +76,9 @@ def tile_and_counts(draw: Draw) -> Arguments:
     return {"x": x, "reps": reps}
 
 
-def tile_grad_and_counts(draw: Draw) -> Arguments:
-    x, reps, shape = _draw_tiles(draw)
-    return {"x": x, "grad": draw.array(shape), "reps": reps}
-
-
 def tile_and_shape(draw: Draw) -> Arguments:
     x, _, shape = _draw_tiles(draw)
     return {"x": x, "shape": shape}
-
-
-def tile_grad_and_shape(draw: Draw) -> Arguments:
-    arguments = tile_and_shape(draw)
-    return arguments | {"grad": draw.array(arguments["shape"])}
 
 
 def array_and_larger_shape(draw: Draw) -> Arguments:
@@ -149,7 +139,7 @@ def tile(z: Tensor, /, x: Tensor, reps: Ints) -> None:
 
 @op(
     tiled_gradient,
-    tile_grad_and_counts,
+    with_grad(tile),
     FLOATS,
     Libnd4j(inputs="x second grad?", i_args="numbers*", adapt=adapt_tile_bp, dtypes_of="x"),
 )
@@ -177,7 +167,7 @@ def tile_to_shape(z: Tensor, /, x: Tensor, shape: Ints) -> None:
         z[i] = x[in_tile(i, x.shape)]
 
 
-@op(tiled_to_gradient, tile_grad_and_shape, FLOATS, Libnd4j(i_args="shape*", dtypes_of="x"))
+@op(tiled_to_gradient, with_grad(tile_to_shape), FLOATS, Libnd4j(i_args="shape*", dtypes_of="x"))
 def tile_to_shape_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor, shape: Ints | None = None) -> None:
     """grad_x = the sum of the tiles of grad, whose shape is `shape`
 

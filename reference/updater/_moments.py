@@ -1,10 +1,8 @@
 """The arguments of Adam and its relatives."""
 
-from collections.abc import Callable
-
 from ndforge.reference.core.checks import refuse_any
 from ndforge.reference.core.convention import Arguments
-from ndforge.reference.core.draw import Draw
+from ndforge.reference.core.draw import Draw, Drawing
 from ndforge.reference.core.dtypes import INT64
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome
@@ -33,7 +31,7 @@ def counts_from_zero(iteration: int) -> None:
     refuse_any("iteration", iteration, iteration < 0, "0 or more")
 
 
-def a_step(sizes: str, may_fall_back: bool = True) -> Callable[[Draw], Arguments]:
+def a_step(sizes: str, may_fall_back: bool = True) -> Drawing:
     def draw_step(draw: Draw) -> Arguments:
         arguments = drawn("grad m", sizes, f"{_SETTINGS} iteration")(draw)
         return arguments | ({"fallback": 0.25} if may_fall_back and draw.chance(0.3) else {})
