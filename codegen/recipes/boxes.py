@@ -11,7 +11,7 @@ from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.values import Value, is_nan, where
 from ndforge.reference.core.dtypes import INT64
-from ndforge.reference.image.boxes import default_colours
+from ndforge.reference.image.outlines import default_colours
 
 
 @recipe

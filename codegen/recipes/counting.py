@@ -1,4 +1,4 @@
-"""Recipes for reference/index/counting.py."""
+"""Recipes for reference/index/counting.py and histograms.py."""
 
 import numpy as np
 

@@ -16,8 +16,8 @@ from ndforge.codegen.trace.values import Value, fma, is_finite, where
 from ndforge.reference.core.dtypes import FLOAT64, INT32, INT64
 from ndforge.reference.core.indexing import inserted, replaced
 from ndforge.reference.core.operand import Array
-from ndforge.reference.create.constants import limit_of
 from ndforge.reference.create.grids import grid_axes
+from ndforge.reference.create.limits import limit_of
 
 _LONGEST_TABLE = 2048
 

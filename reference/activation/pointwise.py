@@ -1,4 +1,4 @@
-"""Activations of each element by itself."""
+"""The three classic activations: relu, the sigmoid and tanh."""
 
 import math
 

@@ -9,7 +9,7 @@ from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.dtypes import INT64, from_numpy
 from ndforge.reference.core.parameters import read_int, read_ints
 from ndforge.reference.core.rules import require_float
-from ndforge.reference.pool._arguments import read_data_format, read_windows, window_integers
+from ndforge.reference.pool._libnd4j import read_data_format, read_windows, window_integers
 
 
 def weights_formats(space: str, channels: str = "OI") -> tuple[str, str, str]:
@@ -55,7 +55,7 @@ def from_integers(space: str, channels: str, weights: str) -> Callable[[Argument
     return adapt
 
 
-def called(space: str, channels: str = "OI", inputs: str = "", weights: str = "w") -> Libnd4j:
+def convention(space: str, channels: str = "OI", inputs: str = "", weights: str = "w") -> Libnd4j:
     """For an op over the axes `space`, such as "HW". A kernel size under 1 is that of `weights`."""
     return Libnd4j(
         inputs=inputs or "x w bias?",
@@ -65,7 +65,7 @@ def called(space: str, channels: str = "OI", inputs: str = "", weights: str = "w
     )
 
 
-def gradient_called(space: str, channels: str = "OI") -> Libnd4j:
+def gradient_convention(space: str, channels: str = "OI") -> Libnd4j:
     """For its gradient, whose inputs are x, w, the bias if there is one, and grad."""
     forward = from_integers(space, channels, "w")
 
@@ -74,8 +74,8 @@ def gradient_called(space: str, channels: str = "OI") -> Libnd4j:
             arguments["bias"], arguments["grad"] = arguments["grad"], arguments.pop("last")
         forward(arguments)
 
-    convention = called(space, channels, "x w grad last?")
-    return convention._replace(adapt=adapt, dtypes_of="grad grad grad")
+    of_forward = convention(space, channels, "x w grad last?")
+    return of_forward._replace(adapt=adapt, dtypes_of="grad grad grad")
 
 
 POINTWISE = Libnd4j(

@@ -14,8 +14,9 @@ from ndforge.reference.core.parameters import Ints, Scalar, read_int, read_numbe
 from ndforge.reference.core.rules import Outcome, floating, gradient_of, require_shape
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.pool._arguments import read_windows, window_integers
-from ndforge.reference.pool._windows import Padding, draw_windows, for_each_axis
+from ndforge.reference.pool._draws import draw_windows
+from ndforge.reference.pool._libnd4j import read_windows, window_integers
+from ndforge.reference.pool._windows import Padding, for_each_axis
 
 
 def _columns_of(

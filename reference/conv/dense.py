@@ -2,7 +2,7 @@
 
 from ndforge.reference.conv._draws import image_and_kernel, image_and_matrix
 from ndforge.reference.conv._geometry import Weights1d, Weights2d, Weights3d
-from ndforge.reference.conv._libnd4j import POINTWISE, called
+from ndforge.reference.conv._libnd4j import POINTWISE, convention
 from ndforge.reference.conv._rules import convolved, mixed
 from ndforge.reference.conv._sums import ONE_TAP, Convolution
 from ndforge.reference.core.dtypes import FLOATS
@@ -12,7 +12,7 @@ from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.pool._windows import Format1d, Format2d, Format3d, Padding
 
 
-@op(convolved, image_and_kernel("W"), FLOATS, called("W"))
+@op(convolved, image_and_kernel("W"), FLOATS, convention("W"))
 def conv1d(
     z: Tensor,
     /,
@@ -41,7 +41,7 @@ def conv1d(
     Convolution(x, w, z, stride, padding, dilation, data_format, weights_format).make_result(bias)
 
 
-@op(convolved, image_and_kernel("HW"), FLOATS, called("HW"))
+@op(convolved, image_and_kernel("HW"), FLOATS, convention("HW"))
 def conv2d(
     z: Tensor,
     /,
@@ -78,7 +78,7 @@ def conv2d(
     Convolution(x, w, z, stride, padding, dilation, data_format, weights_format).make_result(bias)
 
 
-@op(convolved, image_and_kernel("DHW"), FLOATS, called("DHW"))
+@op(convolved, image_and_kernel("DHW"), FLOATS, convention("DHW"))
 def conv3dnew(
     z: Tensor,
     /,

@@ -13,7 +13,7 @@ from ndforge.reference.conv._geometry import (
     require_channels,
     sizes_of,
 )
-from ndforge.reference.conv._libnd4j import called, gradient_called, weights_formats
+from ndforge.reference.conv._libnd4j import convention, gradient_convention, weights_formats
 from ndforge.reference.conv._rules import gradients, one_result
 from ndforge.reference.conv._sums import bias_term, sum_each_channel
 from ndforge.reference.core.convention import Arguments
@@ -26,7 +26,8 @@ from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.pool._windows import Format2d, Padding, draw_windows
+from ndforge.reference.pool._draws import draw_windows
+from ndforge.reference.pool._windows import Format2d, Padding
 
 
 def place_filters(
@@ -99,7 +100,7 @@ def _filters(image: Arranged, weights: Arranged) -> Iterator[tuple[int, int, int
         yield k, k * image.channels // filters, k % weights.count, k // weights.count
 
 
-@op(filtered, image_and_filters, FLOATS, called("HW"))
+@op(filtered, image_and_filters, FLOATS, convention("HW"))
 def depthwise_conv2d(
     z: Tensor,
     /,
@@ -140,7 +141,7 @@ def depthwise_conv2d(
                 result[n, k, place] = total(terms[place] + bias_term(bias, k))
 
 
-@op(filtered_gradients, with_grad(depthwise_conv2d), FLOATS, gradient_called("HW"))
+@op(filtered_gradients, with_grad(depthwise_conv2d), FLOATS, gradient_convention("HW"))
 def depthwise_conv2d_bp(
     grad_x: Tensor,
     grad_w: Tensor,

@@ -14,7 +14,7 @@ from ndforge.reference.core.parameters import Ints, read_int, read_ints
 from ndforge.reference.core.rules import Outcome, float_type
 from ndforge.reference.core.scalar import largest
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.pool._arguments import image
+from ndforge.reference.pool._draws import image
 from ndforge.reference.pool._windows import Format2d, Padding
 
 
@@ -50,12 +50,12 @@ def _from_fours(arguments: Arguments) -> None:
     arguments["padding"] = "same" if read_int(arguments.pop("same")) == 1 else 0
 
 
-CALLED = Libnd4j(
+CONVENTION = Libnd4j(
     inputs="x w rates? strides?", i_args="same rates_and_strides*", adapt=_from_fours, dtypes_of="w"
 )
 
 
-@op(dilated, image_and_element, FLOATS, CALLED)
+@op(dilated, image_and_element, FLOATS, CONVENTION)
 def dilation2d(
     z: Tensor,
     /,

@@ -1,7 +1,7 @@
 """The gradients of convolutions."""
 
 from ndforge.reference.conv._geometry import Weights1d, Weights2d, Weights3d
-from ndforge.reference.conv._libnd4j import called, gradient_called
+from ndforge.reference.conv._libnd4j import convention, gradient_convention
 from ndforge.reference.conv._rules import convolved_gradients, input_of_shape
 from ndforge.reference.conv._sums import Convolution, convolution_gradients
 from ndforge.reference.conv.dense import conv1d, conv2d, conv3dnew
@@ -14,7 +14,7 @@ from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.pool._windows import Format1d, Format2d, Format3d, Padding
 
 
-@op(convolved_gradients, with_grad(conv1d), FLOATS, gradient_called("W"))
+@op(convolved_gradients, with_grad(conv1d), FLOATS, gradient_convention("W"))
 def conv1d_bp(
     grad_x: Tensor,
     grad_w: Tensor,
@@ -39,7 +39,7 @@ def conv1d_bp(
     convolution_gradients((grad_x, grad_w, grad_bias), x, w, grad, window)
 
 
-@op(convolved_gradients, with_grad(conv2d), FLOATS, gradient_called("HW"))
+@op(convolved_gradients, with_grad(conv2d), FLOATS, gradient_convention("HW"))
 def conv2d_bp(
     grad_x: Tensor,
     grad_w: Tensor,
@@ -67,7 +67,7 @@ def conv2d_bp(
     convolution_gradients((grad_x, grad_w, grad_bias), x, w, grad, window)
 
 
-@op(convolved_gradients, with_grad(conv3dnew), FLOATS, gradient_called("DHW"))
+@op(convolved_gradients, with_grad(conv3dnew), FLOATS, gradient_convention("DHW"))
 def conv3dnew_bp(
     grad_x: Tensor,
     grad_w: Tensor,
@@ -99,7 +99,7 @@ def shape_kernel_and_grad(draw: Draw) -> Arguments:
     return {"x_shape": given.pop("x").shape} | given
 
 
-@op(input_of_shape, shape_kernel_and_grad, FLOATS, called("HW", inputs="x_shape w grad"))
+@op(input_of_shape, shape_kernel_and_grad, FLOATS, convention("HW", inputs="x_shape w grad"))
 def conv2d_input_bp(
     grad_x: Tensor,
     /,
@@ -124,7 +124,7 @@ def conv2d_input_bp(
     Convolution(grad_x, w, grad, *window).make_image()
 
 
-@op(input_of_shape, shape_kernel_and_grad, FLOATS, called("HW", inputs="x_shape w grad"))
+@op(input_of_shape, shape_kernel_and_grad, FLOATS, convention("HW", inputs="x_shape w grad"))
 def deconv2d_tf(
     grad_x: Tensor,
     /,

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ndforge.reference.conv._geometry import Weights2d, laid_out, require_channels, sizes_of
-from ndforge.reference.conv._libnd4j import called
+from ndforge.reference.conv._libnd4j import convention
 from ndforge.reference.conv._rules import require_bias, require_one_tap
 from ndforge.reference.conv._sums import ONE_TAP, Convolution, convolution_gradients
 from ndforge.reference.conv.depthwise import (
@@ -82,17 +82,17 @@ def image_and_two_kernels(draw: Draw) -> Arguments:
     return given
 
 
-def _called(inputs: str) -> Libnd4j:
-    convention = called("HW", inputs=inputs, weights="w_depth")
+def _convention(inputs: str) -> Libnd4j:
+    shared = convention("HW", inputs=inputs, weights="w_depth")
 
     def adapt(arguments: Arguments) -> None:
         """A lone optional input is the bias, unless it has the rank of a kernel."""
         if "bias" not in arguments and "w_point" in arguments and arguments["w_point"].ndim != 4:
             arguments["bias"] = arguments.pop("w_point")
-        assert convention.adapt
-        convention.adapt(arguments)
+        assert shared.adapt
+        shared.adapt(arguments)
 
-    return convention._replace(adapt=adapt)
+    return shared._replace(adapt=adapt)
 
 
 def _between(result: Tensor, w_point: Tensor, data_format: str, weights_format: str) -> Tensor:
@@ -101,7 +101,7 @@ def _between(result: Tensor, w_point: Tensor, data_format: str, weights_format: 
     return Tensor(with_channels(result.shape, channels, data_format), result.dtype)
 
 
-@op(separated, image_and_two_kernels, FLOATS, _called("x w_depth w_point? bias?"))
+@op(separated, image_and_two_kernels, FLOATS, _convention("x w_depth w_point? bias?"))
 def sconv2d(
     z: Tensor,
     /,
@@ -138,7 +138,7 @@ def sconv2d(
     Convolution(filtered, w_point, z, *ONE_TAP, *formats).make_result(bias)
 
 
-SCONV2D_BP = _called("x grad w_depth w_point? bias?")._replace(dtypes_of="grad grad grad grad")
+SCONV2D_BP = _convention("x grad w_depth w_point? bias?")._replace(dtypes_of="grad grad grad grad")
 
 
 @op(separated_gradients, with_grad(sconv2d), FLOATS, SCONV2D_BP)

@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 from ndforge.reference.conv._draws import image_to_spread
-from ndforge.reference.conv._libnd4j import called, gradient_called
+from ndforge.reference.conv._libnd4j import convention, gradient_convention
 from ndforge.reference.conv._rules import spread, spread_gradients
 from ndforge.reference.conv._sums import Convolution, transposed_gradients
 from ndforge.reference.core.dtypes import FLOATS
@@ -16,7 +16,7 @@ Transposed2d: TypeAlias = Literal["HWOI", "IOHW", "IHWO"]
 Transposed3d: TypeAlias = Literal["DHWOI", "IODHW", "IDHWO"]
 
 
-@op(spread, image_to_spread("HW"), FLOATS, called("HW", "IO"))
+@op(spread, image_to_spread("HW"), FLOATS, convention("HW", "IO"))
 def deconv2d(
     z: Tensor,
     /,
@@ -47,7 +47,7 @@ def deconv2d(
     Convolution(z, w, x, *window, channels="IO").make_image(bias)
 
 
-@op(spread, image_to_spread("DHW"), FLOATS, called("DHW", "IO"))
+@op(spread, image_to_spread("DHW"), FLOATS, convention("DHW", "IO"))
 def deconv3d(
     z: Tensor,
     /,
@@ -75,7 +75,7 @@ def deconv3d(
     Convolution(z, w, x, *window, channels="IO").make_image(bias)
 
 
-@op(spread_gradients, with_grad(deconv2d), FLOATS, gradient_called("HW", "IO"))
+@op(spread_gradients, with_grad(deconv2d), FLOATS, gradient_convention("HW", "IO"))
 def deconv2d_bp(
     grad_x: Tensor,
     grad_w: Tensor,
@@ -101,7 +101,7 @@ def deconv2d_bp(
     transposed_gradients((grad_x, grad_w, grad_bias), x, w, grad, window)
 
 
-@op(spread_gradients, with_grad(deconv3d), FLOATS, gradient_called("DHW", "IO"))
+@op(spread_gradients, with_grad(deconv3d), FLOATS, gradient_convention("DHW", "IO"))
 def deconv3d_bp(
     grad_x: Tensor,
     grad_w: Tensor,

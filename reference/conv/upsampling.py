@@ -13,13 +13,8 @@ from ndforge.reference.core.parameters import Ints, read_int
 from ndforge.reference.core.rules import Outcome, gradient_of
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Index, Tensor
-from ndforge.reference.pool._windows import (
-    Format2d,
-    Format3d,
-    data_formats,
-    draw_image,
-    for_each_axis,
-)
+from ndforge.reference.pool._draws import draw_image
+from ndforge.reference.pool._windows import Format2d, Format3d, data_formats, for_each_axis
 
 
 def _enlarge(shape: Shape, factor: Shape, data_format: str) -> tuple[Shape, Arguments]:
@@ -49,7 +44,7 @@ def image_and_factors(space: str) -> Drawing:
     return draw_arguments
 
 
-def called(space: str, synonyms: str = "", has_grad: bool = False) -> Libnd4j:
+def convention(space: str, synonyms: str = "", has_grad: bool = False) -> Libnd4j:
     """A gradient finds its factors from the shapes."""
 
     def adapt(arguments: Arguments) -> None:
@@ -73,7 +68,7 @@ def _original(index: Index, factor: Shape, data_format: str) -> Index:
     return tuple([at // times for at, times in zip(index, factors, strict=True)])
 
 
-@op(enlarged, image_and_factors("HW"), ALL, called("HW", "upsampling"))
+@op(enlarged, image_and_factors("HW"), ALL, convention("HW", "upsampling"))
 def upsampling2d(z: Tensor, /, x: Tensor, factor: Ints, data_format: Format2d = "NCHW") -> None:
     """z[h, w] = x[h // factor[0], w // factor[1]] in each channel
 
@@ -91,7 +86,10 @@ def upsampling2d(z: Tensor, /, x: Tensor, factor: Ints, data_format: Format2d = 
 
 
 @op(
-    enlarged_gradient, with_grad(upsampling2d), FLOATS, called("HW", "upsampling_bp", has_grad=True)
+    enlarged_gradient,
+    with_grad(upsampling2d),
+    FLOATS,
+    convention("HW", "upsampling_bp", has_grad=True),
 )
 def upsampling2d_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, factor: Ints, data_format: Format2d = "NCHW"
@@ -108,7 +106,7 @@ def upsampling2d_bp(
         grad_x[cell] = total(shares[cell])
 
 
-@op(enlarged, image_and_factors("DHW"), ALL, called("DHW"))
+@op(enlarged, image_and_factors("DHW"), ALL, convention("DHW"))
 def upsampling3d(z: Tensor, /, x: Tensor, factor: Ints, data_format: Format3d = "NCDHW") -> None:
     """z[d, h, w] = x[d // factor[0], h // factor[1], w // factor[2]] in each channel
 
@@ -124,7 +122,7 @@ def upsampling3d(z: Tensor, /, x: Tensor, factor: Ints, data_format: Format3d = 
     upsampling2d.loops(z, x, factor, data_format)
 
 
-@op(enlarged_gradient, with_grad(upsampling3d), FLOATS, called("DHW", has_grad=True))
+@op(enlarged_gradient, with_grad(upsampling3d), FLOATS, convention("DHW", has_grad=True))
 def upsampling3d_bp(
     grad_x: Tensor, /, x: Tensor, grad: Tensor, factor: Ints, data_format: Format3d = "NCDHW"
 ) -> None:

@@ -1,6 +1,4 @@
-"""Arrays of one value, and the limits of a dtype."""
-
-from typing import Literal
+"""Arrays of one value."""
 
 import numpy as np
 
@@ -43,12 +41,6 @@ def full_like(x: Operand) -> Outcome:
     return Outcome([(x.shape, x.dtype)], x.dtype, dtypes={"value": x.dtype})
 
 
-def one_limit(dtype: DType, limit: str) -> Outcome:
-    if limit == "smallest_normal" and not dtype.is_float:
-        raise TypeError(f"dtype is {dtype}; expected a float dtype, for its smallest_normal")
-    return Outcome([((), dtype)], dtype)
-
-
 def shape_and_value(draw: Draw) -> Arguments:
     shape = draw.shape()
     value = draw.array(draw.broadcastable(shape) if draw.chance(0.1) else ())
@@ -61,11 +53,6 @@ def shape_and_order(draw: Draw) -> Arguments:
 
 def model_and_value(draw: Draw) -> Arguments:
     return one_array(draw) | {"value": read_number(draw.array(()))}
-
-
-def dtype_and_limit(draw: Draw) -> Arguments:
-    limits = ("min", "max", "smallest_normal")[: 2 + draw.dtype.is_float]
-    return {"dtype": draw.dtype.name, "limit": draw.choice(*limits)}
 
 
 def _take_value(arguments: Arguments) -> DType:
@@ -98,12 +85,6 @@ def adapt_fill_as(arguments: Arguments) -> None:
     _take_value(arguments)
     if (dtype := from_numpy(arguments["x"].dtype)).is_integer:
         arguments["value"] = converted(read_number(arguments["value"]), dtype)
-
-
-def adapt_limit(arguments: Arguments) -> None:
-    dtype = arguments["dtype"] = from_code(read_int(arguments["dtype"]))
-    least = "smallest_normal" if dtype.is_float else "min"
-    arguments["limit"] = "max" if read_int(arguments["limit"]) else least
 
 
 @op(
@@ -175,27 +156,3 @@ def fill_as(z: Tensor, /, x: Tensor, value: Scalar) -> None:
     """
     for i in indices(x.shape):
         z[i] = value
-
-
-def limit_of(dtype: DType, limit: str) -> float:
-    if limit == "smallest_normal":
-        return 2.0**dtype.min_exponent
-    least, greatest = dtype.finite_range
-    return greatest if limit == "max" else least
-
-
-@op(one_limit, dtype_and_limit, ALL, Libnd4j(i_args="dtype limit", adapt=adapt_limit))
-def min_max_datatype(
-    z: Tensor, /, dtype: DType, limit: Literal["min", "max", "smallest_normal"] = "max"
-) -> None:
-    """z = the least or the greatest finite value of `dtype`, or its least positive normal one
-
-    In `execute`, the minimum of a float is its "smallest_normal", as in libnd4j and C++.
-
-    NumPy: `np.array(getattr(np.finfo(dtype), limit))`. Integers have `np.iinfo`.
-    PyTorch: `torch.tensor(getattr(torch.finfo(getattr(torch, dtype)), limit), dtype=torch.float64)`
-
-    >>> nf.min_max_datatype("int8", "min")
-    array(-128, dtype=int8)
-    """
-    z[()] = limit_of(dtype, limit)

@@ -14,7 +14,8 @@ from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.parameters import Indices, Scalar, read_int, read_ints, read_number
 from ndforge.reference.core.rules import FROM_DATA, Outcome, settle_axis, settle_sizes
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.index._shared import draw_indices, index_dtype
+from ndforge.reference.index._draws import draw_indices
+from ndforge.reference.index._shared import index_dtype
 from ndforge.reference.shape._shared import longest_axis
 
 

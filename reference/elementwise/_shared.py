@@ -21,7 +21,7 @@ def any_dtype(x: Operand) -> Outcome:
     return Outcome([(x.shape, x.dtype)], x.dtype)
 
 
-def same_dtype(x: Operand) -> Outcome:
+def numeric(x: Operand) -> Outcome:
     require_number("x", x.dtype)
     return any_dtype(x)
 

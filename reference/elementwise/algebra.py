@@ -1,4 +1,4 @@
-"""Signs, sizes and one step of arithmetic. Integers wrap."""
+"""Signs, magnitudes and one step of arithmetic. Integers wrap."""
 
 import builtins
 
@@ -9,7 +9,7 @@ from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome, floating
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.elementwise._shared import any_dtype, one_array, same_dtype
+from ndforge.reference.elementwise._shared import any_dtype, numeric, one_array
 
 
 def fraction(x: Operand) -> Outcome:
@@ -31,7 +31,7 @@ def abs(z: Tensor, /, x: Tensor) -> None:
         z[i] = builtins.abs(x[i])
 
 
-@op(same_dtype, one_array, NUMBERS)
+@op(numeric, one_array, NUMBERS)
 def neg(z: Tensor, /, x: Tensor) -> None:
     """z = -x
 
@@ -45,7 +45,7 @@ def neg(z: Tensor, /, x: Tensor) -> None:
         z[i] = -x[i]
 
 
-@op(same_dtype, one_array, NUMBERS)
+@op(numeric, one_array, NUMBERS)
 def sign(z: Tensor, /, x: Tensor) -> None:
     """z = 1 where x > 0, and -1 where x < 0. Zero and NaN are their own signs.
 
@@ -61,7 +61,7 @@ def sign(z: Tensor, /, x: Tensor) -> None:
         z[i] = scalar.sign(x[i])
 
 
-@op(same_dtype, one_array, NUMBERS)
+@op(numeric, one_array, NUMBERS)
 def square(z: Tensor, /, x: Tensor) -> None:
     """z = x^2
 
@@ -89,7 +89,7 @@ def reciprocal(z: Tensor, /, x: Tensor) -> None:
         z[i] = 1 / x[i]
 
 
-@op(same_dtype, one_array, NUMBERS)
+@op(numeric, one_array, NUMBERS)
 def one_minus(z: Tensor, /, x: Tensor) -> None:
     """z = 1 - x
 

@@ -32,7 +32,7 @@ def conversion_to(dtype: DType) -> Callable[[Operand], Outcome]:
     return lambda x: conversion(x, dtype)
 
 
-def sizes(draw: Draw) -> Arguments:
+def often_positive(draw: Draw) -> Arguments:
     """Often with no negative number, which an unsigned dtype would only turn to 0."""
     return {"x": draw.uniform(draw.shape(), 0, 100)} if draw.chance() else one_array(draw)
 
@@ -135,7 +135,7 @@ def to_int64(z: Tensor, /, x: Tensor) -> None:
     cast.loops(z, x, z.dtype)
 
 
-@op(conversion_to(UINT32), sizes, ALL)
+@op(conversion_to(UINT32), often_positive, ALL)
 def to_uint32(z: Tensor, /, x: Tensor) -> None:
     """z = x, stored as uint32 as `cast` stores it.
 
@@ -148,7 +148,7 @@ def to_uint32(z: Tensor, /, x: Tensor) -> None:
     cast.loops(z, x, z.dtype)
 
 
-@op(conversion_to(UINT64), sizes, ALL)
+@op(conversion_to(UINT64), often_positive, ALL)
 def to_uint64(z: Tensor, /, x: Tensor) -> None:
     """z = x, stored as uint64 as `cast` stores it.
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from ndforge.reference.core.convention import Libnd4j
+from ndforge.reference.core.convention import Arguments, Libnd4j
+from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import ALL, FLOATS
 from ndforge.reference.core.indexing import indices
 from ndforge.reference.core.op import op, with_grad
+from ndforge.reference.core.operand import Operand
+from ndforge.reference.core.rules import Outcome, require_arrays
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.elementwise._shared import any_dtype, gradient, one_array
-from ndforge.reference.elementwise.lists import any_arrays, copies
 
 
 @op(any_dtype, one_array, ALL, Libnd4j(synonyms="linear"))
@@ -35,6 +37,16 @@ def identity_bp(grad_x: Tensor, /, x: Tensor, grad: Tensor) -> None:
     identity.loops(grad_x, grad)
 
 
+def copies(x: list[Operand]) -> Outcome:
+    require_arrays("x", x)
+    return Outcome([(each.shape, each.dtype) for each in x], x[0].dtype, dtypes={"x": None})
+
+
+def any_arrays(draw: Draw) -> Arguments:
+    others = [draw.choice(*ALL) for _ in range(draw.integer(0, 2))]
+    return {"x": [draw.array(draw.shape(), dtype) for dtype in (draw.dtype, *others)]}
+
+
 @op(copies, any_arrays, ALL, Libnd4j(inputs="x*"))
 def identity_n(z: Sequence[Tensor], /, x: Sequence[Tensor]) -> None:
     """z[k] = a copy of x[k]
@@ -47,6 +59,19 @@ def identity_n(z: Sequence[Tensor], /, x: Sequence[Tensor]) -> None:
     """
     for copy, original in zip(z, x, strict=True):
         identity.loops(copy, original)
+
+
+@op(copies, any_arrays, ALL, Libnd4j(synonyms="Enter enter", inputs="x*"))
+def expose(z: Sequence[Tensor], /, x: Sequence[Tensor]) -> None:
+    """z[k] = a copy of x[k]
+
+    NumPy: `[np.copy(array) for array in x]`
+    PyTorch: `[torch.clone(array) for array in x]`
+
+    >>> nf.expose([[1, 2], [0.5]])
+    (array([1, 2]), array([0.5]))
+    """
+    identity_n.loops(z, x)
 
 
 @op(any_dtype, one_array, ALL, Libnd4j(synonyms="StopGradient"))

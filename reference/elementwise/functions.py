@@ -9,13 +9,13 @@ from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.elementwise._shared import (
     from_zero,
     gradient,
+    numeric,
     one_array,
     real_function,
-    same_dtype,
 )
 
 
-@op(same_dtype, one_array, NUMBERS)
+@op(numeric, one_array, NUMBERS)
 def cube(z: Tensor, /, x: Tensor) -> None:
     """z = x^3
 

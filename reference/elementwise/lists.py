@@ -1,4 +1,4 @@
-"""Ops on any number of arrays, element by element."""
+"""Ops that merge any number of arrays, element by element."""
 
 from collections.abc import Sequence
 
@@ -29,11 +29,6 @@ def _common_shape(x: list[Operand]) -> Shape:
     return shape
 
 
-def copies(x: list[Operand]) -> Outcome:
-    require_arrays("x", x)
-    return Outcome([(each.shape, each.dtype) for each in x], x[0].dtype, dtypes={"x": None})
-
-
 def merged(x: list[Operand]) -> Outcome:
     shape, dtype = _common_shape(x), result_type(*x)
     return Outcome([(shape, dtype)], dtype)
@@ -57,11 +52,6 @@ def merged_gradient(x: list[Operand], grad: Operand) -> Outcome:
     return Outcome([(grad.shape, dtype)] * len(x), dtype)
 
 
-def any_arrays(draw: Draw) -> Arguments:
-    others = [draw.choice(*ALL) for _ in range(draw.integer(0, 2))]
-    return {"x": [draw.array(draw.shape(), dtype) for dtype in (draw.dtype, *others)]}
-
-
 def alike_arrays(draw: Draw) -> Arguments:
     shape = draw.shape()
     return {"x": [draw.array(shape) for _ in range(draw.choice(1, 2, 3, 3, 7))]}
@@ -81,21 +71,6 @@ def int32_by_default(arguments: Arguments) -> None:
 
 
 GRADIENT = Libnd4j(inputs="x*", adapt=grad_is_last, dtypes_of="x")
-
-
-@op(copies, any_arrays, ALL, Libnd4j(synonyms="Enter enter", inputs="x*"))
-def expose(z: Sequence[Tensor], /, x: Sequence[Tensor]) -> None:
-    """z[k] = a copy of x[k]
-
-    NumPy: `[np.copy(array) for array in x]`
-    PyTorch: `[torch.clone(array) for array in x]`
-
-    >>> nf.expose([[1, 2], [0.5]])
-    (array([1, 2]), array([0.5]))
-    """
-    for copy, original in zip(z, x, strict=True):
-        for i in indices(original.shape):
-            copy[i] = original[i]
 
 
 @op(merged, alike_arrays, ALL, Libnd4j(synonyms="MergeMax", inputs="x*", dtypes_of="x"))

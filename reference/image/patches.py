@@ -9,7 +9,8 @@ from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints, read_int, read_ints
 from ndforge.reference.core.rules import Outcome, require_rank
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.pool._windows import Padding, draw_windows, for_each_axis, place_windows
+from ndforge.reference.pool._draws import draw_windows
+from ndforge.reference.pool._windows import Padding, for_each_axis, place_windows
 
 
 def patches_of(

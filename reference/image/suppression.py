@@ -22,8 +22,8 @@ from ndforge.reference.core.rules import (
 )
 from ndforge.reference.core.scalar import maximum, minimum, plain, quotient, round_to
 from ndforge.reference.core.tensor import Number, Tensor
-from ndforge.reference.image.boxes import count_boxes, draw_boxes
-from ndforge.reference.index._shared import whole
+from ndforge.reference.image._boxes import count_boxes, draw_boxes
+from ndforge.reference.index._libnd4j import whole
 
 
 def compared_in(first: Operand, scores: Operand) -> DType:

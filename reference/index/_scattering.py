@@ -22,12 +22,8 @@ from ndforge.reference.core.rules import (
 )
 from ndforge.reference.core.scalar import plain
 from ndforge.reference.core.tensor import Index, Number, Tensor
-from ndforge.reference.index._shared import (
-    adapt_indices,
-    in_dtype_of,
-    index_dtype,
-    require_castable,
-)
+from ndforge.reference.index._libnd4j import adapt_indices, in_dtype_of
+from ndforge.reference.index._shared import index_dtype, require_castable
 
 
 def arrivals(

@@ -18,16 +18,9 @@ from ndforge.reference.core.rules import (
     require_rank,
     require_shape,
 )
-from ndforge.reference.index._shared import (
-    MOST_ROWS,
-    adapt_indices,
-    check_indices,
-    draw_count,
-    draw_indices,
-    in_float_of,
-    index_dtype,
-    row_shape,
-)
+from ndforge.reference.index._draws import draw_count, draw_indices
+from ndforge.reference.index._libnd4j import adapt_indices, in_float_of
+from ndforge.reference.index._shared import MOST_ROWS, check_indices, index_dtype, row_shape
 from ndforge.reference.reduce._shared import accumulation
 
 

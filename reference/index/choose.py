@@ -17,7 +17,7 @@ from ndforge.reference.core.parameters import read_int
 from ndforge.reference.core.rules import FROM_DATA, Outcome, require_broadcast, result_type
 from ndforge.reference.core.scalar import plain
 from ndforge.reference.core.tensor import Number, Tensor
-from ndforge.reference.index._shared import in_dtype_of
+from ndforge.reference.index._libnd4j import in_dtype_of
 
 CLOSE = 1e-5
 

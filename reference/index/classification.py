@@ -16,7 +16,9 @@ from ndforge.reference.core.parameters import Indices, read_int
 from ndforge.reference.core.rules import FROM_DATA, Outcome, require_rank, require_shape
 from ndforge.reference.core.scalar import plain, total
 from ndforge.reference.core.tensor import Index, Number, Tensor
-from ndforge.reference.index._shared import check_indices, draw_indices, index_dtype, whole
+from ndforge.reference.index._draws import draw_indices
+from ndforge.reference.index._libnd4j import whole
+from ndforge.reference.index._shared import check_indices, index_dtype
 from ndforge.reference.reduce._shared import accumulation
 
 MOST_CLASSES = 1 << 29

@@ -13,15 +13,13 @@ from ndforge.reference.core.parameters import Indices
 from ndforge.reference.core.rules import Outcome, settle_axis
 from ndforge.reference.core.scalar import plain
 from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.index._draws import draw_coordinates, draw_places
+from ndforge.reference.index._libnd4j import adapt_indices, whole
 from ndforge.reference.index._shared import (
-    adapt_indices,
     addressed_shape,
     check_coordinates,
     check_indices,
-    draw_coordinates,
-    draw_places,
     index_dtype,
-    whole,
 )
 
 

@@ -16,18 +16,9 @@ from ndforge.reference.core.parameters import Indices
 from ndforge.reference.core.rules import FROM_DATA, Outcome, float_type, require_shape, result_type
 from ndforge.reference.core.scalar import plain
 from ndforge.reference.core.tensor import Index, Tensor
-from ndforge.reference.index._shared import (
-    MOST_ROWS,
-    adapt_indices,
-    check_indices,
-    draw_index_shape,
-    draw_indices,
-    in_dtype_of,
-    in_float_of,
-    index_dtype,
-    row_shape,
-    whole,
-)
+from ndforge.reference.index._draws import draw_index_shape, draw_indices
+from ndforge.reference.index._libnd4j import adapt_indices, in_dtype_of, in_float_of, whole
+from ndforge.reference.index._shared import MOST_ROWS, check_indices, index_dtype, row_shape
 
 MOST_PARTITIONS = 1 << 24
 

@@ -14,7 +14,9 @@ from ndforge.reference.core.parameters import Indices
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import plain
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.index._shared import check_indices, draw_count, index_dtype, whole
+from ndforge.reference.index._draws import draw_count
+from ndforge.reference.index._libnd4j import whole
+from ndforge.reference.index._shared import check_indices, index_dtype
 
 
 def inverse(permutation: Operand, dtype: DType | None) -> Outcome:

@@ -11,7 +11,8 @@ from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.parameters import Indices, Ints, read_ints
 from ndforge.reference.core.rules import Outcome, other_axes, require_rank, settle_row_axes
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.index._shared import check_indices, draw_indices, index_dtype
+from ndforge.reference.index._draws import draw_indices
+from ndforge.reference.index._shared import check_indices, index_dtype
 
 
 def row_count(shape: Shape, row_axes: Ints) -> int:

@@ -15,6 +15,7 @@ from ndforge.reference.core.parameters import Indices
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import largest, product, smallest, total
 from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.index._draws import draw_places
 from ndforge.reference.index._scattering import (
     adapt_updates,
     arrivals,
@@ -25,7 +26,7 @@ from ndforge.reference.index._scattering import (
     require_subtractable,
     updated,
 )
-from ndforge.reference.index._shared import check_indices, draw_places
+from ndforge.reference.index._shared import check_indices
 
 
 def _rows(x: Operand, indices: Operand, updates: Operand, dtype: DType) -> Outcome:

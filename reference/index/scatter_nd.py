@@ -13,6 +13,8 @@ from ndforge.reference.core.parameters import Indices, Ints, read_ints
 from ndforge.reference.core.rules import Outcome, require_broadcast, require_shape
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Tensor
+from ndforge.reference.index._draws import draw_coordinates
+from ndforge.reference.index._libnd4j import adapt_indices, in_dtype_of, whole
 from ndforge.reference.index._scattering import (
     adapt_updates,
     arrivals,
@@ -21,14 +23,10 @@ from ndforge.reference.index._scattering import (
 )
 from ndforge.reference.index._shared import (
     MOST_ROWS,
-    adapt_indices,
     addressed_shape,
     check_coordinates,
-    draw_coordinates,
-    in_dtype_of,
     index_dtype,
     require_castable,
-    whole,
 )
 from ndforge.reference.index.gather import inside_x
 

@@ -17,6 +17,8 @@ from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.parameters import Indices, Ints, read_ints
 from ndforge.reference.core.rules import Outcome, require_rank, settle_row_axes
 from ndforge.reference.core.tensor import Number, Tensor
+from ndforge.reference.index._draws import draw_indices
+from ndforge.reference.index._libnd4j import in_dtype_of
 from ndforge.reference.index._scattering import (
     as_integer_divisors,
     divided,
@@ -24,7 +26,7 @@ from ndforge.reference.index._scattering import (
     refuse_zeros,
     require_subtractable,
 )
-from ndforge.reference.index._shared import draw_indices, in_dtype_of, index_dtype, require_castable
+from ndforge.reference.index._shared import index_dtype, require_castable
 from ndforge.reference.index.pull_rows import row_count, rows_exist
 
 Combine: TypeAlias = Literal[

@@ -14,7 +14,7 @@ from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import FROM_DATA, Outcome, require_shape, result_type
 from ndforge.reference.core.tensor import Index, Tensor
 from ndforge.reference.elementwise.choices import chosen, condition_along_first_axis, select
-from ndforge.reference.index._shared import in_dtype_of
+from ndforge.reference.index._libnd4j import in_dtype_of
 
 
 def true_indices(cond: Tensor) -> list[Index]:

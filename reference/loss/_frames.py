@@ -13,7 +13,8 @@ from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.rules import Outcome, Spec, floating, require_shape
 from ndforge.reference.core.scalar import exp, expm1, largest, log1p, plain, total
 from ndforge.reference.core.tensor import Index, Number, Tensor
-from ndforge.reference.index._shared import draw_indices, index_dtype
+from ndforge.reference.index._draws import draw_indices
+from ndforge.reference.index._shared import index_dtype
 from ndforge.reference.loss.cross_entropy import surprises
 
 NEVER = -math.inf

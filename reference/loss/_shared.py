@@ -95,7 +95,7 @@ def weights_and_reduction(draw: Draw, shape: Shape) -> Arguments:
     return arguments
 
 
-def weighted_call(
+def convention(
     predictions: str,
     i_args: str = "reduction",
     t_args: str = "",
@@ -112,11 +112,11 @@ def weighted_call(
     return Libnd4j(inputs=inputs, t_args=t_args, i_args=i_args, adapt=adapt)
 
 
-def weighted_gradient_call(
+def gradient_convention(
     predictions: str,
     i_args: str = "reduction",
     t_args: str = "",
     quirk: Callable[[Arguments], None] | None = None,
 ) -> Libnd4j:
     outputs = f"grad_{predictions} grad_weights grad_labels"
-    return weighted_call(predictions, i_args, t_args, quirk)._replace(outputs=outputs)
+    return convention(predictions, i_args, t_args, quirk)._replace(outputs=outputs)

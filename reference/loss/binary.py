@@ -15,13 +15,13 @@ from ndforge.reference.core.scalar import exp, log, log1p, where
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.loss._shared import (
     binary_labels,
+    convention,
+    gradient_convention,
     labelled,
     per_logit,
     per_logit_gradients,
     per_prediction,
     per_prediction_gradients,
-    weighted_call,
-    weighted_gradient_call,
     weights_and_reduction,
 )
 from ndforge.reference.loss._weighting import Reduction, Weighting, each
@@ -74,9 +74,7 @@ def smoothed_error(logit: Number, label: Number, smoothing: Number) -> Number:
     return common_part(logit) + wrong_side(logit, target, 1 - target)
 
 
-@op(
-    per_prediction, probabilities_and_labels, FLOATS, weighted_call("predictions", t_args="epsilon")
-)
+@op(per_prediction, probabilities_and_labels, FLOATS, convention("predictions", t_args="epsilon"))
 def log_loss(
     loss: Tensor,
     /,
@@ -107,7 +105,7 @@ def log_loss(
     per_prediction_gradients,
     probabilities_and_labels,
     FLOATS,
-    weighted_gradient_call("predictions", t_args="epsilon"),
+    gradient_convention("predictions", t_args="epsilon"),
 )
 def log_loss_grad(
     grad_predictions: Tensor,
@@ -138,7 +136,7 @@ def log_loss_grad(
     weighting.write_gradients(slopes, grad_predictions, grad_labels, grad_weights)
 
 
-@op(per_logit, logits_and_soft_labels, FLOATS, weighted_call("logits", t_args="label_smoothing"))
+@op(per_logit, logits_and_soft_labels, FLOATS, convention("logits", t_args="label_smoothing"))
 def sigm_cross_entropy_loss(
     loss: Tensor,
     /,
@@ -168,7 +166,7 @@ def sigm_cross_entropy_loss(
     per_logit_gradients,
     logits_and_soft_labels,
     FLOATS,
-    weighted_gradient_call("logits", t_args="label_smoothing"),
+    gradient_convention("logits", t_args="label_smoothing"),
 )
 def sigm_cross_entropy_loss_grad(
     grad_logits: Tensor,

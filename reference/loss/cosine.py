@@ -10,9 +10,9 @@ from ndforge.reference.core.rules import Outcome, reduced_shape, settle_axis
 from ndforge.reference.core.scalar import total
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.loss._shared import (
+    convention,
+    gradient_convention,
     weighted,
-    weighted_call,
-    weighted_gradient_call,
     weighted_gradients,
     weights_and_reduction,
 )
@@ -55,7 +55,7 @@ def distances(predictions: Tensor, labels: Tensor, axis: int) -> Tensor:
     return errors
 
 
-@op(per_lane, two_directions, FLOATS, weighted_call("predictions", "reduction axis"))
+@op(per_lane, two_directions, FLOATS, convention("predictions", "reduction axis"))
 def cosine_distance_loss(
     loss: Tensor,
     /,
@@ -87,7 +87,7 @@ def cosine_distance_loss(
     per_lane_gradients,
     two_directions,
     FLOATS,
-    weighted_gradient_call("predictions", "reduction axis"),
+    gradient_convention("predictions", "reduction axis"),
 )
 def cosine_distance_loss_grad(
     grad_predictions: Tensor,

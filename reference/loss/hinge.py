@@ -7,10 +7,10 @@ from ndforge.reference.core.op import op
 from ndforge.reference.core.scalar import maximum, where
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.loss._shared import (
+    convention,
+    gradient_convention,
     per_logit,
     per_logit_gradients,
-    weighted_call,
-    weighted_gradient_call,
     weights_and_reduction,
 )
 from ndforge.reference.loss._weighting import Reduction, Weighting, each
@@ -27,7 +27,7 @@ def shortfall(logit: Number, label: Number) -> Number:
     return maximum(0, 1 - (2 * label - 1) * logit)
 
 
-@op(per_logit, logits_and_classes, FLOATS, weighted_call("logits"))
+@op(per_logit, logits_and_classes, FLOATS, convention("logits"))
 def hinge_loss(
     loss: Tensor,
     /,
@@ -54,7 +54,7 @@ def hinge_loss(
     Weighting(each(shortfall, logits, labels), weights, reduction).write_loss(loss)
 
 
-@op(per_logit_gradients, logits_and_classes, FLOATS, weighted_gradient_call("logits"))
+@op(per_logit_gradients, logits_and_classes, FLOATS, gradient_convention("logits"))
 def hinge_loss_grad(
     grad_logits: Tensor,
     grad_labels: Tensor,

@@ -11,9 +11,9 @@ from ndforge.reference.core.rules import Outcome, reduced_shape, settle_row_axes
 from ndforge.reference.core.scalar import quotient, total
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.loss._shared import (
+    convention,
+    gradient_convention,
     weighted,
-    weighted_call,
-    weighted_gradient_call,
     weighted_gradients,
     weights_and_reduction,
 )
@@ -60,7 +60,7 @@ def pairwise_errors(predictions: Tensor, labels: Tensor, axis: Axes) -> Tensor:
     return errors
 
 
-@op(per_entry, two_batches, FLOATS, weighted_call("predictions"))
+@op(per_entry, two_batches, FLOATS, convention("predictions"))
 def mean_pairwssqerr_loss(
     loss: Tensor,
     /,
@@ -90,7 +90,7 @@ def mean_pairwssqerr_loss(
     Weighting(pairwise_errors(predictions, labels, axis), weights, reduction).write_loss(loss)
 
 
-@op(per_entry_gradients, two_batches, FLOATS, weighted_gradient_call("predictions"))
+@op(per_entry_gradients, two_batches, FLOATS, gradient_convention("predictions"))
 def mean_pairwssqerr_loss_grad(
     grad_predictions: Tensor,
     grad_labels: Tensor,

@@ -10,10 +10,10 @@ from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import exp, log, pi, where
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.loss._shared import (
+    convention,
+    gradient_convention,
     per_prediction,
     per_prediction_gradients,
-    weighted_call,
-    weighted_gradient_call,
     weights_and_reduction,
 )
 from ndforge.reference.loss._weighting import Reduction, Weighting, each
@@ -58,7 +58,7 @@ def improbability(log_rate: Number, count: Number, full: bool, stirling_above: N
     per_rate,
     rates_and_counts,
     FLOATS,
-    weighted_call("log_predictions", "reduction full?", quirk=stirling_for_any_count),
+    convention("log_predictions", "reduction full?", quirk=stirling_for_any_count),
 )
 def log_poisson_loss(
     loss: Tensor,
@@ -92,7 +92,7 @@ def log_poisson_loss(
     per_rate_gradients,
     rates_and_counts,
     FLOATS,
-    weighted_gradient_call("log_predictions", "reduction full?", quirk=stirling_for_any_count),
+    gradient_convention("log_predictions", "reduction full?", quirk=stirling_for_any_count),
 )
 def log_poisson_loss_grad(
     grad_log_predictions: Tensor,

@@ -9,10 +9,10 @@ from ndforge.reference.core.parameters import Scalar
 from ndforge.reference.core.scalar import maximum, minimum, sign
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.loss._shared import (
+    convention,
+    gradient_convention,
     per_prediction,
     per_prediction_gradients,
-    weighted_call,
-    weighted_gradient_call,
     weights_and_reduction,
 )
 from ndforge.reference.loss._weighting import Reduction, Weighting, each
@@ -46,7 +46,7 @@ def huber(prediction: Number, label: Number, delta: Number) -> Number:
     return slope * (distance(prediction, label) - slope / 2)
 
 
-@op(per_prediction, two_arrays, FLOATS, weighted_call("predictions"))
+@op(per_prediction, two_arrays, FLOATS, convention("predictions"))
 def absolute_difference_loss(
     loss: Tensor,
     /,
@@ -66,7 +66,7 @@ def absolute_difference_loss(
     Weighting(each(distance, predictions, labels), weights, reduction).write_loss(loss)
 
 
-@op(per_prediction_gradients, two_arrays, FLOATS, weighted_gradient_call("predictions"))
+@op(per_prediction_gradients, two_arrays, FLOATS, gradient_convention("predictions"))
 def absolute_difference_loss_grad(
     grad_predictions: Tensor,
     grad_labels: Tensor,
@@ -93,7 +93,7 @@ def absolute_difference_loss_grad(
     weighting.write_gradients(slopes, grad_predictions, grad_labels, grad_weights)
 
 
-@op(per_prediction, two_arrays, FLOATS, weighted_call("predictions"))
+@op(per_prediction, two_arrays, FLOATS, convention("predictions"))
 def mean_sqerr_loss(
     loss: Tensor,
     /,
@@ -113,7 +113,7 @@ def mean_sqerr_loss(
     Weighting(each(squared_distance, predictions, labels), weights, reduction).write_loss(loss)
 
 
-@op(per_prediction_gradients, two_arrays, FLOATS, weighted_gradient_call("predictions"))
+@op(per_prediction_gradients, two_arrays, FLOATS, gradient_convention("predictions"))
 def mean_sqerr_loss_grad(
     grad_predictions: Tensor,
     grad_labels: Tensor,
@@ -144,7 +144,7 @@ def mean_sqerr_loss_grad(
     per_prediction,
     two_arrays_and_delta,
     FLOATS,
-    weighted_call("predictions", t_args="delta"),
+    convention("predictions", t_args="delta"),
     check=check_delta,
 )
 def huber_loss(
@@ -173,7 +173,7 @@ def huber_loss(
     per_prediction_gradients,
     two_arrays_and_delta,
     FLOATS,
-    weighted_gradient_call("predictions", t_args="delta"),
+    gradient_convention("predictions", t_args="delta"),
     check=check_delta,
 )
 def huber_loss_grad(

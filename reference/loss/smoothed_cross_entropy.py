@@ -13,9 +13,9 @@ from ndforge.reference.core.rules import Outcome, reduced_shape, settle_axis
 from ndforge.reference.core.scalar import quotient
 from ndforge.reference.core.tensor import Index, Number, Tensor
 from ndforge.reference.loss._shared import (
+    convention,
+    gradient_convention,
     weighted,
-    weighted_call,
-    weighted_gradient_call,
     weighted_gradients,
     weights_and_reduction,
 )
@@ -60,7 +60,7 @@ def weighted_examples(draw: Draw) -> Arguments:
     return arguments | weights_and_reduction(draw, errors)
 
 
-def in_libnd4j_s_shapes(arguments: Arguments) -> None:
+def adapt_shapes(arguments: Arguments) -> None:
     """It counts the classes on axis 1, and lets a matrix's weights be a column."""
     shape, weights = arguments["logits"].shape, arguments["weights"]
     if len(shape) > 2:
@@ -71,7 +71,7 @@ def in_libnd4j_s_shapes(arguments: Arguments) -> None:
 def with_a_column_of_errors(arguments: Arguments) -> None:
     if arguments["logits"].ndim == 2 and np.squeeze(arguments["weights"]).ndim < 2:
         arguments["weights"] = arguments["weights"].reshape(-1, 1)
-    in_libnd4j_s_shapes(arguments)
+    adapt_shapes(arguments)
 
 
 def targets(labels: Tensor, lane: list[Index], smoothing: Number, classes: Number) -> ByClass:
@@ -83,7 +83,7 @@ def targets(labels: Tensor, lane: list[Index], smoothing: Number, classes: Numbe
     per_example,
     weighted_examples,
     FLOATS,
-    weighted_call("logits", t_args="label_smoothing", quirk=with_a_column_of_errors),
+    convention("logits", t_args="label_smoothing", quirk=with_a_column_of_errors),
 )
 def softmax_cross_entropy_loss(
     loss: Tensor,
@@ -127,7 +127,7 @@ def softmax_cross_entropy_loss(
     per_example_gradients,
     weighted_examples,
     FLOATS,
-    weighted_gradient_call("logits", t_args="label_smoothing", quirk=in_libnd4j_s_shapes),
+    gradient_convention("logits", t_args="label_smoothing", quirk=adapt_shapes),
 )
 def softmax_cross_entropy_loss_grad(
     grad_logits: Tensor,

@@ -16,7 +16,9 @@ from ndforge.reference.core.rules import (
 )
 from ndforge.reference.core.scalar import exp, expm1
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.index._shared import check_indices, draw_indices, index_dtype, whole
+from ndforge.reference.index._draws import draw_indices
+from ndforge.reference.index._libnd4j import whole
+from ndforge.reference.index._shared import check_indices, index_dtype
 from ndforge.reference.loss.cross_entropy import surprises
 
 

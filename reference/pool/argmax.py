@@ -6,14 +6,16 @@ from typing import Any
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import INT64, NUMBERS, DType
-from ndforge.reference.core.indexing import indices as every_index
+from ndforge.reference.core.indexing import indices as each_index
 from ndforge.reference.core.op import op
 from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.rules import Outcome, require_integer
 from ndforge.reference.core.scalar import is_nan, largest, where
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.pool._arguments import called, image, pooled
+from ndforge.reference.pool._draws import image
+from ndforge.reference.pool._libnd4j import convention
+from ndforge.reference.pool._rules import pooled
 from ndforge.reference.pool._windows import Format2d, Padding, windows
 
 
@@ -38,10 +40,10 @@ def image_and_index_dtype(draw: Draw) -> Arguments:
     return image(draw) | {"index_dtype": draw.choice(None, None, "int32")}
 
 
-CALLED: Libnd4j = called("", "unused?")._replace(d_args="index_dtype?")
+CONVENTION: Libnd4j = convention("", "unused?")._replace(d_args="index_dtype?")
 
 
-@op(pooled_and_placed, image_and_index_dtype, NUMBERS, CALLED)
+@op(pooled_and_placed, image_and_index_dtype, NUMBERS, CONVENTION)
 def max_pool_with_argmax(
     z: Tensor,
     indices: Tensor,
@@ -66,7 +68,7 @@ def max_pool_with_argmax(
     >>> nf.max_pool_with_argmax([[[[1, 5, 2, 0], [3, 4, 8, 6]]]], kernel_size=2)
     (array([[[[5, 8]]]]), array([[[[1, 6]]]]))
     """
-    places = {cell: k for k, cell in enumerate(every_index(x.shape[1:]))}
+    places = {cell: k for k, cell in enumerate(each_index(x.shape[1:]))}
     for i, cells in windows(x.shape, z.shape, kernel_size, stride, padding, dilation, data_format):
         z[i], indices[i] = largest(x[cell] for cell in cells), -1
         for cell in reversed(cells):

@@ -13,7 +13,9 @@ from ndforge.reference.core.parameters import Ints, Kind, read_number
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import HIGHEST_ORDER, power, quotient, total, where
 from ndforge.reference.core.tensor import Index, Number, Tensor
-from ndforge.reference.pool._arguments import averaged, called, image, pooled_gradient
+from ndforge.reference.pool._draws import image
+from ndforge.reference.pool._libnd4j import convention
+from ndforge.reference.pool._rules import averaged, pooled_gradient
 from ndforge.reference.pool._windows import Format2d, Padding, windows
 
 
@@ -41,7 +43,11 @@ def _norm(x: Tensor, cells: list[Index], p: float) -> Number:
 
 
 @op(
-    normed, image_and_order, FLOATS, called("PnormPool2D PnormPool pnormpool", "p"), full_range=True
+    normed,
+    image_and_order,
+    FLOATS,
+    convention("PnormPool2D PnormPool pnormpool", "p"),
+    full_range=True,
 )
 def pnormpool2d(
     z: Tensor,
@@ -69,7 +75,7 @@ def pnormpool2d(
         z[i] = _norm(x, cells, p)
 
 
-@op(pooled_gradient, with_grad(pnormpool2d), FLOATS, called("", "p")._replace(dtypes_of="grad"))
+@op(pooled_gradient, with_grad(pnormpool2d), FLOATS, convention("", "p")._replace(dtypes_of="grad"))
 def pnormpool2d_bp(
     grad_x: Tensor,
     /,

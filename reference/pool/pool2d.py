@@ -9,19 +9,13 @@ from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.scalar import is_nan, largest, quotient, total, where
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.pool._arguments import (
-    averaged,
-    averaged_gradient,
-    called,
-    image,
-    pooled,
-    pooled_gradient,
-    with_divisor,
-)
+from ndforge.reference.pool._draws import image, with_divisor
+from ndforge.reference.pool._libnd4j import convention
+from ndforge.reference.pool._rules import averaged, averaged_gradient, pooled, pooled_gradient
 from ndforge.reference.pool._windows import Format2d, Padding, windows
 
 
-@op(pooled, image, NUMBERS, called("MaxPool2D MaxPool maxpool", "unused?"))
+@op(pooled, image, NUMBERS, convention("MaxPool2D MaxPool maxpool", "unused?"))
 def maxpool2d(
     z: Tensor,
     /,
@@ -53,7 +47,7 @@ def maxpool2d(
         z[i] = largest(x[cell] for cell in cells)
 
 
-@op(pooled_gradient, with_grad(maxpool2d), FLOATS, called("MaxPool2D_bp MaxPool_bp", "unused?"))
+@op(pooled_gradient, with_grad(maxpool2d), FLOATS, convention("MaxPool2D_bp MaxPool_bp", "unused?"))
 def maxpool2d_bp(
     grad_x: Tensor,
     /,
@@ -85,7 +79,7 @@ def maxpool2d_bp(
         grad_x[cell] = total(shares[cell])
 
 
-@op(averaged, with_divisor(image), FLOATS, called("AvgPool2D AvgPool avgpool", "divisor_mode"))
+@op(averaged, with_divisor(image), FLOATS, convention("AvgPool2D AvgPool avgpool", "divisor_mode"))
 def avgpool2d(
     z: Tensor,
     /,
@@ -116,7 +110,7 @@ def avgpool2d(
         z[i] = quotient(total(x[cell] for cell in cells), divisor_override or count)
 
 
-@op(averaged_gradient, with_grad(avgpool2d), FLOATS, called("", "divisor_mode"))
+@op(averaged_gradient, with_grad(avgpool2d), FLOATS, convention("", "divisor_mode"))
 def avgpool2d_bp(
     grad_x: Tensor,
     /,

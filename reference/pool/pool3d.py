@@ -5,24 +5,23 @@ from ndforge.reference.core.dtypes import FLOATS, NUMBERS
 from ndforge.reference.core.op import op, with_grad
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.pool._arguments import (
+from ndforge.reference.pool._draws import volume, with_divisor
+from ndforge.reference.pool._libnd4j import convention
+from ndforge.reference.pool._rules import (
     averaged,
     averaged_volume_gradient,
-    called,
     pooled,
     pooled_volume_gradient,
-    volume,
-    with_divisor,
 )
 from ndforge.reference.pool._windows import Format3d, Padding
 from ndforge.reference.pool.pool2d import avgpool2d, avgpool2d_bp, maxpool2d, maxpool2d_bp
 
 
-def _gradient_called(extra: str) -> Libnd4j:
-    return called("", extra, "DHW", strict=False)._replace(dtypes_of="grad")
+def _gradient_convention(extra: str) -> Libnd4j:
+    return convention("", extra, "DHW", strict=False)._replace(dtypes_of="grad")
 
 
-@op(pooled, volume, NUMBERS, called("", "unused?", "DHW"))
+@op(pooled, volume, NUMBERS, convention("", "unused?", "DHW"))
 def maxpool3dnew(
     z: Tensor,
     /,
@@ -49,7 +48,7 @@ def maxpool3dnew(
     maxpool2d.loops(z, x, kernel_size, stride, padding, dilation, data_format)
 
 
-@op(pooled_volume_gradient, with_grad(maxpool3dnew), FLOATS, _gradient_called("unused?"))
+@op(pooled_volume_gradient, with_grad(maxpool3dnew), FLOATS, _gradient_convention("unused?"))
 def maxpool3dnew_bp(
     grad_x: Tensor,
     /,
@@ -73,7 +72,7 @@ def maxpool3dnew_bp(
     maxpool2d_bp.loops(grad_x, x, grad, kernel_size, stride, padding, dilation, data_format)
 
 
-@op(averaged, with_divisor(volume), FLOATS, called("", "divisor_mode", "DHW"))
+@op(averaged, with_divisor(volume), FLOATS, convention("", "divisor_mode", "DHW"))
 def avgpool3dnew(
     z: Tensor,
     /,
@@ -105,7 +104,7 @@ def avgpool3dnew(
     averaged_volume_gradient,
     with_grad(avgpool3dnew),
     FLOATS,
-    _gradient_called("divisor_mode"),
+    _gradient_convention("divisor_mode"),
 )
 def avgpool3dnew_bp(
     grad_x: Tensor,

@@ -1,20 +1,11 @@
-"""Numbers that are equally likely, and events of a given probability."""
+"""Numbers that are equally likely."""
 
 import numpy as np
 
 from ndforge.reference.core.checks import converted, refuse_any
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
-from ndforge.reference.core.dtypes import (
-    ALL,
-    BOOL,
-    FLOAT64,
-    INT64,
-    NUMBERS,
-    UINT64,
-    DType,
-    as_dtype,
-)
+from ndforge.reference.core.dtypes import INT64, NUMBERS, UINT64, DType, as_dtype
 from ndforge.reference.core.indexing import broadcast
 from ndforge.reference.core.op import Call, op
 from ndforge.reference.core.operand import Operand
@@ -23,14 +14,7 @@ from ndforge.reference.core.rules import Outcome, float_type, require_integer, r
 from ndforge.reference.core.scalar import minimum, plain
 from ndforge.reference.core.tensor import Number, Tensor
 from ndforge.reference.random._generator import Generator, Stream
-from ndforge.reference.random._shared import (
-    adapt_sample,
-    draw_sample,
-    is_probability,
-    require,
-    sample,
-    values_of,
-)
+from ndforge.reference.random._shared import adapt_sample, draw_sample, require, sample, values_of
 
 
 def interval(shape: Ints, low: Operand, high: Operand, dtype: DType | None) -> Outcome:
@@ -126,39 +110,3 @@ def randomuniform(
         random = Generator(seed, Stream.UNIFORM, 64 if is_wide else 32)
         for k, (i, j, h) in enumerate(broadcast(z, low, high)):
             z[i] = low[j] + random.below(k, plain(high[h] - low[j]))
-
-
-def events(shape: Ints, p: Operand, dtype: DType | None) -> Outcome:
-    return sample(shape, dtype or BOOL, FLOAT64, p=p)
-
-
-def chances(draw: Draw) -> Arguments:
-    return draw_sample(draw, p=[(0, 1), (0, 1), (0, 0.01), (0, 0), (1, 1)])
-
-
-BERNOULLI = Libnd4j(inputs="shape", t_args="p", adapt=adapt_sample, out_sets_dtype=True)
-
-
-@op(events, chances, (BOOL, *ALL[:-1]), BERNOULLI, check=is_probability)
-def random_bernoulli(
-    z: Tensor,
-    /,
-    shape: Ints,
-    p: Tensor = 0.5,  # type: ignore[assignment]
-    *,
-    dtype: DType | None = None,
-    seed: Seed = None,
-) -> None:
-    """z = 1 with probability p, and otherwise 0
-
-    p broadcasts to `shape`, and is rounded to a multiple of 2^-31. By default z is bool.
-
-    NumPy: none. `rng.random(shape) < p` has this distribution.
-    PyTorch: none. `torch.bernoulli` has this distribution.
-
-    >>> nf.random_bernoulli(4, [0, 0.5, 0.5, 1], seed=1)
-    array([False,  True,  True,  True])
-    """
-    random = Generator(seed, Stream.BERNOULLI, 32)
-    for k, (i, j) in enumerate(broadcast(z, p)):
-        z[i] = int(random.happens(k, p[j]))

@@ -13,16 +13,13 @@ from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import read_int
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.rnn._arguments import (
-    Optional,
     Shapes,
-    draw_lengths,
-    draw_sizes,
-    draw_tensors,
     format_of,
     matrix_sizes,
     outcome,
     sequence_sizes,
 )
+from ndforge.reference.rnn._draws import draw_lengths, draw_sizes, draw_tensors
 from ndforge.reference.rnn._scheme import arranged
 
 _TENSORS = ("input_weights", "recurrent_weights", "bias", "h0")
@@ -41,7 +38,11 @@ def _shapes(sizes: Sequence[int], units: dict[str, int], time_major: bool) -> Sh
 
 
 def _outcome(
-    x: Operand, seq_len: Optional, time_major: bool, outputs: str, ways: Mapping[str, Sequence[Any]]
+    x: Operand,
+    seq_len: Operand | None,
+    time_major: bool,
+    outputs: str,
+    ways: Mapping[str, Sequence[Any]],
 ) -> Outcome:
     sizes, units = sequence_sizes(x, "TBI" if time_major else "BTI"), {}
     given = {"x": x, "seq_len": seq_len}
@@ -55,9 +56,9 @@ def dynamic_outputs(
     x: Operand,
     input_weights: Operand,
     recurrent_weights: Operand,
-    bias: Optional,
-    h0: Optional,
-    seq_len: Optional,
+    bias: Operand | None,
+    h0: Operand | None,
+    seq_len: Operand | None,
     time_major: bool,
 ) -> Outcome:
     ways = {"": (input_weights, recurrent_weights, bias, h0)}
@@ -68,9 +69,9 @@ def static_outputs(
     x: Operand,
     input_weights: Operand,
     recurrent_weights: Operand,
-    bias: Optional,
-    h0: Optional,
-    seq_len: Optional,
+    bias: Operand | None,
+    h0: Operand | None,
+    seq_len: Operand | None,
 ) -> Outcome:
     return dynamic_outputs(x, input_weights, recurrent_weights, bias, h0, seq_len, True)
 
@@ -79,13 +80,13 @@ def paired_outputs(
     x: Operand,
     input_weights_fw: Operand,
     recurrent_weights_fw: Operand,
-    bias_fw: Optional,
-    h0_fw: Optional,
+    bias_fw: Operand | None,
+    h0_fw: Operand | None,
     input_weights_bw: Operand,
     recurrent_weights_bw: Operand,
-    bias_bw: Optional,
-    h0_bw: Optional,
-    seq_len: Optional,
+    bias_bw: Operand | None,
+    h0_bw: Operand | None,
+    seq_len: Operand | None,
     time_major: bool,
 ) -> Outcome:
     forward = input_weights_fw, recurrent_weights_fw, bias_fw, h0_fw
@@ -98,13 +99,13 @@ def joined_outputs(
     x: Operand,
     input_weights_fw: Operand,
     recurrent_weights_fw: Operand,
-    bias_fw: Optional,
-    h0_fw: Optional,
+    bias_fw: Operand | None,
+    h0_fw: Operand | None,
     input_weights_bw: Operand,
     recurrent_weights_bw: Operand,
-    bias_bw: Optional,
-    h0_bw: Optional,
-    seq_len: Optional,
+    bias_bw: Operand | None,
+    h0_bw: Operand | None,
+    seq_len: Operand | None,
 ) -> Outcome:
     forward = input_weights_fw, recurrent_weights_fw, bias_fw, h0_fw
     backward = input_weights_bw, recurrent_weights_bw, bias_bw, h0_bw

@@ -5,10 +5,7 @@ from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.rnn._arguments import (
-    Optional,
     Shapes,
-    draw_sizes,
-    draw_tensors,
     gradients_of,
     matrix_sizes,
     named,
@@ -16,6 +13,7 @@ from ndforge.reference.rnn._arguments import (
     require_any,
     sequence_sizes,
 )
+from ndforge.reference.rnn._draws import draw_sizes, draw_tensors
 
 _LAYER_INPUTS = ("x", "input_weights", "recurrent_weights", "bias", "h0", "recurrent_bias")
 _CELL_INPUTS = ("x", "h0", "gate_weights", "candidate_weights", "gate_bias", "candidate_bias")
@@ -58,9 +56,9 @@ def layer_output(
     x: Operand,
     input_weights: Operand,
     recurrent_weights: Operand,
-    bias: Optional,
-    recurrent_bias: Optional,
-    h0: Optional,
+    bias: Operand | None,
+    recurrent_bias: Operand | None,
+    h0: Operand | None,
 ) -> Outcome:
     given = named(_LAYER_INPUTS, x, input_weights, recurrent_weights, bias, h0, recurrent_bias)
     return outcome(_shapes_of_layer(x, recurrent_weights), given, "h")
@@ -70,9 +68,9 @@ def layer_gradients(
     x: Operand,
     input_weights: Operand,
     recurrent_weights: Operand,
-    bias: Optional,
-    recurrent_bias: Optional,
-    h0: Optional,
+    bias: Operand | None,
+    recurrent_bias: Operand | None,
+    h0: Operand | None,
     grad: Operand,
 ) -> Outcome:
     given = named(_LAYER_INPUTS, x, input_weights, recurrent_weights, bias, h0, recurrent_bias)
@@ -85,8 +83,8 @@ def cell_outputs(
     h0: Operand,
     gate_weights: Operand,
     candidate_weights: Operand,
-    gate_bias: Optional,
-    candidate_bias: Optional,
+    gate_bias: Operand | None,
+    candidate_bias: Operand | None,
 ) -> Outcome:
     given = named(_CELL_INPUTS, x, h0, gate_weights, candidate_weights, gate_bias, candidate_bias)
     return outcome(_shapes_of_cell(x, h0), given, "ruch")
@@ -97,12 +95,12 @@ def cell_gradients(
     h0: Operand,
     gate_weights: Operand,
     candidate_weights: Operand,
-    gate_bias: Optional,
-    candidate_bias: Optional,
-    grad_r: Optional,
-    grad_u: Optional,
-    grad_c: Optional,
-    grad_h: Optional,
+    gate_bias: Operand | None,
+    candidate_bias: Operand | None,
+    grad_r: Operand | None,
+    grad_u: Operand | None,
+    grad_c: Operand | None,
+    grad_h: Operand | None,
 ) -> Outcome:
     given = named(_CELL_INPUTS, x, h0, gate_weights, candidate_weights, gate_bias, candidate_bias)
     require_any(grads := named(_CELL_GRADS, grad_r, grad_u, grad_c, grad_h))

@@ -8,12 +8,7 @@ from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.rnn._arguments import (
-    Optional,
     Shapes,
-    draw_clip,
-    draw_lengths,
-    draw_sizes,
-    draw_tensors,
     gradients_of,
     matrix_sizes,
     named,
@@ -21,6 +16,7 @@ from ndforge.reference.rnn._arguments import (
     require_any,
     sequence_sizes,
 )
+from ndforge.reference.rnn._draws import draw_clip, draw_lengths, draw_sizes, draw_tensors
 from ndforge.reference.rnn._scheme import arranged
 
 # Both are in the order of libnd4j's numbers for them.
@@ -73,11 +69,11 @@ def layer_outputs(
     x: Operand,
     input_weights: Operand,
     recurrent_weights: Operand,
-    bias: Optional,
-    seq_len: Optional,
-    h0: Optional,
-    c0: Optional,
-    peepholes: Optional,
+    bias: Operand | None,
+    seq_len: Operand | None,
+    h0: Operand | None,
+    c0: Operand | None,
+    peepholes: Operand | None,
     data_format: str,
     direction: str,
     return_sequence: bool,
@@ -99,14 +95,14 @@ def layer_gradients(
     x: Operand,
     input_weights: Operand,
     recurrent_weights: Operand,
-    bias: Optional,
-    seq_len: Optional,
-    h0: Optional,
-    c0: Optional,
-    peepholes: Optional,
-    grad_h: Optional,
-    grad_h_last: Optional,
-    grad_c_last: Optional,
+    bias: Operand | None,
+    seq_len: Operand | None,
+    h0: Operand | None,
+    c0: Operand | None,
+    peepholes: Operand | None,
+    grad_h: Operand | None,
+    grad_h_last: Operand | None,
+    grad_c_last: Operand | None,
     data_format: str,
     direction: str,
     seq_len_placeholder: bool,
@@ -133,10 +129,10 @@ def cell_outputs(
     x: Operand,
     input_weights: Operand,
     recurrent_weights: Operand,
-    bias: Optional,
+    bias: Operand | None,
     h0: Operand,
     c0: Operand,
-    peepholes: Optional,
+    peepholes: Operand | None,
 ) -> Outcome:
     given = named(CELL_INPUTS, x, input_weights, recurrent_weights, bias, h0, c0, peepholes)
     return outcome(_cell_shapes(x, recurrent_weights), given, "hc")
@@ -146,12 +142,12 @@ def cell_gradients(
     x: Operand,
     input_weights: Operand,
     recurrent_weights: Operand,
-    bias: Optional,
+    bias: Operand | None,
     h0: Operand,
     c0: Operand,
-    peepholes: Optional,
-    grad_h: Optional,
-    grad_c: Optional,
+    peepholes: Operand | None,
+    grad_h: Operand | None,
+    grad_c: Operand | None,
 ) -> Outcome:
     given = named(CELL_INPUTS, x, input_weights, recurrent_weights, bias, h0, c0, peepholes)
     require_any(grads := {"grad_h": grad_h, "grad_c": grad_c})

@@ -7,16 +7,14 @@ from ndforge.reference.core.draw import Draw, Drawing
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.rnn._arguments import (
-    Optional,
     Shapes,
-    draw_sizes,
-    draw_tensors,
     gradients_of,
     named,
     outcome,
     require_any,
     sequence_sizes,
 )
+from ndforge.reference.rnn._draws import draw_sizes, draw_tensors
 from ndforge.reference.rnn._scheme import arranged
 
 _INPUTS = ("x", "weights", "bias", "c0")
@@ -33,19 +31,21 @@ def _shapes(steps: int, batch: int, units: int, data_format: str, is_bias_a_row:
     return shapes | {"bias": (1,) * is_bias_a_row + (2 * units,)}
 
 
-def _shapes_of(x: Operand, bias: Optional, data_format: str) -> Shapes:
+def _shapes_of(x: Operand, bias: Operand | None, data_format: str) -> Shapes:
     steps, batch, units = sequence_sizes(x, data_format)
     if data_format == BOTH_WAYS and units % 2:
         raise ValueError(f"x has shape {x.shape}; expected an even last axis, half for each way")
     return _shapes(steps, batch, units, data_format, bias is not None and bias.ndim == 2)
 
 
-def cell_outputs(x: Operand, weights: Operand, bias: Optional, c0: Operand) -> Outcome:
+def cell_outputs(x: Operand, weights: Operand, bias: Operand | None, c0: Operand) -> Outcome:
     return outcome(_shapes_of(x, bias, ONE_STEP), named(_INPUTS, x, weights, bias, c0), "hc")
 
 
 def outputs(data_format: str) -> Callable[..., Outcome]:
-    def rule(x: Operand, weights: Operand, bias: Optional, c0: Optional, mask: Optional) -> Outcome:
+    def rule(
+        x: Operand, weights: Operand, bias: Operand | None, c0: Operand | None, mask: Operand | None
+    ) -> Outcome:
         given = named(_INPUTS, x, weights, bias, c0) | {"mask": mask}
         return outcome(_shapes_of(x, bias, data_format), given, "hc")
 
@@ -56,13 +56,13 @@ def gradients(data_format: str) -> Callable[..., Outcome]:
     def rule(
         x: Operand,
         weights: Operand,
-        bias: Optional,
-        c0: Optional,
-        mask: Optional,
-        c: Optional,
-        grad_h: Optional,
-        grad_c: Optional,
-        grad_c_last: Optional,
+        bias: Operand | None,
+        c0: Operand | None,
+        mask: Operand | None,
+        c: Operand | None,
+        grad_h: Operand | None,
+        grad_c: Operand | None,
+        grad_c_last: Operand | None,
         per_entry: bool,
     ) -> Outcome:
         given, shapes = named(_INPUTS, x, weights, bias, c0), _shapes_of(x, bias, data_format)

@@ -71,7 +71,7 @@ def frames_and_widths(draw: Draw) -> Arguments:
     }
 
 
-def _with_libnd4j_s_defaults(arguments: Arguments) -> None:
+def _adapt_defaults(arguments: Arguments) -> None:
     arguments.setdefault("blank", -1)
     arguments.setdefault("normalize_logits", False)
     arguments["index_dtype"] = INT32 if arguments["lengths"].dtype.name == "int32" else INT64
@@ -119,7 +119,7 @@ def advanced(beam: Beam, frame: list[Number], blank: int, width: int) -> Beam:
         inputs="logits lengths",
         i_args="blank? beam_width? n_best?",
         b_args="normalize_logits?",
-        adapt=_with_libnd4j_s_defaults,
+        adapt=_adapt_defaults,
     ),
     check=check_frames,
 )

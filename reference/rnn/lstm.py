@@ -12,17 +12,14 @@ from ndforge.reference.core.parameters import Scalar, read_int, read_number
 from ndforge.reference.core.rules import Outcome, require_shape
 from ndforge.reference.core.tensor import Number, Tensor
 from ndforge.reference.rnn._arguments import (
-    Optional,
     Shapes,
-    draw_cell_or_layer,
-    draw_clip,
-    draw_sizes,
     lengths_and_clips,
     matrix_sizes,
     named,
     outcome,
     sequence_sizes,
 )
+from ndforge.reference.rnn._draws import draw_cell_or_layer, draw_clip, draw_sizes
 from ndforge.reference.rnn._lstm import Cell, Lstm, State, clipped
 from ndforge.reference.rnn._scheme import Dense, Sequences, Vector, arranged
 
@@ -47,13 +44,13 @@ def _shapes(steps: int, batch: int, inputs: int, units: int, kept: int, data_for
 def _h_and_c(data_format: str) -> Callable[..., Outcome]:
     def rule(
         x: Operand,
-        h0: Optional,
-        c0: Optional,
+        h0: Operand | None,
+        c0: Operand | None,
         input_weights: Operand,
         recurrent_weights: Operand,
-        peepholes: Optional,
-        projection_weights: Optional,
-        bias: Optional,
+        peepholes: Operand | None,
+        projection_weights: Operand | None,
+        bias: Operand | None,
     ) -> Outcome:
         steps, batch, inputs = sequence_sizes(x, data_format)
         units = kept = matrix_sizes("input_weights", input_weights, "inputs, 4 * units")[1] // 4

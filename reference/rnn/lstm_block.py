@@ -13,12 +13,7 @@ from ndforge.reference.core.parameters import Indices, Scalar, read_int, read_nu
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.rnn._arguments import (
-    Optional,
     Shapes,
-    draw_cell_or_layer,
-    draw_clip,
-    draw_lengths,
-    draw_sizes,
     lengths_and_clips,
     matrix_sizes,
     named,
@@ -26,6 +21,7 @@ from ndforge.reference.rnn._arguments import (
     outcome,
     sequence_sizes,
 )
+from ndforge.reference.rnn._draws import draw_cell_or_layer, draw_clip, draw_lengths, draw_sizes
 from ndforge.reference.rnn._lstm import Cell, Lstm, State
 from ndforge.reference.rnn._lstm_arguments import DataFormat
 from ndforge.reference.rnn._scheme import Dense, Sequences, Vector, arranged
@@ -48,7 +44,9 @@ def _shapes(steps: int, batch: int, inputs: int, units: int, data_format: str) -
     } | dict.fromkeys(PEEPHOLES, (units,))
 
 
-def _outcome(given: dict[str, Optional], x: Operand, weights: Operand, data_format: str) -> Outcome:
+def _outcome(
+    given: dict[str, Operand | None], x: Operand, weights: Operand, data_format: str
+) -> Outcome:
     if len({given[name] is None for name in PEEPHOLES}) > 1:
         raise ValueError(f"got only some of {', '.join(PEEPHOLES)}; expected all or none")
     steps, batch, inputs = sequence_sizes(x, data_format)
@@ -58,14 +56,14 @@ def _outcome(given: dict[str, Optional], x: Operand, weights: Operand, data_form
 
 def _every_gate(
     x: Operand,
-    c0: Optional,
-    h0: Optional,
+    c0: Operand | None,
+    h0: Operand | None,
     weights: Operand,
-    input_peephole: Optional,
-    forget_peephole: Optional,
-    output_peephole: Optional,
-    bias: Optional,
-    seq_len: Optional,
+    input_peephole: Operand | None,
+    forget_peephole: Operand | None,
+    output_peephole: Operand | None,
+    bias: Operand | None,
+    seq_len: Operand | None,
     data_format: str,
 ) -> Outcome:
     tensors = x, c0, h0, weights, input_peephole, forget_peephole, output_peephole, bias
@@ -77,10 +75,10 @@ def _every_gate_once(
     c0: Operand,
     h0: Operand,
     weights: Operand,
-    input_peephole: Optional,
-    forget_peephole: Optional,
-    output_peephole: Optional,
-    bias: Optional,
+    input_peephole: Operand | None,
+    forget_peephole: Operand | None,
+    output_peephole: Operand | None,
+    bias: Operand | None,
 ) -> Outcome:
     tensors = x, c0, h0, weights, input_peephole, forget_peephole, output_peephole, bias
     return _outcome(named(_INPUTS, *tensors), x, weights, "BI")

@@ -13,7 +13,8 @@ from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Scalar, read_int, read_number
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.shape._shared import Margins, moved, settle_margins
+from ndforge.reference.shape._margins import Margins, settle_margins
+from ndforge.reference.shape._shared import moved
 
 _MODES = ("constant", "reflect", "symmetric")
 

@@ -20,7 +20,8 @@ from ndforge.reference.core.rules import (
     settle_sizes,
 )
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.index._shared import draw_indices, index_dtype
+from ndforge.reference.index._draws import draw_indices
+from ndforge.reference.index._shared import index_dtype
 from ndforge.reference.shape._shared import longest_axis
 
 

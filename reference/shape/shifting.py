@@ -11,7 +11,8 @@ from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.parameters import Axes, Indices, Ints, read_ints
 from ndforge.reference.core.rules import Outcome, require_shape, settle_axis
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.index._shared import draw_indices, index_dtype
+from ndforge.reference.index._draws import draw_indices
+from ndforge.reference.index._shared import index_dtype
 from ndforge.reference.shape._shared import moved
 
 

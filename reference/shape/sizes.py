@@ -12,7 +12,7 @@ from ndforge.reference.core.parameters import Ints, read_int
 from ndforge.reference.core.rules import Outcome, broadcast_shapes, require_number, settle_axis
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.elementwise._shared import one_array
-from ndforge.reference.elementwise.lists import any_arrays
+from ndforge.reference.elementwise.copies import any_arrays
 
 
 def _holding(sizes: Shape, dtype: DType | None) -> Outcome:

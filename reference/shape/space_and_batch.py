@@ -12,7 +12,8 @@ from ndforge.reference.core.operand import Operand, Shape
 from ndforge.reference.core.parameters import Ints
 from ndforge.reference.core.rules import Outcome, settle_sizes
 from ndforge.reference.core.tensor import Index, Tensor
-from ndforge.reference.shape._shared import Margins, Pairs, moved, settle_margins
+from ndforge.reference.shape._margins import Margins, Pairs, settle_margins
+from ndforge.reference.shape._shared import moved
 
 
 def _check_blocks(x: Operand, block_shape: Ints) -> None:

@@ -13,7 +13,8 @@ from ndforge.reference.core.parameters import read_int
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.tensor import Index, Tensor
 from ndforge.reference.pool._windows import Format2d
-from ndforge.reference.shape._shared import Margins, moved
+from ndforge.reference.shape._margins import Margins
+from ndforge.reference.shape._shared import moved
 from ndforge.reference.shape.space_and_batch import (
     batch_to_space_nd,
     into_batch,

@@ -6,7 +6,7 @@ from ndforge.reference.core.draw import Draw, Drawing
 from ndforge.reference.core.dtypes import INT64
 from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.rules import Outcome
-from ndforge.reference.updater._shared import convention, drawn, update_and_state
+from ndforge.reference.updater._shared import arrays_and_settings, convention, update_and_state
 
 _SETTINGS = "lr beta1 beta2 epsilon"
 
@@ -33,7 +33,7 @@ def counts_from_zero(iteration: int) -> None:
 
 def a_step(sizes: str, may_fall_back: bool = True) -> Drawing:
     def draw_step(draw: Draw) -> Arguments:
-        arguments = drawn("grad m", sizes, f"{_SETTINGS} iteration")(draw)
+        arguments = arrays_and_settings("grad m", sizes, f"{_SETTINGS} iteration")(draw)
         return arguments | ({"fallback": 0.25} if may_fall_back and draw.chance(0.3) else {})
 
     return draw_step

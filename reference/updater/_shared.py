@@ -30,7 +30,7 @@ _RATES, _DECAYS, _EPSILONS = (0.001, 0.1, 1, 0.0), (0.9, 0.999, 0.5, 0.0), (1e-8
 _SETTINGS = {"lr": _RATES, "epsilon": _EPSILONS, "iteration": (0, 0, 1, 9, 1000, 10**8)}
 
 
-def drawn(signed: str, sizes: str, settings: str) -> Drawing:
+def arrays_and_settings(signed: str, sizes: str, settings: str) -> Drawing:
     """Takes the names of the arrays of any sign, of those never negative, and of the scalars."""
 
     def draw_step(draw: Draw) -> Arguments:

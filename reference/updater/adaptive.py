@@ -9,8 +9,8 @@ from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.scalar import sqrt
 from ndforge.reference.core.tensor import Tensor
 from ndforge.reference.updater._shared import (
+    arrays_and_settings,
     convention,
-    drawn,
     running_mean_square,
     update_and_state,
 )
@@ -32,7 +32,12 @@ RMS_PROP = convention("grad s", "lr decay epsilon")
 ADA_DELTA = convention("grad msg msdx", "rho epsilon")
 
 
-@op(with_sum, drawn("grad", "h", "lr epsilon"), FLOATS, convention("grad h", "lr epsilon"))
+@op(
+    with_sum,
+    arrays_and_settings("grad", "h", "lr epsilon"),
+    FLOATS,
+    convention("grad h", "lr epsilon"),
+)
 def ada_grad_updater(
     update: Tensor,
     new_h: Tensor,
@@ -57,7 +62,7 @@ def ada_grad_updater(
         update[i] = lr * grad[i] / (sqrt(new_h[i]) + epsilon)
 
 
-@op(with_mean, drawn("grad", "s", "lr decay epsilon"), FLOATS, RMS_PROP)
+@op(with_mean, arrays_and_settings("grad", "s", "lr decay epsilon"), FLOATS, RMS_PROP)
 def rms_prop_updater(
     update: Tensor,
     new_s: Tensor,
@@ -84,7 +89,7 @@ def rms_prop_updater(
         update[i] = lr * grad[i] / (sqrt(new_s[i]) + epsilon)
 
 
-@op(with_two_means, drawn("grad", "msg msdx", "rho epsilon"), FLOATS, ADA_DELTA)
+@op(with_two_means, arrays_and_settings("grad", "msg msdx", "rho epsilon"), FLOATS, ADA_DELTA)
 def ada_delta_updater(
     update: Tensor,
     new_msg: Tensor,

@@ -7,7 +7,7 @@ from ndforge.reference.core.operand import Operand
 from ndforge.reference.core.parameters import Scalar
 from ndforge.reference.core.rules import Outcome
 from ndforge.reference.core.tensor import Tensor
-from ndforge.reference.updater._shared import convention, drawn, update_and_state
+from ndforge.reference.updater._shared import arrays_and_settings, convention, update_and_state
 
 
 def stateless(grad: Operand) -> Outcome:
@@ -27,7 +27,7 @@ APPLY_SGD = convention("params grad", "lr")._replace(synonyms="ApplyGradientDesc
 NESTEROVS = convention("grad v", "lr momentum")
 
 
-@op(stateless, drawn("grad", "", "lr"), FLOATS, convention("grad", "lr"))
+@op(stateless, arrays_and_settings("grad", "", "lr"), FLOATS, convention("grad", "lr"))
 def sgd_updater(update: Tensor, /, grad: Tensor, lr: Scalar = 0.001) -> None:
     """update = lr * grad, to be subtracted from the parameters
 
@@ -41,7 +41,7 @@ def sgd_updater(update: Tensor, /, grad: Tensor, lr: Scalar = 0.001) -> None:
         update[i] = lr * grad[i]
 
 
-@op(moved, drawn("params grad", "", "lr"), FLOATS, APPLY_SGD)
+@op(moved, arrays_and_settings("params grad", "", "lr"), FLOATS, APPLY_SGD)
 def apply_sgd(z: Tensor, /, params: Tensor, grad: Tensor, lr: Scalar = 0.001) -> None:
     """z = params - lr * grad. With `out=params`, the step is taken in place.
 
@@ -55,7 +55,7 @@ def apply_sgd(z: Tensor, /, params: Tensor, grad: Tensor, lr: Scalar = 0.001) ->
         z[i] = params[i] - lr * grad[i]
 
 
-@op(with_velocity, drawn("grad v", "", "lr momentum"), FLOATS, NESTEROVS)
+@op(with_velocity, arrays_and_settings("grad v", "", "lr momentum"), FLOATS, NESTEROVS)
 def nesterovs_updater(
     update: Tensor,
     new_v: Tensor,

@@ -7,7 +7,7 @@ from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
 from ndforge.reference.core.operand import Shape
-from ndforge.reference.shape._shared import Pairs
+from ndforge.reference.shape._margins import Pairs
 
 
 def _operands(plan: Planner, x: View, z: View) -> tuple[View, View]:
