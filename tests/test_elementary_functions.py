@@ -10,8 +10,9 @@ from gmpy2 import mpfr
 
 import ndforge as nf
 from ndforge.reference.core import scalar, wide
-from ndforge.reference.core.bounded import Bounded, Precision
+from ndforge.reference.core.bounded import Bounded
 from ndforge.reference.core.dtypes import FLOAT32
+from ndforge.reference.core.precision import Precision
 
 both_dtypes = pytest.mark.parametrize("dtype", [np.float32, np.float64])
 CIRCULAR = ("sin", "cos", "tan", "asin", "acos", "atan")

@@ -6,15 +6,15 @@ An infinite error means that nothing can be said, as after an overflow or a divi
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 import gmpy2
 from gmpy2 import mpfr
 
 from ndforge.reference.core.allowances import ALLOWANCES
 from ndforge.reference.core.dtypes import DType
+from ndforge.reference.core.precision import Precision, power_of_two
 from ndforge.reference.core.scalar import Tracked, plain
 from ndforge.reference.core.tensor import Number
 from ndforge.reference.core.wide import FUNCTIONS, convert
@@ -34,53 +34,6 @@ _BASIC_ULPS, _OTHER_ULPS, _UNBOUNDED = mpfr(0.5 * SLACK), mpfr(FUNCTION_ULPS), m
 _CORRECTLY_ROUNDED = frozenset({"add", "subtract", "multiply", "divide", "sqrt", "round_to"})
 _EXACT = frozenset({"negative", "absolute", "floor", "trunc", "rint", "fmod", "random"})
 _CONDITIONS = frozenset({"less", "less_equal", "equal", "not_equal", "and", "or", "is_nan"})
-
-
-@lru_cache(maxsize=4096)
-def _power_of_two(exponent: int) -> Number:
-    return mpfr(2) ** exponent
-
-
-class Habits(NamedTuple):
-    """What a kernel's author declares about its arithmetic. The defaults are ndforge's own."""
-
-    sums_in_order: bool = False
-    """Otherwise its sums are pairwise, or blocked in runs of up to 32."""
-    accumulator: DType | None = None
-    """What it sums in, if not the working dtype."""
-    flushes_subnormals: bool = False
-    rounds_places: bool = False
-    """Whether it finds where to interpolate, and with what weights, in the working dtype."""
-
-    def sum_roundings(self, terms: int) -> int:
-        """The most additions that one term goes through."""
-        return terms - 1 if self.sums_in_order else min(terms - 1, 5 * (terms - 1).bit_length())
-
-
-class Precision(NamedTuple):
-    """The arithmetic that a kernel is taken to work in."""
-
-    dtype: DType
-    full_range: bool
-    habits: Habits = Habits()
-
-    def ulp(self, magnitude: Number) -> Number:
-        """The spacing of floats at `magnitude`, which stops shrinking among the subnormals."""
-        if not gmpy2.is_regular(magnitude):
-            return magnitude
-        exponent = gmpy2.get_exp(magnitude)
-        if self.habits.flushes_subnormals and exponent <= self.dtype.min_exponent:
-            return _power_of_two(self.dtype.min_exponent)
-        if not self.full_range:
-            exponent = max(exponent, self.dtype.min_exponent + 1)
-        return _power_of_two(exponent - self.dtype.precision)
-
-    def overflows(self, magnitude: Number) -> bool:
-        return bool(
-            not self.full_range
-            and gmpy2.is_regular(magnitude)
-            and gmpy2.get_exp(magnitude) > self.dtype.max_exponent
-        )
 
 
 class Bounded(Tracked):
@@ -125,7 +78,7 @@ class Bounded(Tracked):
             error = 0  # one correctly rounded step leaves no choice
         elif self.steps > 1 and error:
             # The result itself may be subnormal, even where the steps before it were rescaled.
-            last_subnormal = _power_of_two(dtype.working.min_exponent - dtype.working.precision + 1)
+            last_subnormal = power_of_two(dtype.working.min_exponent - dtype.working.precision + 1)
             error = max(error, FUNCTION_ULPS * last_subnormal)
         if not gmpy2.is_finite(mpfr(value)):
             error = 0
@@ -200,7 +153,7 @@ class Bounded(Tracked):
         elif accumulator.size > working.size:  # the sum is rounded on its way out
             error += self.precision.ulp(abs(gmpy2.fsum(finite)) + error)
         if habits.flushes_subnormals and magnitude:
-            error += count * _power_of_two(working.min_exponent)
+            error += count * power_of_two(working.min_exponent)
         return error
 
     def _sums_exactly(self, terms: list["Bounded"]) -> bool:

@@ -7,11 +7,12 @@ import numpy as np
 from gmpy2 import mpfr
 
 from ndforge.reference.core import wide
-from ndforge.reference.core.bounded import Bounded, Habits, Precision
+from ndforge.reference.core.bounded import Bounded
 from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, DType
 from ndforge.reference.core.errors import Refusal, prefixed
 from ndforge.reference.core.op import Call
 from ndforge.reference.core.operand import Array, Operand, Shape
+from ndforge.reference.core.precision import Habits, Precision
 from ndforge.reference.core.tensor import Number, Tensor
 
 

@@ -17,7 +17,7 @@ from ndforge.fusion.function import as_arguments
 from ndforge.fusion.stepwise import evaluate, run_unfused
 from ndforge.fusion.trace import Inputs, Trace, trace
 from ndforge.reference.core import wide
-from ndforge.reference.core.bounded import Bounded, Precision
+from ndforge.reference.core.bounded import Bounded
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import BOOL, FLOAT32, FLOAT64, FLOATS, INTEGERS, DType
@@ -25,6 +25,7 @@ from ndforge.reference.core.history import Remembered
 from ndforge.reference.core.op import REQUIRED, Call, Op, Parameter
 from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.parameters import Kind
+from ndforge.reference.core.precision import Precision
 from ndforge.reference.core.scalar import Tracked
 from ndforge.reference.core.tensor import Number, Tensor
 

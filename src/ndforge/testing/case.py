@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from ndforge.reference.core.bounded import Habits
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.errors import INPUT_ERRORS
 from ndforge.reference.core.layout import Layout
 from ndforge.reference.core.op import Call
 from ndforge.reference.core.operand import Array
+from ndforge.reference.core.precision import Habits
 from ndforge.reference.core.rules import Spec
 from ndforge.registry import find
 

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from ndforge.reference.core.bounded import Habits
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.draw import VALUES, Draw
 from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.layout import Layout
 from ndforge.reference.core.op import Op
 from ndforge.reference.core.operand import Array, Shape
+from ndforge.reference.core.precision import Habits
 from ndforge.testing.case import Case, canonical, repeats_along
 
 KINDS = (*VALUES, "ends", "negative", "wide", "lone", "holes")
@@ -170,8 +170,7 @@ class _DomainDraw(Draw):
                 place = self.choice(last, 0, self.integer(0, max(last, 0)))
                 values = np.where(np.arange(values.size).reshape(shape) == place, special, values)
         if self._domain.finite:
-            largest = (2 - 2.0 ** (1 - dtype.precision)) * 2.0 ** (dtype.max_exponent - 1)
-            values = np.clip(np.nan_to_num(values), -largest, largest)
+            values = np.clip(np.nan_to_num(values), *dtype.finite_range)
         if self._domain.habits.flushes_subnormals:
             values = np.where(abs(values) < 2.0**dtype.min_exponent, 0, values)
         return values

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from ndforge.reference.core import evaluate
-from ndforge.reference.core.bounded import Habits
 from ndforge.reference.core.dtypes import as_dtype, from_numpy
 from ndforge.reference.core.evaluate import Expected
 from ndforge.reference.core.identities import worst_identity
 from ndforge.reference.core.op import Call, Op
 from ndforge.reference.core.operand import Array, as_array
+from ndforge.reference.core.precision import Habits
 from ndforge.reference.core.rules import require_float
 from ndforge.reference.core.tensor import Index
 from ndforge.registry import OpName, find
