@@ -149,7 +149,7 @@ def test_a_large_case_too_costly_for_the_loops_is_judged_by_the_kernels(monkeypa
 
 
 def test_a_function_that_never_returns(monkeypatch, tmp_path):
-    monkeypatch.setattr("ndforge.testing.subject._PATIENCE", 1)
+    monkeypatch.setattr("ndforge.testing.worker._PATIENCE", 1)
     (tmp_path / "stuck.py").write_text("import time\ndef sqrt(x): time.sleep(600)")
     assert "did not return within 1 s" in failure("sqrt", "stuck:sqrt", shrink=False).message
 

@@ -17,8 +17,7 @@ from ndforge.registry import OpName, UserOp, find
 from ndforge.testing.case import canonical
 from ndforge.testing.domain import KINDS, Domain
 from ndforge.testing.frameworks import framework_called
-from ndforge.testing.gradients import NothingComparedError
-from ndforge.testing.judge import Places, Sums, declared
+from ndforge.testing.judge import NothingComparedError, Places, Sums, declared
 from ndforge.testing.run import Report, Run
 from ndforge.testing.subject import subject_of
 

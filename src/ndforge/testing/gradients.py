@@ -8,6 +8,7 @@ import numpy as np
 
 from ndforge.reference.core.operand import Array
 from ndforge.registry import find
+from ndforge.testing.judge import NothingComparedError
 from ndforge.testing.pairing import Pair, Part
 from ndforge.testing.slopes import Slope, measure, norm, rounding_noise, step_sizes, typical_size
 
@@ -17,10 +18,6 @@ _TOLERANCE = 1e-7  # relative, on top of the measured error of the differences
 _UNDERFLOW = 2.0**-1022  # a smaller gradient has lost digits
 _TELLING = 1e-3  # differences any less sure than this do not count as a comparison
 _NUDGE = 2.0**-10
-
-
-class NothingComparedError(AssertionError):
-    """Finite differences could not measure the derivative, so the gradient is unchecked."""
 
 
 def gradcheck(

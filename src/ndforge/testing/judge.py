@@ -24,6 +24,10 @@ Sums: TypeAlias = Literal["blocked", "pairwise", "sequential"]
 Places: TypeAlias = Literal["exact", "rounded"]
 
 
+class NothingComparedError(AssertionError):
+    """No element could be judged, so nothing has been checked."""
+
+
 class Fault(NamedTuple):
     kind: Literal["shape", "dtype", "value", "unwritten", "stray write", "input", "crash"]
     message: str
