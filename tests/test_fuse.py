@@ -17,7 +17,7 @@ import scipy.special
 from support import as_tuple, assert_same, output_of, run_python, start_python
 
 import ndforge as nf
-from ndforge.codegen.fusion.launches import Partition, recipe_for
+from ndforge.codegen.fusion.partition import Partition, recipe_for
 from ndforge.codegen.native.kernels import Collector
 from ndforge.codegen.plan.recipe import recipe_of
 from ndforge.fusion import table

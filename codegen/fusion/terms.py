@@ -91,6 +91,16 @@ class Term:
         return self.work is not None and self.work.space.axes is not None
 
 
+def in_loop(term: Term, placement: Placement) -> Placement:
+    """Where the space of a term's work lies in the loop. Reduced axes stay where they are."""
+    assert term.work
+    runs = list(as_it_is(len(term.work.space.shape)))
+    for own, run in zip(term.placement, placement, strict=True):
+        if own.axis is not None:
+            runs[own.axis] = run
+    return tuple(runs)
+
+
 class Terms:
     """`outputs` are the graph's, and `checks` are conditions that no element may meet."""
 

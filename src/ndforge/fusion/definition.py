@@ -13,7 +13,7 @@ from gmpy2 import is_finite, mpfr
 
 from ndforge.codegen.fusion.graph import Constant, Input
 from ndforge.codegen.fusion.operation import Operation
-from ndforge.fusion.function import as_arguments
+from ndforge.fusion.arguments import as_arguments
 from ndforge.fusion.stepwise import evaluate, run_unfused
 from ndforge.fusion.trace import Inputs, Trace, trace
 from ndforge.reference.core import wide

@@ -15,11 +15,11 @@ import numpy as np
 from ndforge import backends
 from ndforge.codegen.native.runtime import Replayer
 from ndforge.functions import delivered, plain
+from ndforge.fusion.arguments import as_arguments, operands_among
 from ndforge.fusion.guards import Guard, guards_for
-from ndforge.fusion.numbers import is_number, unless_finished
 from ndforge.fusion.resizing import Pattern, is_resizable, outlined
 from ndforge.fusion.stepwise import run_unfused
-from ndforge.fusion.trace import Replay, Trace, is_array_list, operands_among, trace
+from ndforge.fusion.trace import Replay, Trace, trace
 from ndforge.fusion.tracer import current
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.errors import INPUT_ERRORS, prefixed
@@ -226,38 +226,6 @@ def _unpickled(function: Callable[..., Any], name: str) -> Any:
         fused = Fused(function)
         fused.__qualname__ = name
     return fused
-
-
-def as_arguments(args: Sequence[Any], kwargs: Arguments) -> tuple[tuple[Any, ...], Arguments]:
-    """Tensors become arrays, and so do lists of numbers where they are all the data there is.
-
-    Beside an array a list stays one, since its numbers promote as Python's and may be axes.
-    """
-    values = [_as_argument(x) for x in (*args, *kwargs.values())]
-    if not any(isinstance(x, np.ndarray) for x in operands_among(values)):
-        values = [np.asarray(x) if _is_list_of_numbers(x) else x for x in values]
-    return tuple(values[: len(args)]), dict(zip(kwargs, values[len(args) :], strict=True))
-
-
-def _is_list_of_numbers(value: Any) -> bool:
-    first = value
-    while type(first) is list and first:
-        first = first[0]
-    return first is not value and is_number(first)
-
-
-def _is_tensor(value: Any) -> bool:
-    return hasattr(type(value), "__dlpack__")
-
-
-def _as_argument(value: Any) -> Any:
-    value = unless_finished(value)
-    if type(value) in (list, tuple) and value and all(map(_is_tensor, value)):
-        arrays = type(value)(map(plain, value))
-        return value if is_array_list(value) else arrays
-    if isinstance(value, np.generic) and value.dtype.name == "bfloat16":
-        return np.asarray(value)
-    return plain(value) if _is_tensor(value) else value
 
 
 def _with_our_keywords(name: str, function: Callable[..., Any]) -> inspect.Signature | None:

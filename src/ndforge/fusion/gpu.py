@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ndforge.codegen.fusion.launches import recipe_for
+from ndforge.codegen.fusion.partition import recipe_for
 from ndforge.codegen.plan.recipe import Recipe
 from ndforge.cuda.borrowing import READERS
 from ndforge.cuda.calls import Caller

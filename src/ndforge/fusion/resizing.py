@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ndforge.codegen.fusion.graph import Applied
+from ndforge.fusion.arguments import is_array_list
 from ndforge.fusion.numbers import TracedNumber
-from ndforge.fusion.trace import Replay, Trace, is_array_list
+from ndforge.fusion.trace import Replay, Trace
 from ndforge.fusion.tracer import Blank
 from ndforge.reference.core.dtypes import from_numpy
 

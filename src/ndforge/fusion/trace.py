@@ -2,7 +2,7 @@
 
 import linecache
 import traceback
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import count
@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ndforge.codegen.fusion.graph import Applied, Graph, Input
-from ndforge.codegen.fusion.launches import recipe_for
+from ndforge.codegen.fusion.partition import recipe_for
 from ndforge.codegen.native.kernels import LOADED, Collector
+from ndforge.fusion.arguments import is_array_list, is_operand
 from ndforge.fusion.arrays import TracedArray, traced
 from ndforge.fusion.guards import LARGEST_COPIED
 from ndforge.fusion.numbers import TracedNumber, arithmetic_for
@@ -110,20 +111,6 @@ class Trace:
             raise ValueError(f"{self.name}: {error}") from None
 
 
-def is_array_list(value: Any) -> bool:
-    return type(value) in (list, tuple) and all(isinstance(x, np.ndarray) for x in value)
-
-
-def operands_among(arguments: Iterable[Any]) -> list[Any]:
-    """As `Trace.given`."""
-    flat = [x for value in arguments for x in (value if is_array_list(value) else [value])]
-    return list(filter(_is_operand, flat))
-
-
-def _is_operand(value: Any) -> bool:
-    return type(value) in (int, float) or isinstance(value, np.ndarray | np.number | np.bool_)
-
-
 def trace(
     name: str, function: Callable[..., Any], args: Sequence[Any], kwargs: Arguments, pinned: int = 0
 ) -> Trace:
@@ -134,7 +121,7 @@ def trace(
     def stand_in(label: str, value: Any) -> Any:
         if is_array_list(value):
             return type(value)(stand_in(f"{label}[{k}]", x) for k, x in enumerate(value))
-        if not _is_operand(value):
+        if not is_operand(value):
             return value
         slot = len(tracer.given)
         labels.append(label)
