@@ -6,27 +6,21 @@
 from itertools import islice
 
 import pytest
-from cuda_support import any_gpu, check_case, check_drawn  # noqa: F401
-from support import SEED, as_tuple, chosen_ops
-from test_conformance import CASES as OWN_CASES
-from test_conformance import UPSTREAM
-from test_differential import CASES, cases_of_about, dtypes_of, every_op
+from cuda_support import any_gpu  # noqa: F401
+from drawn_cases import CASES, cases_of_about, check_case, check_drawn, every_op, every_op_and_dtype
+from stored_cases import LATER_CASES, OWN_CASES
+from support import as_tuple
 
 import ndforge as nf
-from ndforge.conformance import missing_ops, read_cases, run_case
+from ndforge.conformance import missing_ops, run_case
 from ndforge.conformance.differences import differences
 
 pytestmark = pytest.mark.usefixtures("any_gpu")
 
-LATER_CASES = read_cases(UPSTREAM) if UPSTREAM.is_dir() else []
 
-
-@pytest.mark.parametrize(
-    ("op", "dtype"),
-    [pytest.param(op, d, id=f"{op.name}-{d}") for op in chosen_ops() for d in dtypes_of(op)],
-)
+@every_op_and_dtype
 def test_drawn_cases(op, dtype):
-    check_drawn(op, dtype, CASES, SEED)
+    check_drawn("cuda", op, dtype)
 
 
 @every_op
@@ -34,7 +28,7 @@ def test_many_blocks(op):
     """The same bits every time, too."""
     for size in (4000, 70_000):
         for draw, arguments in islice(cases_of_about(op, size), max(CASES // 7, 1)):
-            check_case(op, draw, arguments, is_large=size > 4000)
+            check_case("cuda", op, draw, arguments, is_large=size > 4000)
             results = [getattr(nf, op.name)(**arguments, backend="cuda") for _ in range(2)]
             assert len({tuple(z.tobytes() for z in as_tuple(each)) for each in results}) == 1
 

@@ -4,20 +4,12 @@ NDFORGE_TEST_GPU=1 makes the lack of a GPU a failure.
 """
 
 import os
-from dataclasses import replace
 from functools import cache
-from random import Random
 
 import cuda_emulator
 import pytest
 
 from ndforge.cuda import CudaError, driver, memory
-from ndforge.reference.core.draw import VALUES, Draw
-from ndforge.testing.case import Case, canonical
-from ndforge.testing.domain import laid_out
-from ndforge.testing.implementation import Implementation
-from ndforge.testing.trial import attempt
-from ndforge.testing.wording import describe_arguments
 
 NEEDS_GPU = bool(os.environ.get("NDFORGE_TEST_GPU"))
 
@@ -55,19 +47,3 @@ def mock_driver():
     if obstacle := cuda_emulator.obstacle():
         pytest.skip(obstacle)
     return cuda_emulator.install()
-
-
-def check_case(op, draw, arguments, is_large=False):
-    case = replace(laid_out(Case(op.name, canonical(op.name, arguments)), draw), is_large=is_large)
-    _, fault, unsupported = attempt(Implementation.of_backend(op, "cuda"), case)
-    if unsupported:
-        assert "there is no CUDA kernel" in unsupported
-        pytest.skip(unsupported)
-    assert not fault, "\n".join([fault.message, *describe_arguments(case)])
-
-
-def check_drawn(op, dtype, cases, seed=""):
-    for case in range(cases):
-        random = Random(f"{op.name} {dtype} {seed} {case}")
-        draw = Draw(random, dtype, values=VALUES[case % len(VALUES)])
-        check_case(op, draw, op.draw(draw))

@@ -8,12 +8,17 @@ from contextlib import contextmanager
 from random import Random
 
 import numpy as np
+import pytest
 
 import ndforge as nf
+from ndforge.backends import BACKENDS
 from ndforge.codegen.native import compiler
 from ndforge.registry import all_ops
 
 SEED = os.environ.get("NDFORGE_TEST_SEED", "")
+
+every_backend = pytest.mark.parametrize("backend", BACKENDS)
+"""Gives the name only. The fixture `backend` also makes it the current one."""
 
 
 def chosen_ops(count=None):
@@ -28,6 +33,21 @@ def chosen_ops(count=None):
 def centred(x):
     """Other processes can import it from here."""
     return x - x.mean(axis=-1, keepdims=True)
+
+
+def normal(*shape, dtype="float32", seed=0):
+    """Arrays of one shape and seed are equal."""
+    return np.random.default_rng([seed, *shape]).standard_normal(shape).astype(dtype)
+
+
+def whole(*shape, dtype="float32", seed=0):
+    """Small whole numbers, whose products sum exactly in any order."""
+    return np.random.default_rng([seed, *shape]).integers(-3, 4, shape).astype(dtype)
+
+
+def numbers(*shape, dtype="float32"):
+    """Varied, never 0, and held by a byte: they show where an element was moved to."""
+    return np.random.default_rng(0).integers(1, 250, shape).astype(dtype)
 
 
 def as_tuple(result):

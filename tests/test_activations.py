@@ -3,12 +3,11 @@
 import mpmath
 import numpy as np
 import pytest
-from support import assert_same
+from support import assert_same, every_backend
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
 
-pytestmark = pytest.mark.parametrize("backend", BACKENDS)
+pytestmark = every_backend
 
 
 @pytest.mark.parametrize(

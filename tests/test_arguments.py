@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 from ml_dtypes import bfloat16
-from support import assert_same
+from support import assert_same, every_backend
 
 import ndforge as nf
 from ndforge.backends import BACKENDS
@@ -15,8 +15,6 @@ from ndforge.registry import find
 
 X = np.ones((2, 3), np.float32)
 NUMPYS = [dtype.numpy for dtype in ALL if dtype is not BFLOAT16]
-
-every_backend = pytest.mark.parametrize("backend", BACKENDS)
 
 
 def result_dtype(op, *inputs):

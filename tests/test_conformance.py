@@ -2,18 +2,13 @@
 
 import csv
 import math
-from pathlib import Path
 
 import pytest
+from stored_cases import LATER_CASES, OWN_CASES, OWN_COPY, UPSTREAM
 
-from ndforge.conformance import missing_ops, read_cases, run_case
+from ndforge.conformance import missing_ops, run_case
 from ndforge.conformance.differences import differences
 from ndforge.registry import python_name
-
-OWN_COPY = Path(__file__).parent / "libnd4j_cases"
-UPSTREAM = Path(__file__).parents[2] / "shared" / "conformance" / "upstream"
-
-CASES = read_cases(OWN_COPY)
 
 
 def on_both_backends(cases):
@@ -36,7 +31,7 @@ def check(case, backend):
     assert status == ("differs" if case.id in differences() else "passed"), reason
 
 
-@on_both_backends(CASES)
+@on_both_backends(OWN_CASES)
 def test_libnd4j(case, backend):
     check(case, backend)
 
@@ -44,14 +39,13 @@ def test_libnd4j(case, backend):
 def test_no_case_is_lost():
     rows = [row.split("\t") for row in (OWN_COPY / "coverage.tsv").read_text().splitlines()[1:]]
     listed = {f"{test}#{n}" for test, count, _ in rows for n in range(int(count))}
-    assert listed == {case.id for case in CASES if case.kind != "shape"}
+    assert listed == {case.id for case in OWN_CASES if case.kind != "shape"}
 
 
 if UPSTREAM.is_dir():
-    LATER_CASES = read_cases(UPSTREAM)
 
     def test_the_differences_are_few_and_all_name_cases():
-        assert differences().keys() <= {case.id for case in CASES + LATER_CASES}
+        assert differences().keys() <= {case.id for case in OWN_CASES + LATER_CASES}
         assert len(differences()) < 0.02 * sum(not missing_ops(case) for case in LATER_CASES)
 
     def test_every_array_op_of_the_catalogue_is_there():

@@ -5,7 +5,7 @@ import tracemalloc
 import numpy as np
 import pytest
 from numpy.lib.stride_tricks import sliding_window_view
-from support import assert_same, threads
+from support import assert_same, threads, whole
 
 import ndforge as nf
 from ndforge.codegen.cuda.planner import plan_for_device
@@ -13,13 +13,7 @@ from ndforge.codegen.native.runtime import spare_bytes
 from ndforge.codegen.plan.recipe import recipe_of
 from ndforge.registry import find
 
-RANDOM = np.random.default_rng(0)
 on_both = pytest.mark.parametrize("backend", ["reference", "c"])
-
-
-def whole(*shape):
-    """Every sum of their products is exact."""
-    return RANDOM.integers(-3, 4, shape).astype(np.float32)
 
 
 def by_numpy(x, w, grad, stride, padding, dilation):
@@ -63,7 +57,7 @@ def test_large_cases_are_exact(image, kernel, window, laid_out):
     x, w = laid_out(whole(*image)), laid_out(whole(kernel[0], image[1], *kernel[1:]))
     bias = whole(kernel[0])
     z = nf.conv2d(x, w, bias, *window)
-    grad = laid_out(whole(*z.shape))
+    grad = laid_out(whole(*z.shape, seed=1))
     expected, *gradients = by_numpy(x, w, grad, *window)
     assert_same(z, expected + bias[:, None, None])
     for actual, wanted in zip(nf.conv2d_bp(x, w, grad, None, *window), gradients, strict=True):

@@ -2,12 +2,10 @@
 
 import numpy as np
 import pytest
-from support import assert_same, threads
+from support import assert_same, every_backend, threads
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
 
-both_backends = pytest.mark.parametrize("backend", BACKENDS)
 LARGEST = np.finfo(float).max
 
 
@@ -41,7 +39,7 @@ def test_large_unique(random, distinct):
     assert_same(counts, np.bincount(indices))
 
 
-@both_backends
+@every_backend
 def test_unique_zeros_and_nan(backend):
     values, indices = nf.unique([-0.0, np.nan, 0.0, np.nan], backend=backend)
     assert str(values) == "[-0. nan nan]"
@@ -63,7 +61,7 @@ def test_large_bincount_that_drops_values(random):
         assert_same(nf.bincount(x, maxlength=most), np.bincount(x)[:most])
 
 
-@both_backends
+@every_backend
 @pytest.mark.parametrize(
     ("x", "counts"),
     [
@@ -94,7 +92,7 @@ def test_forms_of_execute():
     assert run("dynamic_stitch", [1], np.int32([]), [[1, 2]], []) == [[0, 0], [1, 2]]
 
 
-@both_backends
+@every_backend
 @pytest.mark.parametrize(
     ("name", "arguments", "error", "message"),
     [
@@ -120,7 +118,7 @@ def test_bad_input(backend, name, arguments, error, message):
         getattr(nf, name)(*arguments, backend=backend)
 
 
-@both_backends
+@every_backend
 def test_too_few_values_to_place(backend):
     out = np.zeros(2)
     with pytest.raises(ValueError, match="where_np: y has 1 elements; expected 2"):

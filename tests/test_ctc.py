@@ -6,16 +6,11 @@ from itertools import groupby, product
 import numpy as np
 import pytest
 from scipy.special import softmax
+from support import every_backend, normal
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
 
 f32 = np.float32
-every_backend = pytest.mark.parametrize("backend", BACKENDS)
-
-
-def normal(*shape):
-    return np.random.default_rng(0).standard_normal(shape, f32)
 
 
 def every_transcript(logits, blank):

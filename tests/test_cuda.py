@@ -11,8 +11,9 @@ from types import SimpleNamespace
 import cuda_emulator
 import numpy as np
 import pytest
-from cuda_support import any_gpu, check_drawn, mock_driver  # noqa: F401
-from support import assert_same, run_python
+from cuda_support import any_gpu, mock_driver  # noqa: F401
+from drawn_cases import check_drawn
+from support import assert_same, normal, run_python
 
 import ndforge as nf
 from ndforge.cli import main
@@ -29,10 +30,6 @@ on_the_mock = pytest.mark.usefixtures("mock_driver")
 
 RANDOM = np.random.default_rng(0)
 X = RANDOM.standard_normal((6, 20), np.float32)
-
-
-def normal(*shape):
-    return RANDOM.standard_normal(shape, np.float32)
 
 
 def counter(driver, name):
@@ -82,7 +79,7 @@ def test_an_op_of_each_family(name, monkeypatch):
     used, launcher_of = set(), planner.launcher_of
     monkeypatch.setattr(planner, "launcher_of", lambda each: used.add(each) or launcher_of(each))
     nf.release_memory()  # and plans
-    check_drawn(find(name), find(name).dtypes[0], cases=4)
+    check_drawn("cuda", find(name), find(name).dtypes[0], cases=4)
     assert used >= set(USERS.get(name, "").split())
 
 

@@ -4,12 +4,9 @@ import itertools
 
 import numpy as np
 import pytest
-from support import assert_same, threads
+from support import assert_same, every_backend, threads
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
-
-both_backends = pytest.mark.parametrize("backend", BACKENDS)
 
 
 def whole_numbers(shape, dtype):
@@ -28,7 +25,7 @@ def test_agrees_with_numpy(shape, dtype):
             assert_same(result, expected.astype(forward.dtype))
 
 
-@both_backends
+@every_backend
 def test_shapes_and_dtypes(backend):
     x = np.int8([[100, 100], [100, 100]])
     assert_same(nf.cumsum(x, backend=backend), np.int64([100, 200, 300, 400]))
@@ -110,7 +107,7 @@ def test_gradient_agrees_with_pytorch():
     assert_same(result, x.grad.numpy())
 
 
-@both_backends
+@every_backend
 def test_bad_arguments(backend):
     with pytest.raises(ValueError, match="cumsum: axis 2 is out of range"):
         nf.cumsum(np.ones((2, 2)), 2, backend=backend)

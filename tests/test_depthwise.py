@@ -2,17 +2,9 @@
 
 import numpy as np
 import pytest
-from support import assert_same
+from support import assert_same, every_backend, whole
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
-
-on_each_backend = pytest.mark.parametrize("backend", BACKENDS)
-
-
-def whole(*shape):
-    """Small whole numbers, whose sums are exact in any order."""
-    return np.random.default_rng(shape).integers(-3, 4, shape).astype(np.float32)
 
 
 def by_shifting(x, w, stride, padding, dilation):
@@ -28,7 +20,7 @@ def by_shifting(x, w, stride, padding, dilation):
         for i, j in np.ndindex(w.shape[:2])
     }
     z = sum(padded[cells] * w[tap][:, None, None] for tap, cells in under.items())
-    grad, grad_x, grad_w = whole(*z.shape), np.zeros_like(padded), np.zeros_like(w)
+    grad, grad_x, grad_w = whole(*z.shape, seed=1), np.zeros_like(padded), np.zeros_like(w)
     for tap, cells in under.items():
         grad_x[cells] += grad * w[tap][:, None, None]
         grad_w[tap] = np.sum(grad * padded[cells], (0, 2, 3))
@@ -85,7 +77,7 @@ def test_long_sums_do_not_drift():
     np.testing.assert_allclose(grad_w, 160_000 * tenth, rtol=2e-6)
 
 
-@on_each_backend
+@every_backend
 class TestEdges:
     def test_infinite_weight_on_padding_spoils_nothing(self, backend):
         x, w = np.float32([[[[1, 2]]]]), np.float32([[[[np.inf, 1, 1]]]])
@@ -172,7 +164,7 @@ def test_col2im_is_the_transpose_of_im2col(stride):
 IMAGE = np.ones((1, 2, 4, 4))
 
 
-@on_each_backend
+@every_backend
 @pytest.mark.parametrize(
     ("name", "arguments", "message"),
     [

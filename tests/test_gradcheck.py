@@ -5,9 +5,9 @@ from random import Random
 
 import numpy as np
 import pytest
+from support import every_backend, normal
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
 from ndforge.generated.index import DEFINITIONS
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOAT64
@@ -20,11 +20,7 @@ DIFFERENTIABLE = [
 ]
 
 
-def normal(*shape):
-    return np.random.default_rng(1).standard_normal(shape)
-
-
-@pytest.mark.parametrize("backend", BACKENDS)
+@every_backend
 @pytest.mark.parametrize("name", DIFFERENTIABLE)
 def test_gradient_op(name, backend):
     random, op = Random(f"{name} {backend}"), find(name)
@@ -60,7 +56,7 @@ def test_one_wrong_element_is_named(shape, factor):
         return grad / y, grad_y
 
     with pytest.raises(AssertionError, match=r"the gradient of y\[2, 1\] is"):
-        gradcheck("divide", np.ones(shape), normal(*shape), gradient=gradient)
+        gradcheck("divide", np.ones(shape), normal(*shape, dtype=float), gradient=gradient)
 
 
 @pytest.mark.parametrize("size", [6, 30])
@@ -98,7 +94,7 @@ class TestKinks:
 def test_calls_do_not_grow_with_the_input(monkeypatch):
     calls, results = [], Pair.results
     monkeypatch.setattr(Pair, "results", lambda *args: calls.append(1) or results(*args))
-    gradcheck("cube", 3 + normal(500) / 4)
+    gradcheck("cube", 3 + normal(500, dtype=float) / 4)
     assert len(calls) == 9
 
 
@@ -112,7 +108,9 @@ def test_inputs_are_taken_as_float64(dtype):
 
 
 @pytest.mark.parametrize(
-    "x", [normal(5) * 1e-30, normal(5) * 1e30, normal(5) + 1e6], ids=["tiny", "huge", "offset"]
+    "x",
+    [normal(5, dtype=float) * 1e-30, normal(5, dtype=float) * 1e30, normal(5, dtype=float) + 1e6],
+    ids=["tiny", "huge", "offset"],
 )
 def test_steps_suit_the_data(x):
     gradcheck("reduce_stdev", x)

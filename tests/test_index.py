@@ -4,12 +4,10 @@ import itertools
 
 import numpy as np
 import pytest
-from support import assert_same, threads
+from support import assert_same, every_backend, threads
 
 import ndforge as nf
 from ndforge.backends import BACKENDS
-
-both_backends = pytest.mark.parametrize("backend", BACKENDS)
 
 
 @pytest.fixture
@@ -26,7 +24,7 @@ class TestPullRows:
         for given in (x, np.asfortranarray(x), x[::-1]):
             assert_same(nf.pull_rows(given, indices), given[indices].astype(x.dtype.name))
 
-    @both_backends
+    @every_backend
     def test_rows_along_other_axes(self, backend):
         x, indices = np.arange(24).reshape(2, 3, 4), [2, 0]
         assert_same(nf.pull_rows(x, indices, (0, 2), backend=backend), x[:, indices])
@@ -38,7 +36,7 @@ class TestPullRows:
         vast = np.broadcast_to(np.float32([1, 2]), (2**40, 2))
         assert_same(nf.pull_rows(vast, [2**39]), np.float32([[1, 2]]))
 
-    @both_backends
+    @every_backend
     @pytest.mark.parametrize("stray", [3, -4, -(2**63), np.uint64(2**64 - 1)])
     def test_stray_index_is_named_before_any_write(self, backend, stray):
         indices, out = np.zeros(40_001, type(stray)), np.full(40_001, 9.0)
@@ -78,7 +76,7 @@ class TestConfusionMatrix:
         result = nf.confusion_matrix(zeros, zeros, weights=weights)
         np.testing.assert_allclose(result, [[weights[0] * 10**6]], rtol=2 * np.finfo(dtype).eps)
 
-    @both_backends
+    @every_backend
     def test_size_follows_the_data_of_each_call(self, backend):
         for last in (1, 4, 0):
             assert nf.confusion_matrix([0], [last], backend=backend).shape == (last + 1, last + 1)
@@ -87,7 +85,7 @@ class TestConfusionMatrix:
         assert_same(result, np.array([[0, 1], [0, 1]]))
         assert nf.output_shapes("confusion_matrix", [(5,), (5,)]) == [None]
 
-    @both_backends
+    @every_backend
     def test_dtype_as_an_integer_argument(self, backend):
         inputs = [[1, 1], [0, 0], [0.5, 0.25]]
         (result,) = nf.execute("confusion_matrix", inputs, i_args=[2, 5], backend=backend)
@@ -104,7 +102,7 @@ class TestInTopK:
         for k in (1, 5, rivals[0] + 1, max(rivals[1], 1), 2**70):
             assert_same(nf.in_top_k(scores, targets, k), rivals < k)
 
-    @both_backends
+    @every_backend
     def test_ties_and_nan(self, backend):
         scores = [[5, 5, 1], [5, 5, 1], [np.nan, 2, 1], [np.nan, 2, 1], [-np.inf] * 3]
         for k, expected in ((1, [1, 0, 0, 0, 1]), (2, [1, 0, 0, 1, 1]), (9, [1, 1, 0, 1, 1])):
@@ -131,14 +129,14 @@ class TestSets:
             for repeat in (0, x[0], x[-1], x.min(), x.max()):
                 assert not nf.multi_unique([x, np.array(repeat, dtype)])
 
-    @both_backends
+    @every_backend
     def test_time_is_not_quadratic(self, backend):
         """Comparing every pair here would take minutes."""
         for x in (np.arange(40_000) << 32, np.full(40_000, np.nan)):
             assert nf.listdiff(x, x + 1, backend=backend)[0].size == x.size
             assert nf.multi_unique([x], backend=backend)
 
-    @both_backends
+    @every_backend
     def test_zeros_and_nan(self, backend):
         values, indices = nf.listdiff([0.0, np.nan, -0.0, 1.0], [np.nan, -0.0], backend=backend)
         assert_same(values, np.array([np.nan, 1.0]))
@@ -158,7 +156,7 @@ class TestSets:
             for backend in BACKENDS:
                 assert_same(nf.listdiff(x, y, backend=backend)[0], np.array(expected, x.dtype))
 
-    @both_backends
+    @every_backend
     def test_out_must_fit_what_the_data_gives(self, backend):
         out = [np.full(2, 9.0), np.full(2, 9, np.int32)]
         with pytest.raises(ValueError, match=r"listdiff: out: got shape \(2,\); expected \(3,\)"):
@@ -168,7 +166,7 @@ class TestSets:
         assert [z.tolist() for z in out] == [[4, 6], [0, 2]]
 
 
-@both_backends
+@every_backend
 @pytest.mark.parametrize(
     ("name", "arguments", "error", "message"),
     [

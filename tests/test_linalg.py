@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 import pytest
 import scipy.linalg
-from support import as_tuple, assert_same, threads
+from support import as_tuple, assert_same, every_backend, threads
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import ndforge as nf
@@ -23,7 +23,6 @@ from ndforge.testing import assert_matches
 
 JUDGED = [op for op in select(["linalg"]) if op.identities]
 every_op = pytest.mark.parametrize("op", JUDGED, ids=lambda op: op.name)
-every_backend = pytest.mark.parametrize("backend", BACKENDS)
 both_dtypes = pytest.mark.parametrize("dtype", ["float32", "float64"])
 
 COUNTING = np.arange(1, 10).reshape(3, 3)

@@ -2,13 +2,11 @@
 
 import numpy as np
 import pytest
-from support import assert_same
+from support import assert_same, every_backend
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
 
 f32 = np.float32
-every_backend = pytest.mark.parametrize("backend", BACKENDS)
 
 
 @every_backend

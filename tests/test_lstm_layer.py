@@ -2,12 +2,10 @@
 
 import numpy as np
 import pytest
-from support import assert_same, run_python, threads
+from support import assert_same, every_backend, run_python, threads
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
 
-every_backend = pytest.mark.parametrize("backend", BACKENDS)
 DEFAULT = ("sigmoid", "tanh", "tanh")
 ROLES = ("gate_activation", "cell_activation", "out_activation")
 

@@ -5,15 +5,8 @@ import pytest
 from support import as_tuple, assert_same
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
 
 f32 = np.float32
-
-
-@pytest.fixture(params=BACKENDS)
-def backend(request):
-    with nf.use_backend(request.param):
-        yield
 
 
 def assert_close(actual, expected):

@@ -8,17 +8,16 @@ import pytest
 from support import assert_same
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
 from ndforge.testing import screen
 from ndforge.testing.case import Case
 
 SPECIALS = np.float32([0.0, -0.0, 1, -1, 2.5, -7, 1e-45, 3e38, -3e38, np.inf, -np.inf, np.nan])
 
 
-@pytest.fixture(params=BACKENDS, autouse=True)
-def backend(request):
-    with nf.use_backend(request.param), np.errstate(all="ignore"):
-        yield request.param
+@pytest.fixture(autouse=True)
+def _quietly_on_each_backend(backend):
+    with np.errstate(all="ignore"):
+        yield
 
 
 def assert_same_signs(actual, expected):

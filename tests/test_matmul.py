@@ -2,16 +2,9 @@
 
 import numpy as np
 import pytest
-from support import assert_same
+from support import assert_same, every_backend, whole
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
-
-every_backend = pytest.mark.parametrize("backend", BACKENDS)
-
-
-def whole(*shape):
-    return np.random.default_rng(sum(shape)).integers(-3, 4, shape).astype(np.float32)
 
 
 @pytest.mark.parametrize(

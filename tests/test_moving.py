@@ -6,28 +6,16 @@ from random import Random
 
 import numpy as np
 import pytest
-from support import assert_same, threads
+from support import assert_same, numbers, threads
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import BY_NAME
 from ndforge.registry import find
 
 SIZES = ("uint8", "int16", "float32", "int64")
 
-
-@pytest.fixture(params=BACKENDS)
-def _on_each_backend(request):
-    with nf.use_backend(request.param):
-        yield
-
-
-on_each_backend = pytest.mark.usefixtures("_on_each_backend")
-
-
-def numbers(*shape, dtype="float32"):
-    return np.random.default_rng(0).integers(1, 250, shape).astype(dtype)
+on_each_backend = pytest.mark.usefixtures("backend")
 
 
 def numpy_pad(x, paddings, mode, value=0):

@@ -9,11 +9,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import assert_same
+from support import assert_same, every_backend
 
 import ndforge as nf
 from ndforge import NDArray
-from ndforge.backends import BACKENDS
 from ndforge.conformance import read_cases
 from ndforge.conformance.cases import InPlace
 from ndforge.conformance.compare import check_output
@@ -33,7 +32,7 @@ def counting(*shape, order="c"):
     return NDArray.zeros(shape, "float32", order).linspace(0)
 
 
-@pytest.mark.parametrize("backend", BACKENDS)
+@every_backend
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
 def test_libnd4j_through_operators(case, backend):
     x, y = (stored.build().view(NDArray) for stored in case.inputs)

@@ -6,11 +6,10 @@ import warnings
 
 import numpy as np
 import pytest
-from support import assert_same
+from support import assert_same, every_backend
 
 import ndforge as nf
 from ndforge import NDArray
-from ndforge.backends import BACKENDS
 from ndforge.ndarray import routing
 
 pytestmark = pytest.mark.filterwarnings("ignore")
@@ -76,7 +75,7 @@ def compare(function, arguments, kinds=None, is_exact=True):
                 assert_alike(mine, theirs, is_exact)
 
 
-@pytest.mark.parametrize("backend", BACKENDS)
+@every_backend
 @pytest.mark.parametrize("stem", STEMS)
 def test_operators(stem, backend):
     chooser = random.Random(stem + backend)
@@ -92,7 +91,7 @@ def test_operators(stem, backend):
             compare(getattr(operator, f"__{form}{stem}__"), pair, kinds, stem != "pow")
 
 
-@pytest.mark.parametrize("backend", BACKENDS)
+@every_backend
 @pytest.mark.parametrize("function", [operator.neg, operator.abs, operator.invert])
 def test_unary_operators(function, backend):
     chooser = random.Random(backend)
@@ -101,7 +100,7 @@ def test_unary_operators(function, backend):
             compare(function, [draw_array(chooser)])
 
 
-@pytest.mark.parametrize("backend", BACKENDS)
+@every_backend
 @pytest.mark.parametrize("name", REDUCTIONS)
 def test_reductions(name, backend):
     chooser = random.Random(name + backend)

@@ -3,20 +3,11 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from support import assert_same
+from support import assert_same, normal
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
 
-
-@pytest.fixture(autouse=True, params=BACKENDS)
-def _each_backend(request):
-    with nf.use_backend(request.param):
-        yield
-
-
-def normal(*shape, seed=0):
-    return np.random.default_rng([seed, *shape]).standard_normal(shape).astype("float32")
+pytestmark = pytest.mark.usefixtures("backend")
 
 
 def assert_all_close(actual, expected):

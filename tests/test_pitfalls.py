@@ -11,15 +11,10 @@ from ml_dtypes import bfloat16
 from support import assert_same, threads
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
 
 f32, inf, nan = np.float32, np.inf, np.nan
 
-
-@pytest.fixture(autouse=True, params=BACKENDS)
-def backend(request):
-    with nf.use_backend(request.param):
-        yield request.param
+pytestmark = pytest.mark.usefixtures("backend")
 
 
 def assert_close(actual, expected, ulps=4):

@@ -5,16 +5,9 @@ import math
 import numpy as np
 import pytest
 from numpy.lib.stride_tricks import sliding_window_view
-from support import assert_same
+from support import assert_same, every_backend, normal
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
-
-on_each_backend = pytest.mark.parametrize("backend", BACKENDS)
-
-
-def normal(*shape, dtype=np.float64):
-    return np.random.default_rng(shape).standard_normal(shape).astype(dtype)
 
 
 def in_layout(function, layout, *arrays, **arguments):
@@ -50,10 +43,10 @@ def test_pooling_matches_pytorch(kind, options, shape, geometry, layout):
     arguments = geometry | options
     if "dilation" in options:
         shape = (*shape[:2], shape[2] + 6, shape[3] + 6)
-    x = np.round(4 * normal(*shape, dtype=np.float32))  # with ties
+    x = np.round(4 * normal(*shape))  # with ties
     tensor = torch.tensor(x, requires_grad=True)
     expected = getattr(torch.nn.functional, f"{kind}_pool2d")(tensor, **arguments)
-    grad = normal(*expected.shape, dtype=np.float32)
+    grad = normal(*expected.shape, seed=1)
     expected.backward(torch.tensor(grad))
 
     z = in_layout(getattr(nf, f"{kind}pool2d"), layout, x, **arguments)
@@ -73,7 +66,7 @@ def test_maxpool_of_every_width_matches_numpy(dtype, layout):
     assert_same(in_layout(nf.maxpool2d, layout, x, kernel_size=(3, 2), stride=2), expected)
 
 
-@on_each_backend
+@every_backend
 class TestPoolingEdges:
     def test_window_of_minus_infinity(self, backend):
         x = np.full((1, 1, 2, 2), -np.inf)
@@ -111,7 +104,7 @@ class TestPoolingEdges:
         assert z.ravel().tolist() == expected
 
     def test_out_may_be_the_input(self, backend):
-        x = normal(1, 9, 6, 6)
+        x = normal(1, 9, 6, 6, dtype=float)
         expected = nf.maxpool2d(x, 3, 1, "same")
         assert_same(nf.maxpool2d(x, 3, 1, "same", out=x, backend=backend), expected)
 
@@ -122,7 +115,7 @@ def test_mean_of_a_large_window_does_not_drift():
 
 
 def test_huge_stride_padding_and_dilation_cost_nothing():
-    x, huge = normal(1, 2, 3, 3), 2**31 - 1
+    x, huge = normal(1, 2, 3, 3, dtype=float), 2**31 - 1
     geometry = {"kernel_size": 3, "stride": huge, "padding": huge, "dilation": huge}
     assert_same(nf.maxpool2d(x, **geometry), x[:, :, :1, :1])
     assert nf.maxpool2d_bp(x, np.ones((1, 2, 1, 1)), **geometry).sum() == 2
@@ -141,7 +134,8 @@ def test_huge_stride_padding_and_dilation_cost_nothing():
 )
 def test_lrn_matches_pytorch(shape, axis, radius, beta):
     torch = pytest.importorskip("torch")
-    x, grad, size = normal(*shape), normal(*shape)[::-1], 2 * radius + 1
+    x, grad = normal(*shape, dtype=float), normal(*shape, dtype=float, seed=1)[::-1]
+    size = 2 * radius + 1
     tensor = torch.tensor(x, requires_grad=True)
     lrn = torch.nn.LocalResponseNorm(size, 0.3 * size, beta, 2.0)
     expected = lrn(tensor.movedim(axis, 1)).movedim(1, axis)
@@ -151,7 +145,7 @@ def test_lrn_matches_pytorch(shape, axis, radius, beta):
     np.testing.assert_allclose(nf.lrn_bp(x, grad, *arguments), tensor.grad, atol=1e-13)
 
 
-@on_each_backend
+@every_backend
 class TestLrnEdges:
     def test_gradient_uses_each_neighbours_grad(self, backend):
         x, arguments = [1.0, 2.0, 3.0], {"depth_radius": 1, "beta": 1, "backend": backend}
@@ -177,7 +171,7 @@ class TestLrnEdges:
 IMAGE = np.ones((1, 2, 4, 4))
 
 
-@on_each_backend
+@every_backend
 @pytest.mark.parametrize(
     ("name", "arguments", "message"),
     [

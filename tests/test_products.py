@@ -2,21 +2,12 @@
 
 import numpy as np
 import pytest
-from support import assert_same, planned_by, threads
+from support import assert_same, every_backend, planned_by, threads, whole
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
 from ndforge.codegen.families.product import SIZES, product
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.trace.values import maximum
-
-every_backend = pytest.mark.parametrize("backend", BACKENDS)
-
-
-def whole(*shape, dtype="float32"):
-    """Small whole numbers, whose products sum exactly in any order."""
-    return np.random.default_rng(sum(shape)).integers(-3, 4, shape).astype(dtype)
-
 
 LAYOUTS = {
     "C": np.ascontiguousarray,
@@ -78,7 +69,7 @@ def test_any_axes_and_their_gradients(a, b, axes):
     tensors = [torch.tensor(x, requires_grad=True) for x in (a, b)]
     dims = axes if isinstance(axes, int) else [np.atleast_1d(side).tolist() for side in axes]
     z = torch.tensordot(*tensors, dims)
-    grad = whole(*z.shape)
+    grad = whole(*z.shape, seed=1)
     z.backward(torch.tensor(grad))
     for ours, theirs in zip(nf.tensormmul_bp(a, b, grad, axes), tensors, strict=True):
         assert_same(ours, theirs.grad.numpy())

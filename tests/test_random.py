@@ -5,17 +5,15 @@ import os
 import numpy as np
 import pytest
 from scipy import special
-from support import assert_same
+from support import assert_same, every_backend
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
 from ndforge.bench.agreement import difference
 from ndforge.functions import Handler
 from ndforge.reference.random._generator import philox
 
 N = 400_000
 UNLIKELY = 1e-5
-every_backend = pytest.mark.parametrize("backend", BACKENDS)
 
 
 def assert_counts(counts, probabilities, total):

@@ -2,12 +2,9 @@
 
 import numpy as np
 import pytest
-from support import assert_same, threads
+from support import assert_same, every_backend, threads
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
-
-both_backends = pytest.mark.parametrize("backend", BACKENDS)
 
 each_way_of_sharing = pytest.mark.parametrize(
     ("rows", "width", "count"),
@@ -103,7 +100,7 @@ def test_out_may_be_the_updates():
     assert nf.scatter_upd(np.zeros(3, "f4"), [2, 1, 0], updates, out=updates).tolist() == [3, 2, 1]
 
 
-@both_backends
+@every_backend
 class TestSegments:
     def test_an_infinite_extreme_is_not_an_empty_segment(self, backend):
         x, ids = np.float32([-np.inf, 2, np.nan, 9]), [0, 2, 2, 2]
@@ -165,7 +162,7 @@ def test_execute_does_not_promote(name, inputs, i_args, expected):
     assert_same(nf.execute(name, inputs, i_args=i_args, backend="reference")[0], expected)
 
 
-@both_backends
+@every_backend
 class TestIntegerDivision:
     def test_each_quotient_truncates_and_wraps(self, backend):
         inputs = [np.int8([-9, -128, 7]), [0, 1, 0, 1], np.int8([2, -1, 3, 2])]
@@ -188,7 +185,7 @@ class TestIntegerDivision:
         assert x.tolist() == [9, 9]
 
 
-@both_backends
+@every_backend
 @pytest.mark.parametrize(
     ("name", "arguments", "error", "message"),
     [

@@ -2,13 +2,11 @@
 
 import numpy as np
 import pytest
-from support import assert_same, threads
+from support import assert_same, every_backend, threads
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
 
 NAN, INF = np.nan, np.inf
-on_every_backend = pytest.mark.parametrize("backend", BACKENDS)
 
 
 def patterns(n):
@@ -45,7 +43,7 @@ def test_threads_that_share_a_row_keep_ties_in_order():
         assert_same(nf.top_k(x, 9000)[1], np.argsort(-x, kind="stable")[:, :9000])
 
 
-@on_every_backend
+@every_backend
 def test_ties_and_nan(backend):
     x = np.float32([0.0, 5, NAN, -0.0, 5, -NAN, INF])
     with nf.use_backend(backend):

@@ -4,20 +4,13 @@ from random import Random
 
 import numpy as np
 import pytest
-from support import as_tuple, assert_same, threads
+from support import as_tuple, assert_same, every_backend, numbers, threads
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
 from ndforge.functions import Handler
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import BY_NAME
 from ndforge.registry import find
-
-each_backend = pytest.mark.parametrize("backend", BACKENDS)
-
-
-def numbers(*shape, dtype="float32"):
-    return np.random.default_rng(0).integers(1, 250, shape).astype(dtype)
 
 
 def numpy_reverse_sequence(x, lengths, seq_axis, batch_axis):
@@ -118,7 +111,7 @@ def test_a_shape_that_holds_itself():
         nf.reshape(np.ones(1), shape)
 
 
-@each_backend
+@every_backend
 def test_memory_order(backend):
     x = numbers(2, 6)
     with nf.use_backend(backend):
@@ -136,13 +129,13 @@ def test_memory_order(backend):
         assert_same(result, expected)
 
 
-@each_backend
+@every_backend
 def test_mixed_dtypes_promote(backend):
     joined = nf.concat([np.uint8([200]), np.float32([0.5])], backend=backend)
     assert_same(joined, np.float32([200, 0.5]))
 
 
-@each_backend
+@every_backend
 def test_lin_space_ends_exactly_and_does_not_overflow(backend):
     with nf.use_backend(backend):
         assert nf.lin_space(0.1, 0.3, 50)[-1] == 0.3
@@ -159,7 +152,7 @@ X = np.float32([[1, 2, 3], [4, 5, 6]])
 NONE = np.int64([])
 
 
-@each_backend
+@every_backend
 @pytest.mark.parametrize(
     ("name", "inputs", "arguments", "expected"),
     [
@@ -191,7 +184,7 @@ def test_output_shapes_that_counts_decide():
     assert nf.output_shapes("sequence_mask", [(2,)], i_args=[5]) == [None]
 
 
-@each_backend
+@every_backend
 @pytest.mark.parametrize(
     ("name", "arguments", "error", "message"),
     [
@@ -226,7 +219,7 @@ def test_bad_arguments(name, arguments, error, message, backend):
         getattr(nf, name)(*arguments, backend=backend)
 
 
-@each_backend
+@every_backend
 def test_counts_that_miss_output_size_write_nothing(backend):
     out = np.zeros(3, "float32")
     with pytest.raises(ValueError, match="repeats gives 4 positions; expected output_size, 3"):

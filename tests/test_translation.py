@@ -5,12 +5,12 @@ from itertools import chain, islice
 
 import numpy as np
 import pytest
+from stored_cases import LATER_CASES, OWN_CASES
 from support import assert_same
-from test_conformance import CASES, UPSTREAM
 
 import ndforge as nf
 import ndforge.translation
-from ndforge.conformance import missing_ops, read_cases
+from ndforge.conformance import missing_ops
 from ndforge.registry import find
 from ndforge.translation import Translation, translate
 
@@ -24,7 +24,7 @@ def changed(item):
 
 
 def test_a_translation_holds_for_any_values_that_it_did_not_ask_for():
-    cases = CASES + (read_cases(UPSTREAM) if UPSTREAM.is_dir() else [])
+    cases = OWN_CASES + LATER_CASES
     cases = [case for case in cases if case.kind == "op" and not missing_ops(case)]
     translated = 0
     for case in cases:

@@ -3,13 +3,11 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from support import as_tuple, assert_same
+from support import as_tuple, assert_same, every_backend
 
 import ndforge as nf
-from ndforge.backends import BACKENDS
 from ndforge.functions import Handler
 
-every_backend = pytest.mark.parametrize("backend", BACKENDS)
 BETAS = {"beta1": 0.75, "beta2": 0.875}
 
 
