@@ -17,24 +17,6 @@ ADD: Forms = {
     "tensorflow": lambda x, y: tf.add(x, y),
 }
 
-MULTIPLY: Forms = {
-    "ndforge": lambda x, y: nf.multiply(x, y),
-    "numpy": lambda x, y: x * y,
-    "torch": lambda x, y: torch.mul(x, y),
-    "jax": lambda x, y: x * y,
-    "onnxruntime": ox.Mul,
-    "tensorflow": lambda x, y: tf.multiply(x, y),
-}
-
-TANH: Forms = {
-    "ndforge": lambda x: nf.tanh(x),
-    "numpy": lambda x: np.tanh(x),
-    "torch": lambda x: torch.tanh(x),
-    "jax": lambda x: jnp.tanh(x),
-    "onnxruntime": ox.Tanh,
-    "tensorflow": lambda x: tf.tanh(x),
-}
-
 
 def sum_over(axis: int | None) -> Forms:
     return {
@@ -84,4 +66,20 @@ def softmax_over(axis: int) -> Forms:
         "jax": lambda x: jax.nn.softmax(x, axis),
         "onnxruntime": lambda x: ox.Softmax(x, axis=axis),
         "tensorflow": lambda x: tf.nn.softmax(x, axis),
+    }
+
+
+def numpy_log_softmax(x: Any) -> Any:
+    x = x - x.max(1, keepdims=True)
+    x -= np.log(np.exp(x).sum(1, keepdims=True))
+    return x
+
+
+def by_formula(ours: Any, formula: Any) -> Forms:
+    """For a job that the peers have no function for. The formula takes the library first."""
+    return {
+        "ndforge": ours,
+        "numpy": lambda *arrays: formula(np, *arrays),
+        "torch": lambda *arrays: formula(torch, *arrays),
+        "jax": lambda *arrays: formula(jnp, *arrays),
     }

@@ -9,12 +9,8 @@ from ndforge.bench.graph import Weights, ox
 from ndforge.bench.inputs import Random
 from ndforge.bench.lazy import F, jax, nf, tf, torch
 from ndforge.bench.workload import Form, Forms, Workload
-from ndforge.bench.workloads._layouts import axis_order
+from ndforge.bench.workloads._layouts import axis_order, seen
 from ndforge.reference.core.operand import Array
-
-
-def _seen(x: Array, source: str, target: str) -> Array:
-    return x.transpose(axis_order(source, target))
 
 
 class Layer(NamedTuple):
@@ -55,16 +51,16 @@ class Layer(NamedTuple):
         return [x, w, bias, r.normal(*places)]
 
     def channels_first(self, x: Array) -> Array:
-        return _seen(x, self.layout, f"NC{self.space}")
+        return seen(x, self.layout, f"NC{self.space}")
 
     def restored(self, x: Array) -> Array:
-        return _seen(x, f"NC{self.space}", self.layout)
+        return seen(x, f"NC{self.space}", self.layout)
 
     def filters_first(self, w: Array) -> Array:
         """PyTorch's order of axes, in the memory format of the images."""
         order = ("IO" if self.is_transposed else "OI") + self.space
         stored = order if self.layout[1] == "C" else order[0] + self.space + order[1]
-        return _seen(np.ascontiguousarray(_seen(w, self.settings[-1], stored)), stored, order)
+        return seen(np.ascontiguousarray(seen(w, self.settings[-1], stored)), stored, order)
 
     def for_torch(self, x: Array, w: Array, bias: Array, *grad: Array) -> Sequence[Array]:
         return self.channels_first(x), self.filters_first(w), bias, *map(self.channels_first, grad)
@@ -120,7 +116,7 @@ class Layer(NamedTuple):
             "torch": Form(
                 by_torch,
                 self.for_torch,
-                lambda x, w, bias: [self.restored(x), _seen(w, "OIHW", "HWIO"), bias],
+                lambda x, w, bias: [self.restored(x), seen(w, "OIHW", "HWIO"), bias],
             ),
             "jax": lambda x, w, bias, grad: jax.vjp(self.by_jax, x, w, bias)[1](grad),
         }

@@ -1,15 +1,22 @@
-"""Depthwise convolution as MobileNet and ConvNeXt have it, and ResNet-18's pooling."""
+"""Depthwise convolution as MobileNet and ConvNeXt have it."""
 
 from typing import Any
 
 import numpy as np
 
 from ndforge.bench.graph import Weights, ox
-from ndforge.bench.inputs import Inputs, normal
+from ndforge.bench.inputs import Inputs
 from ndforge.bench.lazy import F, jax, nf, tf, torch
 from ndforge.bench.workload import Form, Forms, Workload, extra
-from ndforge.bench.workloads._layouts import Function, axis_order, in_nchw, in_nhwc, tf_borders
-from ndforge.bench.workloads.window import image_and_pooled, maxpool_gradient, pool
+from ndforge.bench.workloads._layouts import (
+    Function,
+    axis_order,
+    in_nchw,
+    in_nhwc,
+    layout_of,
+    tf_borders,
+    title_of,
+)
 
 
 def _inputs(layout: str, size: int, stride: int, has_grad: bool = False) -> Inputs:
@@ -104,49 +111,12 @@ def gradient(layout: str, size: int, stride: int) -> Forms:
     }
 
 
-def _layout_of(sizes: tuple[int, ...]) -> tuple[str, str]:
-    """Images here are square. Also how a title gives their shape."""
-    is_last = sizes[1] == sizes[2]
-    return "NHWC" if is_last else "NCHW", "{0}x{1}x{2}x{3}" + " NCHW" * (not is_last)
-
-
 def _depthwise(size: int, stride: int, *sizes: int, is_gradient: bool = False) -> Workload:
-    layout, shape = _layout_of(sizes)
+    shape = title_of(layout := layout_of(sizes))
     title = f"depthwise_conv2d{'_bp' * is_gradient} {size}x{size}{f'/{stride}' * (stride > 1)}"
     forms = (gradient if is_gradient else convolution)(layout, size, stride)
     inputs = _inputs(layout, size, stride, is_gradient)
     return extra("windows", f"{title} {shape}", sizes, inputs, forms)
-
-
-def _stem_pooling(*sizes: int) -> Workload:
-    layout, shape = _layout_of(sizes)
-    forms = pool("max", layout, padding=1)
-    return extra("windows", f"maxpool2d 3x3/2 padded {shape}", sizes, normal(), forms)
-
-
-def _stem_pooling_gradient(*sizes: int) -> Workload:
-    layout, shape = _layout_of(sizes)
-    inputs, forms = image_and_pooled(layout), maxpool_gradient(layout)
-    return extra("windows", f"maxpool2d_bp 3x3/2 {shape}", sizes, inputs, forms)
-
-
-def _global_pooling(layout: str, count: int) -> Workload:
-    axes = [layout.index(letter) for letter in "HW"]
-    forms = pool("avg", layout, 7, 7)
-    forms |= {
-        "numpy": lambda x: x.mean(tuple(axes), keepdims=True),
-        "torch": lambda x: x.mean(axes, keepdim=True),
-        "jax": lambda x: x.mean(axes, keepdims=True),
-        "onnxruntime": lambda x: (
-            ox.GlobalAveragePool(x) if layout == "NCHW" else ox.ReduceMean(x, axes)
-        ),
-    }
-    shape = "{0}x{1}x7x7 NCHW" if layout == "NCHW" else "{0}x7x7x{1}"
-
-    def inputs(r: Any, count: int, channels: int) -> list[Any]:
-        return [r.normal(*[{"N": count, "C": channels}.get(letter, 7) for letter in layout])]
-
-    return extra("windows", f"avgpool2d 7x7 {shape}", (count, 512), inputs, forms)
 
 
 WORKLOADS = [
@@ -165,9 +135,4 @@ WORKLOADS = [
     _depthwise(7, 1, 32, 384, 14, 14),
     _depthwise(3, 1, 32, 28, 28, 192, is_gradient=True),
     _depthwise(5, 2, 1, 144, 56, 56, is_gradient=True),
-    _stem_pooling(1, 64, 112, 112),
-    _stem_pooling(32, 112, 112, 64),
-    _stem_pooling_gradient(1, 64, 112, 112),
-    _global_pooling("NCHW", 32),
-    _global_pooling("NHWC", 1),
 ]

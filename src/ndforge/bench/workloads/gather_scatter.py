@@ -4,14 +4,22 @@ from typing import Any
 
 import numpy as np
 
+from ndforge.bench.graph import ox
 from ndforge.bench.inputs import Random
-from ndforge.bench.lazy import jax, nf, tf
-from ndforge.bench.workload import Forms, K, Workload
-from ndforge.bench.workloads.indexing import PULL_ROWS, table_and_rows
+from ndforge.bench.lazy import jax, nf, tf, torch
+from ndforge.bench.workload import Forms, K, Workload, extra
 from ndforge.reference.core.operand import Array
 
 SEGMENTS = K
 
+PULL_ROWS: Forms = {
+    "ndforge": lambda x, rows: nf.pull_rows(x, rows),
+    "numpy": lambda x, rows: x.take(rows, 0),
+    "torch": lambda x, rows: torch.index_select(x, 0, rows),
+    "jax": lambda x, rows: x[rows],
+    "onnxruntime": ox.Gather,
+    "tensorflow": lambda x, rows: tf.gather(x, rows),
+}
 GATHER: Forms = PULL_ROWS | {"ndforge": lambda x, rows: nf.gather(x, rows)}
 
 
@@ -28,6 +36,10 @@ SEGMENT_SUM: Forms = {
     "jax": lambda x, ids: jax.ops.segment_sum(x, ids, SEGMENTS),
     "tensorflow": lambda x, ids: tf.math.unsorted_segment_sum(x, ids, SEGMENTS),
 }
+
+
+def table_and_rows(r: Random, count: int, rows: int, *row: int) -> list[Array]:
+    return [r.normal(rows, *row), r.integers(count, high=rows, dtype="int64")]
 
 
 def rows_of_table(r: Random, count: int, width: int) -> list[Array]:
@@ -47,4 +59,6 @@ WORKLOADS = [
         rows_and_ids,
         SEGMENT_SUM,
     ),
+    extra("move", "pull_rows {0} of {1}x{2}", (4 * K, 32 * K, 256), table_and_rows, PULL_ROWS),
+    extra("move", "pull_rows {0} of {1}", (256 * K, 64 * K), table_and_rows, PULL_ROWS),
 ]

@@ -1,6 +1,5 @@
 """Resizes, crops, colour spaces and boxes, on images with channels last."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,20 +8,12 @@ from ndforge.bench.graph import ox
 from ndforge.bench.inputs import Inputs, Random
 from ndforge.bench.lazy import F, jax, jnp, nf, tf, torch
 from ndforge.bench.workload import Form, Forms, Workload, extra
+from ndforge.bench.workloads._layouts import Function, as_nchw
 from ndforge.reference.image.colour_spaces import RGB_TO_YUV
-
-Function = Callable[..., Any]
 
 FIRST, LAST = (0, 3, 1, 2), (0, 2, 3, 1)
 YUV = np.array(RGB_TO_YUV, np.float32).T.copy()
 PLACES = 20  # slack for peers, which find places in float32, or to 1/1024 of a pixel
-
-
-def _channels_last(function: Function) -> Form:
-    """For PyTorch, to which that is a memory format."""
-    return Form(
-        function, lambda x, *rest: [x.transpose(FIRST), *rest], lambda z: [z.transpose(LAST)]
-    )
 
 
 def _onnx_resize(**attributes: Any) -> list[Form | Function]:
@@ -44,10 +35,11 @@ def smooth(method: str, antialias: bool = False) -> Forms:
     return {
         "ndforge": lambda x, size: nf.image_resize(x, size, method, antialias=antialias),
         # Its cubic is Keys's own only with antialias, which does nothing else when enlarging.
-        "torch": _channels_last(
+        "torch": as_nchw(
             lambda x, size: F.interpolate(
                 x.float(), size, mode=method, antialias=antialias or method == "bicubic"
-            )
+            ),
+            "NHWC",
         ),
         "jax": lambda x, size: jax.image.resize(x, (len(x), *size, x.shape[3]), mode, antialias),
         "onnxruntime": _onnx_resize(
@@ -63,7 +55,7 @@ def smooth(method: str, antialias: bool = False) -> Forms:
 NEAREST: Forms = {
     "ndforge": lambda x, size: nf.resize_nearest_neighbor(x, size),
     "numpy": lambda x, size: x.repeat(2, 2).repeat(2, 1),
-    "torch": _channels_last(lambda x, size: F.interpolate(x, size)),
+    "torch": as_nchw(lambda x, size: F.interpolate(x, size), "NHWC"),
     "jax": lambda x, size: x.repeat(2, 2).repeat(2, 1),
     "onnxruntime": _onnx_resize(mode="nearest"),
     "tensorflow": lambda x, size: tf.image.resize(x, size, "nearest"),

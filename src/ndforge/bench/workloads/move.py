@@ -8,9 +8,10 @@ import numpy as np
 from ndforge.bench.graph import ox
 from ndforge.bench.inputs import Random, integers, normal
 from ndforge.bench.lazy import jnp, nf, tf, torch
-from ndforge.bench.workload import Form, Forms, K, M, Workload, extra
+from ndforge.bench.workload import Forms, K, M, Workload, extra
+from ndforge.bench.workloads._layouts import BATCH_SHAPES, as_nchw
 
-NHWC, NCHW = (8, 56, 56, 64), (8, 64, 56, 56)
+NHWC, NCHW = BATCH_SHAPES["NHWC"], BATCH_SHAPES["NCHW"]
 
 
 def padding(mode: str, channels_last: bool) -> Forms:
@@ -22,13 +23,10 @@ def padding(mode: str, channels_last: bool) -> Forms:
     def in_torch(x: Any) -> Any:
         return torch.nn.functional.pad(x, (1, 1, 1, 1), mode)
 
-    as_channels_last = Form(
-        in_torch, lambda x: [x.transpose(0, 3, 1, 2)], lambda z: [z.transpose(0, 2, 3, 1)]
-    )
     return {
         "ndforge": lambda x: nf.pad(x, pairs, mode),
         "numpy": lambda x: numpy_pad(x, pairs, mode),
-        "torch": as_channels_last if channels_last else in_torch,
+        "torch": as_nchw(in_torch, "NHWC") if channels_last else in_torch,
         "jax": lambda x: jnp.pad(x, pairs, mode),
         "onnxruntime": lambda x: ox.Pad(x, widths * 2, mode=mode),
         "tensorflow": lambda x: tf.pad(x, pairs, mode.upper()),

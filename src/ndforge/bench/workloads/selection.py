@@ -1,4 +1,4 @@
-"""Selection."""
+"""The largest few of each row."""
 
 from typing import Any
 

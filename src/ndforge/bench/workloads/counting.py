@@ -1,41 +1,16 @@
-"""Running sums, gathers, scatters and sets."""
+"""Ops that count or look up: in_top_k, confusion_matrix and sets."""
 
 from typing import Any
 
 import numpy as np
 
-from ndforge.bench.graph import ox
-from ndforge.bench.inputs import Inputs, Random, integers, normal
-from ndforge.bench.lazy import jax, jnp, nf, tf, torch
+from ndforge.bench.inputs import Inputs, Random, integers
+from ndforge.bench.lazy import jnp, nf, tf, torch
 from ndforge.bench.workload import Forms, K, M, Workload, extra
 from ndforge.reference.core.operand import Array
 
 TOP = 5
 CLASSES = 100
-
-
-def cumsum_over(axis: int) -> Forms:
-    return {
-        "ndforge": lambda x: nf.cumsum(x, axis),
-        "numpy": lambda x: x.cumsum(axis),
-        "torch": lambda x: torch.cumsum(x, axis),
-        "jax": lambda x: jnp.cumsum(x, axis),
-        "onnxruntime": lambda x: ox.CumSum(x, axis),
-        "tensorflow": lambda x: tf.cumsum(x, axis),
-    }
-
-
-INTEGER_CUMSUM: Forms = cumsum_over(0) | {"jax": None, "onnxruntime": None, "tensorflow": None}
-"""Those three would sum in 32 bits."""
-
-CUMSUM_BP: Forms = {
-    "ndforge": lambda grad: nf.cumsum_bp(grad, grad, 1),
-    "numpy": lambda grad: grad[:, ::-1].cumsum(1)[:, ::-1],
-    "torch": lambda grad: grad.flip(1).cumsum(1).flip(1),
-    "jax": lambda grad: jax.lax.cumsum(grad, 1, reverse=True),
-    "onnxruntime": lambda grad: ox.CumSum(grad, 1, reverse=1),
-    "tensorflow": lambda grad: tf.cumsum(grad, 1, reverse=True),
-}
 
 IN_TOP_K: Forms = {
     "ndforge": lambda x, t: nf.in_top_k(x, t, TOP),
@@ -43,15 +18,6 @@ IN_TOP_K: Forms = {
     "torch": lambda x, t: (x > x.gather(1, t[:, None])).sum(1) < TOP,
     "jax": lambda x, t: (x > jnp.take_along_axis(x, t[:, None], 1)).sum(1) < TOP,
     "tensorflow": lambda x, t: tf.math.in_top_k(t, x, TOP),
-}
-
-PULL_ROWS: Forms = {
-    "ndforge": lambda x, rows: nf.pull_rows(x, rows),
-    "numpy": lambda x, rows: x.take(rows, 0),
-    "torch": lambda x, rows: torch.index_select(x, 0, rows),
-    "jax": lambda x, rows: x[rows],
-    "onnxruntime": ox.Gather,
-    "tensorflow": lambda x, rows: tf.gather(x, rows),
 }
 
 
@@ -97,10 +63,6 @@ def best_targets(r: Random, batch: int, classes: int) -> list[Array]:
     return [scores, scores.argmax(1)]
 
 
-def table_and_rows(r: Random, count: int, rows: int, *row: int) -> list[Array]:
-    return [r.normal(rows, *row), r.integers(count, high=rows, dtype="int64")]
-
-
 def overlapping_ids(spread: int) -> Inputs:
     """Drawn from `spread` apart, as many as the first array has."""
     return lambda r, m, n: [r.integers(size, high=m) * spread for size in (m, n)]
@@ -113,13 +75,6 @@ def distinct_ids(r: Random, n: int) -> list[Array]:
 WORKLOADS = [
     Workload("nn", "in_top_k {0}x{1}", (K, 1000), random_targets, IN_TOP_K),
     extra("nn", "in_top_k {0}x{1} all hits", (K, 1000), best_targets, IN_TOP_K),
-    Workload("catalogue", "cumsum {0}x{1} axis 1", (K, K), normal(), cumsum_over(1)),
-    extra("catalogue", "cumsum {0}x{1} axis 0", (K, K), normal(), cumsum_over(0)),
-    extra("catalogue", "cumsum float64 {0}", (M,), integers(1, "float64"), cumsum_over(0)),
-    extra("catalogue", "cumsum int32 {0}", (M,), integers(), INTEGER_CUMSUM),
-    extra("catalogue", "cumsum_bp {0}x{1} axis 1", (K, K), normal(), CUMSUM_BP),
-    extra("move", "pull_rows {0} of {1}x{2}", (4 * K, 32 * K, 256), table_and_rows, PULL_ROWS),
-    extra("move", "pull_rows {0} of {1}", (256 * K, 64 * K), table_and_rows, PULL_ROWS),
     extra(
         "catalogue", "confusion_matrix {0}", (M,), integers(2, "int64", CLASSES), CONFUSION_MATRIX
     ),

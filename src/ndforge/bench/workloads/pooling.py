@@ -1,24 +1,27 @@
-"""Pooling and local response normalisation, in both layouts."""
+"""Pooling, in both layouts and as ResNet-18 has it."""
 
 import math
 from typing import Any
 
 from ndforge.bench.graph import ox
-from ndforge.bench.inputs import Inputs, normal
-from ndforge.bench.lazy import F, jax, jnp, nf, tf, torch
+from ndforge.bench.inputs import (
+    Inputs,
+    normal,
+)
+from ndforge.bench.lazy import F, jax, nf, tf, torch
 from ndforge.bench.workload import Forms, Workload, extra
 from ndforge.bench.workloads._layouts import (
+    BATCH_SHAPES,
     Function,
     as_nchw,
     axis_order,
     in_nchw,
     in_nhwc,
     jax_gradient,
+    layout_of,
     tf_borders,
+    title_of,
 )
-
-SIZES = {"NHWC": (8, 56, 56, 64), "NCHW": (8, 64, 56, 56)}
-RADIUS, BIAS, ALPHA = 2, 2.0, 1e-4  # AlexNet's, whose beta is 0.75
 
 
 def _jax_pool(is_max: bool, layout: str, size: int, stride: int, padding: int) -> Function:
@@ -91,61 +94,43 @@ def avgpool_gradient(layout: str) -> Forms:
     }
 
 
-def _jax_lrn(axis: int, beta: float) -> list[Function]:
-    window = [2 * RADIUS + 1 if a == axis else 1 for a in range(4)]
-    padding = [(n // 2, n // 2) for n in window]
-
-    def by_window(x: Any) -> Any:
-        return jax.lax.reduce_window(x * x, 0.0, jax.lax.add, window, [1] * 4, padding)
-
-    def by_slices(x: Any) -> Any:
-        squares, n = jnp.pad(x * x, padding), x.shape[axis]
-        return sum(jax.lax.slice_in_dim(squares, k, k + n, axis=axis) for k in range(window[axis]))
-
-    def using(energy: Function) -> Function:
-        return lambda x: x * (BIAS + ALPHA * energy(x)) ** -beta
-
-    return [using(by_window), using(by_slices)]
+def _stem_pooling(*sizes: int) -> Workload:
+    shape = title_of(layout := layout_of(sizes))
+    forms = pool("max", layout, padding=1)
+    return extra("windows", f"maxpool2d 3x3/2 padded {shape}", sizes, normal(), forms)
 
 
-def lrn(layout: str, beta: float = 0.75) -> Forms:
-    axis, size = layout.index("C"), 2 * RADIUS + 1
-    alpha = ALPHA * size  # for those that divide it by the size
-    return {
-        "ndforge": lambda x: nf.lrn(x, RADIUS, BIAS, ALPHA, beta, axis),
-        "torch": as_nchw(lambda x: F.local_response_norm(x, size, alpha, beta, BIAS), layout),
-        "jax": [*_jax_lrn(axis, beta)],
-        "onnxruntime": in_nchw(
-            lambda x: ox.LRN(x, size=size, alpha=alpha, beta=beta, bias=BIAS), layout
+def _stem_pooling_gradient(*sizes: int) -> Workload:
+    shape = title_of(layout := layout_of(sizes))
+    inputs, forms = image_and_pooled(layout), maxpool_gradient(layout)
+    return extra("windows", f"maxpool2d_bp 3x3/2 {shape}", sizes, inputs, forms)
+
+
+def _global_pooling(layout: str, count: int) -> Workload:
+    axes = [layout.index(letter) for letter in "HW"]
+    forms = pool("avg", layout, 7, 7)
+    forms |= {
+        "numpy": lambda x: x.mean(tuple(axes), keepdims=True),
+        "torch": lambda x: x.mean(axes, keepdim=True),
+        "jax": lambda x: x.mean(axes, keepdims=True),
+        "onnxruntime": lambda x: (
+            ox.GlobalAveragePool(x) if layout == "NCHW" else ox.ReduceMean(x, axes)
         ),
-        "tensorflow": in_nhwc(lambda x: tf.nn.lrn(x, RADIUS, BIAS, ALPHA, beta), layout),
     }
+    shape = "{0}x{1}x7x7 NCHW" if layout == "NCHW" else "{0}x7x7x{1}"
 
+    def inputs(r: Any, count: int, channels: int) -> list[Any]:
+        return [r.normal(*[{"N": count, "C": channels}.get(letter, 7) for letter in layout])]
 
-def lrn_gradient(layout: str) -> Forms:
-    axis = layout.index("C")
-
-    def in_tensorflow(x: Any, grad: Any) -> Any:
-        given = {"depth_radius": RADIUS, "bias": BIAS, "alpha": ALPHA, "beta": 0.75}
-        z = tf.nn.lrn(x, **given)
-        return tf.raw_ops.LRNGrad(input_grads=grad, input_image=x, output_image=z, **given)
-
-    return {
-        "ndforge": lambda x, grad: nf.lrn_bp(x, grad, RADIUS, BIAS, ALPHA, 0.75, axis),
-        "jax": [*map(jax_gradient, _jax_lrn(axis, 0.75))],
-        "tensorflow": in_nhwc(in_tensorflow, layout),
-    }
+    return extra("windows", f"avgpool2d 7x7 {shape}", (count, 512), inputs, forms)
 
 
 def _rows(layout: str) -> list[Workload]:
-    sizes, both = SIZES[layout], image_and_pooled(layout)
-    shape = "{0}x{1}x{2}x{3}" + " NCHW" * (layout == "NCHW")
+    sizes, both = BATCH_SHAPES[layout], image_and_pooled(layout)
+    shape = title_of(layout)
     return [
-        Workload("nn", f"lrn {shape}", sizes, normal(), lrn(layout)),
-        Workload("nn", f"lrn_bp {shape}", sizes, normal(2), lrn_gradient(layout)),
         Workload("nn", f"maxpool2d 3x3/2 {shape}", sizes, normal(), pool("max", layout)),
         Workload("nn", f"avgpool2d 3x3/2 {shape}", sizes, normal(), pool("avg", layout)),
-        extra("nn", f"lrn beta 0.6 {shape}", sizes, normal(), lrn(layout, 0.6)),
         extra("nn", f"maxpool2d 2x2/2 {shape}", sizes, normal(), pool("max", layout, 2, 2)),
         extra("nn", f"avgpool2d 3x3/1 {shape}", sizes, normal(), pool("avg", layout, 3, 1)),
         extra("nn", f"maxpool2d_bp 3x3/2 {shape}", sizes, both, maxpool_gradient(layout)),
@@ -153,4 +138,12 @@ def _rows(layout: str) -> list[Workload]:
     ]
 
 
-WORKLOADS = [*_rows("NHWC"), *_rows("NCHW")]
+WORKLOADS = [
+    *_rows("NHWC"),
+    *_rows("NCHW"),
+    _stem_pooling(1, 64, 112, 112),
+    _stem_pooling(32, 112, 112, 64),
+    _stem_pooling_gradient(1, 64, 112, 112),
+    _global_pooling("NCHW", 32),
+    _global_pooling("NHWC", 1),
+]
