@@ -40,6 +40,10 @@ def divisor(size: int) -> list[int]:
     return [size, ((1 << shift) - divided << 64) // divided + 1, shift]
 
 
+def divisors(*sizes: int) -> list[int]:
+    return [word for size in sizes for word in divisor(size)]
+
+
 def merged(axes: Iterable[Axis], arrays: int) -> list[Axis]:
     """The fewest axes that visit the same places in the same order, innermost first like `axes`."""
     fewest: list[Axis] = []

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ndforge.codegen.cuda.emit import Named, device_function, single, stored_type, value_type
+from ndforge.codegen.cuda.geometry import THREADS
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.source import templates
 from ndforge.codegen.source.dialect import dialect
@@ -39,8 +40,9 @@ def traced(kernel: Kernel) -> Traced:
 
 
 def render(template: str, /, **context: Any) -> str:
+    """Blocks have the ordinary number of `threads`, unless the context says otherwise."""
     templates.environment().filters.update(stored=stored_type, value=value_type, single=single)
-    return templates.render(f"cuda/{template}.cu.j2", **context)
+    return templates.render(f"cuda/{template}.cu.j2", **{"threads": THREADS} | context)
 
 
 def _translate(kernel: Kernel, form: tuple[tuple[str, Any], ...]) -> str:

@@ -7,7 +7,7 @@ from ndforge.codegen.cuda.geometry import (
     THREADS,
     Axis,
     count_of,
-    divisor,
+    divisors,
     merged,
     nest,
     parts,
@@ -58,7 +58,7 @@ def _transposes(plan: "DevicePlanner", axes: list[Axis], source: View, target: V
         "transpose", size=size, tile=_TILE, rows=_TILE_ROWS, axes=room_for(planes)
     )
     words = [down.size, across.size, across.strides[0], down.strides[1]]
-    words += [*divisor(tiles_down), *divisor(tiles_across), *nest(planes)]
+    words += [*divisors(tiles_down, tiles_across), *nest(planes)]
     blocks = tiles_down * tiles_across * count_of(planes)
     plan.launch(kernel, "transpose", [source, target, *words], blocks, (32, _TILE_ROWS, 1))
     return True

@@ -22,7 +22,7 @@ def running_totals(plan: DevicePlanner, counts: View) -> View:
 def sort(plan: DevicePlanner, keys: View, largest: int) -> tuple[View, View]:
     """Dense int64 keys from 0 to `largest`, in order; and where each was. This spoils `keys`."""
     count, chunks = keys.size, parts(keys.size, _CHUNK)
-    kernel = from_template("sort", chunk=_CHUNK, threads=THREADS)
+    kernel = from_template("sort", chunk=_CHUNK)
     table = flat(plan.scratch((1 << _DIGIT_BITS, chunks), INT64))
     places, spare_keys, spare_places = (plan.scratch((count,), INT64) for _ in range(3))
     now, later = (keys, places), (spare_keys, spare_places)

@@ -7,6 +7,8 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
+import numpy as np
+
 from ndforge.codegen.cuda.geometry import THREADS, parts, widest_access
 from ndforge.codegen.cuda.kernels import traced
 from ndforge.codegen.cuda.maps import launch_map
@@ -41,6 +43,10 @@ _MOST_BLOCKS = 1 << 20  # of a kernel whose threads take turns
 def launcher_of(family: str) -> Any:
     module = f"ndforge.codegen.cuda.families.{family}"
     return import_module(module) if family and find_spec(module) else None
+
+
+def is_beyond(x: Value, most: Value) -> Value:
+    return (x < 0) | (x > most)
 
 
 class DevicePlanner(Planner):
@@ -187,6 +193,14 @@ class DevicePlanner(Planner):
         view = self.scratch(shape, dtype)
         self.steps += [Clear(view)] if view.size else []
         return view
+
+    def integer(self, value: int) -> View:
+        """An int64 in device memory."""
+        return self.constant(np.array(value, np.int64))
+
+    def refuse_beyond(self, x: View, most: int) -> None:
+        """Refuses int64 values that are not from 0 to `most`."""
+        self.refuse_if(is_beyond, [x, self.integer(most)], x.shape)
 
     @contextmanager
     def refusal(self) -> Iterator[View]:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ndforge.codegen.cuda.emit import conversion, device_function, state, value_type
-from ndforge.codegen.cuda.geometry import ACCESS, THREADS, Teams
+from ndforge.codegen.cuda.geometry import ACCESS, Teams
 from ndforge.codegen.cuda.kernels import render
 from ndforge.codegen.source.emit import walk
 from ndforge.codegen.source.program import trace
@@ -165,7 +165,6 @@ def map_source(program: Program, axes: int) -> str:
         axes=axes,
         vector=traced.vector,
         runs=traced.runs,
-        threads=THREADS,
     )
 
 

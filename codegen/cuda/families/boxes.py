@@ -1,6 +1,6 @@
 """A team of up to a warp for each pixel."""
 
-from ndforge.codegen.cuda.geometry import THREADS, divisor, parts
+from ndforge.codegen.cuda.geometry import divisors, parts
 from ndforge.codegen.cuda.kernels import translated
 from ndforge.codegen.cuda.planner import DevicePlanner
 from ndforge.codegen.cuda.steps import Word
@@ -12,6 +12,6 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     boxes, *image, channels, new_height, new_width, is_nearest, _ = parameters
     team = min(parts(channels, 4), 32)
     count = boxes * new_height * new_width * team
-    sizes = [word for size in (team, new_width, new_height) for word in divisor(size)]
+    sizes = divisors(team, new_width, new_height)
     words: list[Word] = [*views, count, *image, channels, is_nearest, *sizes]
-    plan.for_each(translated(kernel, threads=THREADS), "sample_boxes", words, count)
+    plan.for_each(translated(kernel), "sample_boxes", words, count)

@@ -1,6 +1,6 @@
 """A thread for each lane."""
 
-from ndforge.codegen.cuda.geometry import THREADS, Axis, nest
+from ndforge.codegen.cuda.geometry import Axis, nest
 from ndforge.codegen.cuda.kernels import translated
 from ndforge.codegen.cuda.planner import DevicePlanner
 from ndforge.codegen.cuda.steps import Word
@@ -13,4 +13,4 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     sizes = tuple([view.itemsize for view in views])
     starts = nest([Axis(width, sizes), Axis(count, tuple(strides[::2]))], 2)
     words: list[Word] = [*views, count * width, length, *strides[1::2], *starts]
-    plan.for_each(translated(kernel, threads=THREADS), "chain", words, count * width)
+    plan.for_each(translated(kernel), "chain", words, count * width)

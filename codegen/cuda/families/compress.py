@@ -16,5 +16,5 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     for listed, size in zip(coordinates, sizes, strict=False):
         words += [listed, *divisor(size)]
     words += [0] * 4 * (room_for(coordinates) - rank)
-    kernel = translated(kernel, piece=piece, threads=THREADS, axes=room_for(coordinates))
+    kernel = translated(kernel, piece=piece, axes=room_for(coordinates))
     plan.launch(kernel, "compress", words, parts(count, piece), team, team.shared_bytes(INT64.size))

@@ -1,6 +1,6 @@
 """A thread for each block of random words."""
 
-from ndforge.codegen.cuda.geometry import THREADS, divisor, parts
+from ndforge.codegen.cuda.geometry import divisor, parts
 from ndforge.codegen.cuda.kernels import traced, translated
 from ndforge.codegen.cuda.planner import DevicePlanner
 from ndforge.codegen.native.kernels import Kernel
@@ -15,4 +15,4 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     for x, period in zip(inputs, periods, strict=True):
         words += [*plan.scalar(x), *divisor(period)]
     blocks = parts(count * traced(kernel).context["word"].size, 16)
-    plan.for_each(translated(kernel, threads=THREADS), "draw", words, blocks)
+    plan.for_each(translated(kernel), "draw", words, blocks)

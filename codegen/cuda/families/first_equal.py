@@ -1,6 +1,6 @@
 """Fills a hash table in one launch, and reads it in the next."""
 
-from ndforge.codegen.cuda.geometry import THREADS, power_of_two
+from ndforge.codegen.cuda.geometry import power_of_two
 from ndforge.codegen.cuda.kernels import from_template
 from ndforge.codegen.cuda.planner import DevicePlanner
 from ndforge.codegen.cuda.steps import Word
@@ -17,7 +17,7 @@ def look_up(
     size = power_of_two(2 * min(count, 1 << key.bits) + 2)
     words: list[Word] = [plan.zeros((size,), UINT64), 65 - size.bit_length(), *members, count]
     words += [*(queries or members), asked, first, is_new, not queries]
-    kernel = from_template("first_equal", key=key, threads=THREADS)
+    kernel = from_template("first_equal", key=key)
     plan.for_each(kernel, "offer", words, count)
     plan.for_each(kernel, "look_up", words, asked)
 

@@ -4,9 +4,8 @@ from itertools import islice
 
 from ndforge.codegen.cuda.families.locate import locate
 from ndforge.codegen.cuda.geometry import (
-    THREADS,
     Axis,
-    divisor,
+    divisors,
     merged,
     nest,
     room_for,
@@ -32,14 +31,6 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
         unit = widest_access(first.size * unit, *strides, plan.alignment(x), plan.alignment(z))
         groups[2][0] = Axis(first.size * x.itemsize // unit, (unit,))
     room, units = max(map(room_for, groups)), rows * row_bytes // unit
-    words: list[Word] = [
-        x,
-        places,
-        z,
-        units,
-        places_step,
-        *divisor(row_bytes // unit),
-        *divisor(count),
-    ]
+    words: list[Word] = [x, places, z, units, places_step, *divisors(row_bytes // unit, count)]
     words += [word for group in groups for word in nest(group, room)]
-    plan.for_each(translated(kernel, unit=unit, axes=room, threads=THREADS), "gather", words, units)
+    plan.for_each(translated(kernel, unit=unit, axes=room), "gather", words, units)

@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from ndforge.codegen.cuda.geometry import THREADS, divisor, parts, room_for, widest_access
+from ndforge.codegen.cuda.geometry import THREADS, divisor, divisors, parts, room_for, widest_access
 from ndforge.codegen.cuda.kernels import translated
 from ndforge.codegen.cuda.planner import DevicePlanner
 from ndforge.codegen.families.index_map import Axis, Run
@@ -57,8 +57,8 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     in_row = parts(in_row, 32) * 32 if in_row > 32 else in_row
     words = [source, target, *plan.scalar(fill), plan.constant(np.array(table, np.int64))]
     words += [rows, row_units, rank, *_longest_dense(axes[-1], cell, unit)]
-    words += [*divisor(in_row), *divisor(cell // unit), *layout]
-    form = {"unit": unit, "axes": room_for(axes), "taken": taken, "threads": THREADS}
+    words += [*divisors(in_row, cell // unit), *layout]
+    form = {"unit": unit, "axes": room_for(axes), "taken": taken}
     form["is_small"] = max(_reach(axes) + cell, rows * in_row * taken) < _SMALL
     plan.launch(translated(kernel, **form), "move", words, parts(rows * in_row, THREADS))
 

@@ -1,6 +1,5 @@
 """A thread for each place."""
 
-from ndforge.codegen.cuda.geometry import THREADS
 from ndforge.codegen.cuda.kernels import from_template
 from ndforge.codegen.cuda.planner import DevicePlanner
 from ndforge.codegen.cuda.steps import Word
@@ -22,7 +21,7 @@ def locate(
     axes: list[Word] = []
     for axis, x in enumerate(coordinates):
         axes += [x, *layout[3 * axis :][:3]]
-    kernel = from_template("locate", rank=rank, threads=THREADS)
+    kernel = from_template("locate", rank=rank)
     with plan.refusal() as has_stray:
         plan.for_each(kernel, "locate", [places, sizes, has_stray, count, drops, *axes], count)
     return places

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ndforge.codegen.cuda.geometry import BUSY, THREADS, divisor, flat, widest_access
+from ndforge.codegen.cuda.geometry import BUSY, divisor, flat, widest_access
 from ndforge.codegen.cuda.kernels import from_template
 from ndforge.codegen.cuda.ordering import sort
 from ndforge.codegen.cuda.planner import DevicePlanner
@@ -24,7 +24,7 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     phase, count, many, pieces, piece_step, row_bytes, *expected = parameters
     starts, lengths = flat(table, many), flat(table, many, pieces * piece_step)
     unit = widest_access(row_bytes, *map(plan.alignment, [x, *lists]))
-    kernel = from_template("partition", unit=unit, threads=THREADS)
+    kernel = from_template("partition", unit=unit)
     if phase == _COUNT:
         places, found = sort(plan, flat(order), many)
         plan.for_each(kernel, "measure_lists", [places, starts, lengths, count, many], many)

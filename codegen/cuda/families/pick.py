@@ -1,6 +1,6 @@
 """A thread for each unit of a pixel."""
 
-from ndforge.codegen.cuda.geometry import THREADS, divisor, threads_for, widest_access
+from ndforge.codegen.cuda.geometry import divisors, threads_for, widest_access
 from ndforge.codegen.cuda.kernels import translated
 from ndforge.codegen.cuda.planner import DevicePlanner
 from ndforge.codegen.cuda.steps import Word
@@ -12,6 +12,6 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     (x, z), (_, image_step, _, cell, height, width) = views[:2], parameters
     unit = widest_access(cell, *x.strides[:2], plan.alignment(x), plan.alignment(z))
     count = threads_for(z, unit)
-    sizes = [word for size in (cell // unit, width, height) for word in divisor(size)]
+    sizes = divisors(cell // unit, width, height)
     words: list[Word] = [*views, count, image_step, *sizes]
-    plan.for_each(translated(kernel, unit=unit, threads=THREADS), "pick", words, count)
+    plan.for_each(translated(kernel, unit=unit), "pick", words, count)

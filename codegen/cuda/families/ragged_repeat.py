@@ -1,9 +1,6 @@
 """Reductions check and total the counts. Then each unit of the result searches for its cell."""
 
-import numpy as np
-
-from ndforge.codegen.cuda.families.ragged_prefix import refuse_beyond
-from ndforge.codegen.cuda.geometry import THREADS, divisor, flat, threads_for, widest_access
+from ndforge.codegen.cuda.geometry import divisor, flat, threads_for, widest_access
 from ndforge.codegen.cuda.kernels import translated
 from ndforge.codegen.cuda.ordering import running_totals
 from ndforge.codegen.cuda.planner import DevicePlanner
@@ -29,8 +26,8 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     counts, ends, x, *rest = views
     each = counts.restride((n,), (0 if is_uniform else INT64.size,))
     if measures:
-        refuse_beyond(plan, counts, _MOST_REPEATS)
-        limits = [plan.constant(np.array(limit, np.int64)) for limit in (least, most)]
+        plan.refuse_beyond(counts, _MOST_REPEATS)
+        limits = plan.integer(least), plan.integer(most)
         with plan.refusal() as is_out_of_range:
             results = [flat(ends, 1, pieces - 1), is_out_of_range]
             plan.reduce(measured, [each, *limits], results, (n,), (0,))
@@ -38,5 +35,5 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
         (z,) = rest
         unit = widest_access(cell, plan.alignment(x), plan.alignment(z))
         words: list[Word] = [x, z, running_totals(plan, each), rows, n, *divisor(cell // unit)]
-        kernel = translated(kernel, unit=unit, threads=THREADS)
+        kernel = translated(kernel, unit=unit)
         plan.for_each(kernel, "repeat", words, threads_for(z, unit))

@@ -66,7 +66,7 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
             words += [*divisor(stage.units or 1), lengths, length_step, stage.state, *products]
             for sequence in stage.sequences:
                 words += [sequence, *broadcast_strides(sequence, 3)[:2]]
-            alone = translated(Kernel(write, ((stage.kind,), working, count)), threads=THREADS)
+            alone = translated(Kernel(write, ((stage.kind,), working, count)))
             plan.steps += multiplying
             plan.launch(alone, "step", words + scalars, parts(batch * stage.units, THREADS))
     for stage in stages:

@@ -1,6 +1,6 @@
 """A thread for each element. Where the filter down comes first, it has a launch of its own."""
 
-from ndforge.codegen.cuda.geometry import THREADS, divisor
+from ndforge.codegen.cuda.geometry import divisors
 from ndforge.codegen.cuda.kernels import translated
 from ndforge.codegen.cuda.planner import DevicePlanner
 from ndforge.codegen.cuda.steps import Word
@@ -17,9 +17,9 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     across: list[Word] = [*views[4:6], across_taps]
 
     def filtered(source: View, target: View, filters: list[Word]) -> None:
-        sizes = [word for size in target.shape[:-4:-1] for word in divisor(size)]
+        sizes = divisors(*target.shape[:-4:-1])
         words: list[Word] = [source, target, *filters, target.size, *source.strides[:2], *sizes]
-        form = translated(kernel, source=source.dtype, dtype=target.dtype, threads=THREADS)
+        form = translated(kernel, source=source.dtype, dtype=target.dtype)
         plan.for_each(form, "resample", words, target.size)
 
     if is_down_first:

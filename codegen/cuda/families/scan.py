@@ -34,7 +34,7 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
 
     totals = plan.scratch((lanes, pieces, 2), fold.dtype) if pieces > 1 else 0
     starts = nest([Axis(width, (x.itemsize, z.itemsize)), Axis(count, (x_lane, z_lane))], 2)
-    device_kernel = translated(kernel, threads=THREADS, taken=_TAKEN)
+    device_kernel = translated(kernel, taken=_TAKEN)
     grid, shared = (parts(lanes, teams.count), pieces), teams.shared_bytes(2 * fold.dtype.size)
     for writes in (False, True) if pieces > 1 else (True,):
         words = [x, z, totals, lanes, length, piece, x_step, z_step, writes, *starts]

@@ -1,7 +1,7 @@
 """Sorts the rows by their keys, and gives a thread to each element of the first table."""
 
 from ndforge.codegen.cuda.families.locate import locate
-from ndforge.codegen.cuda.geometry import THREADS, divisor
+from ndforge.codegen.cuda.geometry import divisor
 from ndforge.codegen.cuda.kernels import translated
 from ndforge.codegen.cuda.ordering import sort
 from ndforge.codegen.cuda.planner import DevicePlanner
@@ -20,4 +20,4 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
         count,
         is_reversed,
     ]
-    plan.for_each(translated(kernel, threads=THREADS), "scan_by_key", words + divisor(width), cells)
+    plan.for_each(translated(kernel), "scan_by_key", words + divisor(width), cells)

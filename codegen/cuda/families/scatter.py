@@ -1,7 +1,7 @@
 """Checks the places, sorts the updates by them, and folds each row's."""
 
 from ndforge.codegen.cuda.families.locate import locate
-from ndforge.codegen.cuda.geometry import THREADS, divisor, parts, threads_for
+from ndforge.codegen.cuda.geometry import divisors, parts, threads_for
 from ndforge.codegen.cuda.kernels import traced, translated
 from ndforge.codegen.cuda.ordering import sort
 from ndforge.codegen.cuda.planner import DevicePlanner
@@ -35,8 +35,8 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     folded = [plan.scratch((n, width, 2 if fold.settle else 1), fold.dtype) for n in chunks]
     in_row = min(width, parts(width, 32 * _COLUMNS) * 32)
     words = [updates, start, z, sizes, places, order, rank, count, updates_row, start_kind]
-    words += [*divisor(width), *divisor(in_row), *folded, *[0] * (_MOST_LEVELS - len(folded))]
-    kernel = translated(kernel, threads=THREADS, radix_bits=_RADIX_BITS, most_levels=_MOST_LEVELS)
+    words += [*divisors(width, in_row), *folded, *[0] * (_MOST_LEVELS - len(folded))]
+    kernel = translated(kernel, radix_bits=_RADIX_BITS, most_levels=_MOST_LEVELS)
     for level, n in enumerate(chunks):
         plan.for_each(kernel, "fold_level", [*words, level], n * width)
     threads = parts(threads_for(z) * in_row, width)

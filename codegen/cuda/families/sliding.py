@@ -1,6 +1,6 @@
 """A block for each tile."""
 
-from ndforge.codegen.cuda.geometry import BUSY, THREADS, divisor, parts
+from ndforge.codegen.cuda.geometry import BUSY, THREADS, divisors, parts
 from ndforge.codegen.cuda.kernels import traced, translated
 from ndforge.codegen.cuda.planner import DevicePlanner
 from ndforge.codegen.native.kernels import Kernel
@@ -34,13 +34,13 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     form = {"is_large": is_large, "is_dense": columns == inner, "is_one_column": columns == 1}
     short_radius = radius if radius <= _LONGEST_UNROLLED else 0
     plan.launch(
-        translated(kernel, **form, threads=THREADS, taken=_TAKEN, short_radius=short_radius),
+        translated(kernel, **form, taken=_TAKEN, short_radius=short_radius),
         "slide",
         [
             *map(plan.in_memory, arrays),
             *[word for view in scalars for word in plan.scalar(view)],
             *(rooms, tiles, outer, inner, lines, radius, room, buffers),
-            *(*divisor(n), *divisor(columns), *divisor(across)),
+            *divisors(n, columns, across),
         ],
         blocks,
         shared=0 if is_large else buffers * room * working.size,

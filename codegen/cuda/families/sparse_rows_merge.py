@@ -12,7 +12,7 @@ from ndforge.reference.core.dtypes import INT64
 
 def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
     n, _, entries, _, fills = parameters
-    kernel, blocks = translated(kernel, threads=THREADS), parts(32 * n, THREADS)
+    kernel, blocks = translated(kernel), parts(32 * n, THREADS)
     both, (sizes, row_ptr, *merged) = views[:6], views[7:]
     if fills:
         plan.copy(row_ptr, flat(merged[0]))

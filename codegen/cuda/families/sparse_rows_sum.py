@@ -16,7 +16,7 @@ def check_matrix(plan: DevicePlanner, kernel: Kernel, views: list[View], sizes: 
 
 def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
     rows, count, entries, width = parameters
-    kernel, working = translated(kernel, threads=THREADS), views[-1].dtype.working
+    kernel, working = translated(kernel), views[-1].dtype.working
     check_matrix(plan, kernel, views, parameters)
     teams = teams_along(min(entries // max(rows, 1), THREADS))
     words: list[Word] = [*views, plan.scratch((entries,), working), rows, count, width]

@@ -1,7 +1,7 @@
 """A thread for each element of the result, and then for each part of the weights' gradient."""
 
 from ndforge.codegen.cuda.families.window import axis_words, last_axes
-from ndforge.codegen.cuda.geometry import THREADS, divisor
+from ndforge.codegen.cuda.geometry import divisors
 from ndforge.codegen.cuda.kernels import translated
 from ndforge.codegen.cuda.planner import DevicePlanner
 from ndforge.codegen.cuda.steps import Word
@@ -13,8 +13,7 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     outer, inner, channels, band = parameters[:4]
     source, weights, extra, result, _, *parts = views
     words: list[Word] = [source, weights, extra, result, parts[0] if parts else 0, band]
-    words += [word for size in (outer * inner, inner, channels) for word in divisor(size)]
+    words += divisors(outer * inner, inner, channels)
     words += [word for axis in last_axes(parameters, 2) for word in axis_words(axis, bool(parts))]
     for entry, written in zip(("fold", "correlate"), (result, *parts), strict=False):
-        device_kernel = translated(kernel, threads=THREADS)
-        plan.for_each(device_kernel, entry, [*words, written.size], written.size)
+        plan.for_each(translated(kernel), entry, [*words, written.size], written.size)

@@ -1,6 +1,5 @@
 """Sorts the swaps by the place they choose, so that a thread can trace each result back."""
 
-from ndforge.codegen.cuda.geometry import THREADS
 from ndforge.codegen.cuda.kernels import translated
 from ndforge.codegen.cuda.ordering import sort
 from ndforge.codegen.cuda.planner import DevicePlanner
@@ -13,4 +12,4 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     (others, order), (count,) = views, parameters
     plan.copy(others, keys := plan.scratch((count,), INT64))
     words: list[View | int] = [others, *sort(plan, keys, count), order, count]
-    plan.for_each(translated(kernel, threads=THREADS), "trace_swaps", words, count)
+    plan.for_each(translated(kernel), "trace_swaps", words, count)

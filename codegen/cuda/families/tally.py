@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from ndforge.codegen.cuda.planner import DevicePlanner
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.views import View
@@ -18,5 +16,5 @@ def has_fewer(condition: Any, x: Value, pivot: PerSlice, limit: PerSlice) -> Val
 
 def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
     x, pivots, z = views
-    limit = plan.constant(np.array(parameters[-1], np.int64))
+    limit = plan.integer(parameters[-1])
     plan.reduce(has_fewer, [kernel.arguments[0], x, pivots, limit], [z], x.shape, (1,))

@@ -11,6 +11,6 @@ TAKES_NUMBERS = True
 
 def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
     x, amount, z = views
-    device_kernel = translated(kernel, threads=THREADS, amount=amount.stored)
+    device_kernel = translated(kernel, amount=amount.stored)
     blocks = parts(z.size * z.itemsize, 3 * ACCESS * THREADS)
     plan.launch(device_kernel, "map_triples", [x, z, *plan.scalar(amount), z.size], blocks)

@@ -2,7 +2,7 @@
 
 import math
 
-from ndforge.codegen.cuda.geometry import ACCESS, THREADS, divisor, parts
+from ndforge.codegen.cuda.geometry import ACCESS, THREADS, divisor, divisors, parts
 from ndforge.codegen.cuda.kernels import traced, translated
 from ndforge.codegen.cuda.planner import DevicePlanner
 from ndforge.codegen.cuda.steps import Word
@@ -24,7 +24,7 @@ def axis_words(a: Axis, is_over_cells: bool) -> list[int]:
     """An `Axis` of reaches.cu.j2."""
     targets, common = a.cells if is_over_cells else a.windows, a.common_factor
     sizes = targets, a.stride, a.dilation, a.dilation // common, a.stride // common
-    return [a.cells, a.windows, a.taps, a.padding, *[n for size in sizes for n in divisor(size)]]
+    return [a.cells, a.windows, a.taps, a.padding, *divisors(*sizes)]
 
 
 def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
@@ -45,7 +45,7 @@ def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: l
     is_small = max(outer, 1) * max(inner, 1) * math.prod(spans) < _SMALL
     is_one_run = math.prod([axis.taps for axis in axes]) <= _RUN
     form = {"is_small": is_small, "is_one_run": is_one_run, "is_aligned": is_aligned}
-    device_kernel = translated(kernel, vector=vector, threads=THREADS, run=_RUN, **form)
+    device_kernel = translated(kernel, vector=vector, run=_RUN, **form)
     for each, is_over_cells in zip(passes, (False, True), strict=False):
         count = outer * vectors * math.prod([a.cells if is_over_cells else a.windows for a in axes])
         layout = [word for axis in axes for word in axis_words(axis, is_over_cells)]
