@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from ndforge.cli.options import items_of
 from ndforge.cli.progress import progress
 
 if TYPE_CHECKING:
@@ -85,7 +86,7 @@ def bench(
     from ndforge.bench.worker import on_one_core
 
     factors = {"size": size, "dtype": dtype, "layout": layout, "interface": interface, "axis": axis}
-    fixed = {factor: _split(levels) for factor, levels in factors.items() if levels}
+    fixed = {factor: items_of(levels) for factor, levels in factors.items() if levels}
     for option, path in ("--json", json_path), ("--chart", chart_path):
         if path and not path.parent.is_dir():
             raise ValueError(f"{option}: there is no folder {path.parent}")
@@ -126,17 +127,17 @@ def bench(
                     return 0
                 is_exact = every or layout or interface or any("/" in n for n in names or ())
                 report, is_whole = _sweep(
-                    planned, _split(libraries), rounds, seed, max_size, not is_exact, json_path
+                    planned, items_of(libraries), rounds, seed, max_size, not is_exact, json_path
                 )
             parts, status = report.parts(), int(report.has_faults()) if is_whole else INTERRUPTED
         else:
             kind = rows or (Rows.all if names else Rows.standard)
-            declared = cases.select(names or (), _split(group), kind)
+            declared = cases.select(names or (), items_of(group), kind)
             chosen = cases.sized(declared, sizes, seed, max_size)
             if list_only:
                 print("\n".join(f"{case.workload.group}: {case.name}" for case in chosen))
                 return 0
-            report = _compare(chosen, choose(_split(libraries)), rounds, seed)
+            report = _compare(chosen, choose(items_of(libraries)), rounds, seed)
             parts, data, status = report.parts(), report.data(), 1 if report.problems() else 0
     print(page(parts, markdown))
     if json_path and data:
@@ -144,10 +145,6 @@ def bench(
     if chart_path and report:
         chart.draw(report.speed_ups(), chart_path)
     return status
-
-
-def _split(values: list[str] | None) -> list[str]:
-    return [word.strip() for value in values or () for word in value.split(",")]
 
 
 def _compare(cases: "Sequence[Case]", libraries: list[str], rounds: int, seed: int) -> "Report":

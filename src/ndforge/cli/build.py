@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ndforge.cli.options import DTypes, items_of
 from ndforge.cli.progress import progress
 
 if TYPE_CHECKING:
@@ -17,10 +18,7 @@ def build(
     ops: Annotated[
         list[str] | None, typer.Argument(metavar="[OP]...", help="By default, every op.")
     ] = None,
-    dtype: Annotated[
-        list[str] | None,
-        typer.Option(metavar="DTYPE", help="Only these dtypes. Repeat it, or use commas."),
-    ] = None,
+    dtype: DTypes = None,
     cuda: Annotated[
         str | None,
         typer.Option(
@@ -36,7 +34,7 @@ def build(
     from ndforge.registry import all_ops, find
 
     chosen = [find(name) for name in ops] if ops else all_ops()
-    dtypes = [as_dtype(name.strip()) for names in dtype or () for name in names.split(",")] or ALL
+    dtypes = list(map(as_dtype, items_of(dtype))) or ALL
     folder = cache.lasting_folder()
     if folder is None or not os.access(folder, os.W_OK):
         raise OSError(

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Option
 
-from ndforge.cli.options import Backend, Framework, Impl
+from ndforge.cli.options import Backend, DTypes, Framework, Impl, items_of
 from ndforge.cli.progress import progress
 from ndforge.cli.text import one_line
 
@@ -30,9 +30,7 @@ def check(
     impl: Impl = None,
     framework: Framework = "numpy",
     backend: Backend = "c",
-    dtype: Annotated[
-        list[str] | None, Option(metavar="DTYPE", help="Only these. Repeat it, or use commas.")
-    ] = None,
+    dtype: DTypes = None,
     arg: Annotated[
         list[str] | None, Option(metavar="NAME=VALUE", help="Fix one of the op's arguments.")
     ] = None,
@@ -71,7 +69,7 @@ def check(
         raise ValueError("got --impl and --backend; expected one of them")
     if budget is not None and not budget > 0:
         raise ValueError(f"--budget is {budget}; expected some seconds")
-    jobs = _jobs(names or [], dtype or [], is_one_op=bool(impl))
+    jobs = _jobs(names or [], items_of(dtype), is_one_op=bool(impl))
     given = {
         "function": impl,
         "backend": None if impl else backend,
@@ -81,7 +79,7 @@ def check(
         "finite": finite,
         "empty": not no_empty,
         "rank": rank,
-        "values": values and values.split(","),
+        "values": values and items_of([values]),
         "sums": sums,
         "accumulator": accumulator,
         "subnormals": False if no_subnormals else None,
@@ -121,7 +119,7 @@ def _jobs(names: list[str], dtypes: list[str], is_one_op: bool) -> list[Job]:
     from ndforge.registry import select
 
     ops = select(names)
-    wanted = [as_dtype(name.strip()) for listed in dtypes for name in listed.split(",")]
+    wanted = list(map(as_dtype, dtypes))
     jobs = [(op.name, [d.name for d in op.dtypes if not wanted or d in wanted]) for op in ops]
     if not any(dtypes for _, dtypes in jobs):
         raise ValueError(f"none of these ops takes {' or '.join(map(str, wanted))}")

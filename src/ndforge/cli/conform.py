@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ndforge.backends import BACKENDS
-from ndforge.cli.options import Backend, Framework, Impl
+from ndforge.cli.options import Backend, Framework, Impl, items_of
 from ndforge.cli.progress import progress
 from ndforge.cli.text import one_line
 
@@ -34,7 +34,7 @@ def conform(
     from ndforge.conformance import read_cases, run_case
     from ndforge.registry import find, python_name
 
-    wanted = {find(name.strip()).name for names in op or () for name in names.split(",")}
+    wanted = {find(name).name for name in items_of(op)}
     cases = read_cases(*paths)
     if wanted:
         cases = [case for case in cases if wanted.intersection(map(python_name, case.ops))]

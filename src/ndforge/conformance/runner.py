@@ -120,7 +120,7 @@ def _left_after_identities(case: OpCase, results: list[Array]) -> list[Expectati
     op = find(case.op)
     if not (op.identities and op.identities.ambiguous):
         return case.expect
-    lists = [case.arguments[label] for label in ("t_args", "i_args", "b_args", "d_args")]
+    lists = case.arguments.values()
     call = op.resolve(op.libnd4j.bind([stored.build() for stored in case.inputs], *lists))
     ours = output_names(call)
     names = [name for name in op.libnd4j.outputs.split() or ours if name in ours]
