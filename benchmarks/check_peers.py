@@ -1,6 +1,6 @@
 """Runs `nf.testing.check` on the NumPy and PyTorch calls that the ops' docstrings state.
 
-    python -m benchmarks.check_peers [OP ...] [--dtype DTYPE] [--seed N]
+    python -m benchmarks.check_peers [OP ...] [--dtype DTYPE] [--seed N] [--cases N]
 
 For a call that fails, it prints a shrunk case for each kind of values that it fails on.
 """
@@ -17,7 +17,7 @@ from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.errors import INPUT_ERRORS
 from ndforge.reference.core.op import Op
 from ndforge.registry import all_ops, find
-from ndforge.testing.checker import Report
+from ndforge.testing.checker import CASES, Report
 from ndforge.testing.domain import KINDS
 from ndforge.testing.equivalents import Equivalent
 
@@ -59,6 +59,7 @@ def main() -> None:
     parser.add_argument("ops", nargs="*", metavar="OP", help="by default, all")
     parser.add_argument("--dtype", default="float32", help="where the op has it")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--cases", type=int, default=CASES, help="small cases for each call")
     options = parser.parse_args()
 
     counts: Counter[tuple[str, str]] = Counter()
@@ -66,11 +67,12 @@ def main() -> None:
         names = [dtype.name for dtype in op.dtypes]
         dtype = options.dtype if options.dtype in names else names[0]
         for library in (library for library in FRAMEWORKS if Equivalent(op, library)):
-            report = check_peer(op, library, dtype, seed=options.seed, shrink=False)
+            drawn = {"seed": options.seed, "cases": options.cases}
+            report = check_peer(op, library, dtype, **drawn, shrink=False)
             counts[library, report.status] += 1
             print(f"{library}: {str(report).splitlines()[0]}", flush=True)
             for kind in KINDS if report.fault else ():
-                narrowed = {"values": [kind], "cases": 26, "large": False, "seed": options.seed}
+                narrowed = drawn | {"values": [kind], "cases": 26, "large": False}
                 if (found := check_peer(op, library, dtype, **narrowed)).fault:
                     print(f"    {kind}: {found.message}", flush=True)
     for (library, status), count in sorted(counts.items()):
