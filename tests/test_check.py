@@ -77,6 +77,10 @@ def leaves_last(x, out):
     out.flat[:-1] = np.exp(x).flat[:-1]
 
 
+def wrong_only_in_out(x, out=None):
+    return np.exp(x) if out is None else np.add(np.exp(x), 1, out=out)
+
+
 def writes_past_end(x, out):
     np.exp(x, out=out)
     if out.flags.c_contiguous and out.size:
@@ -123,6 +127,7 @@ def test_a_sound_function_passes(op, function, dtype):
         ("exp", wrong_shape, "float32", "shape", "x: float32 (): 0.0"),
         ("exp", changes_input, "float32", "input", "was changed, from 0.0 to 1.0"),
         ("exp", leaves_last, "float32", "unwritten", "was not written; expected 1.0"),
+        ("exp", wrong_only_in_out, "float32", "value", "with out=, z[0] is 2.0"),
         ("exp", writes_past_end, "float32", "stray write", "past the end of out"),
         ("exp", raises, "float32", "crash", "raised ZeroDivisionError"),
     ],

@@ -105,6 +105,11 @@ def _unbounded(shape: Shape, dtype: DType) -> Expected:
     return Expected(*(np.full(shape, number, dtype.numpy) for number in (0, *limits)))
 
 
+def unbounded(call: Call) -> list[Expected]:
+    """Only the shapes and dtypes of the results."""
+    return [_unbounded(*spec) for spec in call.outcome.outputs if spec]
+
+
 def expected(call: Call, habits: Habits | None = None) -> list[Expected]:
     """The reference's results, with the tolerance of every element.
 
@@ -112,7 +117,7 @@ def expected(call: Call, habits: Habits | None = None) -> list[Expected]:
     """
     if call.op.identities:
         call.check_values()
-        return [_unbounded(*spec) for spec in call.outcome.outputs if spec]
+        return unbounded(call)
     working = FLOAT32 if call.outcome.dtype.working is FLOAT32 else FLOAT64
     precision = Precision(working, call.op.full_range, habits or Habits())
 

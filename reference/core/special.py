@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 from typing import Any
 
@@ -18,6 +18,9 @@ _SLIGHT = 2.0**-90
 """Below this, a parameter is just a factor of the tail that it makes small."""
 
 _QUICK = gmpy2.context(precision=96)
+
+_remembered = lru_cache(maxsize=4096)
+"""For a long series, which a check asks for twice. The sign of a zero must not matter to it."""
 
 
 def lgamma(x: Number) -> Number:
@@ -65,6 +68,7 @@ def _area_from(x: Number, width: Number, log_density: Callable[[Number], Number]
     return area * abs(width)
 
 
+@_remembered
 def gamma_tails(a: Number, x: Number) -> tuple[Number, Number]:
     """The areas under t^(a - 1) e^-t / gamma(a) to the left and to the right of x."""
     a, x = mpfr(a), mpfr(x)
@@ -117,6 +121,7 @@ def _lower_beta_tail(a: Number, b: Number, x: Number, y: Number, tolerance: Numb
     return x * y * exp(log_density(0)) / (a * _continued_fraction(1, terms(), tolerance))
 
 
+@_remembered
 def betainc(a: Number, b: Number, x: Number) -> Number:
     """The area under t^(a - 1) (1 - t)^(b - 1) / beta(a, b) to the left of x."""
     a, b, x = mpfr(a), mpfr(b), mpfr(x)
@@ -164,6 +169,7 @@ def _sum_of_powers(s: Number, q: Number, log_factor: Number) -> Number:
     return first * total
 
 
+@_remembered
 def zeta(s: Number, q: Number, log_factor: Number = 0) -> Number:
     """e^log_factor (q^-s + (q + 1)^-s + ...)"""
     s, q = min(mpfr(s), mpfr(2) ** 1100), mpfr(q)

@@ -33,14 +33,18 @@ def estimate(case: Case, is_lenient: bool = False) -> list[Expected]:
     working = FLOAT32 if outcome.dtype.working is FLOAT32 else FLOAT64
     roundoff = 2.0 ** -min(working.precision, (case.habits.accumulator or working).precision)
     floats = {label: x for label, x in case.arrays.items() if from_numpy(x.dtype).is_float}
+    wide = {label: x.astype(float) for label, x in floats.items()}
 
-    def run(change: Callable[[Array], Array], only: str | None = None) -> list[Array]:
-        wide = {label: x.astype(float) for label, x in floats.items()}
-        wide |= {label: np.asarray(change(wide[label])) for label in ([only] if only else wide)}
-        arguments = case.with_arrays(wide).arguments
+    def run_on(arrays: dict[str, Array]) -> list[Array]:
+        arguments = case.with_arrays(arrays).arguments
         if arguments.get("dtype") and as_dtype(arguments["dtype"]).is_float:
             arguments["dtype"] = FLOAT64
         return _ours(case.op, arguments)
+
+    def run(change: Callable[[Array], Array], only: str | None = None) -> list[Array]:
+        changed = {label: np.asarray(change(wide[label])) for label in ([only] if only else wide)}
+        is_same = all(x.tobytes() == wide[label].tobytes() for label, x in changed.items())
+        return exact if is_same else run_on(wide | changed)
 
     def nudged(x: Array, roundings: int = 4) -> Array:
         """Equal values stay equal."""
@@ -48,7 +52,7 @@ def estimate(case: Case, is_lenient: bool = False) -> list[Expected]:
 
     # Magnitudes show the size of terms that cancel, and a nudge shows how the op amplifies errors.
     # Whole numbers may count something, so at first they stay whole.
-    exact = sizes = run(lambda x: x)
+    exact = sizes = run_on(wide)
     with suppress(*INPUT_ERRORS):  # the magnitudes of a range's ends need not be in order
         sizes = run(np.abs)
     nudges = [run(lambda x: np.where(x != np.floor(x), nudged(x), x))]
@@ -105,7 +109,7 @@ def _largest(values: Array) -> float:
 
 def _spread(values: Array) -> Array:
     """Each magnitude plus a typical one, since any one may be small by chance."""
-    sizes = np.nan_to_num(abs(values.astype(float)), posinf=0)
+    sizes = np.where(np.isfinite(values), abs(values.astype(float, copy=False)), 0)
     return np.asarray(sizes + sizes.mean() if sizes.size else sizes)
 
 

@@ -57,6 +57,21 @@ class _Guarded:
         return "before the start of" if changed[:_MARGIN].any() else "between the elements of"
 
 
+class _Judge:
+    """Of one case. Results with and without `out` seldom differ, and need be judged only once."""
+
+    def __init__(self, case: Case, expected: list[Expected]) -> None:
+        self.call, self.expected = case.resolve(), expected
+        self._sound: object = None
+
+    def fault_in(self, results: list[Array]) -> Fault | None:
+        content = [(z.shape, z.dtype, z.tobytes()) for z in results]
+        if content != self._sound and (fault := find_fault(self.call, results, self.expected)):
+            return fault
+        self._sound = content
+        return None
+
+
 def attempt(implementation: Implementation, case: Case) -> Verdict:
     if implementation.op.identities:  # they are quick at any size
         case = replace(case, is_large=False)
@@ -88,23 +103,25 @@ def _takes_under(steps: int, case: Case) -> bool:
 
 
 def _judged(implementation: Implementation, case: Case, is_lenient: bool = False) -> Verdict:
-    if case.is_large:
+    if implementation.op.identities:  # checking the values again would take a factorisation
+        expected = evaluate.unbounded(case.resolve())
+    elif case.is_large:
         expected = screen.estimate(case, is_lenient)
     else:
         expected = evaluate.expected(case.resolve(), case.habits)
     with_out = [False] * (not implementation.needs_out) + [True] * implementation.takes_out
+    judge = _Judge(case, expected)
     try:
-        faults = (_call(implementation, case, expected, use_out) for use_out in with_out)
+        faults = (_call(implementation, case, judge, use_out) for use_out in with_out)
         fault = next(filter(None, faults), None)
     except NotImplementedError as error:
         return Verdict(unsupported=str(error) or "NotImplementedError")
     return Verdict(count_bounded(implementation.op, expected), fault)
 
 
-def _call(
-    implementation: Implementation, case: Case, expected: list[Expected], use_out: bool
-) -> Fault | None:
-    op, framework, call = implementation.op, implementation.framework, case.resolve()
+def _call(implementation: Implementation, case: Case, judge: _Judge, use_out: bool) -> Fault | None:
+    op, framework = implementation.op, implementation.framework
+    call, expected = judge.call, judge.expected
 
     def guarded(label: str, values: Array, filler: int) -> _Guarded:
         return _Guarded(values, framework.nearest(case.layout(label)), filler)
@@ -133,7 +150,7 @@ def _call(
             return Fault("input", f"the input {element_name(label, at)} was changed, {change}")
         if place := x.stray_write():
             return Fault("stray write", f"something was written {place} the input {label}")
-    if fault := find_fault(call, results, expected):
+    if fault := judge.fault_in(results):
         k, at = fault.output, fault.at
         if (
             out
