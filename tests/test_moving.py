@@ -96,6 +96,40 @@ def test_batch_to_space_undoes_space_to_batch(shape, block_shape, margins):
         assert_same(batch, numpy_space_to_batch(x, block_shape, margins))
 
 
+@pytest.mark.parametrize("dtype", SIZES)
+def test_parts_with_steps(dtype):
+    for n in (1, 2, 7, 40, 5000):
+        x = numbers(37, 6 * n, dtype=dtype)
+        parts = [x[:, ::2], x[:, ::-3], x[:, :n], np.broadcast_to(x[:, :1], (37, n))]
+        assert_same(nf.concat(parts, 1), np.concatenate(parts, 1))
+        for whole in parts[:2]:
+            for part, expected in zip(
+                nf.split_v(whole, [n, -1], 1), np.split(whole, [n], 1), strict=True
+            ):
+                assert_same(part, expected)
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "int64"])
+def test_results_too_large_for_the_cache(dtype):
+    """These are written with streaming stores, straight or by way of a stage."""
+    channels = 264 // np.dtype(dtype).itemsize - 2
+    x = np.tile(numbers(1, 58, 54, channels, dtype=dtype), (45, 1, 1, 1))
+    x[:, 0, 0, 0] = range(45)
+    margins, rows = [(0, 0), (1, 2), (5, 1), (0, 0)], x.reshape(45 * 58, -1)
+    with threads(3):
+        for mode in ("constant", "reflect"):
+            assert (nf.pad(x, margins, mode, 7) == numpy_pad(x, margins, mode, 7)).all()
+        batch = nf.space_to_batch_nd(x, (2, 2))
+        assert (batch == numpy_space_to_batch(x, (2, 2), [(0, 0)] * 2)).all()
+        assert (nf.batch_to_space_nd(batch, (2, 2)) == x).all()
+        assert (nf.pad(x, 1, "reflect") == np.pad(x, 1, "reflect")).all()
+        assert (nf.reverse(rows, 1) == rows[:, ::-1]).all()
+        assert (nf.broadcast_to(rows[:, :1], rows.shape) == rows[:, :1]).all()
+        for parts in ([rows, rows[:, ::2]], [x, x[..., :3]]):
+            assert (nf.concat(parts, -1) == np.concatenate(parts, -1)).all()
+        assert (np.array(nf.unstack(x, 1)) == x.swapaxes(0, 1)).all()
+
+
 def test_padding_many_axes():
     x = numbers(*[2] * 11, dtype="uint8")
     assert_same(nf.pad(x, 1, "reflect"), np.pad(x, 1, "reflect"))

@@ -60,7 +60,7 @@ class DevicePlanner(Planner):
         self._addresses: dict[int, int] = {}
         super().__init__(call, out, follows_inputs)
         present = [view for view in self.outputs if view]
-        self._first_output, self._first_buffer = self._slots - len(present), self._slots
+        self._first_buffer = self._slots
         for view, array in zip(present, out or (), strict=False):
             self._addresses[view.slot] = array.ctypes.data
 

@@ -126,6 +126,16 @@ def index_map(
     plan.run(Kernel(_write, (size,)), [source, target, fill], parameters, cells * cell // 2)
 
 
+def operands(plan: Planner, x: View, z: View) -> tuple[View, View]:
+    """Both plain, as `index_map` needs them. A new z takes the memory order of x."""
+    z = plan.in_order_of([x], z)
+    order = z.memory_order()
+    x = plan.readable(x.transpose(order), strided=True)
+    z = plan.writable(z.transpose(order), strided=True)
+    back = sorted(range(z.ndim), key=order.__getitem__)
+    return x.transpose(back), z.transpose(back)
+
+
 def _suits_rows(source: View, target: View) -> bool:
     """Whether the index map is quicker than tiles, which transpose and convert."""
     if not (source.is_plain and target.is_plain and source.dtype is target.dtype):
@@ -166,6 +176,13 @@ def refill(plan: Planner, source: View, target: View) -> None:
         move(plan, regrouped, target)
     else:
         move(plan, dense(plan, source, target.shape), target)
+
+
+def reproduce(plan: Planner, x: View, z: View) -> None:
+    """As `move`, to an output that keeps x's memory order. Axes of size 1 may come and go."""
+    source = x.reshaped(z.shape)
+    assert source
+    move(plan, source, plan.in_order_of([source], z))
 
 
 def dense(plan: Planner, view: View, shape: Shape) -> View:

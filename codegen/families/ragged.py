@@ -30,6 +30,9 @@ def repeat_cells(plan: Planner, x: View, counts: View, z: View, axis: int) -> No
 
     If z's size there is FROM_DATA, this allocates it. Otherwise the counts must add up to that.
     """
+    if z.shape[axis] != FROM_DATA:
+        order = z.memory_order()
+        x, z, axis = x.transpose(order), z.transpose(order), order.index(axis)
     rows, n, inner = math.prod(x.shape[:axis]), x.shape[axis], math.prod(x.shape[axis + 1 :])
     is_uniform, length = counts.size == 1, z.shape[axis]
     pieces = 1 if is_uniform else n // _PIECE + 1
@@ -51,6 +54,9 @@ def reverse_starts(
     plan: Planner, x: View, lengths: View, z: View, step_axis: int, batch_axis: int
 ) -> None:
     """Reverse the first `lengths[b]` steps of each batch entry, or refuse a stray length."""
+    order = z.memory_order()
+    x, z = x.transpose(order), z.transpose(order)
+    step_axis, batch_axis = order.index(step_axis), order.index(batch_axis)
     far, near = sorted((step_axis, batch_axis))
     cells, cell = math.prod(x.shape[: near + 1]), math.prod(x.shape[near + 1 :]) * x.dtype.size
     between = math.prod(x.shape[far + 1 : near])

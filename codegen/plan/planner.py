@@ -104,6 +104,7 @@ class Planner:
                 arguments[name] = self._input(given, call.dtype_of(name))
             elif given is not None:
                 arguments[name] = [self._input(each, call.dtype_of(name, each)) for each in given]
+        self._first_output = self._slots
         self.outputs: list[Any] = []
         for spec in call.outcome.outputs:
             self.outputs.append(spec and self._output(spec[0], spec[1], out, follows_inputs))
@@ -162,6 +163,26 @@ class Planner:
         """As `scratch`, in the memory order of `views` if they share one. The ranks are equal."""
         order = _shared_order([view.strides for view in views])
         return self.scratch(shape, dtype).restride(shape, dense_strides(shape, dtype.size, order))
+
+    def in_order_of(self, views: Sequence[View], output: View) -> View:
+        """Lays a new output out as these views of its rank are, if they agree. Use what it returns.
+
+        Anything else, such as the caller's `out`, is returned as it is.
+        """
+        order, number = (
+            max(views, key=lambda x: x.size).memory_order(),
+            output.slot - self._first_output,
+        )
+        axes = sorted(order)
+        if order == axes or self.has_out or not 0 <= number < len(self._allocations):
+            return output
+        if FROM_DATA in output.shape or any(
+            x.transpose(order).memory_order() != axes for x in views
+        ):
+            return output
+        strides = dense_strides(output.shape, output.itemsize, order)
+        self._allocations[number] = (output.dtype.numpy, output.shape, strides)
+        return output.restride(output.shape, strides)
 
     def constant(self, values: Array) -> View:
         """A table that the plan keeps. Plans of over 32 KiB share a limited room."""

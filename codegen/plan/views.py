@@ -61,6 +61,16 @@ class View(NamedTuple):
             n == 1 or a == b for n, a, b in zip(self.shape, self.strides, dense, strict=True)
         )
 
+    def memory_order(self) -> list[int]:
+        """The axes from outermost to innermost. One that never moves in memory keeps its place."""
+        order = list(range(len(self.shape)))
+        moving = [a for a in order if self.shape[a] > 1 and self.strides[a]]
+        for place, a in zip(
+            moving, sorted(moving, key=lambda a: -abs(self.strides[a])), strict=True
+        ):
+            order[place] = a
+        return order
+
     def restride(self, shape: Shape, strides: Shape, shift: int = 0) -> "View":
         """Any other view of the same memory, starting `shift` bytes further on."""
         return tuple.__new__(View, (self[0], self[1] + shift, shape, strides, *self[4:]))

@@ -13,7 +13,7 @@ from ndforge.reference.core.operand import Shape
 def upsampling2d(plan: Planner, x: View, z: View) -> None:
     if not z.size:
         return move(plan, z, z)
-    axes = []
+    z, axes = plan.in_order_of([x], z), []
     for size, step, length, stride in zip(x.shape, x.strides, z.shape, z.strides, strict=True):
         axes += [(size, step, length // size * stride), (length // size, 0, stride)]
     shape, in_x, in_z = zip(*axes, strict=True)

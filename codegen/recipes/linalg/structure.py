@@ -63,9 +63,11 @@ def trace(plan: Planner, x: View, z: View) -> None:
 
 def _band(plan: Planner, matrices: View, first: int, last: int) -> View:
     """Whether first <= j - i <= last. Each row is a window on one vector, a step further back."""
-    rows, cols = matrices.shape[-2:]
+    (rows, cols), (down, across) = matrices.shape[-2:], matrices.strides[-2:]
     if not matrices.size:
         return plan.constant(np.array(False))
+    if abs(down) < abs(across):  # the mask should be dense along the same axis
+        return _band(plan, matrices.swapped(-2, -1), -last, -first).swapped(0, 1)
     if rows * cols <= _LARGEST_DENSE_MASK:  # so that short rows merge into one loop
         offsets = np.arange(cols) - np.arange(rows)[:, None]
         return plan.constant((first <= offsets) & (offsets <= last))
@@ -78,6 +80,7 @@ def kept(x: Value, is_kept: Value) -> Value:
     return where(is_kept, x, 0)
 
 
+@keeps_order
 @recipe
 def matrix_band_part(plan: Planner, x: View, lower: int, upper: int, z: View) -> None:
     rows, cols = z.shape[-2:]
@@ -86,12 +89,14 @@ def matrix_band_part(plan: Planner, x: View, lower: int, upper: int, z: View) ->
     plan.works_in_place = True
 
 
+@keeps_order
 @recipe
 def triu(plan: Planner, x: View, k: int, z: View) -> None:
     plan.map(kept, [x, _band(plan, z, k, z.shape[-1])], [z])
     plan.works_in_place = True
 
 
+@keeps_order
 @recipe
 def triu_bp(plan: Planner, grad: View, k: int, grad_x: View) -> None:
     sum_into(plan, kept, [grad, _band(plan, grad, k, grad.shape[-1])], grad_x, grad.shape)

@@ -2,16 +2,12 @@
 
 import math
 
-from ndforge.codegen.families.index_map import Axis, Run, clipped_run, index_map
+from ndforge.codegen.families.index_map import Axis, Run, clipped_run, index_map, operands
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View
 from ndforge.reference.core.operand import Shape
 from ndforge.reference.shape._margins import Pairs
-
-
-def _operands(plan: Planner, x: View, z: View) -> tuple[View, View]:
-    return plan.readable(x, strided=True), plan.writable(z, strided=True)
 
 
 def _padded_axis(size: int, before: int, after: int, mode: str, to_step: int, step: int) -> Axis:
@@ -28,7 +24,7 @@ def _padded_axis(size: int, before: int, after: int, mode: str, to_step: int, st
 
 @recipe
 def pad(plan: Planner, x: View, paddings: Pairs, mode: str, value: View | None, z: View) -> None:
-    x, z = _operands(plan, x, z)
+    x, z = operands(plan, x, z)
     axes = zip(x.shape, paddings, z.strides, x.strides, strict=True)
     runs = [_padded_axis(size, *pair, mode, to_step, step) for size, pair, to_step, step in axes]
     index_map(plan, x, z, runs, value)
@@ -74,13 +70,13 @@ def _into_batch(batch: View, space: View, block_shape: Shape, margins: Pairs) ->
 
 @recipe
 def space_to_batch_nd(plan: Planner, x: View, block_shape: Shape, paddings: Pairs, z: View) -> None:
-    x, z = _operands(plan, x, z)
+    x, z = operands(plan, x, z)
     index_map(plan, x, z, _into_batch(z, x, block_shape, paddings))
 
 
 @recipe
 def batch_to_space_nd(plan: Planner, x: View, block_shape: Shape, crops: Pairs, z: View) -> None:
-    x, z = _operands(plan, x, z)
+    x, z = operands(plan, x, z)
     axes = _into_batch(x, z, block_shape, crops)
     index_map(plan, x, z, [[run.undone() for run in axis if not run.fills] for axis in axes])
 

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ndforge.codegen.families.index_map import Run, dense, index_map, move, refill
+from ndforge.codegen.families.index_map import (
+    Run,
+    dense,
+    index_map,
+    move,
+    operands,
+    refill,
+    reproduce,
+)
 from ndforge.codegen.families.ragged import reverse_starts
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import keeps_order, recipe
@@ -32,7 +40,7 @@ def reverse_bp(plan: Planner, grad: View, axis: Sequence[int], grad_x: View) -> 
 def reverse_sequence(
     plan: Planner, x: View, lengths: View, seq_axis: int, batch_axis: int, z: View
 ) -> None:
-    reverse_starts(plan, x, lengths, z, seq_axis, batch_axis)
+    reverse_starts(plan, x, lengths, plan.in_order_of([x], z), seq_axis, batch_axis)
 
 
 @recipe
@@ -47,9 +55,10 @@ def permute(plan: Planner, x: View, axes: Sequence[int], z: View) -> None:
 
 @recipe
 def roll(plan: Planner, x: View, shift: Shape, axis: Shape | None, z: View) -> None:
-    x, z = plan.readable(x, strided=True), plan.writable(z, strided=axis is not None)
     if axis is None:
-        x, z = dense(plan, x, (x.size,)), z.restride((z.size,), (z.itemsize,))
+        x = x.reshaped((x.size,)) or dense(plan, x, (x.size,))
+        z = plan.writable(z).restride(x.shape, (z.dtype.size,))
+    x, z = operands(plan, x, z)
     axes = [
         [
             Run(size - by, by * to_step, to_step, 0, step),
@@ -63,7 +72,7 @@ def roll(plan: Planner, x: View, shift: Shape, axis: Shape | None, z: View) -> N
 @recipe
 def slice(plan: Planner, x: View, begin: Shape, z: View) -> None:
     shift = sum(first * stride for first, stride in zip(begin, x.strides, strict=True))
-    move(plan, x.restride(z.shape, x.strides, shift), z)
+    reproduce(plan, x.restride(z.shape, x.strides, shift), z)
 
 
 def _selected(x: View, begin: Shape, end: Shape, strides: Shape) -> View:
@@ -77,13 +86,15 @@ def _selected(x: View, begin: Shape, end: Shape, strides: Shape) -> View:
 def strided_slice(
     plan: Planner, x: View, begin: Shape, end: Shape, strides: Shape, z: View
 ) -> None:
-    refill(plan, _selected(x, begin, end, strides), z)
+    reproduce(plan, _selected(x, begin, end, strides), z)
 
 
 @recipe
 def strided_slice_bp(
     plan: Planner, grad: View, begin: Shape, end: Shape, strides: Shape, grad_x: View
 ) -> None:
+    if model := grad.reshaped(_selected(grad_x, begin, end, strides).shape):
+        grad_x = plan.in_order_of([model], grad_x)
     zero = plan.constant(np.zeros((), grad_x.dtype.numpy))
     plan.copy(zero, grad_x, when=grad.size < grad_x.size)
     refill(plan, grad, _selected(grad_x, begin, end, strides))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ndforge.codegen.families.index_map import dense, move, refill
+from ndforge.codegen.families.index_map import dense, move, refill, reproduce
 from ndforge.codegen.families.ragged import repeat_cells
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe, sum_into
@@ -27,12 +27,12 @@ def reshapeas(plan: Planner, x: View, z: View) -> None:
 
 @recipe
 def expand_dims(plan: Planner, x: View, z: View) -> None:
-    refill(plan, x, z)
+    reproduce(plan, x, z)
 
 
 @recipe
 def squeeze(plan: Planner, x: View, z: View) -> None:
-    refill(plan, x, z)
+    reproduce(plan, x, z)
 
 
 @recipe
@@ -59,7 +59,7 @@ def _by_tiles(tile: View, whole: View) -> tuple[View, View]:
 
 @recipe
 def tile_to_shape(plan: Planner, x: View, z: View) -> None:
-    move(plan, *(_by_tiles(x, z) if z.size else (z, z)))
+    move(plan, *(_by_tiles(x, plan.in_order_of([x.expand(z.ndim)], z)) if z.size else (z, z)))
 
 
 @recipe
@@ -93,7 +93,8 @@ def tile_bp(plan: Planner, grad: View, grad_x: View) -> None:
 
 @recipe
 def repeat(plan: Planner, x: View, repeats: View, axis: int | None, z: View) -> None:
-    repeat_cells(plan, dense(plan, x, (x.size,)) if axis is None else x, repeats, z, axis or 0)
+    x = dense(plan, x, (x.size,)) if axis is None else x
+    repeat_cells(plan, x, repeats, plan.in_order_of([x], z), axis or 0)
 
 
 def _by_blocks(wide: View, deep: View, block: int, data_format: str) -> tuple[View, View]:
@@ -110,9 +111,9 @@ def _by_blocks(wide: View, deep: View, block: int, data_format: str) -> tuple[Vi
 
 @recipe
 def space_to_depth(plan: Planner, x: View, block_size: int, data_format: str, z: View) -> None:
-    move(plan, *_by_blocks(x, z, block_size, data_format))
+    move(plan, *_by_blocks(x, plan.in_order_of([x], z), block_size, data_format))
 
 
 @recipe
 def depth_to_space(plan: Planner, x: View, block_size: int, data_format: str, z: View) -> None:
-    move(plan, *_by_blocks(z, x, block_size, data_format)[::-1])
+    move(plan, *_by_blocks(plan.in_order_of([x], z), x, block_size, data_format)[::-1])
