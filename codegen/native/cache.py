@@ -66,7 +66,7 @@ def find(entry: str) -> Path | None:
     """The whole, undamaged binary that an index entry names."""
     if folder := lasting_folder():
         try:
-            name = (folder / f"{entry}.index").read_text("ascii")
+            name = (folder / f"{entry}.index").read_bytes().decode()
             binary = folder / f"{name}.so"
             if digest(binary.read_bytes()) == name:
                 return binary

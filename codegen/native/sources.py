@@ -1,7 +1,6 @@
 """The files that kernels are made from, and the digests that name what is made."""
 
 import os
-from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parents[2]
 TEMPLATES = _PACKAGE / "templates"
 HEADERS = TEMPLATES / "include"
+_NO_PART_OF_A_KERNEL = ("__pycache__", "cuda", "runtime")  # a GPU's kernels are found by source
 
 
 def digest(*parts: str | bytes) -> str:
@@ -19,13 +19,21 @@ def digest(*parts: str | bytes) -> str:
     return hashed.hexdigest()[:40]
 
 
-def _contents(folder: str) -> Iterator[str | bytes]:
+def _contents(folder: str) -> list[str | bytes]:
+    """A first call waits for this, and `open` would double the system calls."""
+    parts: list[str | bytes] = []
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
         if entry.is_file():
-            with open(entry.path, "rb", buffering=0) as file:
-                yield from (entry.name, file.read())
-        elif entry.name != "__pycache__":
-            yield from _contents(entry.path)
+            parts.append(entry.name)
+            file = os.open(entry.path, os.O_RDONLY)
+            try:
+                while chunk := os.read(file, 1 << 16):
+                    parts.append(chunk)
+            finally:
+                os.close(file)
+        elif entry.name not in _NO_PART_OF_A_KERNEL:
+            parts += _contents(entry.path)
+    return parts
 
 
 @cache
