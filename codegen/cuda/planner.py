@@ -223,6 +223,5 @@ class DevicePlanner(Planner):
 
 def plan_for_device(recipe: Recipe, call: Call, out: Sequence[Array] | None) -> Plan:
     planner = DevicePlanner(call, out, recipe.follows_inputs)
-    if not call.is_empty or call.op.check:
-        recipe.lay_out(planner)
+    recipe.fill(planner)
     return planner.finish()

@@ -32,20 +32,27 @@ class Recipe(NamedTuple):
         return self.function(*arguments)
 
     def plan(
-        self, call: Call, out: Sequence[Array] | None, linker: Linker = LOADED
+        self,
+        call: Call,
+        out: Sequence[Array] | None,
+        linker: Linker = LOADED,
+        hands_back: bool = False,
     ) -> tuple[Any, ...]:
         planner = Planner(call, out, self.follows_inputs, linker)
-        if not call.is_empty or call.op.check:
-            self.lay_out(planner)
+        self.fill(planner, hands_back)
         return planner.describe()
 
+    def fill(self, plan: Planner, hands_back: bool = False) -> None:
+        """Gives a planner the call's work, of which its shapes may leave little or none.
 
-def _refuse(plan: Planner) -> None:
-    plan.refuse_unless_zero(plan.constant(np.array(True)))
-
-
-ALWAYS_REFUSES = Recipe(_refuse, _refuse, follows_inputs=False)
-"""Hands a call back to Python, unless there is nothing to check and no element to write."""
+        With `hands_back`, a call that is all zeros is refused, for Python to check and to answer.
+        """
+        if plan.call.is_empty and not plan.call.op.check:
+            return
+        if hands_back and plan.call.is_zero:
+            plan.refuse_unless_zero(plan.constant(np.array(True)))
+        else:
+            self.lay_out(plan)
 
 
 @cache

@@ -10,7 +10,7 @@ import numpy as np
 from ndforge import backends
 from ndforge.codegen.native.kernels import LOADED, Collector, Linker
 from ndforge.codegen.native.runtime import Function, plain_subclasses
-from ndforge.codegen.plan.recipe import ALWAYS_REFUSES, recipe_of
+from ndforge.codegen.plan.recipe import recipe_of
 from ndforge.outputs import checked_out, require_room
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.dtypes import DType, from_numpy
@@ -72,14 +72,12 @@ class Handler:
                 call = op.resolve_in_order(op.in_order(self._named(values) | standing_in))
                 out = checked_out(op.name, out, call.outcome.outputs)
                 call.arguments |= dict.fromkeys(standing_in)  # the runtime has no slot for it
-        if call.is_zero:
-            return ALWAYS_REFUSES.plan(call, out)
         recipe = recipe_of(op.name)
         if call.outcome.dtype not in self._prepared:
             self._prepared.add(call.outcome.dtype)
-            recipe.plan(call, out, needed := Collector())
+            recipe.plan(call, out, needed := Collector(), hands_back=True)
             self._linker.prepare(needed)
-        return recipe.plan(call, out, self._linker)
+        return recipe.plan(call, out, self._linker, hands_back=True)
 
     def _taken_over(self, given: Arguments) -> tuple[Any] | None:
         """The result, if some data is of a type that answers for itself, as `nf.fuse`'s does."""
