@@ -177,6 +177,8 @@ def test_kernels_run_and_numpy_runs_the_rest(monkeypatch):
         -a, abs(a), ~(a > 2) & (a < 4)
         for name in REDUCTIONS:
             getattr(np, name)(a), getattr(a, name)(1, keepdims=True)
+    bits = NDArray.of([1, 2])
+    bits << 1, 8 >> bits, bits.__ilshift__(bits), bits ^ bits | 1
     assert not left
     a + 1j, a.sum(initial=1)
     assert left == ["__add__", "sum"]

@@ -89,6 +89,8 @@ class Route:
         _require(out is None or type(out) in arrays)
         for name in given.keys() & {"x", "y"}:
             _require(type(given[name]) in (*arrays, *_NUMBERS))
+        if "y" in given:
+            given[find(self.op).tensors[1]] = given.pop("y")  # a shift calls it `count`
         try:
             call = self.resolve(given, out)
             return call, None if out is None else checked_out(self.op, out, call.outcome.outputs)
