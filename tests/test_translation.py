@@ -11,6 +11,7 @@ from support import assert_same
 import ndforge as nf
 import ndforge.translation
 from ndforge.conformance import missing_ops
+from ndforge.reference.core.convention import Libnd4j
 from ndforge.registry import find
 from ndforge.translation import Translation, translate
 
@@ -38,16 +39,18 @@ def test_a_translation_holds_for_any_values_that_it_did_not_ask_for():
         translated += 1
         items = [x if seen >> k & 1 else changed(x) for k, x in enumerate(items)]
         values, rest, op = list(answer.constants), iter(items), find(case.op)
-        for k, first, *count in answer.sources:
-            values[k] = tuple(items[first : first + count[0]]) if count else items[first]
+        for source in answer.sources:
+            values[source.parameter] = source.value_from(items)
         expected = op.libnd4j.bind(*[list(islice(rest, length)) for length in lengths])
+        if "placeholder" in expected:
+            assert_same(answer.make_placeholder(), expected.pop("placeholder"))
         np.testing.assert_equal(values, op.in_order(expected), case.id)
     assert translated > len(cases) / 2
 
 
 def test_values_change_from_call_to_call():
     x = np.arange(6, dtype=np.float32).reshape(2, 3)
-    for axis in (0, 1, -1, 0):
+    for axis in (0, 1, -1, 0, 1, -1):
         assert_same(nf.execute("reduce_sum", [x + axis], i_args=[axis])[0], (x + axis).sum(axis))
         assert_same(nf.execute("reduce_sum", [x, np.array([axis])])[0], x.sum(axis))
         assert_same(nf.execute("concat", [x, x + 1], i_args=[axis])[0], np.concat([x, x + 1], axis))
@@ -139,6 +142,45 @@ def test_a_result_that_is_not_there_is_an_error(asked):
     asked(lambda a: a._replace(result_order=[0, 2]) if type(a) is Translation else a)
     with pytest.raises(IndexError):
         nf.execute("moments", [np.ones((19, 1, 1, 3), np.float32)], i_args=[0])
+
+
+X = np.arange(24, dtype=np.float32).reshape(6, 4)
+IDS = np.int32([[0, 1], [1, 2], [2, 2]])
+
+
+@pytest.mark.parametrize(
+    ("name", "inputs", "i_args"),
+    [
+        ("segment_sum_bp", [X, IDS.ravel(), X[:3]], []),
+        ("unsorted_segment_sum_bp", [X, IDS.T, X[:3]], []),
+        ("unsorted_segment_sum", [X, IDS, np.array(3)], []),
+        ("cumsum_bp", [X, np.array([1]), X], [0, 0]),
+        ("range", [np.array(0.5), np.array(4.0), np.array(0.25)], []),
+        ("clipbyvalue", [X, np.array(2.0), np.array(5.0)], []),
+        ("compat_sparse_to_dense", [IDS, np.array([3, 3]), X[0, :3], X[1, :1]], []),
+        ("zeta", [(X + 2).astype("float16"), X + 1], []),
+        ("add_bp", [X.astype(">f4"), X.astype("float64"), X], []),
+    ],
+)
+def test_reshapes_casts_placeholders_and_numbers_need_no_python(name, inputs, i_args, monkeypatch):
+    expected = nf.execute.__wrapped__(name, inputs, i_args=i_args)
+    for _ in range(2):
+        nf.execute(name, inputs, i_args=i_args)
+    monkeypatch.setattr(Libnd4j, "bind", None)
+    counts = list(map(sys.getrefcount, inputs))
+    for _ in range(2):
+        for z, wanted in zip(nf.execute(name, inputs, i_args=i_args), expected, strict=True):
+            assert_same(z, wanted)
+            z[...] = 7  # which no later call may see
+    assert list(map(sys.getrefcount, inputs)) == counts
+
+
+def test_values_that_come_only_once_are_not_translated(asked):
+    x, answers = np.arange(11, dtype=np.float32), asked()
+    for low in np.linspace(0, 5, 9000):  # enough to fill the table twice
+        (z,) = nf.execute("clipbyvalue", [x, np.array(low), np.array(9.0)])
+        assert z[0] == np.float32(low)
+    assert len(answers) < 10
 
 
 def test_no_argument_is_kept_alive():

@@ -2,8 +2,13 @@
 
 import sys
 from collections.abc import Callable, Sequence, Sized
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
+
+from ndforge.reference.core.dtypes import DType, from_numpy
+from ndforge.reference.core.operand import as_array
 
 Arguments: TypeAlias = dict[str, Any]
 
@@ -69,10 +74,19 @@ class Libnd4j(NamedTuple):
             self.adapt(arguments)
         return arguments
 
-    def inputs_that_set_dtypes(self, arguments: Arguments) -> list[Any]:
-        """The arrays that `dtypes_of` names."""
+    def result_dtypes(self, arguments: Arguments, possible: Sequence[DType]) -> list[Any]:
+        """Those of the arrays that `dtypes_of` names; None for one that is not `possible`."""
         given = [arguments.get(name, ()) for name in self.dtypes_of.split()]
-        return [x for each in given for x in (each if isinstance(each, list | tuple) else [each])]
+        lists = [each if isinstance(each, list | tuple) else [each] for each in given]
+        dtypes = [from_numpy(x.dtype) for each in lists for x in each]
+        return [dtype.numpy if dtype in possible else None for dtype in dtypes]
+
+    def placeholder_maker(self, inputs: Sequence[Any]) -> Callable[[], Any] | None:
+        """Makes the zeros of `placeholder_for`."""
+        if not self.placeholder_for:
+            return None
+        like = as_array(inputs[self.inputs.split().index(self.placeholder_for)])
+        return partial(np.zeros, like.shape, like.dtype.newbyteorder("="))
 
 
 def reordered(items: Sequence[Any], given: Sequence[str], wanted: Sequence[str]) -> list[Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import update_wrapper
+from itertools import chain, repeat
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -11,7 +12,7 @@ from ndforge import backends
 from ndforge.codegen.native.runtime import Execute
 from ndforge.functions import delivered, function
 from ndforge.reference.core.convention import Arguments, reordered
-from ndforge.reference.core.dtypes import DType, as_dtype, from_numpy
+from ndforge.reference.core.dtypes import DType, as_dtype
 from ndforge.reference.core.errors import INPUT_ERRORS, prefixed
 from ndforge.reference.core.op import Op
 from ndforge.reference.core.operand import Array, as_array
@@ -41,21 +42,19 @@ def _bind(op: Op, inputs: Sequence[Any], t: Any, i: Any, b: Any, d: Any) -> Argu
 
 
 def _take_placeholder(op: Op, inputs: Sequence[Any], arguments: Arguments) -> Array | None:
-    if not op.libnd4j.placeholder_for:
-        return arguments.pop("placeholder", None)  # type: ignore[no-any-return]
-    like = as_array(inputs[op.libnd4j.inputs.split().index(op.libnd4j.placeholder_for)])
-    return np.zeros(like.shape, like.dtype.name)
+    make = op.libnd4j.placeholder_maker(inputs)
+    return make() if make else arguments.pop("placeholder", None)  # type: ignore[no-any-return]
 
 
 def _unpromoted(
     op: Op, results: list[Array], arguments: Arguments, backend: str | None
 ) -> list[Array]:
     """Each result in the dtype of its input, unless the op cannot compute in that one."""
-    results, inputs = list(results), op.libnd4j.inputs_that_set_dtypes(arguments)
-    for k, (z, like) in enumerate(zip(results, inputs, strict=False)):
-        if z.dtype != like.dtype and (dtype := from_numpy(like.dtype)) in op.dtypes:
-            results[k] = function("cast")(z, dtype.numpy, backend=backend)
-    return results
+    dtypes = chain(op.libnd4j.result_dtypes(arguments, op.dtypes), repeat(None))
+    return [
+        z if dtype is None or z.dtype == dtype else function("cast")(z, dtype, backend=backend)
+        for z, dtype in zip(results, dtypes, strict=False)
+    ]
 
 
 class _Handler:

@@ -1,11 +1,12 @@
 """Works out, for the runtime to remember, which named call a call to `execute` stands for.
 
 The members of a call's lists are its *items*. The op's convention is tried on stand-ins for them.
-If it only moves those about, the translation holds for any values of the same types and layouts.
+If it only moves and reshapes those, the translation holds for any of the same types and layouts.
 If it looks at one, the runtime is told to put that item's value in its key.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 from types import NotImplementedType
 from typing import Any, NamedTuple, NoReturn
@@ -16,6 +17,8 @@ from ndforge.functions import function
 from ndforge.reference.core.convention import Arguments, Libnd4j, reordered
 from ndforge.reference.core.errors import INPUT_ERRORS
 from ndforge.reference.core.op import Op
+from ndforge.reference.core.operand import Shape
+from ndforge.reference.core.parameters import read_number
 from ndforge.registry import find
 
 Lists = Sequence[Sequence[Any]]
@@ -24,20 +27,37 @@ Lists = Sequence[Sequence[Any]]
 _LARGEST_KEPT = 32  # elements of an array that is remembered by its values
 
 
+class Source(NamedTuple):
+    """A parameter that gets an item, perhaps in a new shape, or a tuple of neighbouring items."""
+
+    parameter: int
+    first: int
+    length: int | None = None
+    shape: Shape | None = None
+
+    def value_from(self, items: Sequence[Any]) -> Any:
+        if self.length is not None:
+            return tuple(items[self.first : self.first + self.length])
+        return items[self.first] if self.shape is None else items[self.first].reshape(self.shape)
+
+
 class Translation(NamedTuple):
     """As templates/runtime/execute.c reads it."""
 
     function: Any
     constants: list[Any]
-    sources: list[tuple[int, ...]]
+    sources: list[Source]
     result_order: list[int]
+    result_dtypes: list[Any]
+    cast: Callable[..., Any]
+    make_placeholder: Callable[[], Any] | None
 
 
 class _Unseen:
     """An item that shows its shape and dtype, and fails whatever asks for its value."""
 
-    def __init__(self, place: int, item: Any) -> None:
-        self.place, self._is_array = place, type(item) is np.ndarray
+    def __init__(self, place: int, item: Any, new_shape: Shape | None = None) -> None:
+        self.place, self.new_shape, self._is_array = place, new_shape, type(item) is np.ndarray
         if self._is_array:
             self.shape, self.ndim, self.size = item.shape, item.ndim, item.size
             self.dtype = item.dtype
@@ -48,13 +68,14 @@ class _Unseen:
         return np.ndarray if self._is_array else _Unseen
 
     def reshape(self, *shape: Any) -> "_Unseen":
-        """Conventions often ask for the shape that an input already has."""
-        if np.broadcast_to(0, self.shape).reshape(*shape).shape != self.shape:
-            self._refuse()
-        return self
+        blank = np.broadcast_to(np.zeros((), self.dtype), self.shape).reshape(*shape)
+        return self if blank.shape == self.shape else _Unseen(self.place, blank, blank.shape)
 
     def ravel(self) -> "_Unseen":
         return self.reshape(-1)
+
+    def squeeze(self) -> "_Unseen":
+        return self.reshape([size for size in self.shape if size != 1])
 
     def _refuse(self, *_: Any, **__: Any) -> NoReturn:
         raise TypeError("an item's value is needed")
@@ -73,9 +94,9 @@ def translate(
     try:
         op = find(name)
         arguments = _bound(op.libnd4j, lists, -1)
-        if _needs_more_than_a_call(op, arguments, len(lists[0]), has_out):
+        if _needs_more_than_a_call(op.libnd4j, arguments, len(lists[0]), has_out):
             return None
-        op.in_order(arguments)
+        _in_order(op, arguments)
     except INPUT_ERRORS:
         return NotImplemented  # type: ignore[no-any-return]
     for needed in _ever_more(op, lists, seen):
@@ -83,24 +104,23 @@ def translate(
             translation = _translation(op, arguments, lists, needed)
         except (*INPUT_ERRORS, AttributeError):
             continue
-        return translation if needed == seen else needed
+        if needed != seen:
+            return needed
+        return translation._replace(result_dtypes=[]) if has_out else translation
     return None
 
 
-def _needs_more_than_a_call(op: Op, arguments: Arguments, inputs: int, has_out: bool) -> bool:
-    convention = op.libnd4j
-    if convention.placeholder_for or "placeholder" in arguments:
+def _needs_more_than_a_call(
+    convention: Libnd4j, arguments: Arguments, inputs: int, has_out: bool
+) -> bool:
+    has_placeholder = convention.placeholder_for or "placeholder" in arguments
+    if has_out and (has_placeholder or convention.outputs or convention.out_sets_dtype):
         return True
-    if convention.repeats and inputs > 1:
-        return True
-    if has_out:
-        return bool(convention.outputs or convention.out_sets_dtype)
-    if not convention.dtypes_of:
-        return False
-    dtypes = [spec[1].numpy for spec in op.resolve(arguments).outcome.outputs if spec]
-    results = reordered(dtypes, op.outputs, convention.outputs.split())
-    likes = convention.inputs_that_set_dtypes(arguments)
-    return any(dtype != like.dtype for dtype, like in zip(results, likes, strict=False))
+    return convention.repeats and inputs > 1
+
+
+def _in_order(op: Op, arguments: Arguments) -> list[Any]:
+    return op.in_order({name: x for name, x in arguments.items() if name != "placeholder"})
 
 
 def _bound(convention: Libnd4j, lists: Lists, seen: int) -> Arguments:
@@ -114,48 +134,66 @@ def _in_lists(items: Iterable[Any], lengths: Iterable[int]) -> Lists:
 
 
 def _ever_more(op: Op, lists: Lists, seen: int) -> Iterator[int]:
-    """Sets of items to see: those already seen, then what is not data, then all the numbers too."""
-    if not op.libnd4j.dtypes_of:  # whose check may depend on any static argument
-        yield seen
-    numbers = range(len(lists[0]), sum(map(len, lists)))
-    data = set()
+    """Sets of items to see, which take in first those that are least likely to change."""
+    yield seen
+    numbers = sum(1 << k for k in range(len(lists[0]), sum(map(len, lists))))
+    data = whole = small = 0
     for name, value in _bound(op.libnd4j._replace(adapt=None), lists, 0).items():
         for item in value if type(value) is tuple else [value]:
-            if name in op.data:
-                data.add(item.place)
-            elif item.place not in numbers and item.size <= _LARGEST_KEPT:
-                seen |= (item.dtype.kind != "f") << item.place
-    yield seen | sum(1 << k for k in numbers if k not in data)
-    yield seen | sum(1 << k for k in numbers)
+            bit = 1 << item.place
+            data |= bit * (name in op.data)
+            if not bit & numbers and item.size <= (1 if name in op.tensors else _LARGEST_KEPT):
+                small |= bit
+                whole |= bit * (item.dtype.kind != "f" and name not in op.data)
+    yield seen | whole | numbers & ~data
+    yield seen | whole | numbers
+    yield seen | small | numbers
 
 
 def _translation(op: Op, arguments: Arguments, lists: Lists, seen: int) -> Translation:
-    items = list(chain(*lists))
-    constants, real = op.in_order(_bound(op.libnd4j, lists, seen)), op.in_order(arguments)
-    sources: list[tuple[int, ...]] = []
-    for k, value in enumerate(constants):
-        if type(value) is _Unseen and _is_same(real[k], items[value.place]):
-            sources.append((k, value.place))
-        elif _is_run(value) and all(map(_is_same, real[k], items[value[0].place :])):
-            sources.append((k, value[0].place, len(value)))
+    items, convention = list(chain(*lists)), op.libnd4j
+    tried = _bound(convention, lists, seen)
+    constants, sources = _in_order(op, tried), []
+    for k, real in enumerate(_in_order(op, arguments)):
+        if (source := _source(k, constants[k])) and _is_same(real, source.value_from(items)):
+            constants[k] = None
+            sources.append(source)
         else:
-            constants[k] = _kept(value, real[k])
-    theirs = op.libnd4j.outputs.split()
+            constants[k] = _kept(constants[k], real)
+            if op.names[k] in op.scalars and real is not None:
+                constants[k] = read_number(real)
+    make_placeholder = convention.placeholder_maker(lists[0])
+    if "placeholder" in tried:
+        make_placeholder = _kept(tried["placeholder"], arguments["placeholder"]).copy
+    theirs = convention.outputs.split()
     order = reordered(range(len(theirs)), op.outputs, theirs)
-    return Translation(function(op.name), constants, sources, order)
+    dtypes, cast = (
+        convention.result_dtypes(tried, op.dtypes),
+        partial(function("cast"), backend="c"),
+    )
+    return Translation(function(op.name), constants, sources, order, dtypes, cast, make_placeholder)
 
 
-def _is_same(value: Any, item: Any) -> bool:
-    if type(value) is type(item) is np.ndarray:
-        return value.__array_interface__ == item.__array_interface__
-    return value is item
+def _source(parameter: int, value: Any) -> Source | None:
+    """For a stand-in, or a list of stand-ins for items that follow one another."""
+    if type(value) is _Unseen:
+        return Source(parameter, value.place, shape=value.new_shape)
+    if type(value) in (tuple, list) and set(map(type, value)) == {_Unseen}:
+        first = value[0].place
+        if all(x.place == k and x.new_shape is None for k, x in enumerate(value, first)):
+            return Source(parameter, first, len(value))
+    return None
 
 
-def _is_run(value: Any) -> bool:
-    """Whether it is a list of stand-ins for items that follow one another."""
-    if type(value) not in (tuple, list) or set(map(type, value)) != {_Unseen}:
-        return False
-    return all(x.place == k for k, x in enumerate(value, value[0].place))
+def _is_same(real: Any, value: Any) -> bool:
+    """Whether the convention did to the items what it did to their stand-ins."""
+    if type(value) is tuple:
+        return len(real) == len(value) and all(map(_is_same, real, value))
+    if real is value or not type(real) is type(value) is np.ndarray:
+        return real is value
+    if real.__array_interface__ == value.__array_interface__:
+        return True
+    return (real.shape, real.dtype, real.tobytes()) == (value.shape, value.dtype, value.tobytes())
 
 
 def _kept(value: Any, real: Any) -> Any:

@@ -1,14 +1,53 @@
 /* The callable behind `execute`. It remembers which named call each form of libnd4j's calls stands
  * for (src/ndforge/translation.py), and leaves every other call to Python. */
 
-enum { MOST_ITEMS = 63, MOST_TRANSLATIONS = 4096 };
+enum { MOST_ITEMS = 63, MOST_ANSWERS = 4096 };
 
 /* Its parameters. The members of the five lists, one after another, are a call's items. */
 enum { LISTS = 5 };
 enum { OP_NAME, FIRST_LIST, OUT_LIST = FIRST_LIST + LISTS, CHOSEN_BACKEND };
 
 /* The fields of a `Translation`. */
-enum { NAMED_FUNCTION, CONSTANTS, SOURCES, RESULT_ORDER };
+enum { NAMED_FUNCTION, CONSTANTS, SOURCES, RESULT_ORDER, RESULT_DTYPES, CAST, MAKE_PLACEHOLDER };
+
+/* And of a `Source`. */
+enum { PARAMETER, FIRST_ITEM, ITEM_COUNT, NEW_SHAPE };
+
+/* Python's answers by key, with open addressing. They are all forgotten when it is half full. */
+static struct answer {
+    uint64_t hash;
+    PyObject *key, *value;
+} answers[2 * MOST_ANSWERS];
+static int answer_count;
+
+static void forget_answers(void) {
+    for (struct answer *each = answers; answer_count && each < answers + 2 * MOST_ANSWERS; each++) {
+        const struct answer gone = *each;
+        if (!gone.key) continue;
+        *each = (struct answer){0}, answer_count--;
+        Py_DECREF(gone.key), Py_DECREF(gone.value);
+    }
+}
+
+/* The entry that has the call's key, or else the empty one that would get it. */
+INLINE struct answer *place_of(const frame *call, uint64_t hash) {
+    const Py_ssize_t size = call->key_length * sizeof *call->key;
+    for (uint64_t at = hash >> 32;; at++) {
+        struct answer *each = &answers[at % (2 * MOST_ANSWERS)];
+        if (!each->key) return each;
+        if (each->hash == hash && PyBytes_GET_SIZE(each->key) == size && !memcmp(PyBytes_AS_STRING(each->key), call->key, size)) return each;
+    }
+}
+
+static bool remember(const frame *call, uint64_t hash, PyObject *value) {
+    PyObject *key = key_as_bytes(call);
+    if (!key) return false;
+    if (answer_count >= MOST_ANSWERS) forget_answers();
+    struct answer *place = place_of(call, hash), gone = *place;
+    *place = (struct answer){hash, key, Py_NewRef(value)}, answer_count += !gone.key;
+    Py_XDECREF(gone.key), Py_XDECREF(gone.value);
+    return true;
+}
 
 /* Notes the lists' lengths, and the type or layout of each item. False if any is unusual. */
 static bool describe_items(frame *call, PyObject *const *values, int *lengths) {
@@ -35,17 +74,21 @@ static PyObject *ask_to_translate(const function *self, const frame *call, PyObj
                                values[OUT_LIST] == Py_None ? Py_False : Py_True);
 }
 
-/* The table answers with a translation, with None, or with the items whose values it needs first.
- * An invalid call says nothing about others of its form, so it gets NotImplemented, which is not kept. */
+/* The answer is a translation, or None, or the items whose values are needed first.
+ * An invalid call says nothing about others of its form, so it gets NotImplemented, which is not kept.
+ * New values in a known form may never come again, so they get False, and are translated the second time. */
 static PyObject *find_translation(const function *self, frame *call, PyObject *const *values, const int *lengths) {
+    bool has_asked = false;
     for (uint64_t seen = 0; call->key_length <= SHORT_KEY;) {
-        PyObject *key = key_as_bytes(call);
-        PyObject *answer = key ? Py_XNewRef(PyDict_GetItem(translations, key)) : NULL;
-        if (key && !answer && (answer = ask_to_translate(self, call, values, lengths, seen)) && answer != Py_NotImplemented) {
-            if (PyDict_GET_SIZE(translations) >= MOST_TRANSLATIONS) PyDict_Clear(translations);
-            if (PyDict_SetItem(translations, key, answer) < 0) Py_CLEAR(answer);
+        const uint64_t hash = hash_key(call->key, call->key_length);
+        PyObject *answer = place_of(call, hash)->value;
+        if (answer && answer != Py_False) {
+            Py_INCREF(answer);
+        } else {
+            has_asked |= answer || !seen;
+            answer = has_asked ? ask_to_translate(self, call, values, lengths, seen) : Py_NewRef(Py_False);
+            if (answer && answer != Py_NotImplemented && !remember(call, hash, answer)) Py_CLEAR(answer);
         }
-        Py_XDECREF(key);
         if (!answer || !PyLong_CheckExact(answer)) return answer;
         const uint64_t needed = PyLong_AsUnsignedLongLong(answer);
         Py_DECREF(answer);
@@ -64,33 +107,47 @@ static bool holds_one_number(PyObject *item) {
     return PyArray_ISINTEGER(array) || PyArray_TYPE(array) == NPY_FLOAT || PyArray_TYPE(array) == NPY_DOUBLE;
 }
 
-/* A source is a parameter's number and its item's; or, for a tuple of items, the first and the count. */
+static PyObject *value_from(PyObject *source, PyObject *const *items, char role) {
+    items += INTEGER(source, FIRST_ITEM);
+    PyArrayObject *array = (PyArrayObject *)*items;
+    if (ITEM(source, ITEM_COUNT) != Py_None) return tuple_of(items, INTEGER(source, ITEM_COUNT));
+    if (role == SCALAR && holds_one_number(*items)) return PyArray_GETITEM(array, PyArray_BYTES(array));
+    return ITEM(source, NEW_SHAPE) == Py_None ? Py_NewRef(*items) : PyArray_Reshape(array, ITEM(source, NEW_SHAPE));
+}
+
 static PyObject *call_translated(PyObject *translation, const frame *call, PyObject *const *given) {
     const function *named = (function *)ITEM(translation, NAMED_FUNCTION);
     PyObject *sources = ITEM(translation, SOURCES), *room[MOST_PARAMETERS + 1], **values = room + 1, *owned[MOST_PARAMETERS];
     for (int k = 0; k < named->count; k++) values[k] = ITEM(ITEM(translation, CONSTANTS), k);
     values[named->out] = given[OUT_LIST], values[named->backend] = given[CHOSEN_BACKEND];
     int made = 0;
-    for (int k = 0; k < LENGTH(sources); k++) {
-        PyObject *source = ITEM(sources, k), *const *items = call->operands + INTEGER(source, 1), *value = *items;
-        if (LENGTH(source) > 2) {
-            if (!(value = tuple_of(items, INTEGER(source, 2)))) break;
-            owned[made++] = value;
-        } else if (named->roles[INTEGER(source, 0)] == SCALAR && holds_one_number(value)) {
-            if (!(value = PyArray_GETITEM((PyArrayObject *)value, PyArray_BYTES((PyArrayObject *)value)))) break;
-            owned[made++] = value;
-        }
-        values[INTEGER(source, 0)] = value;
+    for (; made < LENGTH(sources); made++) {
+        const int64_t k = INTEGER(ITEM(sources, made), PARAMETER);
+        if (!(owned[made] = values[k] = value_from(ITEM(sources, made), call->operands, named->roles[k]))) break;
     }
-    PyObject *result = PyErr_Occurred() ? NULL : call_bound(named, values);
+    PyObject *result = made == LENGTH(sources) ? call_bound(named, values) : NULL;
     while (made) Py_DECREF(owned[--made]);
-    if (!result) return NULL;
+    return result;
+}
 
-    const bool is_tuple = PyTuple_Check(result);
-    PyObject *order = ITEM(translation, RESULT_ORDER), *list = PyList_New(is_tuple ? LENGTH(result) : 1);
+/* Output number `k` of libnd4j, in the dtype that it has there. */
+static PyObject *output_from(PyObject *result, PyObject *translation, int k) {
+    PyObject *order = ITEM(translation, RESULT_ORDER), *dtypes = ITEM(translation, RESULT_DTYPES);
+    if (PyTuple_Check(result) && !(result = PyTuple_GetItem(result, LENGTH(order) == LENGTH(result) ? INTEGER(order, k) : k))) return NULL;
+    PyObject *dtype = k < LENGTH(dtypes) ? ITEM(dtypes, k) : Py_None;
+    if (dtype == Py_None || PyArray_EquivTypes(PyArray_DESCR((PyArrayObject *)result), (PyArray_Descr *)dtype)) return Py_NewRef(result);
+    return PyObject_CallFunctionObjArgs(ITEM(translation, CAST), result, dtype, NULL);
+}
+
+/* Takes over what the named function returned. */
+static PyObject *outputs_from(PyObject *result, PyObject *translation) {
+    if (!result) return NULL;
+    PyObject *make_placeholder = ITEM(translation, MAKE_PLACEHOLDER);
+    const int count = PyTuple_Check(result) ? LENGTH(result) : 1;
+    PyObject *list = PyList_New(count + (make_placeholder != Py_None));
     for (int k = 0; list && k < LENGTH(list); k++) {
-        PyObject *each = !is_tuple ? result : PyTuple_GetItem(result, LENGTH(order) == LENGTH(list) ? INTEGER(order, k) : k);
-        if (each) PyList_SET_ITEM(list, k, Py_NewRef(each));
+        PyObject *each = k < count ? output_from(result, translation, k) : PyObject_CallNoArgs(make_placeholder);
+        if (each) PyList_SET_ITEM(list, k, each);
         else Py_CLEAR(list);
     }
     Py_DECREF(result);
@@ -107,7 +164,7 @@ static PyObject *call_execute(PyObject *object, PyObject *const *args, size_t fl
         note_static(&call, values[OP_NAME], self->dtype_class, 0);
         int lengths[LISTS];
         PyObject *translation = describe_items(&call, values, lengths) ? find_translation(self, &call, values, lengths) : NULL;
-        if (translation && PyTuple_Check(translation)) result = call_translated(translation, &call, values);
+        if (translation && PyTuple_Check(translation)) result = outputs_from(call_translated(translation, &call, values), translation);
         Py_XDECREF(translation);
         close_frame(&call);
     }
@@ -124,5 +181,5 @@ static PyObject *new_execute(PyObject *unused, PyObject *args) {
 static bool install_execute(PyObject *exports) {
     static PyMethodDef definition = {"Execute", new_execute, METH_VARARGS, NULL};
     PyObject *maker = PyCFunction_New(&definition, NULL);
-    return maker && (translations = PyDict_New()) && !PyDict_SetItemString(exports, "Execute", maker);
+    return maker && !PyDict_SetItemString(exports, "Execute", maker);
 }

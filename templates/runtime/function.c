@@ -22,8 +22,6 @@ static struct {
     PyObject *c, *plan, *convert, *elsewhere, *detour, *refuse;
 } names;
 
-static PyObject *translations; /* What `execute` remembers. */
-
 static int parameter_called(const function *self, PyObject *name) {
     for (int k = 0; k < self->count; k++)
         if (PyTuple_GET_ITEM(self->names, k) == name) return k;
@@ -240,6 +238,7 @@ static PyTypeObject function_type = {
 /* What Python calls through cffi, which has released the GIL. */
 
 static bool install_methods(PyObject *exports), install_fused(PyObject *exports), install_execute(PyObject *exports), install_device(PyObject *exports);
+static void forget_answers(void);
 
 static bool install(PyObject *exports) {
     if (PyArray_ImportNumPyAPI() < 0 || PyType_Ready(&function_type) < 0) return false;
@@ -247,7 +246,7 @@ static bool install(PyObject *exports) {
     pthread_atfork(NULL, NULL, forget_seed);
 #define INTERN(name) (names.name = PyUnicode_InternFromString(#name))
     return INTERN(c) && INTERN(plan) && INTERN(convert) && INTERN(elsewhere) && INTERN(detour) && INTERN(refuse) &&
-           (pool_capsule = PyCapsule_New(&pool_handler, "mem_handler", NULL)) && (pinned = PySet_New(NULL)) &&
+           install_pool() && (pinned = PySet_New(NULL)) &&
            (plain_subclasses = PySet_New(NULL)) && install_methods(exports) && install_fused(exports) && install_execute(exports) && install_device(exports) &&
            !PyDict_SetItemString(exports, "plain_subclasses", plain_subclasses) &&
            !PyDict_SetItemString(exports, "Function", (PyObject *)&function_type);
@@ -263,7 +262,7 @@ static void nf_release_memory(void) {
     PyGILState_STATE state = PyGILState_Ensure();
     release_spares();
     forget_plans_over(0);
-    PyDict_Clear(translations);
+    forget_answers();
     PyGILState_Release(state);
 }
 

@@ -79,21 +79,26 @@ static void *reallocate(void *context, void *data, size_t size) {
 
 static PyDataMem_Handler pool_handler = {
     "ndforge", 1, {NULL, allocate, allocate_zeros, reallocate, deallocate}};
-static PyObject *pool_capsule;
+
+/* NumPy finds its allocator in a context variable. Entering a context in which that is the pool
+ * costs far less than setting the variable and setting it back. */
+static PyObject *pool_context;
+
+static bool install_pool(void) {
+    if (!(pool_context = PyContext_New()) || PyContext_Enter(pool_context) < 0) return false;
+    PyObject *capsule = PyCapsule_New(&pool_handler, "mem_handler", NULL), *usual = capsule ? PyDataMem_SetHandler(capsule) : NULL;
+    const bool is_set = usual;
+    Py_XDECREF(capsule), Py_XDECREF(usual);
+    return PyContext_Exit(pool_context) == 0 && is_set;
+}
 
 /* An ordinary array that owns its data. NULL strides are C order. */
 static PyObject *new_array(PyTypeObject *type, PyArray_Descr *dtype, int ndim, const npy_intp *shape,
                            const npy_intp *strides, bool is_large) {
-    PyObject *usual = NULL;
-    if (is_large && !(usual = PyDataMem_SetHandler(pool_capsule))) return NULL;
+    /* It is already entered only if allocating has run a finaliser, which has called an op. */
+    if (is_large && PyContext_Enter(pool_context) < 0) PyErr_Clear(), is_large = false;
     Py_INCREF(dtype);
     PyObject *array = PyArray_NewFromDescr(type, dtype, ndim, shape, strides, NULL, 0, NULL);
-    if (usual) {
-        PyObject *kind, *value, *traceback;
-        PyErr_Fetch(&kind, &value, &traceback);
-        Py_XDECREF(PyDataMem_SetHandler(usual));
-        Py_DECREF(usual);
-        PyErr_Restore(kind, value, traceback);
-    }
+    if (is_large && PyContext_Exit(pool_context) < 0) Py_CLEAR(array);
     return array;
 }
