@@ -193,3 +193,14 @@ class TestSets:
 def test_bad_input(backend, name, arguments, error, message):
     with pytest.raises(error, match=f"{name}: {message}"):
         getattr(nf, name)(*arguments, backend=backend)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "int32"])
+def test_listdiff_with_members_that_mostly_repeat(dtype):
+    x, y = np.arange(-50, 50).astype(dtype), np.resize(np.arange(-30, 31, 3), 600_000).astype(dtype)
+    assert_same(nf.listdiff(x, y)[0], x[~np.isin(x, y)])
+
+
+def test_listdiff_does_not_round_members_to_a_16_bit_float():
+    x = np.float16([1, 2048, np.inf, -0.0, 0.5])
+    assert_same(nf.listdiff(x, [1 + 2**-20, 2049, 1e6, 1e-30, 0.5])[0], x[:4])

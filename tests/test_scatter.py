@@ -15,6 +15,7 @@ each_way_of_sharing = pytest.mark.parametrize(
         pytest.param(40_000, 1, 90_000, id="alone or in tiles"),
         pytest.param(200_000, 1, 900, id="few elements change"),
         pytest.param(4000, 67, 3000, id="tiles of wide rows"),
+        pytest.param(70_000, 65, 9000, id="widened tiles"),
         pytest.param(90_000, 3, 40, id="few rows change"),
         pytest.param(3, 40_001, 5, id="strips"),
         pytest.param(1100, 2049, 30, id="several rounds"),
@@ -48,6 +49,40 @@ def test_large_scatters(name, dtype, rows, width, count):
     assert_same(scatter(x, at, updates, out=x), expected)
 
 
+@pytest.mark.parametrize(
+    ("shape", "order", "rank", "count"),
+    [
+        pytest.param((3, 5001), (1, 0), 1, 5, id="many planes in a tile"),
+        pytest.param((900, 7, 9), (2, 1, 0), 1, 3, id="few elements change"),
+        pytest.param((140_001, 2), (1, 0), 1, 900, id="threads share a plane"),
+        pytest.param((5, 3), (1, 0), 1, 140_001, id="planes in parts"),
+        pytest.param((30, 20, 11), (2, 1, 0), 2, 700, id="two coordinates"),
+        pytest.param((30, 20, 11), (1, 0, 2), 1, 70, id="planes of rows"),
+        pytest.param((30, 20, 11), (0, 2, 1), 2, 70, id="coordinates apart"),
+    ],
+)
+@pytest.mark.parametrize(("name", "dtype"), [("add", "f4"), ("add", "f8"), ("update", "f4")])
+def test_a_scatter_keeps_the_memory_order_of_x(name, dtype, shape, order, rank, count):
+    scatter = getattr(nf, f"scatter_nd_{name}")
+    x = whole_numbers(*[shape[a] for a in order], dtype=dtype).transpose(np.argsort(order))
+    at = np.random.default_rng(0).integers(0, shape[:rank], (count, rank))
+    each = np.asfortranarray(whole_numbers(count, *shape[rank:], dtype=dtype))
+    for updates in (each, each[0], 3):
+        expected, where = x.copy("K"), tuple(at.T)
+        np.add.at(expected, where, updates) if name == "add" else expected.__setitem__(
+            where, updates
+        )
+        z = scatter(x, at, updates)
+        assert_same(z, expected)
+        assert z.strides == x.strides
+
+    before = x.copy()
+    with pytest.raises(IndexError):
+        scatter(x, np.append(at, [shape[:rank]], 0), 3, out=x)
+    assert_same(x, before)
+    assert_same(scatter(x, at, 3, out=x), expected)
+
+
 @each_way_of_sharing
 def test_large_means_and_the_same_bits_for_any_thread_count(rows, width, count):
     x = np.random.default_rng(0).standard_normal((count, width), "float32")
@@ -77,6 +112,21 @@ def test_repeats_all_apply_and_sums_do_not_drift():
 def test_a_gather_too_large_for_the_cache():
     x, at = whole_numbers(500, 61), places(140_000, -500, 500)
     assert np.array_equal(nf.gather(x, at), x[at])
+
+
+@pytest.mark.parametrize("shape", [(7, 5003), (5, 33, 301), (5003, 37)])
+def test_gathers_and_partitions_in_f_order(shape):
+    x, at = np.asfortranarray(whole_numbers(*shape)), places(shape[0], 0, shape[0])
+    assert_same(nf.gather(x, at), x[at])
+    for given in (x, np.ascontiguousarray(x), x[::-1, ::-1]):
+        for k, part in enumerate(nf.dynamic_partition(given, at % 3, 3)):
+            assert_same(part, given[at % 3 == k])
+
+
+def test_a_gather_of_a_few_from_each_of_many_rows():
+    x, targets = whole_numbers(9001, 5), places(9001, 0, 5)
+    assert_same(nf.gather(x, [4, 0, 2], axis=1), x[:, [4, 0, 2]])
+    assert_same(nf.in_top_k(x, targets, 1), x[np.arange(9001), targets] == x.max(1))
 
 
 def test_a_late_stray_in_a_long_gather():

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ndforge.codegen.families.gather import group
 from ndforge.codegen.families.places import locate, sizes_of, write_plain
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.planner import Planner
@@ -13,7 +14,8 @@ from ndforge.reference.core.operand import Shape
 
 _PIECE = 1 << 14
 _MOST_PIECES = 64
-_NOTHING, _TO_LIST, _FROM_LIST = range(3)  # the templates' enums
+_FEW_ROWS = 256  # as in partition.c.j2
+_NOTHING, _TO_LIST, _FROM_LIST, _BY_STRIPS = range(4)  # the templates' enums
 
 
 class Flagged(NamedTuple):
@@ -94,5 +96,9 @@ def partition(plan: Planner, x: View, parts: View, lists: Sequence[View], back: 
         parameters = [_FROM_LIST, *layout, *[each.shape[0] for each in lists]]
     else:
         plan.allocate(starts.restride((), (), pieces * piece_step * INT64.size))
-        views, parameters = [plan.readable(x), *lists], [_TO_LIST, *layout]
+        if plan.takes_shortcuts and x.is_plain and places.size <= _FEW_ROWS and row_bytes > _PIECE:
+            axes = group(x, 0, parts.ndim) + group(x, parts.ndim, x.ndim)
+            views, parameters = [x, *lists], [_BY_STRIPS, *layout, *axes]
+        else:
+            views, parameters = [plan.readable(x), *lists], [_TO_LIST, *layout]
     plan.run(kernel, [places, starts, *views], parameters, work=4 * places.size + x.size)

@@ -8,12 +8,22 @@ from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.views import View
 
+_CACHED_COLUMN = 1 << 14  # bytes, of which a strip of columns still fits the cache
+_MISS = 8  # the elements that a transposition moves in the time of a cache miss
 
-def _group(x: View, start: int, stop: int) -> list[int]:
-    """The template's `group`."""
+
+def group(x: View, start: int, stop: int) -> list[int]:
+    """The `group` of strided_rows.c.j2."""
     if merged := x.merged(start, stop):
         return [1, *merged]
     return [stop - start, *[n for a in range(start, stop) for n in (x.shape[a], x.strides[a])]]
+
+
+def _is_worth_transposing(x: View, count: int, start: int, stop: int) -> bool:
+    """Whether `count` rows, each element a cache miss, take longer than a copy of them all."""
+    rows, steps = math.prod(x.shape[start:stop]), zip(x.shape[stop:], x.strides[stop:], strict=True)
+    spacing = min([abs(stride) for size, stride in steps if size > 1], default=0)
+    return min(spacing, rows * x.itemsize) > _CACHED_COLUMN and count * _MISS > rows
 
 
 def gather(
@@ -30,8 +40,8 @@ def gather(
     """z[outer, k, inner] = x[outer, place k, inner], a place being on axes `start` to `stop`.
 
     There is a coordinate for each of those axes, or one that counts over them all; one out of range
-    is a refusal. If `batched`, each outer index has places of its own. Only the chosen rows of x
-    are read, whatever its layout.
+    is a refusal. If `batched`, each outer index has places of its own. Where few rows are chosen,
+    only those are read, whatever the layout of x.
     """
     if x.is_swapped or x.stored is not x.dtype:
         as_stored = plan.scratch(z.shape, x.stored)
@@ -41,10 +51,16 @@ def gather(
         return
     outer, row_bytes = math.prod(x.shape[:start]), math.prod(x.shape[stop:]) * x.itemsize
     count = coordinates[0].size // (max(outer, 1) if batched else 1)
+    if len(coordinates) > 1:  # In memory order, their axes are likelier to count as one.
+        order = [axis for axis in x.memory_order() if start <= axis < stop]
+        x = x.transpose([*range(start), *order, *range(stop, x.ndim)])
+        coordinates = [coordinates[axis - start] for axis in order]
+    if plan.takes_shortcuts and _is_worth_transposing(x, count, start, stop):
+        x = plan.readable(x)
     sizes = x.shape[start:stop] if len(coordinates) > 1 else [math.prod(x.shape[start:stop])]
     views, of_places = operands(plan, coordinates, sizes_of(plan, *sizes), from_end)
     parameters = [outer * count, count, count * batched, row_bytes, plan.has_out]
-    parameters += _group(x, 0, start) + _group(x, start, stop) + _group(x, stop, x.ndim)
+    parameters += group(x, 0, start) + group(x, start, stop) + group(x, stop, x.ndim)
     kernel = Kernel(write_plain, ("gather.c.j2", x.itemsize))
     work = outer * count * (8 + row_bytes // 4)
     plan.run(kernel, [x, plan.writable(z), *views], parameters + of_places, work)

@@ -11,7 +11,7 @@ from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.slices import largest
 from ndforge.codegen.trace.values import Value, smaller, where
-from ndforge.reference.core.dtypes import INT32, INT64, UINT32, UINT64
+from ndforge.reference.core.dtypes import INT32, INT64, UINT32, UINT64, DType
 from ndforge.reference.index._shared import MOST_ROWS
 
 
@@ -28,6 +28,11 @@ LOCATE = Kernel(write_plain, ("locate.c.j2",))
 def sizes_of(plan: Planner, *sizes: int) -> View:
     """Sizes that the plan knows, in the form of those that come from the data."""
     return plan.constant(np.array(sizes, np.int64))
+
+
+def counter_for(most: int) -> DType:
+    """int32 if it will do: it is half the memory, and vectors convert it to floats."""
+    return INT32 if most <= INT32.highest else INT64
 
 
 def extent(places: Value) -> Value:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from ndforge.codegen.families.folds import Fold, element, fold_context, plus
 from ndforge.codegen.families.places import operands
@@ -20,6 +21,7 @@ Finish = Callable[[Value, Value, DType], Value]
 _TILE = 1 << 14
 _ENTRY_BYTES = 11  # at most, with its share of the table that finds it
 _RUNS_FROM = 16  # columns, which fill any register
+_SHARED_PLANE = 1 << 17  # elements, of z or of the updates
 
 
 def _sums_in_runs(fold: Fold, source: DType, term: Term | None) -> bool:
@@ -72,6 +74,7 @@ def scatter(
     from_end: bool = True,
     is_sorted: bool = False,
     drops: bool = False,
+    plane_axes: int = 0,
 ) -> None:
     """z[p] = the fold of start[p] and then of each term(updates[k]) whose coordinates[k] are p.
 
@@ -82,14 +85,17 @@ def scatter(
     from_end: a negative coordinate counts from the end.
     is_sorted: the one coordinate has been found to be in order, and in range unless z has no rows.
     drops: updates past the end of the one axis are left out.
+    plane_axes: so many axes come first in z, `start` and `updates`. Each plane is a scatter of its
+        own, by the same coordinates. Only for a CPU, and not with `finish`.
     """
-    row = z.shape[len(coordinates) :]
-    count, width = coordinates[0].size, math.prod(row)
-    is_shared = updates.ndim <= len(row)
-    updates = updates.broadcast_to(row if is_shared else coordinates[0].shape + row)
+    outer, row = z.shape[:plane_axes], z.shape[plane_axes + len(coordinates) :]
+    planes, count, width = math.prod(outer), coordinates[0].size, math.prod(row)
+    is_shared = updates.ndim <= len(outer + row)
+    updates = updates.broadcast_to(outer + (() if is_shared else coordinates[0].shape) + row)
     work, size = 4 * count * width, None
     if FROM_DATA not in z.shape:
-        z, work, size = plan.writable(z), work + z.size, z.size
+        z, size = plan.writable(z), math.prod(z.shape[plane_axes:])
+        work += size
     cell_bytes = fold.dtype.size * (2 if fold.settle else 1) + (INT64.size if finish else 0)
     tile = _TILE if size is None else min(size, _TILE)
     workspace, part_cells = tile * cell_bytes + 8, _cells_for_parts(fold, count, width)
@@ -100,16 +106,20 @@ def scatter(
     deals = not is_sorted and (tile != size or work >= 1 << 16)
     tiles = max(count // 256, 1024) if deals else 0
     entries = _ENTRY_BYTES * count + INT64.size * (tiles + 4) if deals else 0
-    room = plan.scratch((max(part_cells * cell_bytes + 8, entries),), UINT8)
+    room_bytes, planes_per_task = max(part_cells * cell_bytes + 8, entries), 0
+    if planes > 1 and size and max(size, count * width) < _SHARED_PLANE:
+        planes_per_task = -(-_TILE // 4 // max(size, count * width))
+        room_bytes, workspace = count * INT64.size, planes_per_task * size * cell_bytes
+    room = plan.scratch((room_bytes,), UINT8)
 
     updates = plan.readable(updates)
     views = [updates, updates if start is None else plan.readable(start), z, room]
     start_kind = 0 if start is None else 2 if start.ndim else 1
     parameters = [width, 0 if is_shared else width * updates.itemsize, tile, part_cells, has_runs]
-    parameters += [tiles, start_kind, is_sorted, drops]
+    parameters += [tiles, planes, planes_per_task, start_kind, is_sorted, drops]
     more_views, more_parameters = operands(plan, coordinates, sizes, from_end)
     kernel = Kernel(_write, (fold, updates.dtype, z.dtype, term, finish))
-    plan.run(kernel, views + more_views, parameters + more_parameters, work, workspace)
+    plan.run(kernel, views + more_views, parameters + more_parameters, planes * work, workspace)
 
 
 def latest(earlier: Value, later: Value) -> Value:
@@ -124,7 +134,7 @@ def assign(
     z: View,
     *,
     start: View | None = None,
-    from_end: bool = True,
+    **options: Any,
 ) -> None:
     """A `scatter` in which the last update wins, with every bit kept. `start` is by default 0."""
     bits = unsigned(z.dtype)
@@ -134,7 +144,7 @@ def assign(
 
     updates, z = raw(plan.readable(updates, strided=True)), raw(plan.writable(z))
     start, fold = start and raw(plan.readable(start)), Fold(latest, None, bits)
-    scatter(plan, fold, coordinates, sizes, updates, z, start=start, from_end=from_end)
+    scatter(plan, fold, coordinates, sizes, updates, z, start=start, **options)
 
 
 def _write_scan(

@@ -5,7 +5,7 @@ import numpy as np
 from ndforge.codegen.families.compress import compress, count_flags, partition
 from ndforge.codegen.families.folds import summing
 from ndforge.codegen.families.gather import gather
-from ndforge.codegen.families.places import allocate_rows, extent, or_no_rows, sizes_of
+from ndforge.codegen.families.places import allocate_rows, counter_for, extent, or_no_rows, sizes_of
 from ndforge.codegen.families.scatter import assign, scatter
 from ndforge.codegen.families.sets import first_equal
 from ndforge.codegen.plan.planner import Planner
@@ -49,10 +49,11 @@ def is_missing(position: Value) -> Value:
 
 @recipe
 def invert_permutation(plan: Planner, permutation: View, z: View) -> None:
-    count, strides = z.size, dense_strides(z.shape, INT64.size)
-    positions, inverse = plan.scratch((count,), INT64), plan.scratch((count,), INT64)
+    count, dtype = z.size, counter_for(z.size)
+    strides = dense_strides(z.shape, dtype.size)
+    positions, inverse = plan.scratch((count,), dtype), plan.scratch((count,), dtype)
     create.range(plan, 0, 1, positions)
-    updates, unset = positions.restride(z.shape, strides), plan.constant(np.array(-1, np.int64))
+    updates, unset = positions.restride(z.shape, strides), plan.constant(np.array(-1, dtype.numpy))
     assign(
         plan, [permutation], sizes_of(plan, count), updates, inverse, start=unset, from_end=False
     )

@@ -6,7 +6,7 @@ import numpy as np
 
 from ndforge.codegen.families.folds import summing
 from ndforge.codegen.families.gather import gather
-from ndforge.codegen.families.places import sizes_of
+from ndforge.codegen.families.places import counter_for, sizes_of
 from ndforge.codegen.families.scatter import scan_by_key, scatter
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
@@ -14,7 +14,7 @@ from ndforge.codegen.plan.views import View
 from ndforge.codegen.recipes._combining import fold_to
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.values import Value, is_nan, sqrt, where
-from ndforge.reference.core.dtypes import FLOAT64, INT64
+from ndforge.reference.core.dtypes import FLOAT64
 
 
 @recipe
@@ -33,10 +33,10 @@ def per_root_of_members(grad: Value, count: Value) -> Value:
 def _share(
     plan: Planner, share: Callable[[Value, Value], Value], ids: View, grad: View, grad_x: View
 ) -> None:
-    rows = grad.shape[0]
-    counts, shares = plan.scratch((rows,), INT64), plan.scratch(grad.shape, grad.dtype)
-    one = plan.constant(np.ones((), np.int64))
-    scatter(plan, summing(INT64), [ids], sizes_of(plan, rows), one, counts, from_end=False)
+    rows, counter = grad.shape[0], counter_for(ids.size)
+    counts, shares = plan.scratch((rows,), counter), plan.scratch(grad.shape, grad.dtype)
+    one = plan.constant(np.ones((), counter.numpy))
+    scatter(plan, summing(counter), [ids], sizes_of(plan, rows), one, counts, from_end=False)
     plan.map(share, [grad, counts.expand(grad.ndim).transpose(range(grad.ndim)[::-1])], [shares])
     segment_sum_bp(plan, ids, shares, grad_x)
 
