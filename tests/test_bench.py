@@ -331,6 +331,21 @@ def test_an_interface_that_means_something_else_is_not_used():
         assert forms.ours(find("divide"), arguments, "execute") is None
 
 
+def test_a_broadcast_of_a_temporary_is_timed_with_its_copy():
+    pytest.importorskip("torch")
+    x = np.arange(12.0).reshape(3, 4)[:, :2]
+    theirs = forms.Theirs("torch", find("meshgrid"), {"x": [x, x], "indexing": "ij"})
+    assert theirs.copy_views(theirs.call.function())
+    assert all(z.is_contiguous() for z in theirs.call.function())
+
+
+@pytest.mark.parametrize("in_c_order", [False, True])
+def test_a_view_is_transposed_only_if_our_result_is(in_c_order):
+    theirs = forms.Theirs("numpy", find("squeeze"), {"x": np.ones((3, 1, 4)).T, "axis": None})
+    assert theirs.copy_views(theirs.call.function(), in_c_order)
+    assert theirs.call.function().flags.c_contiguous == in_c_order
+
+
 def test_a_view_is_timed_with_its_copy():
     op, arguments = drawn("reverse")
     theirs = forms.Theirs("numpy", op, arguments)

@@ -20,10 +20,10 @@ from ndforge.reference.core.errors import INPUT_ERRORS
 from ndforge.reference.core.op import Op
 from ndforge.reference.core.operand import Array
 
-_COPIES = {
-    "numpy": "{}.copy()",
-    "torch": "{}.clone(memory_format=torch.contiguous_format)",
-    "tensorflow": "tf.raw_ops.DeepCopy(x={})",
+_COPIES = {  # in the view's own order, and in C order
+    "numpy": ("{}.copy('K')", "{}.copy()"),
+    "torch": ("{}.clone()", "{}.clone(memory_format=torch.contiguous_format)"),
+    "tensorflow": ("tf.raw_ops.DeepCopy(x={})",) * 2,
 }
 
 
@@ -89,6 +89,12 @@ def ours(op: Op, arguments: Arguments, interface: str) -> Call | None:
     return None
 
 
+def _is_broadcast(z: Array) -> bool:
+    return z.size > 0 and any(
+        n > 1 and not step for n, step in zip(z.shape, z.strides, strict=True)
+    )
+
+
 class Theirs:
     """A peer's call. One without strided tensors makes its dense ones within it."""
 
@@ -109,14 +115,15 @@ class Theirs:
             self.source = stated.after_forward(self.names)
         self.call = _call(self.source, self.names)
 
-    def copy_views(self, returned: Any) -> bool:
-        """If it returned a view of an input, add a copy to the call, and say so."""
+    def copy_views(self, returned: Any, in_c_order: bool = True) -> bool:
+        """If it returned a view of an input, or a broadcast, add a copy to the call, and say so."""
         results, inputs = (
             list(map(self.library.array, x)) for x in (listed(returned), self.tensors)
         )
-        if not any(np.may_share_memory(z, x) for z in results for x in inputs):
+        is_shared = any(np.may_share_memory(z, x) for z in results for x in inputs)
+        if not is_shared and not any(map(_is_broadcast, results)):
             return False
-        copy, source = _COPIES[self.library.name].format, f"({self.source})"
+        copy, source = _COPIES[self.library.name][in_c_order].format, f"({self.source})"
         is_list = isinstance(returned, tuple | list)
         source = f"[{copy('z_')} for z_ in {source}]" if is_list else copy(source)
         self.call = _call(source, self.names)

@@ -21,6 +21,8 @@ class Drawn(NamedTuple):
     bytes: int
     peers: list[str]
     results: list[Sample]
+    in_c_order: bool = True
+    """Whether the results are. If not, a peer's view may be copied in its own order too."""
 
 
 class Point(NamedTuple):

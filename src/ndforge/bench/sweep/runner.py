@@ -108,7 +108,7 @@ class Runner:
             self._ask(OURS, "share", Path(self.inputs.name))
         for peer in peers:
             with noting_failure(row, peer):
-                self._first_round(row, peer, drawn.results)
+                self._first_round(row, peer, drawn)
         for _ in range(1, self.rounds):
             best = row.seconds[row.fastest_peer] if row.fastest_peer else math.inf
             for library, seconds in row.seconds.items():
@@ -120,15 +120,15 @@ class Runner:
         if row.factors.size == "memory" and not row.is_superlinear and OURS not in row.failures:
             self._growth(row)
 
-    def _first_round(self, row: Row, peer: str, ours: list[Sample]) -> None:
+    def _first_round(self, row: Row, peer: str, drawn: Drawn) -> None:
         try:
-            answer = self._ask(peer, "load", row.factors, Path(self.inputs.name))
+            answer = self._ask(peer, "load", row.factors, Path(self.inputs.name), drawn.in_c_order)
         except TooSlow as error:
             answer = str(error)
         if isinstance(answer, str):
             row.absent[peer] = answer
             return
-        seconds, theirs = answer
+        ours, (seconds, theirs) = drawn.results, answer
         kinds = [{z.values.dtype.kind for z in results} for results in (ours, theirs)]
         if kinds[0] == {"f"} and kinds[1] <= set("iu"):
             row.absent[peer] = "it gives integers where ndforge gives floats"

@@ -94,12 +94,16 @@ class Server:
         results = forms.listed(forms.named(op, placed).function())
         self.bytes = _bytes(op, placed, results)
         peers = drawing.peers_for(op, placed)
-        return Drawn(row, _described(op, placed), self.bytes, peers, list(map(_sample, results)))
+        samples, in_c_order = (
+            list(map(_sample, results)),
+            all(z.flags.c_contiguous for z in results),
+        )
+        return Drawn(row, _described(op, placed), self.bytes, peers, samples, in_c_order)
 
     def share(self, path: Path) -> None:
         layouts.save(self.arguments, path)
 
-    def load(self, row: Factors, path: Path) -> tuple[float, list[Sample]] | str:
+    def load(self, row: Factors, path: Path, in_c_order: bool) -> tuple[float, list[Sample]] | str:
         """The time and results of one call by a peer, or its reason for refusing."""
         op = find(row.op)
         arguments = layouts.laid_out(op, layouts.load(path), row.layout)
@@ -107,7 +111,8 @@ class Server:
             theirs = forms.Theirs(self.library.name, op, arguments)
             modules = len(sys.modules)
             seconds, returned = self._once(theirs.call)
-            if theirs.copy_views(returned) or len(sys.modules) > modules:  # an import is not work
+            has_imported = len(sys.modules) > modules  # which is not work
+            if theirs.copy_views(returned, in_c_order) or has_imported:
                 seconds, returned = self._once(theirs.call)
         except Exception as error:  # each library has its own classes for a dtype that it lacks
             return " ".join(f"{type(error).__name__}: {error}".split())[:160]
