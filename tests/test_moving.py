@@ -125,7 +125,7 @@ def test_results_too_large_for_the_cache(dtype):
         assert (nf.pad(x, 1, "reflect") == np.pad(x, 1, "reflect")).all()
         assert (nf.reverse(rows, 1) == rows[:, ::-1]).all()
         assert (nf.broadcast_to(rows[:, :1], rows.shape) == rows[:, :1]).all()
-        for parts in ([rows, rows[:, ::2]], [x, x[..., :3]]):
+        for parts in ([rows, rows[:, ::2]], [x, x[..., :3]], [x.reshape(-1, 1)] * 2):
             assert (nf.concat(parts, -1) == np.concatenate(parts, -1)).all()
         assert (np.array(nf.unstack(x, 1)) == x.swapaxes(0, 1)).all()
 

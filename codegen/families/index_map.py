@@ -1,5 +1,6 @@
 """The index-map family: elements move, unchanged, by a map that treats each axis on its own."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -96,6 +97,16 @@ def _cross(axes: list[Axis], cell: int) -> bool:
     return True
 
 
+def _is_packed(axes: list[Axis], cell: int) -> bool:
+    """Whether their cells cover the start of the target with no gaps."""
+    ends = [
+        [run.target + k * run.target_step for run in axis for k in (0, run.length - 1)]
+        for axis in axes
+    ]
+    cells = math.prod([sum([run.length for run in axis]) for axis in axes])
+    return sum(map(min, ends)) == 0 and sum(map(max, ends)) == (cells - 1) * cell
+
+
 def index_map(
     plan: Planner, source: View, target: View, axes: Sequence[Axis], fill: View | None = None
 ) -> None:
@@ -109,7 +120,8 @@ def index_map(
 
     # One outer axis goes a batch of rows at a time, which spreads the cost of starting each run.
     layout: list[int] = []
-    cells, batched, most_rows = 1, -1, 1
+    # Where runs alternate in the target, even one row is a batch: it may be staged.
+    cells, batched, most_rows = 1, -1, int(all(run.target_step == cell for run in nest[-1]))
     for number, axis in reversed(list(enumerate(nest))):
         length = sum([run.length for run in axis])
         if layout:
@@ -121,8 +133,9 @@ def index_map(
         layout[:0] = [cells, len(axis), *[field for run in axis for field in run]]
         cells *= length
 
+    is_packed = cells * cell > _BATCH_BYTES and _is_packed(nest[batched + 1 :], cell)
     fill = fill or plan.constant(np.zeros((), np.uint64))
-    parameters = [cell, cells, len(nest), batched, most_rows, *layout]
+    parameters = [cell, cells, len(nest), batched, most_rows, is_packed, *layout]
     plan.run(Kernel(_write, (size,)), [source, target, fill], parameters, cells * cell // 2)
 
 

@@ -22,7 +22,7 @@ _MOST_TAKEN, _TAKEN_BYTES = 8, 64  # by each thread
 def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
     source, target, fill = plan.in_memory(views[0]), views[1], views[2]
     cell, cells, rank = parameters[:3]
-    rest, axes, size = iter(parameters[5:]), [], target.itemsize
+    rest, axes, size = iter(parameters[6:]), [], target.itemsize
     for _ in range(rank):
         _, count = islice(rest, 2)
         runs = [Run(*islice(rest, len(Run._fields))) for _ in range(count)]  # type: ignore[arg-type]
