@@ -111,6 +111,16 @@ def test_casts_saturate_at_every_edge(source, target):
         assert nf.cast(np.array([1, each, 1], source), target).tolist() == [1, whole, 1]
 
 
+@pytest.mark.parametrize("dtype", ["int32", "uint32", "int64", "uint64"])
+def test_long_integers_round_once_to_float16(dtype):
+    limits = np.iinfo(dtype)
+    x = np.array(
+        [*range(max(limits.min, -70_000), 70_000), 2**24 + 1, limits.min, limits.max], dtype
+    )
+    with np.errstate(over="ignore"):
+        assert_same(nf.to_float16(x), x.astype(float).astype(np.float16))
+
+
 def test_select_broadcasts_by_name_and_chooses_rows_in_execute():
     cond, x = np.array([True, False]), np.float32([[1, 2], [3, 4]])
     assert nf.select(cond, x, -x).tolist() == [[1, -2], [3, -4]]

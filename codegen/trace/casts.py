@@ -16,7 +16,7 @@ from ndforge.codegen.trace.values import (
     unsigned,
     where,
 )
-from ndforge.reference.core.dtypes import BOOL, FLOAT32, FLOAT64, INT32, INT64, DType
+from ndforge.reference.core.dtypes import BOOL, FLOAT16, FLOAT32, FLOAT64, INT32, INT64, DType
 
 
 def cast(x: Value, dtype: DType) -> Value:
@@ -28,7 +28,9 @@ def cast(x: Value, dtype: DType) -> Value:
     if x.dtype is BOOL:
         return where(x, constant(1, dtype.working), 0)
     if dtype is not dtype.working:
-        return cast(x, FLOAT32) if x.dtype.size <= 2 else _round_to_odd(_sticky_float64(x))
+        # An integer that float32 would round is beyond float16 either way.
+        rounds_once = x.dtype.size <= 2 or (x.dtype.is_integer and dtype is FLOAT16)
+        return cast(x, FLOAT32) if rounds_once else _round_to_odd(_sticky_float64(x))
     if x.dtype.is_float and dtype.is_integer:
         return _saturate(x, dtype)
     if dtype.is_float and x.dtype.size < 4:
