@@ -103,6 +103,10 @@ def mean_of(count: Uniform, *x: Value) -> Value:
     return sum_of(*x) / count
 
 
+def equal_shares(count: Uniform, whole: Value, copies: int) -> tuple[Value, ...]:
+    return (whole / count,) * copies
+
+
 def few_terms(plan: Planner, x: list[View]) -> list[View]:
     """As many views as one kernel takes, with the same sum. A long list is summed by halves."""
 
@@ -152,5 +156,6 @@ def mergeadd_bp(plan: Planner, grad: View, grad_x: list[View]) -> None:
 @recipe
 def mergeavg_bp(plan: Planner, grad: View, grad_x: list[View]) -> None:
     count = length_of(plan, grad_x)
-    for share in grad_x:
-        plan.map(mean_of, [count, grad], [share])
+    for start in range(0, len(grad_x), _AT_ONCE):
+        shares = grad_x[start : start + _AT_ONCE]
+        plan.map(equal_shares, [count, grad, len(shares)], shares)
