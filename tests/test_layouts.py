@@ -4,6 +4,7 @@ The values are small whole numbers, so NumPy's answer in float64 is exact.
 """
 
 import tracemalloc
+from itertools import permutations, product
 from random import Random
 
 import numpy as np
@@ -100,6 +101,54 @@ def test_short_rows_of_a_long_expression(n):
     rows, expected = x[..., :n], x[..., :n] // y
     nf.truncatediv(rows, y, out=rows)
     assert_same(rows, expected)
+
+
+def numbered(shape, dtype, order="C"):
+    return np.resize(np.arange(101).astype(dtype), np.prod(shape)).reshape(shape, order=order)
+
+
+@pytest.mark.parametrize("dtype", ["int8", "int16", "int32", "int64"])
+def test_short_axes_that_an_input_keeps_apart(dtype):
+    for shape in [(700, 3, 5), (40, 95, 7), (300, 3, 17), (5, 60, 2, 3), (9, 7, 127)]:
+        x = numbered(shape, dtype)
+        for spread in product((False, True), repeat=len(shape)):
+            y = numbered(np.where(spread, 1, shape), dtype)
+            for other in (y, np.asfortranarray(y), y[..., ::-1], y.astype(y.dtype.newbyteorder())):
+                assert_same(nf.subtract(x, other), x - other)
+
+
+@pytest.mark.parametrize("dtype", ["int8", "int16", "int32", "int64"])
+def test_transposing_with_short_axes(dtype):
+    flat = [shape for n in range(2, 18) for shape in ((n, 75), (75, n))]
+    for shape in [*flat, (7, 1300, 9), (300, 170, 3), (5, 33, 91), (260, 5, 120), (3, 4, 500, 5)]:
+        x = numbered(shape, dtype)
+        for order in permutations(range(x.ndim)):
+            turned = x.transpose(order)
+            assert_same(nf.neg(turned, out=np.empty(turned.shape, dtype)), -turned)
+
+
+@pytest.mark.parametrize("dtype", ["int8", "int16", "int32", "int64"])
+def test_short_rows_with_gaps_or_one_value(dtype):
+    for n in range(2, 34):
+        x, column, out = (
+            numbered((50, n + 1), dtype),
+            numbered((50, 1), dtype),
+            np.ones((50, 40), dtype),
+        )
+        nf.subtract(x[:, 1:], column, out[:, :n])
+        assert_same(out[:, :n], x[:, 1:] - column)
+        assert (out[:, n:] == 1).all()
+
+
+@pytest.mark.parametrize("n", [67, 901])
+def test_staging_of_arrays_too_large_for_the_cache(n):
+    """Rows are joined to be streamed, and a staged input is fetched ahead."""
+    x = numbered((9_000_000 // n, n), "float32")
+    for y in (x[0], x[:, :1]):
+        assert_same(nf.subtract(x, y), x - y)
+    wide = numbered((len(x), 2 * n + 1), "float32")
+    for part in (wide[:, 1::2], wide.ravel()[::2]):
+        assert_same(nf.sqrt(part), np.sqrt(part))
 
 
 def test_a_narrow_out_rounds_only_the_result():

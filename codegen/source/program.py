@@ -24,6 +24,8 @@ from ndforge.reference.core.op import parameter_names
 _MOST_PLACES = 64  # the runtime's MOST_OPERANDS
 _LONG_PROGRAM = 750  # roughly, milliseconds of compiling
 _COSTS = {"constant": 0, "view": 0, "spread": 0, "keep": 0, "loop": 500}  # the rest cost 1
+_SLOW = ("divide", "sqrt")
+_WAIT = 4  # what one of those takes beyond its one instruction
 
 
 class Variable(NamedTuple):
@@ -100,7 +102,7 @@ def program_source(
         widest=widest(roots),
         steps=steps,
         halves=_halves(steps),
-        cost=max(1, sum(map(_cost, passes)) * max(place.dtype.size for place in used) // 4),
+        cost=max(1, sum(map(_duration, passes)) * widest(roots) // 4),
         arrays=[(place.dtype.size * (place in used), place.per_slice) for place in schedule.places],
         array_count=len(inputs) + len(outputs),
         is_map=is_map,
@@ -121,9 +123,22 @@ def _halves(steps: list[dict[str, Any]]) -> list[int] | None:
     return halves
 
 
+def _usual_operations(step: Step) -> list[str]:
+    known = [id(value) for value, _ in step.reads]
+    return [value.operation for value in walk(step.roots, known, rare=False)]
+
+
 def _cost(step: Step) -> int:
-    usual = walk(step.roots, [id(value) for value, _ in step.reads], rare=False)
-    return sum(_COSTS.get(value.operation, 1) for value in usual) + len(step.writes + step.results)
+    """Roughly, its instructions."""
+    arithmetic = sum(_COSTS.get(operation, 1) for operation in _usual_operations(step))
+    return arithmetic + len(step.writes + step.results)
+
+
+def _duration(step: Step) -> int:
+    """As `_cost`, with the time that goes on slow instructions and on converting 16-bit floats."""
+    dtypes = [place.dtype for _, place in step.reads + step.writes]
+    waits = sum(operation in _SLOW for operation in _usual_operations(step))
+    return _cost(step) + _WAIT * waits + sum(dtype is not dtype.working for dtype in dtypes)
 
 
 def _step_context(name: str, step: Step, is_map: bool) -> dict[str, Any]:
@@ -182,6 +197,7 @@ def _step_context(name: str, step: Step, is_map: bool) -> dict[str, Any]:
         # Values for each slice are fixed along a row, unless the slices are its columns.
         fixed = context["per_slice"] if step.level is Level.ELEMENT else []
         context["variants"] = [("run", fixed)] + [("across", [])] * (bool(fixed) and not is_map)
+        context["is_map"] = is_map
         context["is_short"] = is_map and len(list(walk(step.roots))) <= 6
         context["kernels"] = [f"{name}_{part}" for part, _ in context["variants"]]
     else:

@@ -23,6 +23,7 @@ typedef struct {
     int64_t position, position_step; /* Where the tile lies in its slices, in C order. */
     bool streams;                    /* Outputs are too large to be worth caching. */
     bool is_across;                  /* Slices run down the columns, not along the rows. */
+    const nf_operand *ahead;         /* For each of a map's inputs, memory to fetch meanwhile; or NULL. */
 } nf_tile;
 
 typedef void nf_kernel(const nf_operand *operands, const nf_tile *tile);

@@ -129,6 +129,13 @@ INLINE vbool lane_numbers(void) {
 INLINE int64_t to_alignment(const char *address, int size, int most) { return -(uintptr_t)address % MIN(64, most * size) / size; }
 INLINE bool is_aligned(const char *address, int size) { return (uintptr_t)address % (LANES * size) == 0; }
 
+/* Asks for elements i to i + count of row r. They need not exist, so the address is no pointer sum. */
+INLINE void fetch_ahead(const nf_operand *tile, int64_t r, int64_t i, int count) {
+    const uintptr_t first = (uintptr_t)tile->data + r * tile->row + i * tile->step;
+#pragma GCC unroll 1
+    for (int64_t at = 0; at < count * tile->step; at += 64) __builtin_prefetch((const void *)(first + at));
+}
+
 /* Keeps a loaded vector of 16 bytes or more in a register; GCC would load it again for each use. */
 #if X86 && !defined(HOLD)
 #define HOLD(x) __asm__("" : "+v"(x))

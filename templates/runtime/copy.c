@@ -25,12 +25,12 @@ INLINE bytes16 interleave_high(bytes16 a, bytes16 b, int size) {
                        : SHUFFLE(bytes16, a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
 }
 
-/* Transposes a square whose side is 16 bytes, by log2(side) perfect shuffles, and keeps `kept` rows. */
-INLINE void transpose_square(char *to, int64_t to_pitch, const char *from, int64_t from_pitch, int size, int kept) {
+/* Transposes a square whose side is 16 bytes, by log2(side) perfect shuffles. It reads `given` rows, and keeps `kept`. */
+INLINE void transpose_square(char *to, int64_t to_pitch, const char *from, int64_t from_pitch, int size, int given, int kept) {
     const int side = 16 / size;
     bytes16 lines[16], shuffled[16];
 #pragma GCC unroll 16
-    for (int k = 0; k < side; k++) memcpy(&lines[k], from + k * from_pitch, 16);
+    for (int k = 0; k < side; k++) memcpy(&lines[k], from + MIN(k, given - 1) * from_pitch, 16);
 #pragma GCC unroll 4
     for (int round = 1; round < side; round *= 2) {
 #pragma GCC unroll 8
@@ -42,18 +42,21 @@ INLINE void transpose_square(char *to, int64_t to_pitch, const char *from, int64
         for (int k = 0; k < side; k++) lines[k] = shuffled[k];
     }
 #pragma GCC unroll 16
-    for (int k = 0; k < kept; k++) memcpy(to + k * to_pitch, &lines[k], 16);
+    for (int k = 0; k < side; k++)
+        if (k < kept) memcpy(to + k * to_pitch, &lines[k], 16);
 }
 
 /* `from` is contiguous down the rows and `to` along them. Edge squares overlap their neighbours. */
 INLINE void transpose(nf_operand to, nf_operand from, int64_t rows, int64_t n, int size) {
     const int side = 16 / size;
     for (int64_t i = 0; i < n; i += side) {
-        int64_t column = MIN(i, n - side);
+        const int64_t column = MIN(i, n - side), later = i + MAX(side, 8);
         for (int64_t r = 0; r < rows; r += side) {
             int64_t row = MIN(r, rows - side);
+            if (r * size % 64 == 0 && later + side <= n) /* Columns are too short for a processor to foresee. */
+                for (int k = 0; k < side; k++) __builtin_prefetch(from.data + r * size + (later + k) * from.step);
             transpose_square(to.data + row * to.row + column * size, to.row,
-                             from.data + row * size + column * from.step, from.step, size, side);
+                             from.data + row * size + column * from.step, from.step, size, side, side);
         }
     }
 }
@@ -113,30 +116,62 @@ INLINE void pack(nf_operand to, nf_operand from, int64_t step, bool alternates, 
 
 INLINE nf_operand flipped(nf_operand tile) { return (nf_operand){tile.data, tile.step, tile.row}; }
 
-/* Transposes the two or three members of each of n records, such as points. A square reads into
+/* Transposes n records with fewer members than a square has, such as points. A square reads into
  * the records that follow it, so the last few go one element at a time. */
-INLINE void split_records(nf_operand to, nf_operand from, int rows, int64_t n, int size) {
+INLINE void split_records(nf_operand to, nf_operand from, int members, int64_t n, int size) {
     const int side = 16 / size;
     for (; n >= 2 * side; n -= side, to.data += 16, from.data += side * from.step)
-        transpose_square(to.data, to.row, from.data, from.step, size, rows);
-    copy_strided(to, from, rows, n, size);
+        transpose_square(to.data, to.row, from.data, from.step, size, side, members);
+    copy_strided(to, from, members, n, size);
+}
+
+/* The reverse, to records with no gaps. Each spills into those that are written after it. */
+INLINE void join_records(nf_operand to, nf_operand from, int64_t n, int members, int size) {
+    const int side = 16 / size;
+    for (; n >= 2 * side; n -= side, to.data += side * to.row, from.data += 16)
+        transpose_square(to.data, to.row, from.data, from.step, size, members, side);
+    copy_strided(to, from, n, members, size);
+}
+
+/* Each row is moves of `width` bytes, of which the last overlaps the one before. */
+INLINE void move_rows(nf_operand to, nf_operand from, int64_t rows, int64_t bytes, int width, int repeated) {
+    for (int64_t r = 0; r < rows; r++) {
+        char *target = to.data + r * to.row;
+        const char *source = from.data + r * from.row;
+        const bytes16 same = repeated ? gather(source, 0, repeated) : (bytes16){0};
+#define MOVE_AT(at) memcpy(target + (at), repeated ? (const char *)&same : source + (at), width)
+        MOVE_AT(0);
+        for (int64_t at = 16; width == 16 && at < bytes - 16; at += 16) MOVE_AT(at);
+        MOVE_AT(bytes - width);
+    }
+}
+
+/* Contiguous rows of two bytes or more: copied, or filled with one element of `repeated` bytes. */
+INLINE void write_rows(nf_operand to, nf_operand from, int64_t rows, int64_t bytes, int repeated) {
+    if (bytes >= 256 && !repeated)
+        for (int64_t r = 0; r < rows; r++) memcpy(to.data + r * to.row, from.data + r * from.row, bytes);
+    else if (bytes >= 16) move_rows(to, from, rows, bytes, 16, repeated);
+    else if (bytes >= 8) move_rows(to, from, rows, bytes, 8, repeated);
+    else if (bytes >= 4) move_rows(to, from, rows, bytes, 4, repeated);
+    else move_rows(to, from, rows, bytes, 2, repeated);
 }
 
 INLINE void copy_sized(nf_operand to, nf_operand from, int64_t rows, int64_t n, int size) {
     const int side = 16 / size;
-    if (to.step == size && from.step == size && (n >= 2 * side || rows == 1)) {
-        for (int64_t r = 0; r < rows; r++) memcpy(to.data + r * to.row, from.data + r * from.row, n * size);
-    } else if (MIN(rows, n) >= side && to.step == size && from.row == size) {
+    const bool transposes = to.step == size && from.row == size;
+    if (n > 1 && to.step == size && from.step == size) {
+        write_rows(to, from, rows, n * size, 0);
+    } else if (n > 1 && to.step == size && from.step == 0) {
+        write_rows(to, from, rows, n * size, size);
+    } else if (transposes && MIN(rows, n) >= side) {
         transpose(to, from, rows, n, size);
-    } else if (MIN(rows, n) >= side && to.row == size && from.step == size) {
-        transpose(flipped(to), flipped(from), n, rows, size);
-    } else if (size <= 4 && (rows == 2 || rows == 3) && to.step == size && from.row == size && from.step > size) {
-        rows == 2 ? split_records(to, from, 2, n, size) : split_records(to, from, 3, n, size);
+    } else if (transposes && rows > 1 && rows < side && from.step > size) {
+        split_records(to, from, rows, n, size);
+    } else if (transposes && n > 2 && n < side && to.row == n * size) {
+        join_records(to, from, rows, n, size);
     } else if (n < 8 && rows > n) {
         copy_strided(flipped(to), flipped(from), n, rows, size);
-    } else if (to.step == size && from.step == 0) { /* A constant step makes each of these simpler. */
-        pack(to, from, 0, false, rows, n, size);
-    } else if (to.step == size && from.step == -size) {
+    } else if (to.step == size && from.step == -size) { /* A constant step makes each of these simpler. */
         pack(to, from, -size, false, rows, n, size);
     } else if (to.step == size && from.step == 2 * size && size <= 4) {
         pack(to, from, 2 * size, true, rows, n, size);
@@ -148,6 +183,10 @@ INLINE void copy_sized(nf_operand to, nf_operand from, int64_t rows, int64_t n, 
 }
 
 static void copy_tile(nf_operand to, nf_operand from, int64_t rows, int64_t n, int size) {
+    if (to.row == size && rows > 1 && (to.step != size || n == 1)) { /* Write along whichever axis is contiguous. */
+        const int64_t count = rows;
+        to = flipped(to), from = flipped(from), rows = n, n = count;
+    }
     switch (size) {
     case 1: copy_sized(to, from, rows, n, 1); break;
     case 2: copy_sized(to, from, rows, n, 2); break;

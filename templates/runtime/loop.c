@@ -8,6 +8,7 @@ enum {
     MOST_OPERANDS = 64,
     MOST_LANES = 64,
     STAGED_TILE = 8192,  /* Elements. */
+    STAGING_COST = 2,    /* Of one operand, as a program's cost is counted. */
     TASK_WORK = 1 << 16, /* In elements times cost; less is not worth handing over. */
 };
 
@@ -30,6 +31,7 @@ typedef struct {
     axis *axes; /* The kept ones, then the reduced; each group outermost first. */
     int kept, rank;
     axis *row, *lane; /* The two that span a tile. */
+    const axis *folded; /* A short axis inside `lane` that a map's rows take in whole, or NULL. */
     int64_t blocks, pieces; /* Tiles over the kept axes, and over the reduced. */
     int64_t length;         /* Of a slice. */
     int64_t work;
@@ -37,30 +39,39 @@ typedef struct {
     int64_t workspace_size, shared_size;
     bool is_flat; /* Short rows are joined into one. */
     bool is_crossed; /* An operand is transposed on its way in or out. */
-    bool streams;
+    bool streams, fetches_ahead;
 } loop;
 
 /* Ordering and fusing axes */
 
-static int64_t axis_cost(const loop *nest, const axis *each) {
-    int64_t cost = 0;
-    for (int k = 0; k < nest->program->array_count; k++) cost += llabs(each->stride[k]);
-    return cost;
+static int64_t total_stride(const loop *nest, const axis *each, int first_array) {
+    int64_t total = 0;
+    for (int k = first_array; k < nest->program->array_count; k++) total += llabs(each->stride[k]);
+    return total;
 }
+
+static int64_t axis_cost(const loop *nest, const axis *each) { return total_stride(nest, each, 0); }
+
+INLINE bool runs_on(const axis *outer, const axis *inner, int k) { return outer->stride[k] == inner->stride[k] * inner->size; }
 
 static bool can_fuse(const loop *nest, const axis *outer, const axis *inner) {
     for (int k = 0; k <= nest->program->array_count; k++)
-        if (outer->stride[k] != inner->stride[k] * inner->size) return false;
+        if (!runs_on(outer, inner, k)) return false;
     return true;
 }
 
-static int simplify_axes(const loop *nest, axis *axes, int count) {
+/* Outermost first, for the arrays from `first_array` on. */
+static void sort_axes(const loop *nest, axis *axes, int count, int first_array) {
     for (int k = 1; k < count; k++) {
         axis moving = axes[k];
         int at = k;
-        for (; at && axis_cost(nest, &axes[at - 1]) < axis_cost(nest, &moving); at--) axes[at] = axes[at - 1];
+        for (; at && total_stride(nest, &axes[at - 1], first_array) < total_stride(nest, &moving, first_array); at--) axes[at] = axes[at - 1];
         axes[at] = moving;
     }
+}
+
+static int simplify_axes(const loop *nest, axis *axes, int count) {
+    sort_axes(nest, axes, count, 0);
     int fused = 0;
     for (int k = 0; k < count; k++) {
         axis next = axes[k];
@@ -130,9 +141,19 @@ INLINE void locate(const loop *nest, const axis *axes, int count, int64_t index,
 
 /* Staging */
 
+/* Whether an array is staged however long the rows are. */
+static bool needs_stage(const loop *nest, int k) {
+    const array *each = &nest->arrays[k];
+    return each->convert || each->is_swapped || (nest->lane->stride[k] && nest->lane->stride[k] != each->size);
+}
+
 static void plan_stages(loop *nest, int64_t elements) {
-    int operands = 0, size = 1;
-    for (int k = 0; k < nest->program->array_count; k++) size = MAX(size, MAX(nest->arrays[k].size, nest->program->arrays[k].size));
+    int operands = 0, size = 1, staged = nest->is_flat || nest->folded;
+    for (int k = 0; k < nest->program->array_count; k++) {
+        size = MAX(size, MAX(nest->arrays[k].size, nest->program->arrays[k].size));
+        staged += !nest->program->arrays[k].per_slice && needs_stage(nest, k);
+    }
+    nest->work += nest->work / nest->program->cost * staged * STAGING_COST;
     for (int s = 0; s < nest->program->step_count; s++)
         operands = MAX(operands, nest->program->steps[s].reads + nest->program->steps[s].writes);
     nest->stage_size = round_up((elements + MOST_LANES) * size, 64) + 64; /* Off each other's cache sets. */
@@ -174,6 +195,13 @@ typedef struct {
     int64_t rows, n;
 } staged;
 
+/* Whether it holds this already. If not, the caller must put it there. */
+INLINE bool holds(staged *stage, const char *data, int64_t rows, int64_t n) {
+    if (stage->data == data && stage->n == n && stage->rows >= rows) return true;
+    *stage = (staged){data, rows, n};
+    return false;
+}
+
 /* Runs a kernel on one tile. `operands` is as it lies in memory, and is used up. */
 static void run_tile(const loop *nest, const nf_step *step, nf_kernel *kernel, nf_operand *operands,
                      nf_tile tile, char *workspace, staged *held) {
@@ -209,10 +237,7 @@ static void run_tile(const loop *nest, const nf_step *step, nf_kernel *kernel, n
         int64_t distinct = is_splat ? 1 : n;
         if (is_splat) operands[j] = (nf_operand){stage, size, 0};
         if (distinct_rows == 1) operands[j].row = 0;
-        if (held && !given.row) {
-            if (held[j].data == given.data && held[j].n == distinct && held[j].rows >= distinct_rows) continue;
-            held[j] = (staged){given.data, distinct_rows, distinct};
-        }
+        if (held && !given.row && holds(&held[j], given.data, distinct_rows, distinct)) continue;
         stage_input(source, given, distinct_rows, distinct, filled, spare);
     }
 
