@@ -1,5 +1,6 @@
 """Pooling and lrn: independent checks, the known pitfalls, and bad input."""
 
+import itertools
 import math
 
 import numpy as np
@@ -64,6 +65,48 @@ def test_maxpool_of_every_width_matches_numpy(dtype, layout):
     x = np.random.default_rng(0).integers(0, 200, (2, 67, 45, 38)).astype(dtype)
     expected = sliding_window_view(x, (3, 2), axis=(2, 3))[:, :, ::2, ::2].max(axis=(4, 5))
     assert_same(in_layout(nf.maxpool2d, layout, x, kernel_size=(3, 2), stride=2), expected)
+
+
+# Sizes, kernel, stride, padding and dilation: for vectors along rows, and for bands as planes.
+FEW_PLANES = [
+    ((9, 301), (3, 3), (2, 2), (1, 1), (1, 1)),
+    ((7, 200), (2, 4), (1, 2), (0, 0), (2, 3)),
+    ((12, 150), (3, 2), (3, 1), (4, 0), (1, 1)),
+    ((1, 5003), (1, 5), (1, 3), (0, 2), (1, 2)),
+    ((3, 2001), (2, 3), (1, 2), (1, 1), (1, 1)),
+    ((1201, 2), (4, 2), (3, 1), (5, 1), (2, 1)),
+    ((2, 411, 3), (2, 3, 2), (1, 4, 2), (0, 1, 1), (1, 1, 1)),
+    ((5, 4, 70), (2, 2, 3), (2, 1, 2), (1, 1, 0), (1, 1, 1)),
+]
+
+
+@pytest.mark.parametrize(
+    ("kind", "dtype"),
+    [
+        ("max", "float32"),
+        ("max", "uint8"),
+        ("avg", "float64"),
+        *[
+            pytest.param(*each, marks=pytest.mark.long)
+            for each in (("avg", "float16"), ("max", "int16"), ("pnorm", "float32"))
+        ],
+    ],
+)
+def test_few_planes_give_the_bits_of_many(kind, dtype):
+    for (sizes, *geometry), few in itertools.product(FEW_PLANES, (1, 3)):
+        name = f"{kind}pool{'2d' if len(sizes) == 2 else '3dnew'}"
+        if not hasattr(nf, name):
+            continue
+        axes = "DHW"[-len(sizes) :]
+        given = dict(zip(("kernel_size", "stride", "padding", "dilation"), geometry, strict=True))
+        inputs = [abs(9 * normal(2, *sizes, 67)).astype(dtype)]
+        for op in (name, f"{name}_bp")[: 1 + ("float" in dtype)]:
+            many = getattr(nf, op)(*inputs, **given, data_format=f"N{axes}C")
+            last = [x[..., :few].copy() for x in inputs]
+            assert_same(getattr(nf, op)(*last, **given, data_format=f"N{axes}C"), many[..., :few])
+            first = getattr(nf, op)(*[np.moveaxis(x, -1, 1).copy() for x in last], **given)
+            assert_same(np.moveaxis(first, 1, -1), many[..., :few])
+            inputs.append(many)
 
 
 @every_backend

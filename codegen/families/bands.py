@@ -29,6 +29,17 @@ class Axis(NamedTuple):
     """Of the stride and the dilation."""
 
     @property
+    def halo(self) -> int:
+        """The cells that a window spans after its first."""
+        return (self.taps - 1) * self.dilation
+
+    @property
+    def inside(self) -> range:
+        """The windows that have no tap in the padding."""
+        end = (self.cells - 1 - self.halo + self.padding) // self.stride + 1
+        return range(-(-self.padding // self.stride), min(end, self.windows))
+
+    @property
     def is_unit(self) -> bool:
         return self[:3] == (1, 1, 1) and not self.padding
 
@@ -70,26 +81,27 @@ def whole_lines(size: int) -> int:
     return -(-size // 64) * 64
 
 
+def rows_needed(axis: Axis, band: int, is_gradient: bool) -> tuple[int, int]:
+    """The most cells and windows that go into so many rows of the result."""
+    if is_gradient:
+        cells, windows = band + 2 * axis.halo, (band + axis.halo) // axis.stride + 1
+    else:
+        cells, windows = (band - 1) * axis.stride + axis.halo + 1, band
+    return min(cells, axis.cells), min(windows, axis.windows)
+
+
 def bands(
-    axes: Sequence[Axis], groups: int, pixel_bytes: int, is_gradient: bool
+    axes: Sequence[Axis], groups: int, pixel_bytes: int, is_gradient: bool, fewest: int = 1
 ) -> tuple[int, int, int]:
     """The rows of the result in one task, and the most bytes of cells and of windows it needs."""
-    (cells, windows, taps, stride, dilation, *_), *others = axes
+    cut, *others = axes
     cell_row = math.prod([axis.cells for axis in others]) * pixel_bytes
     window_row = math.prod([axis.windows for axis in others]) * pixel_bytes
-    halo = (taps - 1) * dilation
     # Neighbouring bands both work on the halo, so it should be a small part of each.
-    rows = max(_BAND_BYTES // max(cell_row * (1 + is_gradient), 1), 6 * halo, 1)
+    rows = max(_BAND_BYTES // max(cell_row * (1 + is_gradient), 1), 6 * cut.halo, fewest)
     if groups < FEWEST_TASKS:
-        rows = min(rows, max(cells * groups // FEWEST_TASKS, 2 * halo, 1))
-    size, most = (cells, rows) if is_gradient else (windows, max(rows // stride, 1))
+        rows = min(rows, max(cut.cells * groups // FEWEST_TASKS, 2 * cut.halo, fewest))
+    size, most = (cut.cells, rows) if is_gradient else (cut.windows, max(rows // cut.stride, 1))
     band = max(-(-size // max(round(size / most), 1)), 1)
-    if is_gradient:
-        cell_rows, window_rows = band + 2 * halo, (band + halo) // stride + 1
-    else:
-        cell_rows, window_rows = (band - 1) * stride + halo + 1, band
-    return (
-        band,
-        whole_lines(min(cell_rows, cells) * cell_row),
-        whole_lines(min(window_rows, windows) * window_row),
-    )
+    cells, windows = rows_needed(cut, band, is_gradient)
+    return band, whole_lines(cells * cell_row), whole_lines(windows * window_row)

@@ -11,15 +11,8 @@ import struct
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ndforge.codegen.families.bands import (
-    Axis,
-    axes_of,
-    bands,
-    memory_order,
-    table,
-    whole_lines,
-    written,
-)
+from ndforge.codegen.families.bands import Axis, axes_of, memory_order, table, written
+from ndforge.codegen.families.window_tasks import launches
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.views import View
@@ -29,9 +22,6 @@ from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.dtypes import DType
 from ndforge.reference.pool._windows import spatial_axes
 
-_WIDEST_VECTOR = 64
-_WIDE_GROUP, _SMALL_GROUP = 128, 32 << 10  # bytes in a pixel, and in all
-_LONGEST_ROW = 1 << 20
 _MOST_NOTES = 2
 _LONGEST_INLINE = 100  # values in a function that the loops hold dozens of copies of
 
@@ -61,7 +51,7 @@ def over_windows(
     """
     dtypes = [tuple([view.dtype for view in each]) for each in (inputs, results)]
     kernel = Kernel(_write, (function, *dtypes))
-    if not when:
+    if not (when and results[0].size):
         plan.link(kernel)
         return
     given = plan.arguments | (geometry or {})
@@ -75,33 +65,20 @@ def over_windows(
     outer, inner = math.prod(shape[:start]), math.prod(shape[start + len(spatial) :])
 
     axes = axes_of(image, pooled, given["kernel_size"], given)
-    size = results[0].dtype.working.size
-    is_in_place = inner * size > _WIDEST_VECTOR
-    # Small planes go several vectors at a time, which hides latency and spreads a task's costs.
-    is_small = math.prod([axis.cells for axis in axes]) * _WIDE_GROUP <= _SMALL_GROUP
-    group = _WIDE_GROUP // size if is_small and outer * inner * size >= 4 * _WIDE_GROUP else 0
-    pixel_bytes = inner * size if is_in_place else max(group * size, _WIDEST_VECTOR)
-    if len(axes) > 1 and axes[0].is_unit and axes[-1].cells * pixel_bytes > _LONGEST_ROW:
-        axes = axes[1:]  # so that bands cut up the only row
     axes[1:1] = [Axis()] * (3 - len(axes))
-    band, cell_room, window_room = bands(axes, outer, pixel_bytes, is_gradient)
-    if is_in_place:
-        cell_room, window_room = 0, window_room * is_gradient
-    most_taps = math.prod([min(axis.taps, max(axis.cells, axis.windows)) for axis in axes])
-    tap_room = whole_lines(16 * most_taps)
-
+    size = results[0].dtype.working.size
     (setting_bits,) = struct.unpack("q", struct.pack("d", setting))
-    parameters = [outer, inner, band, length, setting_bits, group, tap_room, cell_room, window_room]
-    rooms = (1 + is_gradient) * cell_room
-    rooms += (len(inputs) + len(results) - 1 + _MOST_NOTES * is_gradient) * window_room
+    window_arrays = len(inputs) + len(results) - 1 + _MOST_NOTES * is_gradient
     with written(plan, [z.transpose(order) for z in results]) as targets:
-        plan.run(
-            kernel,
-            [*views, *targets, table(plan, axes)],
-            parameters + [number for axis in axes for number in axis],
-            work=2 * (math.prod(pooled) * most_taps + math.prod(image)),
-            workspace=tap_room + rooms,
-        )
+        for each, work in launches(axes, outer, inner, size, is_gradient, plan.takes_shortcuts):
+            rooms = (1 + is_gradient) * each.cell_room + window_arrays * each.window_room
+            plan.run(
+                kernel,
+                [*views, *targets, table(plan, axes[: each.cut] + axes[each.cut + 1 :])],
+                [outer, inner, length, setting_bits, *each, *axes[0], *axes[1], *axes[2]],
+                work,
+                workspace=each.table_room + each.tap_room + rooms,
+            )
 
 
 def _write(

@@ -28,7 +28,7 @@ def axis_words(a: Axis, is_over_cells: bool) -> list[int]:
 
 
 def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
-    outer, inner, _, length, setting = parameters[:5]
+    outer, inner, length, setting = parameters[:4]
     axes = last_axes(parameters, 3)
     passes, arrays = traced(kernel).context["passes"], views[:-1]
     if len(passes) > 1:
