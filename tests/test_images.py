@@ -205,6 +205,21 @@ def test_suppression_at_its_thresholds(backend):
         assert_same(z, np.int32(kept))
 
 
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+@pytest.mark.parametrize("nans", [3, 2000])
+def test_a_few_survivors_are_the_first_of_all(nans, dtype):
+    """The best scores crowd on one spot, so the search must go on past them."""
+    random = np.random.default_rng(0)
+    scores = random.integers(0, 12, 9000).astype(dtype)
+    corners = random.random((9000, 2)) * np.where(scores > 9, 0.1, 4)[:, None]
+    boxes = np.hstack([corners, corners + 1]).astype(dtype)
+    scores[:nans] = np.nan
+    for lowest in (-np.inf, 8, 11):
+        survivors = nf.non_max_suppression(boxes, scores, None, 0.3, lowest)
+        for most in (1, 5, 50):
+            assert_same(nf.non_max_suppression(boxes, scores, most, 0.3, lowest), survivors[:most])
+
+
 def test_colour_spaces_agree_with_colorsys():
     image = photo(333, 3)
     hsv = np.array([colorsys.rgb_to_hsv(*rgb) for rgb in image.tolist()])

@@ -11,6 +11,7 @@ from ndforge.reference.core.dtypes import INT64, DType
 
 _BY_AREA, _BY_TABLE, _DELIVER = range(3)
 _MOST_LANES = 16
+_VISITS_FOR_EACH, _FEWEST_VISITS = 32, 512  # candidates that are ranked at first
 
 
 def paint_outlines(plan: Planner, edges: View, colours: View, z: View) -> None:
@@ -46,13 +47,17 @@ def suppress(
     `table` has each pair's overlap, or else, if `by_area`, each candidate's corners. Then a
     threshold outside 0 to 1 is a refusal. `indices` is allocated here.
     """
-    ranked, order = plan.scratch(scores.shape, scores.dtype), plan.scratch(scores.shape, INT64)
+    count, scores = scores.size, plan.readable(scores)
+    likely = _VISITS_FOR_EACH * most + _FEWEST_VISITS
+    likely = likely if 4 * likely <= count else count
+    ranked, order = plan.scratch((likely,), scores.dtype), plan.scratch((likely,), INT64)
     leading(plan, scores, ranked, order, 0, descends=True, sorts=True)
     table, kept = plan.readable(table, strided=True), plan.scratch((1 + most,), INT64)
     corners = plan.scratch((by_area * 5 * (most + _MOST_LANES),), scores.dtype)
     views = [kept, table, ranked, order, plan.readable(threshold), plan.readable(lowest), corners]
+    views += [scores, plan.scratch((count * (likely < count), 2), INT64)]
     kernel = Kernel(_write_suppression, (scores.dtype,))
-    layout = [scores.size, most, *table.strides, indices.itemsize]
-    plan.run(kernel, views, [_BY_AREA if by_area else _BY_TABLE, *layout], work=scores.size * most)
+    layout = [count, likely, most, *table.strides, indices.itemsize]
+    plan.run(kernel, views, [_BY_AREA if by_area else _BY_TABLE, *layout], work=likely * most)
     plan.allocate(kept)
     plan.run(kernel, [kept, indices], [_DELIVER, *layout], work=most)
