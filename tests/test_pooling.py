@@ -188,6 +188,31 @@ def test_lrn_matches_pytorch(shape, axis, radius, beta):
     np.testing.assert_allclose(nf.lrn_bp(x, grad, *arguments), tensor.grad, atol=1e-13)
 
 
+@pytest.mark.parametrize("dtype", ["float64", pytest.param("float32", marks=pytest.mark.long)])
+@pytest.mark.parametrize(
+    ("shape", "radius"),
+    [
+        ((2, 9001, 1), 3),
+        ((2, 4601, 3), 21),
+        ((1, 700, 70), 2),
+        ((3, 301, 1), 128),
+        ((9, 12, 2), 11),
+    ],
+)
+def test_lrn_of_long_axes_and_wide_radii(shape, radius, dtype):
+    def nearby(terms):
+        padded = np.pad(terms, [(0, 0), (radius, radius), (0, 0)])
+        return sliding_window_view(padded, 2 * radius + 1, axis=1).sum(-1)
+
+    x, grad = normal(2, *shape).astype(dtype)
+    d = 2 + 0.25 * nearby(x.astype(float) ** 2)
+    direct, tolerance = grad * d**-0.75, 16 * np.finfo(dtype).eps
+    arguments = radius, 2.0, 0.25, 0.75, 1
+    np.testing.assert_allclose(nf.lrn(x, *arguments), x * d**-0.75, rtol=tolerance)
+    expected = direct - 0.375 * x * nearby(direct * x / d)
+    np.testing.assert_allclose(nf.lrn_bp(x, grad, *arguments), expected, atol=tolerance)
+
+
 @every_backend
 class TestLrnEdges:
     def test_gradient_uses_each_neighbours_grad(self, backend):

@@ -14,6 +14,9 @@ _TILE = 2048
 _COLUMNS = 64
 _GROUP = 64  # four of the widest vectors
 _MOST_BUFFERS = 3
+_LONGEST_RUN = 8  # the widest radius that is summed term by term
+_DOUBLING_BUFFERS = 3
+_RADII_IN_PIECE = 64  # so that its halo is a small part of it
 
 
 def nearby(term: Value) -> Value:
@@ -48,19 +51,22 @@ def slide(
     if not result.size:
         outer, n, inner = 0, 1, 1
 
-    # A tile is some whole lines of n * inner elements, or some columns of one.
+    # A tile is some whole lines of n * inner elements, or some rows and columns of one.
     columns = inner if n * inner <= 2 * _TILE else min(inner, max(_TILE // n & -_COLUMNS, _COLUMNS))
     lines = max(min(_TILE // (n * inner), outer), 1)
     radius = min(radius, n - 1)
-    room = -(-(lines * n + 2 * radius) * columns // _GROUP) * _GROUP + _GROUP
-    channels = plan.scratch((room,), INT64)
+    rows = max(_TILE // columns, _RADII_IN_PIECE * radius, 1)
+    rows = n if n <= 2 * rows else -(-n // (n // rows))
+    with_halo = min(rows + 2 * _MOST_BUFFERS * radius, n)
+    room = -(-(lines * with_halo + 2 * radius) * columns // _GROUP) * _GROUP + _GROUP
+    channels, is_wide = plan.scratch((room,), INT64), radius > _LONGEST_RUN
     room_bytes = room * result.dtype.working.size
     plan.run(
         Kernel(_write, (function, len(arrays), len(scalars), result.dtype, shortcuts)),
         [*views, *map(plan.readable, scalars), channels],
-        [outer, n, inner, lines, columns, radius, room_bytes],
+        [outer, n, inner, radius, lines, rows, columns, room_bytes],
         work=result.size * (16 + 2 * radius),
-        workspace=room_bytes * (len(views) + _MOST_BUFFERS),
+        workspace=room_bytes * (len(views) + _MOST_BUFFERS + _DOUBLING_BUFFERS * is_wide),
     )
 
 
@@ -89,6 +95,8 @@ def _write(
         scalar_count=scalar_count,
         shortcuts=shortcuts,
         forms=forms,
+        buffer_count=_MOST_BUFFERS,
+        longest_run=_LONGEST_RUN,
     )
 
 
@@ -117,6 +125,8 @@ def _stages(name: str, result: Value, array_count: int) -> list[dict[str, Any]]:
                 reads[-1].append((x, "buffer", buffers[id(x)]))
             elif x.level is Level.ELEMENT and x.dtype is result.dtype:
                 computed[id(x)] = stage
+    if any(sum(kind == "sum" for _, kind, _ in read) > 1 for read in reads):
+        raise TypeError("a pass may read one sum")
     if len(buffers) > _MOST_BUFFERS:
         raise TypeError(f"{_MOST_BUFFERS} values may wait between passes; got {len(buffers)}")
 

@@ -15,7 +15,7 @@ _SECTOR = 8  # columns, which fill the least that memory delivers
 
 
 def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
-    outer, n, inner, _, _, radius, _ = parameters
+    outer, n, inner, radius = parameters[:4]
     context = traced(kernel).context
     arrays, scalars = views[: context["array_count"] + 1], views[context["array_count"] + 1 : -1]
     written = [k for form in context["forms"] for stage in form["stages"] for k in stage["writes"]]
