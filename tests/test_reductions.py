@@ -1,5 +1,7 @@
 """Searches, distances, running products and hashes, where drawn cases do not reach."""
 
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from support import assert_same, threads
@@ -115,3 +117,30 @@ def test_shifted_statistics_give_the_moments():
     statistics = nf.execute("sufficient_statistics", [x, [0]], t_args=[30000])
     mean, variance = nf.normalize_moments(*statistics)
     assert (mean[0], variance[0]) == (30001, 1)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+@pytest.mark.parametrize("factor", [0.5, 0.7, 0.72, 0.999 / 2])
+def test_a_product_vanishes_only_below_the_least_subnormal(dtype, factor):
+    least = float(np.finfo(dtype).smallest_subnormal)
+    factor = float(np.array(factor, dtype))
+    crossing = int(np.log(least) / np.log(factor))
+    counts = [*range(crossing - 9, crossing + 9), 2 * crossing, 3 * crossing + 1]
+    for count in counts:
+        x = np.full(count, -factor, dtype)
+        product, others = (float(Fraction(-factor) ** n) for n in (count, count - 1))
+        z, grad_x = nf.reduce_prod(x), nf.reduce_prod_bp(x, np.ones((), dtype))
+        assert abs(float(z) - product) <= 0.51 * least + 1e-4 * abs(product)
+        assert (abs(grad_x.astype(float) - others) <= 0.51 * least + 1e-4 * abs(others)).all()
+        assert np.signbit(z) == count % 2
+        assert (np.signbit(grad_x) != count % 2).all()
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_a_product_that_underflows_on_the_way_comes_back(dtype):
+    large = 2.0 ** (np.finfo(dtype).maxexp - 2)
+    x = np.repeat(np.array([1 / large, large], dtype), 4)
+    assert nf.reduce_prod(x) == 1
+    assert_same(nf.reduce_prod_bp(x, np.ones((), dtype)), 1 / x)
+    x = np.array([1 / large, 1 / large, 4], dtype)
+    assert nf.reduce_prod_bp(x, np.array(large, dtype)).tolist() == [4, 4, 1 / large]

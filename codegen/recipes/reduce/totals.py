@@ -2,7 +2,7 @@
 
 import math
 
-from ndforge.codegen.maths.floats import is_normal, scale, smallest_normal, split
+from ndforge.codegen.maths.floats import bias, first_whole, is_normal, scale, smallest_normal, split
 from ndforge.codegen.maths.statistics import mean
 from ndforge.codegen.plan.recipe import copies_over_no_axis, over_slices
 from ndforge.codegen.trace.slices import (
@@ -12,10 +12,20 @@ from ndforge.codegen.trace.slices import (
     fold,
     length,
     reduce,
+    smallest,
     spread,
     total,
 )
-from ndforge.codegen.trace.values import Value, constant, is_finite, rarely, smaller, where
+from ndforge.codegen.trace.values import (
+    Value,
+    constant,
+    copy_sign,
+    fma,
+    is_finite,
+    rarely,
+    smaller,
+    where,
+)
 
 
 @copies_over_no_axis
@@ -52,6 +62,20 @@ def plain_product(x: Value) -> tuple[Value, Value]:
     return product, (least >= smallest_normal(x.dtype)) & is_finite(product)
 
 
+def _rough_log2(x: Value) -> Value:
+    """The float's bits, read as a number. It is never as much as 0.1 below log2|x|."""
+    dtype = x.dtype
+    dropped, whole = dtype.bits - dtype.precision, first_whole(dtype)
+    unit = 2.0 ** (dropped + 1 - dtype.precision)
+    leading = ((abs(x).bits() >> dropped) | constant(whole, dtype).bits()).view(dtype)
+    return fma(leading, unit, -whole * unit - bias(dtype))
+
+
+def _rounds_to_zero(rough_log2: Value, factors: Value) -> Value:
+    dtype = rough_log2.dtype
+    return fma(factors, 0.1, rough_log2) < dtype.min_exponent - dtype.precision - 1
+
+
 def _multiply_split(a: State, b: State) -> State:
     product, exponent = a[0] * b[0], a[1] + b[1]
     carries = abs(product) >= 2
@@ -69,7 +93,11 @@ def reduce_prod(x: Value) -> Value:
     if not x.dtype.is_float:
         return fold(x, Value.__mul__, 1)
     product, is_safe = plain_product(x)
-    return rarely(~is_safe, scale(*split_product(*split(x))), product)
+    # Most products that leave the range do so for good, and a cheaper pass can show it.
+    is_tiny = _rounds_to_zero(total(_rough_log2(x)), length(x.dtype))
+    is_zero = (product == 0) & (is_tiny | (smallest(abs(x), keeps_nan=False) == 0))
+    is_right = rarely(~is_safe, is_zero, is_safe)
+    return rarely(~is_right, scale(*split_product(*split(x))), product)
 
 
 def product_of_others(x: Value, grad: Value) -> Value:
@@ -93,4 +121,9 @@ def reduce_prod_bp(x: Value, grad: PerSlice) -> Value:
     scaled = grad * product
     # A lone element's gradient is grad itself, which dividing would only approach.
     can_divide = is_safe & is_normal(scaled) & (length(x.dtype) > 1)
-    return rarely(~can_divide, product_of_others(x, grad), scaled / x)
+    logs = _rough_log2(x)
+    largest_log = total(logs) - smallest(logs, keeps_nan=False) + _rough_log2(grad)
+    all_vanish = (scaled == 0) & _rounds_to_zero(largest_log, length(x.dtype))
+    quotient = scaled / where(x == 0, copy_sign(constant(1, x.dtype), x), x)
+    is_right = rarely(~can_divide, all_vanish, can_divide)
+    return rarely(~is_right, product_of_others(x, grad), quotient)
