@@ -82,6 +82,42 @@ def test_softmax(seed):
         np.testing.assert_allclose(z, e / e.sum(axis, keepdims=True), rtol=2e-6)
 
 
+def in_layouts(x):
+    every_other = np.repeat(x, 2, -1)[..., ::2]
+    swapped = np.asfortranarray(x.astype(x.dtype.newbyteorder()))
+    return [x, np.asfortranarray(x), every_other, x[::-1, :, ::-1].copy()[::-1, :, ::-1], swapped]
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float32", "float64"])
+@pytest.mark.parametrize("shape", [(301, 5, 9), (3, 1089, 13), (70, 3, 277), (2, 2, 20_011)])
+def test_several_passes_over_a_packed_block(shape, dtype):
+    x = np.random.default_rng(0).integers(-3, 4, shape).astype(dtype)
+    exact, close = x.astype(float), {"rtol": 20 * np.finfo(dtype).eps, "atol": 1e-7}
+    for axis in range(3):
+        e, variance = np.exp(exact), exact.var(axis)
+        first = np.indices(shape)[axis] == exact.argmax(axis, keepdims=True)
+        for given, out in zip(in_layouts(x), in_layouts(np.zeros_like(x))[::-1], strict=True):
+            for z in (nf.softmax(given, axis), nf.softmax(given, axis, out)):
+                np.testing.assert_allclose(z, e / e.sum(axis, keepdims=True), **close)
+            np.testing.assert_allclose(nf.reduce_variance(given, axis), variance, **close)
+            assert (nf.ismax(given, axis) == first).all()
+
+
+@pytest.mark.parametrize("keepdims", [False, True])
+@pytest.mark.parametrize("order", list(permutations(range(4))))
+def test_values_for_each_slice_in_another_order_than_the_slices(order, keepdims):
+    x = np.random.default_rng(0).integers(-9, 9, (7, 7, 6, 7)).astype("float32").transpose(order)
+    for axis in range(4):
+        sums = np.ascontiguousarray(x.sum(axis, keepdims=keepdims))
+        z, out = nf.reduce_sum(x, axis, keepdims=keepdims), np.empty(sums.shape, ">f8", order="F")
+        assert_same(z, sums)
+        assert z.flags.c_contiguous
+        assert (nf.reduce_sum(x, axis, keepdims=keepdims, out=out) == sums).all()
+        assert_same(nf.argmax(x, axis, keepdims=keepdims), x.argmax(axis, keepdims=keepdims))
+        grad_x = nf.reduce_sqnorm_bp(x, sums, axis, keepdims=keepdims)
+        assert_same(grad_x, 2 * x * x.sum(axis, keepdims=True))
+
+
 @pytest.mark.parametrize("dtype", ["int8", "int16", "int32", "int64"])
 def test_every_other_element(dtype):
     values = np.arange(3 * 140).astype(dtype).reshape(3, 140)

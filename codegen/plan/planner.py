@@ -20,6 +20,7 @@ from ndforge.reference.core.rules import FROM_DATA
 
 _LOOP, _ROUTINE, _REFUSE_IF, _ALLOCATE, _MOVE = range(5)  # the runtime's launch_kind
 _LONGEST_MOVE = 1 << 15  # bytes; more are worth sharing among threads
+_LEAST_REORDERED = 1024  # elements; fewer are not worth a second launch
 _new = tuple.__new__
 
 
@@ -73,6 +74,28 @@ def _shared_order(layouts: Sequence[Shape]) -> list[int] | None:
         if 0 not in strides
     ]
     return orders[0] if orders and orders.count(orders[0]) == len(orders) else None
+
+
+def _misordered(views: list[View], shape: Shape, axes: Sequence[int]) -> list[tuple[View, Shape]]:
+    """The views with a value for each slice that lie in another order than the slices do.
+
+    Each would keep the slices' axes from fusing, and is small enough to copy to the strides given.
+    """
+    if len(shape) - len(axes) < 2 or math.prod(shape) < _LEAST_REORDERED:
+        return []
+    kept = [axis for axis, size in enumerate(shape) if size > 1 and axis not in axes]
+    order = _shared_order([x.transpose(kept).strides for x in views if x.shape == shape])
+    if not order:
+        return []
+    found = []
+    for x in views:
+        own = [axis for axis, size in enumerate(x.shape) if size > 1]
+        slices = x.transpose(own)
+        is_per_slice = slices.shape == tuple([shape[axis] for axis in kept])
+        if is_per_slice and _shared_order([slices.strides]) not in (None, order):
+            units = [axis for axis in range(x.ndim) if axis not in own]
+            found.append((x, dense_strides(x.shape, x.dtype.size, units + [own[k] for k in order])))
+    return found
 
 
 class Planner:
@@ -249,7 +272,18 @@ class Planner:
             # What waits in an output must not be rounded to the dtype of `out`.
             outputs = [self.writable(output, strided=True) for output in outputs]
             launch = self._loop(function, arguments, outputs, shape, axes, False)
-        self._launches.append(launch)
+        if not (misordered := _misordered(launch[1], shape, axes)):
+            self._launches.append(launch)
+            return
+        spare = {x: self.scratch(x.shape, x.dtype).restride(x.shape, to) for x, to in misordered}
+        for x in spare:
+            if x in arguments:
+                self.copy(x, spare[x])
+        inputs = [spare.get(x, x) if type(x) is View else x for x in arguments]
+        written = [spare.get(z, z) for z in outputs]
+        self._launches.append(self._loop(function, inputs, written, shape, axes, False))
+        for z in filter(spare.__contains__, outputs):
+            self.copy(spare[z], z)
 
     def _loop(
         self,

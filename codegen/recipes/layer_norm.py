@@ -100,7 +100,8 @@ def layer_norm_bp(
     if gain is None:
         plan.reduce(standardize_bp.function, [x, grad, epsilon], [grad_x], x.shape, axis)
     else:
-        terms, gain = plan.scratch(x.shape, x.dtype.working), _aligned(gain, x, channel_axis)
+        terms = plan.scratch_like([x], x.shape, x.dtype.working)
+        gain = _aligned(gain, x, channel_axis)
         plan.reduce(through_gain, [x, grad, gain, epsilon], [grad_x, terms], x.shape, axis)
         sum_into(plan, copy, [terms], _aligned(grad_gain, x, channel_axis), x.shape)
     if grad_bias:

@@ -37,6 +37,7 @@ typedef struct {
     int64_t work;
     int64_t stage_size, stages_size; /* Bytes for one staged operand, and for all. */
     int64_t workspace_size, shared_size;
+    uint64_t packed, written; /* A bit for each array of a reduction. */
     bool is_flat; /* Short rows are joined into one. */
     bool is_crossed; /* An operand is transposed on its way in or out. */
     bool streams, fetches_ahead;

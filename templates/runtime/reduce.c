@@ -2,7 +2,8 @@
  *
  * A *block* is a run of neighbouring slices, which goes through all of the program's steps while it
  * is in cache. Its slices are cut into *pieces*, whose results are merged pairwise. Vectors run
- * along the slices or across them, whichever is contiguous.
+ * along the slices or across them, whichever is contiguous. An array that several steps would each
+ * have to stage is *packed* instead: its part of the block is copied once, to or from a dense matrix.
  *
  * Pieces depend on sizes alone. Threads take whole blocks, or aligned groups of 2^k pieces, which
  * are subtrees of the same pairwise merge; so the thread count never changes a result. */
@@ -12,6 +13,8 @@ enum {
     PIECE_ROWS = 128,     /* Across slices: 32 groups of 4. */
     WIDEST_BLOCK = 1024,
     CACHED_BLOCK = 32768, /* Elements that one step can expect to leave in cache for the next. */
+    MOST_PACKED = 2 * CACHED_BLOCK,
+    STEP_ELEMENTS = 64, /* As many are gathered in the time that it takes to start a step. */
     SAMPLE = 32,
     MOST_GROUPS = 64,
 };
@@ -23,46 +26,90 @@ INLINE const axis *piece_axis(const loop *nest) { return runs_along(nest) ? nest
 /* Bytes for one value of each slice in a block. */
 INLINE int64_t temporary_size(const loop *nest) { return (slice_axis(nest)->step + MOST_LANES + 7) / 8 * 64; }
 
-static void choose_tile_axes(loop *nest) {
+/* A packed array's layout. An odd number of cache lines keeps its rows off each other's cache sets. */
+INLINE int64_t packed_pitch(const loop *nest, int k) {
+    return round_up((runs_along(nest) ? nest->length : nest->lane->step) * nest->arrays[k].size, 64) | 64;
+}
+INLINE int64_t packed_size(const loop *nest, int k) { return (runs_along(nest) ? nest->row->step : nest->length) * packed_pitch(nest, k); }
+
+/* The steps that every block takes. A sample of a short slice is as much work as a pass. */
+typedef struct {
+    int steps, passes, samples;
+} step_counts;
+
+static step_counts count_usual_steps(const nf_program *program) {
+    step_counts usual = {0};
+    for (const nf_step *step = program->steps; step < program->steps + program->step_count; step++) {
+        if (step->guard >= 0) continue;
+        usual.steps++;
+        usual.passes += step->kind == NF_REDUCE || step->kind == NF_MAP_ELEMENTS;
+        usual.samples += step->kind == NF_SAMPLE;
+    }
+    return usual;
+}
+
+static void choose_tile_axes(loop *nest, step_counts usual) {
     axis *kept = nest->axes, *reduced = nest->axes + nest->kept;
     const int lanes = nest->program->lanes, reduced_count = nest->rank - nest->kept;
-    /* Reducing along a slice ends by folding the lanes, so it needs more elements to pay. */
-    const int64_t enough = MAX(lanes, 12);
-    axis *across = innermost_long(kept, nest->kept, lanes);
+    /* Each pass pads a short row to whole vectors, and along a slice folds the lanes too. Packing is paid for once. */
+    const int64_t enough = MAX(lanes, usual.passes + usual.samples > 1 ? MIN(5 * lanes, 48) : 16);
+    const int64_t wide = usual.passes > 1 && nest->length >= enough && nest->length * 16 <= MOST_PACKED ? 2 * lanes : lanes;
+    axis *across = innermost_long(kept, nest->kept, MAX(wide, usual.steps * STEP_ELEMENTS / MAX(nest->length, 1)));
     axis *along = innermost_long(reduced, reduced_count, enough);
-    bool is_along = along->size >= enough && across->size >= lanes ? axis_cost(nest, along) <= axis_cost(nest, across)
+    bool is_along = along->size >= enough && across->size >= wide ? axis_cost(nest, along) <= axis_cost(nest, across)
                                                                    : along->size >= enough || (across->size < lanes && along->size > across->size);
     if (!nest->length) nest->lane = across, nest->row = reduced;
     else if (is_along) nest->lane = along, nest->row = innermost_long(kept, nest->kept, divide_up(256, along->size));
     else nest->lane = across, nest->row = innermost_long(reduced, reduced_count, divide_up(256, across->size));
 }
 
+/* Only a block that is one matrix, and fits the cache, is packed. An output that is written once gains nothing. */
+static void plan_packing(loop *nest, uint64_t strided) {
+    const nf_program *program = nest->program;
+    const int64_t elements = nest->length * slice_axis(nest)->step;
+    if (nest->rank - nest->kept > 1 || !elements || elements > MOST_PACKED || nest->lane->size < program->lanes) return;
+    uint64_t used = 0, used_again = 0;
+    for (const nf_step *step = program->steps; step < program->steps + program->step_count; step++) {
+        if (step->kind == NF_SAMPLE && nest->length > 2 * SAMPLE) continue;
+        for (int j = 0; j < step->reads + step->writes; j++) {
+            if (step->operands[j] >= program->array_count) continue;
+            const uint64_t bit = 1ULL << step->operands[j];
+            if (j >= step->reads) nest->written |= bit;
+            if (step->guard < 0) used_again |= used & bit, used |= bit;
+        }
+    }
+    nest->packed = strided & used_again;
+    for (uint64_t left = nest->packed; left; left &= left - 1) nest->stages_size += packed_size(nest, __builtin_ctzll(left));
+}
+
 static void plan_reduce(loop *nest) {
     const nf_program *program = nest->program;
-    choose_tile_axes(nest);
+    const step_counts usual = count_usual_steps(program);
+    choose_tile_axes(nest, usual);
     axis *lane = nest->lane, *row = nest->row;
 
-    bool is_staged = false;
+    uint64_t strided = 0;
+    bool is_staged = false, is_transposed = false;
     for (int k = 0; k < program->array_count; k++) {
         const array *each = &nest->arrays[k];
-        if (program->arrays[k].size && !program->arrays[k].per_slice)
-            is_staged |= each->convert || each->is_swapped || lane->stride[k] != each->size;
-    }
-    int passes = 0, results = 0;
-    for (const nf_step *step = program->steps; step < program->steps + program->step_count; step++) {
-        passes += step->guard < 0 && (step->kind == NF_REDUCE || step->kind == NF_MAP_ELEMENTS);
-        results = MAX(results, step->results);
+        if (!program->arrays[k].size || program->arrays[k].per_slice) continue;
+        is_staged |= each->convert || each->is_swapped || lane->stride[k] != each->size;
+        if (lane->stride[k] == each->size || !lane->stride[k] || (!row->stride[k] && row->size > 1)) continue;
+        strided |= 1ULL << k, is_transposed |= llabs(row->stride[k]) < llabs(lane->stride[k]);
     }
 
+    /* A staged tile is as long as it can be in the direction that its memory runs. */
     int64_t width = WIDEST_BLOCK, cached = CACHED_BLOCK / MAX(nest->length, 1);
     if (runs_along(nest)) {
-        cut(lane, is_staged ? STAGED_TILE / MIN(row->size, 16) : PIECE_VECTORS * program->lanes, MOST_LANES);
-        width = MIN(width, MAX(cached, 4096 / lane->step));
-        if (is_staged) width = MIN(MAX(width, 16), STAGED_TILE / lane->step);
+        const int64_t fewest = is_transposed ? MIN(row->size, 16) : 1;
+        cut(lane, is_staged ? STAGED_TILE / fewest : PIECE_VECTORS * program->lanes, MOST_LANES);
+        width = MIN(width, MAX(MAX(cached, fewest), (usual.passes > 1 ? 4096 : CACHED_BLOCK) / lane->step));
+        if (is_staged) width = MIN(width, STAGED_TILE / lane->step);
     } else {
-        cut(row, PIECE_ROWS, 4);
-        if (passes > 1 && cached >= MOST_LANES) width = MIN(width, cached);
-        if (is_staged) width = MIN(width, MAX(STAGED_TILE / 2 / row->step, MOST_LANES));
+        const bool is_wide = is_staged && !is_transposed && lane->size > 2 * MOST_LANES;
+        cut(row, is_wide ? PIECE_ROWS / 4 : PIECE_ROWS, 4);
+        if (usual.passes > 1 && cached >= MOST_LANES) width = MIN(width, cached);
+        if (is_staged) width = MIN(width, MAX(STAGED_TILE / (is_wide ? 1 : 2) / row->step, MOST_LANES));
     }
     nest->pieces = count_tiles(nest->axes + nest->kept, nest->rank - nest->kept);
     /* Narrower blocks, if there would be too few tiles to share out. */
@@ -74,10 +121,14 @@ static void plan_reduce(loop *nest) {
         if (nest->blocks * nest->pieces >= wanted || width / 2 < unit) break;
     }
 
-    plan_stages(nest, MAX(slices->step, row->step * (is_staged ? lane->step : MIN(lane->step, 2 * MAX(SAMPLE, program->lanes)))));
+    const int64_t rows = runs_along(nest) ? row->step : MAX(row->step, MIN(row->size, SAMPLE));
+    plan_stages(nest, MAX(slices->step, rows * (is_staged ? lane->step : MIN(lane->step, 2 * MAX(SAMPLE, program->lanes)))));
+    plan_packing(nest, strided);
     nest->streams = !program->rereads_outputs && outgrows_cache(nest);
+    int results = 0;
+    for (int s = 0; s < program->step_count; s++) results = MAX(results, program->steps[s].results);
     const int depth = 64 - __builtin_clzll(nest->pieces);
-    nest->workspace_size += (program->temporary_count + depth * results) * temporary_size(nest);
+    nest->workspace_size = nest->stages_size + (program->temporary_count + depth * results) * temporary_size(nest);
     if (nest->pieces > 1 && nest->work >= 2 * TASK_WORK)
         nest->shared_size = (program->temporary_count + MOST_GROUPS * results) * temporary_size(nest);
 }
@@ -87,6 +138,8 @@ typedef struct {
     int64_t offsets[MOST_OPERANDS + 1];
     int64_t width;
     char *temporaries; /* A step's results are neighbours among them. */
+    uint64_t packed;   /* The nest's, unless threads share the block. */
+    char *matrices[MOST_OPERANDS];
     /* For sharing one step's pieces out. */
     const nf_step *step;
     int64_t group;
@@ -101,6 +154,18 @@ static void start_block(block *at, int64_t index) {
     const loop *nest = at->job.nest;
     for (int k = 0; k <= nest->program->array_count; k++) at->offsets[k] = 0;
     locate(nest, nest->axes, nest->kept, index, at->offsets, &at->width, &at->width);
+}
+
+/* Copies the block's part of each chosen array to its matrix, or back. */
+static void move_packed(const block *at, uint64_t chosen, bool is_back) {
+    const loop *nest = at->job.nest;
+    const int64_t rows = runs_along(nest) ? at->width : nest->length, n = runs_along(nest) ? nest->length : at->width;
+    for (; chosen; chosen &= chosen - 1) {
+        const int k = __builtin_ctzll(chosen), size = nest->arrays[k].size;
+        const nf_operand given = {address(&at->job, k, at->offsets), nest->row->stride[k], nest->lane->stride[k]};
+        const nf_operand matrix = {at->matrices[k], packed_pitch(nest, k), size};
+        copy_tile(is_back ? given : matrix, is_back ? matrix : given, rows, n, size);
+    }
 }
 
 static void map_slices(const block *at, const nf_step *step, char *workspace) {
@@ -122,13 +187,22 @@ static void run_piece(const block *at, const nf_step *step, int64_t piece, char 
     int64_t offsets[MOST_OPERANDS + 1], extent = 0, skip = 1;
     for (int k = 0; k <= arrays; k++) offsets[k] = at->offsets[k];
     locate(nest, nest->axes + nest->kept, nest->rank - nest->kept, piece, offsets, &extent, &extent);
-    if (step->kind == NF_SAMPLE && extent > 2 * SAMPLE) skip = piece_axis(nest)->size / SAMPLE, extent = SAMPLE;
+    if (step->kind == NF_SAMPLE && piece_axis(nest)->size > 2 * SAMPLE) skip = piece_axis(nest)->size / SAMPLE, extent = SAMPLE;
 
     nf_operand operands[MOST_OPERANDS];
     for (int j = 0; j < count; j++) {
-        int k = step->operands[j];
-        nf_operand by_slice = k < arrays ? (nf_operand){address(&at->job, k, offsets), slice_axis(nest)->stride[k], piece_axis(nest)->stride[k] * skip}
-                                         : (nf_operand){temporary(at, k), nest->program->arrays[k].size, 0};
+        const int k = step->operands[j];
+        nf_operand by_slice;
+        if (k >= arrays) {
+            by_slice = (nf_operand){temporary(at, k), nest->program->arrays[k].size, 0};
+        } else if (at->packed >> k & 1) {
+            by_slice = (nf_operand){at->matrices[k], packed_pitch(nest, k), nest->arrays[k].size};
+            if (!along) by_slice = flipped(by_slice);
+            by_slice.data += piece * piece_axis(nest)->step * by_slice.step;
+        } else {
+            by_slice = (nf_operand){address(&at->job, k, offsets), slice_axis(nest)->stride[k], piece_axis(nest)->stride[k]};
+        }
+        by_slice.step *= skip;
         operands[j] = along ? by_slice : flipped(by_slice);
     }
     for (int j = 0; j < step->results; j++) operands[count + j].data = results + j * temporary_size(nest);
@@ -203,12 +277,16 @@ static void blocks_task(void *context, int64_t task, char *workspace) {
     block at;
     at.job = *(const loop_job *)context;
     const loop *nest = at.job.nest;
-    at.temporaries = workspace + nest->stages_size;
+    char *end_of_stages = at.temporaries = workspace + nest->stages_size;
+    for (uint64_t left = at.packed = nest->packed; left; left &= left - 1)
+        at.matrices[__builtin_ctzll(left)] = end_of_stages -= packed_size(nest, __builtin_ctzll(left));
     int64_t first = 0, end = nest->blocks;
     if (at.job.tasks > 1) first = end * task / at.job.tasks, end = end * (task + 1) / at.job.tasks;
     for (int64_t index = first; index < end; index++) {
         start_block(&at, index);
+        move_packed(&at, at.packed & ~nest->written, false);
         run_block(&at, workspace, NULL);
+        move_packed(&at, at.packed & nest->written, true);
     }
     if (nest->streams) finish_streaming();
 }
