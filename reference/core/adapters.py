@@ -5,7 +5,13 @@ import numpy as np
 from ndforge.reference.core.checks import converted
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.dtypes import INT64, from_numpy
+from ndforge.reference.core.operand import Array, Operand
 from ndforge.reference.core.parameters import read_int
+
+
+def form_of(array: Array) -> Operand:
+    """Its shape and dtype alone. `execute` is quicker where a convention reads no values."""
+    return Operand(np.broadcast_to(np.zeros((), array.dtype), array.shape))
 
 
 def keep_dtype_of_x(arguments: Arguments) -> None:

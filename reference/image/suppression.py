@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ndforge.reference.core.adapters import form_of
 from ndforge.reference.core.checks import converted, refuse_any
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
@@ -91,7 +92,7 @@ def reaching(threshold: str, default: float) -> Callable[[Arguments], None]:
             raise ValueError("got no max_output; expected it as the third input or in i_args")
         arguments["max_output"] = whole(np.asarray(arguments["max_output"]))
         first = arguments["boxes" if "boxes" in arguments else "overlaps"]
-        dtype = compared_in(Operand(first), Operand(arguments["scores"]))
+        dtype = compared_in(form_of(first), form_of(arguments["scores"]))
         given = converted(read_number(arguments.get(threshold, default)), dtype)
         lowest = 0 if threshold == "iou_threshold" else -math.inf
         arguments[threshold] = float(np.nextafter(given, converted(lowest, dtype)))

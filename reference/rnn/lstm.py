@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from ndforge.reference.core.adapters import form_of
 from ndforge.reference.core.convention import Arguments, Libnd4j
 from ndforge.reference.core.draw import Draw
 from ndforge.reference.core.dtypes import FLOATS
@@ -75,12 +76,12 @@ def _any_lstm(draw: Draw, data_format: str) -> Arguments:
 
 def _without_unused(arguments: Arguments) -> None:
     """libnd4j checks the shapes even of the inputs that its flags switch off."""
-    batch, units = matrix_sizes("c0", Operand(arguments["c0"]), "batch, units")
-    _, kept = matrix_sizes("h0", Operand(arguments["h0"]), "batch, outputs")
+    batch, units = matrix_sizes("c0", form_of(arguments["c0"]), "batch, units")
+    _, kept = matrix_sizes("h0", form_of(arguments["h0"]), "batch, outputs")
     for name in ("peepholes", "projection_weights"):
         if not read_int(arguments.pop(f"has_{name}")):
             expected = _shapes(0, batch, 0, units, kept, "BI")[name]
-            require_shape(name, Operand(arguments.pop(name)), expected)
+            require_shape(name, form_of(arguments.pop(name)), expected)
     if "projection_weights" not in arguments:
         del arguments["projection_clip"]
     arguments["cell_clip"] = max(read_number(arguments["cell_clip"]), 0)

@@ -52,11 +52,10 @@ static PyObject *key_as_bytes(const frame *call) { return PyBytes_FromStringAndS
 
 static void note_bytes(frame *call, const char *bytes, int64_t size) {
     note(call, size);
-    for (int64_t at = 0; at < size && call->key_length <= LONGEST_KEY; at += 8) {
-        int64_t word = 0;
-        memcpy(&word, bytes + at, MIN(8, size - at));
-        note(call, word);
-    }
+    int64_t at = 0, word;
+    for (; at + 8 <= size && call->key_length <= LONGEST_KEY; at += 8) memcpy(&word, bytes + at, 8), note(call, word);
+    for (word = 0; size % 8; size--) word = word << 8 | (uint8_t)bytes[size - 1];
+    note(call, word);
 }
 
 INLINE void note_layout(frame *call, PyArrayObject *array, int flags) {

@@ -14,6 +14,7 @@ typedef struct {
     PyObject *current_backend;  /* A context variable. */
     PyTypeObject *dtype_class;
     int count, positional, out, backend;
+    int required;    /* The parameters after this many have defaults. */
     int keeps_tuple; /* Whether even one result comes in a tuple. */
     char roles[MOST_PARAMETERS];
 } function;
@@ -41,13 +42,14 @@ INLINE bool is_c_backend(PyObject *backend, PyObject *current) {
 /* False for a call that is malformed or meant for another backend. */
 INLINE bool bind(const function *self, PyObject **values, PyObject *const *args, int given, PyObject *keywords) {
     if (given > self->positional) return false;
-    for (int k = 0; k < self->count; k++) values[k] = k < given ? args[k] : PyTuple_GET_ITEM(self->defaults, k);
+    PyObject *const *defaults = &PyTuple_GET_ITEM(self->defaults, 0);
+    for (int k = 0, count = self->count; k < count; k++) values[k] = (k < given ? args : defaults)[k];
     for (int j = 0; keywords && j < PyTuple_GET_SIZE(keywords); j++) {
         int k = parameter_called(self, PyTuple_GET_ITEM(keywords, j));
-        if (k < given) return false;
+        if (k < given || args[given + j] == Py_Ellipsis) return false;
         values[k] = args[given + j];
     }
-    for (int k = given; k < self->count; k++)
+    for (int k = given; k < self->required; k++)
         if (values[k] == Py_Ellipsis) return false;
     return is_c_backend(values[self->backend], self->current_backend);
 }
@@ -67,12 +69,13 @@ static bool add_arrays(frame *call, PyObject *arrays, int flags) {
 }
 
 INLINE bool is_ready(PyObject *value, char role) {
+    if (value == Py_None) return true;
     switch (role) {
-    case TENSOR: return is_array(value) || is_literal(value) || value == Py_None;
+    case TENSOR: return is_array(value) || is_literal(value);
     case SCALAR:
-    case SEED: return is_literal(value) || value == Py_None;
-    case TENSORS: return are_arrays(value) || value == Py_None;
-    case OUT: return value == Py_None || is_array(value) || are_arrays(value);
+    case SEED: return is_literal(value);
+    case TENSORS: return are_arrays(value);
+    case OUT: return is_array(value) || are_arrays(value);
     default: return true;
     }
 }
@@ -202,6 +205,8 @@ static PyObject *new_function(PyTypeObject *type, PyObject *args, PyObject *keyw
     self->vectorcall = call_function;
     self->count = (int)strlen(roles);
     memcpy(self->roles, roles, self->count);
+    for (int k = 0; k < self->count; k++)
+        if (PyTuple_GET_ITEM(self->defaults, k) == Py_Ellipsis) self->required = k + 1;
     self->out = (int)(strchr(roles, OUT) - roles), self->backend = (int)(strchr(roles, BACKEND) - roles);
     /* Plans know a function by its address, so it lasts as long as the process, with what it holds. */
     Py_INCREF(args);

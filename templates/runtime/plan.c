@@ -1,7 +1,7 @@
 /* A plan: the outputs to allocate and the kernels to launch, read from what `Planner` describes.
  * Data is named by slot: the inputs, then the outputs, then scratch space and constants. */
 
-typedef enum { LOOP, ROUTINE, REFUSE_IF, ALLOCATE, MOVE } launch_kind;
+typedef enum { LOOP, ROUTINE, REFUSE_IF, ALLOCATE, MOVE, TILE } launch_kind; /* A loop may turn out to be a tile. */
 
 typedef struct {
     launch_kind kind;
@@ -129,6 +129,20 @@ static void add_axes(loop *nest, const axis *given, int rank, uint64_t chosen, i
     nest->rank += count;
 }
 
+/* Whether a map is a single tile that its kernel can take as it lies, so that there is nothing to walk. */
+static bool is_plain_tile(const loop *nest) {
+    const nf_program *program = nest->program;
+    const axis *lane = nest->axes + 1;
+    if (nest->rank != 2 || nest->blocks != 1 || nest->folded || nest->is_flat || nest->streams || lane->size < program->lanes) return false;
+    for (int j = 0; j < program->steps->reads + program->steps->writes; j++) {
+        const int k = program->steps->operands[j];
+        const array *each = &nest->arrays[k];
+        const bool is_splat = j < program->steps->reads && !lane->stride[k];
+        if (each->convert || each->is_swapped || !(is_splat || lane->stride[k] == each->size)) return false;
+    }
+    return true;
+}
+
 /* (LOOP, views, program, shape, reduced axes, a converter or 0 for each view) */
 static bool read_loop(plan *self, launch *into, PyObject *description) {
     PyObject *views = ITEM(description, 1), *shape = ITEM(description, 3);
@@ -165,6 +179,7 @@ static bool read_loop(plan *self, launch *into, PyObject *description) {
     nest->kept = nest->rank;
     if (program->is_map) plan_map(nest);
     else add_axes(nest, given, rank, nest->length ? reduced : reduced & -reduced, 1, strides), plan_reduce(nest);
+    if (program->is_map && is_plain_tile(nest)) into->kind = TILE;
     self->work += nest->work;
     self->workspace_size = MAX(self->workspace_size, nest->workspace_size);
     self->shared_size = MAX(self->shared_size, nest->shared_size);

@@ -106,6 +106,17 @@ static bool out_overlaps(const plan *steps, const frame *call) {
 
 /* Launching */
 
+INLINE void run_plain_tile(const loop *nest, char *const *slots) {
+    const nf_step *step = nest->program->steps;
+    const axis *row = nest->axes, *lane = row + 1;
+    nf_operand operands[MOST_OPERANDS];
+    for (int j = 0; j < step->reads + step->writes; j++) {
+        const int k = step->operands[j];
+        operands[j] = (nf_operand){slots[nest->arrays[k].slot] + nest->arrays[k].offset, row->stride[k], lane->stride[k]};
+    }
+    step->run(operands, &(nf_tile){.rows = row->size, .n = lane->size});
+}
+
 /* Runs launches from `*next` on, up to one that needs the GIL. */
 static status run_launches(const plan *steps, int *next, char *const *slots, char **pointers, char *shared, const nf_host *host) {
     for (; *next < steps->launch_count; ++*next) {
@@ -116,6 +127,7 @@ static status run_launches(const plan *steps, int *next, char *const *slots, cha
             if (each->nest.program->is_map) run_map(&each->nest, slots, host);
             else run_reduce(&each->nest, slots, shared, host);
             break;
+        case TILE: run_plain_tile(&each->nest, slots); break;
         case ROUTINE:
             for (int k = 0; k < each->view_count; k++) pointers[k] = slots[each->views[k].slot] + each->views[k].offset;
             if (each->routine(pointers, each->parameters, host)) return INVALID_DATA;
