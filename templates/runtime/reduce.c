@@ -14,7 +14,7 @@ enum {
     WIDEST_BLOCK = 1024,
     CACHED_BLOCK = 32768, /* Elements that one step can expect to leave in cache for the next. */
     MOST_PACKED = 2 * CACHED_BLOCK,
-    STEP_ELEMENTS = 64, /* As many are gathered in the time that it takes to start a step. */
+    STEP_ELEMENTS = 32, /* As many are gathered in the time that it takes to start a step. */
     SAMPLE = 32,
     MOST_GROUPS = 64,
 };
@@ -51,8 +51,8 @@ static step_counts count_usual_steps(const nf_program *program) {
 static void choose_tile_axes(loop *nest, step_counts usual) {
     axis *kept = nest->axes, *reduced = nest->axes + nest->kept;
     const int lanes = nest->program->lanes, reduced_count = nest->rank - nest->kept;
-    /* Each pass pads a short row to whole vectors, and along a slice folds the lanes too. Packing is paid for once. */
-    const int64_t enough = MAX(lanes, usual.passes + usual.samples > 1 ? MIN(5 * lanes, 48) : 16);
+    /* Each pass pads a short row to groups of four vectors, and along a slice folds the lanes too. Packing is paid for once. */
+    const int64_t enough = MAX(MAX(lanes, 12), usual.passes + usual.samples > 1 ? MIN(3 * lanes, 48) : MIN(2 * lanes, 16));
     const int64_t wide = usual.passes > 1 && nest->length >= enough && nest->length * 16 <= MOST_PACKED ? 2 * lanes : lanes;
     axis *across = innermost_long(kept, nest->kept, MAX(wide, usual.steps * STEP_ELEMENTS / MAX(nest->length, 1)));
     axis *along = innermost_long(reduced, reduced_count, enough);
@@ -284,9 +284,9 @@ static void blocks_task(void *context, int64_t task, char *workspace) {
     if (at.job.tasks > 1) first = end * task / at.job.tasks, end = end * (task + 1) / at.job.tasks;
     for (int64_t index = first; index < end; index++) {
         start_block(&at, index);
-        move_packed(&at, at.packed & ~nest->written, false);
+        if (at.packed) move_packed(&at, at.packed & ~nest->written, false);
         run_block(&at, workspace, NULL);
-        move_packed(&at, at.packed & nest->written, true);
+        if (at.packed) move_packed(&at, at.packed & nest->written, true);
     }
     if (nest->streams) finish_streaming();
 }
