@@ -13,6 +13,7 @@ each_way_of_sharing = pytest.mark.parametrize(
         pytest.param(50, 19, 9000, id="parts"),
         pytest.param(70_000, 1, 50_000, id="tiles"),
         pytest.param(40_000, 1, 90_000, id="alone or in tiles"),
+        pytest.param(30_000, 1, 1000, id="too few to deal"),
         pytest.param(200_000, 1, 900, id="few elements change"),
         pytest.param(4000, 67, 3000, id="tiles of wide rows"),
         pytest.param(70_000, 65, 9000, id="widened tiles"),
@@ -97,6 +98,14 @@ def test_large_means_and_the_same_bits_for_any_thread_count(rows, width, count):
         results.add(np.array(means).tobytes())
     assert len(results) == 1
     np.testing.assert_allclose(means, [expected] * 2, rtol=2**-23, atol=1e-6)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float64"])
+@pytest.mark.parametrize(("rows", "count"), [(301, 100_001), (40_001, 60_000)])
+def test_means_of_single_elements_that_carry_their_error(dtype, rows, count):
+    x, ids = whole_numbers(count, dtype=dtype), places(count, 0, rows)
+    expected = np.bincount(ids, x, rows) / np.bincount(ids, minlength=rows).clip(1)
+    assert_same(nf.unsorted_segment_mean(x, ids, rows), expected.astype(dtype))
 
 
 def test_repeats_all_apply_and_sums_do_not_drift():

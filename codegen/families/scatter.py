@@ -21,6 +21,7 @@ Finish = Callable[[Value, Value, DType], Value]
 _TILE = 1 << 14
 _ENTRY_BYTES = 11  # at most, with its share of the table that finds it
 _RUNS_FROM = 16  # columns, which fill any register
+_DEALING = 256  # the bytes that could be copied while one update is dealt
 _SHARED_PLANE = 1 << 17  # elements, of z or of the updates
 
 
@@ -107,7 +108,10 @@ def scatter(
     tiles = max(count // 256, 1024) if deals else 0
     entries = _ENTRY_BYTES * count + INT64.size * (tiles + 4) if deals else 0
     room_bytes, planes_per_task = max(part_cells * cell_bytes + 8, entries), 0
-    if planes > 1 and size and max(size, count * width) < _SHARED_PLANE:
+    # One thread would deal so few elements, and might as well fold them.
+    is_brief = deals and width == 1 and count <= _TILE and not (finish or drops)
+    is_brief = is_brief and size is not None and size * z.itemsize <= _DEALING * count
+    if (planes > 1 or is_brief) and size and max(size, count * width) < _SHARED_PLANE:
         planes_per_task = -(-_TILE // 4 // max(size, count * width))
         room_bytes, workspace = count * INT64.size, planes_per_task * size * cell_bytes
     room = plan.scratch((room_bytes,), UINT8)
