@@ -72,6 +72,9 @@ def test_every_row_length(dtype):
         pixels = numbers(2, n, n % 7 + 2, dtype=dtype)
         assert_same(nf.reverse(pixels, 1), pixels[:, ::-1])
         assert_same(nf.transpose(pixels, (2, 0, 1)), pixels.transpose(2, 0, 1))
+        assert_same(
+            nf.upsampling2d(x[None], (2, n % 5 + 1)), x[None].repeat(2, 2).repeat(n % 5 + 1, 3)
+        )
         margins = [(0, 0), (n % 2, 0)]
         batch = nf.space_to_batch_nd(x, (2, 2), margins)
         assert_same(batch, numpy_space_to_batch(x, (2, 2), margins))

@@ -149,34 +149,32 @@ def operands(plan: Planner, x: View, z: View) -> tuple[View, View]:
     return x.transpose(back), z.transpose(back)
 
 
-def _suits_rows(source: View, target: View) -> bool:
-    """Whether the index map is quicker than tiles, which transpose and convert."""
-    if not (source.is_plain and target.is_plain and source.dtype is target.dtype):
-        return False
-    if source.is_dense and target.is_dense:
-        return False
-    axes = zip(target.shape, target.strides, source.strides, strict=True)
-    (_, step, length), *outer = sorted([(abs(a), abs(b), n) for n, a, b in axes if n > 1])
-    crossing = [n for _, outer_step, n in outer if outer_step == target.itemsize]
-    # Rows whose elements lie close together, such as a colour plane's, need no transposed tiles.
-    if not crossing or step <= target.itemsize or (length >= 64 and step <= 8):
+def _suits_rows(axes: list[Axis], size: int) -> bool:
+    """Whether the index map is quicker than tiles, which transpose. Each axis is one run."""
+    (length, step), *outer = [(run.length, abs(run.source_step)) for (run,) in reversed(axes)]
+    crossing = next((n for n, outer_step in outer if outer_step == size), 0)
+    if not crossing or step <= 2 * size:
         return True
     if length > 8 and step % _SAME_SETS == 0:
         return False
-    matrix = length * crossing[0]
-    is_scattered = step > crossing[0] * target.itemsize and target.itemsize >= 4
-    return matrix < (_SMALLEST_SCATTERED_TILE if is_scattered else _SMALLEST_TILE)
+    if size < 8:
+        return min(length, crossing) < 8 and length * crossing < _SMALLEST_TILE
+    # A vector holds too few of these for its shuffles to gain much.
+    smallest = _SMALLEST_SCATTERED_TILE if step > crossing * size else _SMALLEST_TILE
+    return step < _CACHE_LINE or length * crossing < smallest
 
 
 def move(plan: Planner, source: View, target: View) -> None:
     """As `plan.copy`, for views of one shape, but staging rows only where that pays."""
-    by_rows = _suits_rows(source, target)
+    by_rows = False
+    is_plain = source.is_plain and target.is_plain and source.dtype is target.dtype
+    if is_plain and not (source.is_dense and target.is_dense):
+        layout = zip(target.shape, target.strides, source.strides, strict=True)
+        axes = _simplified([[Run(n, 0, to_step, 0, step)] for n, to_step, step in layout])
+        by_rows = _suits_rows(axes, target.itemsize)
     plan.copy(source, target, when=not by_rows)
     if by_rows:
-        axes = zip(target.shape, target.strides, source.strides, strict=True)
-        index_map(
-            plan, source, target, [[Run(n, 0, to_step, 0, step)] for n, to_step, step in axes]
-        )
+        index_map(plan, source, target, axes)
     else:
         plan.link(Kernel(_write, (target.dtype.size,)))
 

@@ -25,12 +25,13 @@ def thinned(words: Words, threshold: Value, x: Value, scale: Value) -> Value:
 
 def _drop(plan: Planner, x: View, p: View, noise_shape: Shape, z: View, scale: View | None) -> None:
     invalid, threshold, inverse = prepare(plan, chance_and_scale, [p], UINT32, z.dtype.working)
-    if noise_shape == z.shape:
+    # Draws count in C order, and a mask is less to rearrange than x.
+    if noise_shape == z.shape and x.is_dense:
         draw(plan, thinned, Stream.DROPOUT, 32, [threshold, x, scale or inverse], z, invalid)
     else:
         mask = plan.scratch(noise_shape, BOOL)
         draw(plan, happens, Stream.DROPOUT, 32, [threshold], mask, invalid)
-        plan.map(masked, [mask, x, scale or inverse], [z])
+        plan.map(masked, [mask, x, scale or inverse], [plan.in_order_of([x], z)])
     plan.works_in_place = True
 
 
