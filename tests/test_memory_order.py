@@ -26,7 +26,6 @@ KEEP_THE_RANK = {
     ),
     "tile": lambda x, **out: nf.tile(x, (2, 1, 3, 1), **out),
     "repeat": lambda x, **out: nf.repeat(x, [1, 0, 3, 2], 0, output_size=6, **out),
-    "reverse_sequence": lambda x, **out: nf.reverse_sequence(x, [8, 0, 3, 5], 2, 0, **out),
     "space_to_depth": lambda x, **out: nf.space_to_depth(x, 2, **out),
     "depth_to_space": lambda x, **out: nf.depth_to_space(x, 2, **out),
     "space_to_batch": lambda x, **out: nf.space_to_batch(x, 2, **out),
@@ -86,6 +85,21 @@ def test_c_order_where_inputs_disagree_or_axes_mix():
     ]:
         assert_same(z, expected)
         assert z.flags.c_contiguous
+
+
+@pytest.mark.parametrize("shape", [(5, 3, 7), (301, 2, 499)])
+def test_sequences_in_any_order(shape):
+    x = np.arange(np.prod(shape), dtype=np.float32).reshape(shape)
+    lengths, expected = np.arange(len(x)) * 13 % (shape[2] + 1), x.copy()
+    for sequence, length in zip(expected, lengths, strict=True):
+        sequence[:, :length] = sequence[:, :length][:, ::-1]
+    for order in permutations(range(3)):
+        given, out = laid_out(x, order), laid_out(np.zeros_like(x), order)
+        assert_same(nf.reverse_sequence(given, lengths, 2, 0), expected)
+        assert_same(nf.reverse_sequence(given, lengths, 2, 0, out=out), expected)
+        with pytest.raises(ValueError, match="lengths"):
+            nf.reverse_sequence(given + 1, lengths + 1000, 2, 0, out=out)
+        assert_same(out, expected)
 
 
 def test_large_bands_by_columns():

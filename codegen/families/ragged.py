@@ -16,6 +16,8 @@ from ndforge.reference.core.rules import FROM_DATA
 from ndforge.reference.shape._shared import longest_axis
 
 _PIECE = 1024  # counts, of which only the sum is kept
+_SHORTEST_CELL = 16  # bytes that are worth a cache miss
+_LARGEST_INTERLEAVED = 1 << 20  # bytes that stay in cache however they are read
 _UNKNOWN_WORK = 2**17  # enough for threads, which the kernel uses if the result proves large
 
 
@@ -50,11 +52,21 @@ def repeat_cells(plan: Planner, x: View, counts: View, z: View, axis: int) -> No
         plan.run(kernel, [*views, plan.writable(z)], parameters, 2 * z.size + counts.size)
 
 
+def _is_interleaved(view: View, step_axis: int, batch_axis: int) -> bool:
+    """Whether sequences share cache lines, which each of them would read at another time."""
+    return abs(view.strides[batch_axis]) < min(abs(view.strides[step_axis]), _SHORTEST_CELL)
+
+
 def reverse_starts(
     plan: Planner, x: View, lengths: View, z: View, step_axis: int, batch_axis: int
 ) -> None:
     """Reverse the first `lengths[b]` steps of each batch entry, or refuse a stray length."""
+    if not _is_interleaved(x, step_axis, batch_axis):
+        z = plan.in_order_of([x], z)
     order = z.memory_order()
+    is_large = plan.takes_shortcuts and z.size * z.itemsize > _LARGEST_INTERLEAVED
+    if is_large and _is_interleaved(z, step_axis, batch_axis):  # two transpositions cost less
+        order = [{step_axis: batch_axis, batch_axis: step_axis}.get(a, a) for a in order]
     x, z = x.transpose(order), z.transpose(order)
     step_axis, batch_axis = order.index(step_axis), order.index(batch_axis)
     far, near = sorted((step_axis, batch_axis))

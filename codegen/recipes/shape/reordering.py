@@ -40,7 +40,7 @@ def reverse_bp(plan: Planner, grad: View, axis: Sequence[int], grad_x: View) -> 
 def reverse_sequence(
     plan: Planner, x: View, lengths: View, seq_axis: int, batch_axis: int, z: View
 ) -> None:
-    reverse_starts(plan, x, lengths, plan.in_order_of([x], z), seq_axis, batch_axis)
+    reverse_starts(plan, x, lengths, z, seq_axis, batch_axis)
 
 
 @recipe
