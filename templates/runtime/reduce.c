@@ -125,6 +125,7 @@ static void plan_reduce(loop *nest) {
     plan_stages(nest, MAX(slices->step, rows * (is_staged ? lane->step : MIN(lane->step, 2 * MAX(SAMPLE, program->lanes)))));
     plan_packing(nest, strided);
     nest->streams = !program->rereads_outputs && outgrows_cache(nest);
+    nest->fetches_ahead = !is_staged && nest->blocks > 1 && slices->step * nest->length <= CACHED_BLOCK;
     int results = 0;
     for (int s = 0; s < program->step_count; s++) results = MAX(results, program->steps[s].results);
     const int depth = 64 - __builtin_clzll(nest->pieces);
@@ -189,7 +190,7 @@ static void run_piece(const block *at, const nf_step *step, int64_t piece, char 
     locate(nest, nest->axes + nest->kept, nest->rank - nest->kept, piece, offsets, &extent, &extent);
     if (step->kind == NF_SAMPLE && piece_axis(nest)->size > 2 * SAMPLE) skip = piece_axis(nest)->size / SAMPLE, extent = SAMPLE;
 
-    nf_operand operands[MOST_OPERANDS];
+    nf_operand operands[MOST_OPERANDS], ahead[MOST_OPERANDS];
     for (int j = 0; j < count; j++) {
         const int k = step->operands[j];
         nf_operand by_slice;
@@ -203,11 +204,12 @@ static void run_piece(const block *at, const nf_step *step, int64_t piece, char 
             by_slice = (nf_operand){address(&at->job, k, offsets), slice_axis(nest)->stride[k], piece_axis(nest)->stride[k]};
         }
         by_slice.step *= skip;
+        ahead[j].data = (char *)((uintptr_t)by_slice.data + at->width * by_slice.row); /* The next block's, laid out alike. */
         operands[j] = along ? by_slice : flipped(by_slice);
     }
     for (int j = 0; j < step->results; j++) operands[count + j].data = results + j * temporary_size(nest);
     nf_tile tile = {along ? at->width : extent, along ? extent : at->width, nest->length,
-                    offsets[arrays], piece_axis(nest)->stride[arrays], nest->streams, !along};
+                    offsets[arrays], piece_axis(nest)->stride[arrays], nest->streams, !along, nest->fetches_ahead ? ahead : NULL};
     run_tile(nest, step, along || !step->across ? step->run : step->across, operands, tile, workspace, NULL);
 }
 
