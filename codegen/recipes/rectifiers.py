@@ -63,7 +63,7 @@ def by_sign(x: Value, first: Value, second: Value) -> Value:
 
 @recipe
 def crelu(plan: Planner, x: View, axis: int, z: View) -> None:
-    plan.map(both_signs, [x], _halves(z, x.shape, axis))
+    plan.map(both_signs, [x], _halves(plan.in_order_of([x], z), x.shape, axis))
 
 
 @keeps_order
