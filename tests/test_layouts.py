@@ -187,6 +187,13 @@ def test_staging_of_arrays_too_large_for_the_cache(n):
         assert_same(nf.sqrt(part), np.sqrt(part))
 
 
+@pytest.mark.parametrize("dtype", ["float32", "int16", ">f4"])
+def test_long_rows_that_an_input_repeats(dtype):
+    x, y = numbered((2, 5, 900_001), "float32"), numbered((2, 1, 1_800_002), dtype)
+    for other in (y[..., ::2], y[0, :, :900_001], y[..., :900_001]):
+        assert_same(nf.subtract(x, other), x - other)
+
+
 def test_a_narrow_out_rounds_only_the_result():
     x = np.random.default_rng(0).standard_normal((50, 70), np.float32)
     assert_same(nf.softmax(x, out=np.empty(x.shape, np.float16)), nf.softmax(x).astype(np.float16))
@@ -200,10 +207,18 @@ def test_results_too_large_for_the_cache(dtype):
     assert (nf.maximum(x, x[0, ::-1].copy()) == np.maximum(x[0], x[0, ::-1])).all()
 
 
+@pytest.mark.parametrize("dtype", ["int8", "float16", "float32", "float64"])
+def test_transposing_arrays_too_large_for_the_cache(dtype):
+    shape = (2111, 12_001 // np.dtype(dtype).itemsize)
+    x, y = numbered(shape, dtype), numbered(shape, dtype, "F")
+    assert_same(nf.maximum(x, y), np.where(x > y, x, y))
+
+
 def test_results_take_the_order_of_their_inputs():
     x = np.ones((4, 5, 6), np.float32).transpose(1, 2, 0)
     for z in (nf.add(x, 1), nf.tanh(x), nf.softmax(x), nf.cast(x, "int32")):
         assert z.strides == x.strides
+    assert np.isfortran(nf.crelu(np.asfortranarray(x), 1))
     assert nf.add(x, x.copy()).flags.c_contiguous
 
 

@@ -148,16 +148,20 @@ static bool needs_stage(const loop *nest, int k) {
     return each->convert || each->is_swapped || (nest->lane->stride[k] && nest->lane->stride[k] != each->size);
 }
 
+static int widest_element(const loop *nest) {
+    int size = 1;
+    for (int k = 0; k < nest->program->array_count; k++) size = MAX(size, MAX(nest->arrays[k].size, nest->program->arrays[k].size));
+    return size;
+}
+
+/* Also counts staging in the work, which decides on threads. */
 static void plan_stages(loop *nest, int64_t elements) {
-    int operands = 0, size = 1, staged = nest->is_flat || nest->folded;
-    for (int k = 0; k < nest->program->array_count; k++) {
-        size = MAX(size, MAX(nest->arrays[k].size, nest->program->arrays[k].size));
-        staged += !nest->program->arrays[k].per_slice && needs_stage(nest, k);
-    }
+    int operands = 0, staged = nest->is_flat || nest->folded;
+    for (int k = 0; k < nest->program->array_count; k++) staged += !nest->program->arrays[k].per_slice && needs_stage(nest, k);
     nest->work += nest->work / nest->program->cost * staged * STAGING_COST;
     for (int s = 0; s < nest->program->step_count; s++)
         operands = MAX(operands, nest->program->steps[s].reads + nest->program->steps[s].writes);
-    nest->stage_size = round_up((elements + MOST_LANES) * size, 64) + 64; /* Off each other's cache sets. */
+    nest->stage_size = round_up((elements + MOST_LANES) * widest_element(nest), 64) + 64; /* Off each other's cache sets. */
     nest->workspace_size = nest->stages_size = (operands + 1) * nest->stage_size;
 }
 

@@ -4,7 +4,7 @@
  * *folded* into the next, and a *flat* tile joins all its rows. Either stages only the operands
  * that do not run on from one short row to the next. */
 
-enum { SHORT_ROW = 16, FLAT_TILE = 2048, TRANSPOSED_ROW_BYTES = 256, TRANSPOSED_TILE = 49152 };
+enum { SHORT_ROW = 16, FLAT_TILE = 2048, TRANSPOSED_COLUMNS = 768, TRANSPOSED_COLUMN_BYTES = 256 };
 enum { LONG_EXPRESSION = 40, JOINING_COST = 6 }; /* As a program's cost is counted. */
 
 /* An axis along which an operand is contiguous, though it is not along the lanes. */
@@ -72,16 +72,19 @@ static void plan_tiles(loop *nest, axis *crossing, int64_t unit, uint64_t laid_o
         is_staged |= needs_stage(nest, k);
         if (k < first_output(nest) && (row->stride[k] || row->size == 1)) fetched += llabs(lane->stride[k]);
     }
-    /* A short kernel has no time to hide the fetching in. */
-    nest->fetches_ahead = nest->streams && is_staged && 2 * program->cost >= fetched;
+    /* A short kernel has no time to hide a whole tile's fetching in. */
+    nest->fetches_ahead = nest->streams && (nest->is_crossed || (is_staged && 2 * program->cost >= fetched));
     is_staged |= nest->is_flat || nest->folded;
 
-    /* Unstaged tiles are only units of work to share out. */
-    int64_t most = !is_staged ? MAX(TASK_WORK / program->cost, nest->work / program->cost / 1024) : nest->streams ? STAGED_TILE : FLAT_TILE;
     if (nest->is_crossed) {
-        cut(row, TRANSPOSED_ROW_BYTES / nest->arrays[0].size, 16);
-        cut(lane, MAX(MIN(TRANSPOSED_TILE / row->step, FLAT_TILE), unit), unit);
+        const int64_t rows = (TRANSPOSED_COLUMN_BYTES << nest->streams) / widest_element(nest);
+        cut(row, rows, 16);
+        cut(lane, MIN(TRANSPOSED_COLUMNS * rows / row->step, FLAT_TILE), unit);
     } else {
+        /* Unstaged tiles are only units of work to share out. Sixteen rows tend to end on a cache line. */
+        const int64_t most = !is_staged      ? MAX(TASK_WORK / program->cost, nest->work / program->cost / 1024)
+                             : nest->streams ? MIN(MAX(16 * lane->size, FLAT_TILE), STAGED_TILE)
+                                             : FLAT_TILE;
         cut(lane, most, unit);
         cut(row, most / lane->step, nest->is_flat ? 16 : 1);
     }
@@ -107,6 +110,17 @@ static void plan_folded(loop *nest, axis *crossing) {
     nest->workspace_size += nest->program->steps->reads * nest->stage_size;
 }
 
+/* Long rows that an input repeats are walked downwards, so that each piece of it is fetched and staged once. */
+static void order_tiles(loop *nest) {
+    axis *row = nest->row, *lane = nest->lane;
+    bool repeats = false;
+    for (int k = 0; k < first_output(nest); k++) repeats |= !row->stride[k] && lane->stride[k];
+    if (!repeats || !nest->streams || row->count == 1 || lane->count == 1 || nest->is_crossed) return;
+    const axis moving = *row;
+    *row = *lane, *lane = moving;
+    nest->row = lane, nest->lane = row;
+}
+
 static void plan_map(loop *nest) {
     nest->lane = &nest->axes[nest->rank - 1];
     nest->streams = outgrows_cache(nest);
@@ -116,6 +130,7 @@ static void plan_map(loop *nest) {
     axis *crossing = crossing_axis(nest);
     if (is_worth_folding(nest, crossing)) plan_folded(nest, crossing);
     else plan_tiles(nest, crossing, MOST_LANES, 0);
+    order_tiles(nest);
 }
 
 /* Copies `rows` of `n` runs along the folded axis to a dense stage. */
@@ -133,9 +148,11 @@ static void lay_out(const loop *nest, int k, char *stage, nf_operand from, int64
 }
 
 /* Where an input's next tile most likely lies, or nothing. The kernel fetches it as it computes,
- * since staging would otherwise take turns with the arithmetic. */
+ * since staging would otherwise take turns with the arithmetic. A crossed tile's rows are too
+ * short for a processor to foresee, so there it is the next row. */
 static nf_operand likely_next(const loop *nest, nf_operand now, const nf_tile *tile) {
-    const int64_t distance = nest->lane->count > 1 ? tile->n * now.step : tile->rows * now.row;
+    const bool goes_along = nest->lane->count > 1 && nest->lane > nest->row;
+    const int64_t distance = nest->is_crossed ? now.row : goes_along ? tile->n * now.step : tile->rows * now.row;
     if (!distance || now.step < 0 || now.step > 64 || (nest->is_flat && now.row != tile->n * now.step)) return (nf_operand){0};
     return (nf_operand){(char *)((uintptr_t)now.data + distance), now.row, now.step};
 }
