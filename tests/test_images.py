@@ -62,6 +62,15 @@ def test_antialiasing_agrees_with_pillow(method):
     np.testing.assert_allclose(ours[..., 0], theirs, atol=2e-4)
 
 
+@pytest.mark.parametrize("dtype", ["uint8", "float32"])
+@pytest.mark.parametrize("order", [(0, 3, 1, 2), (0, 3, 2, 1)])
+def test_nearest_shrinks_an_image_that_is_stored_in_planes(order, dtype):
+    image = photo(2, 45, 70, 3).astype(dtype)
+    in_planes = image.transpose(order).copy().transpose(np.argsort(order))
+    expected = nf.resize_nearest_neighbor(image, (50, 31))
+    assert_same(nf.resize_nearest_neighbor(in_planes, (50, 31)), expected)
+
+
 def test_a_long_mean_does_not_drift():
     z = nf.resize_area(np.full((1, 300_000, 1), 0.1, np.float32), 1)
     assert abs(z.item() - 0.1) < 1e-7

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ndforge.codegen.families.bands import written
 from ndforge.codegen.families.index_map import refill
 from ndforge.codegen.families.places import write_plain
 from ndforge.codegen.maths.floats import floor
@@ -113,7 +114,22 @@ def resample(
 
 
 def pick(plan: Planner, x: View, z: View, rows: Array, columns: Array) -> None:
-    """z[..., i, j, :] = x[..., rows[i], columns[j], :], not empty. Columns never decrease."""
+    """z[..., i, j, :] = x[..., rows[i], columns[j], :], not empty. Neither list ever decreases."""
+    *batch, down, across, channel = range(x.ndim)
+    for order in ([*batch, channel, down, across], [*batch, channel, across, down]):
+        # Where x is stored plane by plane, the smaller of x and z is the one to transpose.
+        if z.size < x.size and x.shape[-1] > 1 and x.transpose(order).is_dense and not x.is_dense:
+            lists = (rows, columns) if order[-1] == across else (columns, rows)
+            with written(plan, [z.transpose(order)]) as (planes,):
+                return _pick(plan, _as_grey(x.transpose(order)), _as_grey(planes), *lists)
+    return _pick(plan, x, z, rows, columns)
+
+
+def _as_grey(planes: View) -> View:
+    return planes.restride((*planes.shape, 1), (*planes.strides, planes.itemsize))
+
+
+def _pick(plan: Planner, x: View, z: View, rows: Array, columns: Array) -> None:
     x = _with_dense_rows(plan, x)
     images, _, width, channels = x.shape
     cell = channels * x.itemsize
