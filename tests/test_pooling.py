@@ -109,6 +109,13 @@ def test_few_planes_give_the_bits_of_many(kind, dtype):
             inputs.append(many)
 
 
+@pytest.mark.parametrize("dtype", ["float32", "uint8"])
+@pytest.mark.parametrize("size", [(1, 3), (3, 7)])
+def test_many_tiny_planes(size, dtype):
+    x = abs(9 * normal(3, 9001, *size)).astype(dtype)
+    assert_same(nf.maxpool2d(x, (1, 2), 1), np.maximum(x[..., :-1], x[..., 1:]))
+
+
 @every_backend
 class TestPoolingEdges:
     def test_window_of_minus_infinity(self, backend):
