@@ -51,6 +51,12 @@ def channels_last(x):
         pytest.param((16, 1, 13, 14), (16, 5, 5), (2, 2, 1), id="few channels"),
         pytest.param((32, 2, 16, 16), (4, 8, 8), (8, 0, 1), id="patches"),
         pytest.param((2, 9, 20, 23), (8, 2, 2), (4, 6, 2), id="windows and cells with no terms"),
+        pytest.param((2, 1, 19, 203), (1, 3, 3), (1, 1, 1), id="one channel"),
+        pytest.param((2, 3, 11, 77), (4, 3, 5), (2, 2, 1), id="every second pixel"),
+        pytest.param((1, 2, 9, 99), (5, 2, 3), (1, 1, 2), id="two passes over the pixels"),
+        pytest.param((1, 1, 2, 900), (2, 2, 801), (1, 0, 1), id="pixels with several slabs"),
+        pytest.param((1, 3, 2, 3001), (1, 2, 3000), (2, 0, 1), id="a kernel as long as the image"),
+        pytest.param((1, 75, 7, 9), (3, 7, 7), (1, 2, 1), id="channels that end within a vector"),
     ],
 )
 def test_large_cases_are_exact(image, kernel, window, laid_out):
@@ -62,6 +68,35 @@ def test_large_cases_are_exact(image, kernel, window, laid_out):
     assert_same(z, expected + bias[:, None, None])
     for actual, wanted in zip(nf.conv2d_bp(x, w, grad, None, *window), gradients, strict=True):
         assert_same(actual, wanted)
+
+
+@pytest.mark.parametrize(
+    "dtype", ["float32", *(pytest.param(d, marks=pytest.mark.long) for d in ("float64", "float16"))]
+)
+@pytest.mark.parametrize("stride", [1, 2])
+@pytest.mark.parametrize(("channels", "filters"), [(2, 3), (19, 4)])
+def test_few_filters_on_any_threads(channels, filters, stride, dtype):
+    """Boxes of other sizes lay the vectors otherwise."""
+    random, results = np.random.default_rng(0), set()
+    x, w, grad = (
+        random.standard_normal(shape).astype(dtype)
+        for shape in [(1, channels, 8, 1002), (filters, channels, 3, 3), (1, filters, 8, 1002)]
+    )
+    grad = grad[..., ::stride, ::stride]
+    for count in (1, 2, 7):
+        with threads(count):
+            actual = nf.conv2d(x, w, None, stride, 1), *nf.conv2d_bp(x, w, grad, None, stride, 1)
+        results.add(b"".join(z.tobytes() for z in actual))
+    assert len(results) == 1
+    expected = by_numpy(*[each.astype(float) for each in (x, w, grad)], stride, 1, 1)
+    for ours, wanted in zip(actual, expected, strict=True):
+        np.testing.assert_allclose(ours, wanted, atol=4 * np.finfo(dtype).eps * abs(wanted).max())
+
+
+def test_an_infinite_weight_stays_out_of_a_partial_vector():
+    x, w = np.ones((1, 19, 1), np.float32), np.ones((1, 19, 3), np.float32)
+    w[..., [0, 2]] = np.inf
+    assert nf.conv1d(x, w, padding=1).item() == 19
 
 
 def test_long_sums_of_one_sign_stay_accurate():

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ndforge.codegen.families.convolution import convolve
+from ndforge.codegen.families.convolution import FEW_COLUMNS, LINE, convolve
 from ndforge.codegen.families.folds import plus
 from ndforge.codegen.families.product import product
 from ndforge.codegen.families.spans import Window
@@ -77,6 +77,11 @@ def _sum(
 ) -> None:
     """`channels` has the letters of w's axes that meet z and x."""
     x, w, z = _image(plan, x), _weights(plan, w, channels), _image(plan, z)
+    is_long = w.shape[-1] >= max(LINE, x.shape[-1] + 1) and x.dtype is w.dtype
+    if windows[0].is_transposed and is_long and z.shape[1] <= FEW_COLUMNS and not bias:
+        # The two commute. Where the kernel is the longer, each target would have taps of its own.
+        x, w, z = w, x, _swapped(z)
+        windows = [Window(gap, padding, stride, True) for stride, padding, gap, _ in windows]
     bias = bias.as_vector() if bias else _zeros(plan, z)
     is_done = plan.arguments["data_format"][1] == "C" and _mix_planes(plan, x, w, z, windows, bias)
     convolve(plan, x, w, z, windows, bias, when=not is_done)
