@@ -37,6 +37,9 @@ DEEP = SIZES.depth * SIZES.radix
         (7, DEEP, 18),
         (7, 2 * DEEP + 5, 18),
         (2, SIZES.radix * DEEP + 300, 3),
+        (1, 7 * DEEP + 1, 3),
+        (1, 600, 37),
+        (90, 29, 1),
     ],
     ids=str,
 )
@@ -77,7 +80,13 @@ def test_any_axes_and_their_gradients(a, b, axes):
 
 @pytest.mark.parametrize("scale", [1, 1e-30], ids=["normal", "underflowing to either zero"])
 @pytest.mark.parametrize("order", "CF")
-@pytest.mark.parametrize("sizes", [(301, 700, 301), (7, 2100, 45), (25, 700, 300), (205, 32, 70)])
+@pytest.mark.parametrize(
+    "sizes",
+    [
+        *[(301, 700, 301), (7, 2100, 45), (25, 700, 300), (205, 32, 70)],
+        *[(3, 18 * DEEP + 9, 3), (SIZES.band + 5, 6 * DEEP, 83)],  # shared by parts of the depth
+    ],
+)
 def test_threads_change_no_bit(sizes, order, scale):
     random, (m, k, n) = np.random.default_rng(0), sizes
     a, b = (scale * random.standard_normal(shape, np.float32) for shape in ((m, k), (k, n)))

@@ -10,7 +10,7 @@ from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.slices import total
 from ndforge.codegen.trace.values import Level, Value
-from ndforge.reference.core.dtypes import DType
+from ndforge.reference.core.dtypes import UINT8, DType
 from ndforge.reference.core.operand import Shape
 
 Nest: TypeAlias = list[list[int]]
@@ -84,6 +84,11 @@ def _write_multipliers(b: DType) -> str:
     return render("multipliers.c.j2", working=b.working, b=b, sizes=SIZES)
 
 
+def multipliers(b: DType) -> Kernel:
+    """The inner loops, as a table that other kernels call through."""
+    return Kernel(_write_multipliers, (b,))
+
+
 def _nest(shape: Shape, strides: Sequence[Shape]) -> Nest:
     """Axes are merged where all the operands allow."""
     axes: Nest = []
@@ -120,7 +125,7 @@ def product(
     kernel = Kernel(_write, (ending, a.dtype, b.dtype, z.dtype, given))
     if not when:
         plan.link(kernel)
-        plan.link(Kernel(_write_multipliers, (b.dtype,)))
+        plan.link(multipliers(b.dtype))
         return
     b = plan.readable(b, strided=True)
     ends = [plan.writable(z, strided=True)]
@@ -166,15 +171,18 @@ def _launch(plan: Planner, kernel: Kernel, a: View, b: View, ends: list[View], b
         nests = [outer + matrices, row, terms, [column]]
     work = z.size * (math.prod(depth) + 2)
     parameters = [work, *map(len, nests), *[n for nest in nests for axis in nest for n in axis]]
-    cuts, workspace = _cut(nests, b)
+    views, (cuts, workspace, of_parts) = [a, b, *ends], _cut(nests, b)
     if plan.takes_shortcuts:
-        parameters += [*cuts, plan.address_of(Kernel(_write_multipliers, (b.dtype,)))]
-    plan.run(kernel, [a, b, *ends], parameters, work, workspace)
+        parameters += [*cuts, plan.address_of(multipliers(b.dtype))]
+        views += [plan.scratch((of_parts,), UINT8)] if of_parts else []
+    plan.run(kernel, views, parameters, work, workspace)
 
 
-def _suits_dots(rows: int, depth: int) -> bool:
+def _suits_dots(rows: int, depth: int, itemsize: int) -> bool:
     """Adding up the lanes of each sum costs as much as packing about ten terms."""
-    return rows <= SIZES.few_rows and depth >= max(64, 10 * rows)
+    return rows <= SIZES.few_rows and depth >= max(
+        64 if rows > 1 else 24, 64 // itemsize, 10 * rows
+    )
 
 
 def _is_better_transposed(nests: list[Nest], itemsize: int) -> bool:
@@ -186,7 +194,7 @@ def _is_better_transposed(nests: list[Nest], itemsize: int) -> bool:
     lanes = 32 // itemsize
     if columns == 1:
         return True
-    if a_step == itemsize and _suits_dots(columns, terms):
+    if a_step == itemsize and _suits_dots(columns, terms, itemsize):
         gathering = 0 if b_step == itemsize else 24 * terms // min(count, 1024)
         return columns * (terms + gathering + 96) < -(-columns // lanes) * lanes * terms
     # The price is that z is written element by element.
@@ -199,14 +207,14 @@ def _reading(rows: int, depth: Nest, column: list[int], itemsize: int) -> int:
     terms, _, step, *_ = depth[0]
     if len(depth) > 1 or not terms:
         return _PACKED
-    if step == itemsize and _suits_dots(rows, terms):
+    if step == itemsize and _suits_dots(rows, terms, itemsize):
         return _BY_COLUMNS
     return _BY_ROWS if column[2] == itemsize and rows <= SIZES.few_rows else _PACKED
 
 
-def _cut(nests: list[Nest], b: View) -> tuple[list[int], int]:
-    """How b is read, the depth of a slab and the bytes across a block; and the workspace's size."""
-    rows, depth, columns = (math.prod([axis[0] for axis in nest]) for nest in nests[1:])
+def _cut(nests: list[Nest], b: View) -> tuple[list[int], int, int]:
+    """The template's `cuts`, and the bytes of its workspace and of the depth's parts."""
+    batch, rows, depth, columns = (math.prod([axis[0] for axis in nest]) for nest in nests)
     reading, itemsize = _reading(rows, nests[2], nests[3][0], b.itemsize), b.dtype.working.size
     slabs = max(1, -(-depth // (SIZES.dot_depth if reading == _BY_COLUMNS else SIZES.depth)))
     slab = min(depth, -(-depth // (slabs * SIZES.run)) * SIZES.run)  # equal, give or take a run
@@ -223,7 +231,9 @@ def _cut(nests: list[Nest], b: View) -> tuple[list[int], int]:
     of_b = (slab + 1) * (width if reading == _PACKED else WIDEST_STRIP)
     if reading == _BY_COLUMNS:  # a vector of parts for each sum of a panel instead
         of_b = band * WIDEST_STRIP**2 // (2 * itemsize)
-    return [reading, slab, block_bytes], of_sums + of_a + of_b
+    is_small = batch == 1 and rows <= 2 * SIZES.band and columns * itemsize <= SIZES.block_bytes
+    parts = -(-depth // (slab * SIZES.radix)) if is_small and digits > 1 else 0
+    return [reading, slab, block_bytes, parts], of_sums + of_a + of_b, parts * rows * width
 
 
 def dot(a: Value, b: Value) -> Value:
@@ -241,7 +251,9 @@ def contract(plan: Planner, a: View, b: View, z: View) -> None:
     """z[*rows, *columns] = the sum over depth of a[*rows, *depth] b[*depth, *columns]."""
     depth = (a.ndim + b.ndim - z.ndim) // 2
     rows = a.ndim - depth
-    is_thin = min(math.prod(z.shape[:rows]), math.prod(z.shape[rows:])) <= 1 or not a.size
+    has_vector = min(math.prod(z.shape[:rows]), math.prod(z.shape[rows:])) <= 1
+    is_matrix = max(a.ndim, b.ndim) <= 2 and a.is_plain and b.is_plain and z.size > SIZES.rows
+    is_thin = not a.size or (has_vector and not (is_matrix and plan.takes_shortcuts))
     _reduce_products(plan, a, b, z, rows, when=is_thin)
     if is_thin:
         product(plan, a, b, z, when=False)
@@ -249,7 +261,7 @@ def contract(plan: Planner, a: View, b: View, z: View) -> None:
 
     # Vectors run along the columns, so they should hold z's innermost axis.
     steps = [abs(step) if n > 1 else math.inf for n, step in zip(z.shape, z.strides, strict=True)]
-    if min(steps[:rows]) < min(steps[rows:]):
+    if min(steps[:rows], default=math.inf) < min(steps[rows:], default=math.inf):
         a, b, z = _rotated(b, depth), _rotated(a, rows), _rotated(z, rows)
         rows = a.ndim - depth
     product(plan, a, _flattened(b, depth, plan.readable), _flattened(z, rows, plan.writable))
@@ -302,7 +314,7 @@ def _rotated(view: View, count: int) -> View:
 
 
 def _reduce_products(plan: Planner, a: View, b: View, z: View, rows: int, when: bool) -> None:
-    """A matrix times a vector reads each element once, so packing it would only cost time."""
+    """A product with a vector reads each element once, so a copy would only cost time."""
     columns = z.ndim - rows
     shape = a.shape + z.shape[rows:]
     a = a.restride(a.shape + (1,) * columns, a.strides + (0,) * columns)
