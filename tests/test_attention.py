@@ -167,6 +167,13 @@ def test_a_lone_result_is_an_array(backend):
     assert type(nf.layer_norm_bp(x, x, backend="reference")) is tuple
 
 
+def test_heads_may_lie_innermost():
+    inputs = np.random.default_rng(0).standard_normal((4, 5, 19, 7), np.float32)
+    woven = list(map(np.asfortranarray, inputs))
+    for function, count in (nf.dot_product_attention, 3), (nf.dot_product_attention_bp, 4):
+        np.testing.assert_array_equal(function(*woven[:count]), function(*inputs[:count]))
+
+
 def test_the_result_lies_in_memory_as_the_queries_do():
     heads = normal((2, 9, 3, 4))[0].transpose(0, 2, 1, 3)
     z = nf.dot_product_attention(heads, heads, heads)

@@ -52,6 +52,25 @@ def test_projection_of_many_units(batch):
         assert_close([z[t] for z in actual], (h, c))
 
 
+@pytest.mark.parametrize("batch", [1, 5])
+def test_a_few_steps_that_leave_the_weights_unpacked_start_as_many_do(batch):
+    n, p = 530, 270
+    x, wx, wr, wp = normal((9, batch, 9), (9, 4 * n), (p, 4 * n), (n, p))
+    projection = {"projection_weights": wp, "projection_clip": 0.05}
+    few = on_any_threads(nf.lstm, x[:3], wx, wr, **projection)
+    for start, whole in zip(few, nf.lstm(x, wx, wr, **projection), strict=True):
+        assert_same(start, whole[:3])
+
+
+@pytest.mark.long
+def test_gradient_of_a_few_steps_with_weights_in_either_order():
+    """Each order is read in place in one direction, and packed in the other."""
+    n = 530
+    x, wx, wr, grad = normal((3, 2, 9), (9, 3 * n), (n, 3 * n), (3, 2, n))
+    results = [on_any_threads(nf.gru_bp, x, wx, w, grad=grad) for w in (wr, np.asfortranarray(wr))]
+    assert_close(*results)
+
+
 @pytest.mark.long
 @every_sharing
 def test_gru_that_resets_before_is_its_cell_over_time(batch):

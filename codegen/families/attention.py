@@ -47,25 +47,25 @@ def attend(plan: Planner, given: Attention, z: View, weights: View | None = None
         attend(plan, given, z, unrounded := plan.scratch(weights.shape, z.dtype))
         plan.copy(unrounded, weights)
         return
-    results = [plan.writable(x, strided=True) for x in (z, weights) if x]
     # A lone query's products have a vector of sums for each halving of their depth.
     keys, width, value_width = *given.keys.shape[-2:], given.values.shape[-1]
     spare = sum(
         depth.bit_length() * in_strips(rows * z.dtype.working.size)
         for rows, depth in [(keys, width), (value_width, keys)]
     )
-    _launch(plan, "attention", given, results, products=2, own_room=spare)
+    _launch(
+        plan, "attention", given, [], list(filter(None, (z, weights))), products=2, own_room=spare
+    )
 
 
 def differentiate(plan: Planner, given: Attention, grad: View, gradients: list[View]) -> None:
     """From the gradient of z, those of the queries, keys and values."""
-    own = [plan.readable(grad, strided=True), *[plan.writable(x, strided=True) for x in gradients]]
     # Each key has a slope for a panel, and sums for each digit in the count of panels.
     levels, panels = 1, given.queries.shape[-2] / _FEWEST_COLUMNS
     while SIZES.radix**levels < panels:
         levels += 1
     room = given.keys.shape[-2] * (WIDEST_STRIP + levels * _row_bytes(given))
-    _launch(plan, "attention_gradient", given, own, products=5, own_room=room)
+    _launch(plan, "attention_gradient", given, [grad], gradients, products=5, own_room=room)
 
 
 def _row_bytes(given: Attention) -> int:
@@ -73,15 +73,26 @@ def _row_bytes(given: Attention) -> int:
     return sum(in_strips(x.shape[-1] * x.dtype.working.size) for x in (given.keys, given.values))
 
 
+def _within_reach(plan: Planner, x: View) -> View:
+    """x, or room for it if the heads lie innermost, where each would use little of a cache line."""
+    steps = [abs(step) if n > 1 else math.inf for n, step in zip(x.shape, x.strides, strict=True)]
+    is_woven = 0 < min(steps[:-2], default=0) < min(steps[-2:]) < math.inf
+    return plan.scratch(x.shape, x.dtype) if is_woven or not x.is_plain else x
+
+
 def _launch(
     plan: Planner,
     template: str,
     given: Attention,
-    own: list[View],
+    inputs: list[View],
+    outputs: list[View],
     products: int,
     own_room: int,
 ) -> None:
-    queries, keys, values = [plan.readable(x, strided=True) for x in given[:3]]
+    inputs = [*given[:3], *inputs]
+    queries, keys, values, *own = near = [_within_reach(plan, x) for x in inputs + outputs]
+    for x, stand_in in zip(inputs, near, strict=False):
+        plan.copy(x, stand_in, when=stand_in is not x)
     absent = queries.restride(queries.shape, (0,) * queries.ndim)
     mask, mask_kind = absent, _NO_MASK
     if given.mask:
@@ -107,3 +118,5 @@ def _launch(
         plan.link(kernel)
     else:
         plan.run(kernel, views, parameters, work, workspace)
+    for z, stand_in in zip(outputs, near[len(inputs) :], strict=True):
+        plan.copy(stand_in, z, when=stand_in is not z)

@@ -12,6 +12,7 @@ from ndforge.codegen.families.product import (
     WIDEST_STRIP,
     broadcast_strides,
     in_strips,
+    multipliers,
     product,
 )
 from ndforge.codegen.native.kernels import Kernel
@@ -19,6 +20,10 @@ from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace.values import Level, Value
 from ndforge.reference.core.dtypes import UINT8, DType
+
+_WIDEST_SET = 4 * WIDEST_STRIP  # bytes of the units that the template takes together
+_FEW_STEPS = 4
+_LARGE = 1 << 20  # bytes of weights
 
 Values: TypeAlias = Sequence[Value]
 
@@ -127,12 +132,13 @@ def recur(
     batch, lengths = visits.lengths.size, plan.readable(visits.lengths, strided=True)
     views = [lengths, *[_widened(plan, x) for x in scalars]]
     parameters = [visits.steps, batch, *visits[2:], *lengths.strides]
-    kinds, endings, work = [], [], 0
-    for stage in stages:
-        units, count = stage.units, len(stage.initial)
-        zeros = filled(plan, 1)
-        weights = _widened(plan, stage.weights or zeros.restride((0, 0, 0, units), (0,) * 4))
-        fed, depth, gates, _ = weights.shape
+    kinds, endings, work, zeros = [], [], 0, filled(plan, 1)
+    matrices = [
+        _widened(plan, x.weights or zeros.restride((0, 0, 0, x.units), (0,) * 4)) for x in stages
+    ]
+    is_packed = not plan.takes_shortcuts or _repays_packing(visits, matrices)
+    for stage, weights in zip(stages, matrices, strict=True):
+        (fed, depth, gates, units), count = weights.shape, len(stage.initial)
         unused = carried(plan, batch, units)
         sequences = [x if is_sequence(x) else _widened(plan, x, False) for x in stage.inputs]
         sequences += [z or unused for z in stage.outputs]
@@ -144,7 +150,8 @@ def recur(
             states.append(z or unused.member(0))
 
         width = in_strips(units * zeros.itemsize)
-        panels = plan.scratch((gates, fed * depth + 1, width), UINT8)
+        packed, sums = (width, 0) if is_packed else (_WIDEST_SET, batch * width)
+        panels = plan.scratch((gates, (fed * depth + 1) * packed + sums), UINT8)
         room = plan.scratch((2, batch, count * width + WIDEST_STRIP), UINT8)
         views += [weights, panels, room, *sequences, *states]
         parameters += [units, *weights.strides]
@@ -153,9 +160,19 @@ def recur(
         counts = fed, gates, count, len(stage.inputs), len(stage.outputs)
         kinds.append(Kind(stage.cell, stage.settings, *counts))
         work += visits.steps * batch * units * (fed * gates * depth + 100)
+    if plan.takes_shortcuts:
+        inner_loops = plan.address_of(multipliers(_working(plan)))
+        parameters.append(0 if is_packed else inner_loops)
     plan.run(Kernel(write, (tuple(kinds), _working(plan), len(scalars))), views, parameters, work)
     for written, wanted in endings:
         plan.copy(written, wanted)
+
+
+def _repays_packing(visits: Visits, matrices: list[View]) -> bool:
+    """Weights that overflow the caches take as long to pack as to read several times."""
+    is_brief = visits.steps <= _FEW_STEPS and visits.lengths.size <= SIZES.rows
+    are_rows = all(w.strides[-1] == w.itemsize for w in matrices)
+    return not (is_brief and are_rows and sum(w.size * w.itemsize for w in matrices) >= _LARGE)
 
 
 def step_once(
