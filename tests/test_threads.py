@@ -69,6 +69,24 @@ def test_workers_start_on_first_need_and_then_sleep():
     ]
 
 
+@on_linux
+def test_a_worker_that_leaves_its_callers_core_keeps_its_affinity():
+    code = """
+        import os, time
+        x, cores = np.ones(2**20), os.sched_getaffinity(0)
+        os.sched_setaffinity(0, {min(cores)})
+        nf.reduce_sum(x)
+        (worker,) = {*map(int, os.listdir("/proc/self/task"))} - {os.getpid()}
+        os.sched_setaffinity(worker, cores)
+        print({int(nf.reduce_sum(x)) for _ in range(50)})
+        while open(f"/proc/self/task/{worker}/stat").read().split()[2] != "S":
+            time.sleep(0.01)
+        print(os.sched_getaffinity(worker) == cores)
+    """
+    printed = run_python(code, NDFORGE_NUM_THREADS=2, OPENBLAS_NUM_THREADS=1)
+    assert printed.split() == ["{1048576}", "True"]
+
+
 @pytest.mark.parametrize(
     ("cores", "files", "variables", "expected"),
     [

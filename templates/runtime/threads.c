@@ -21,6 +21,7 @@ static struct {
     _Alignas(128) atomic_int active; /* Workers that may still be looking at the job. */
     _Alignas(128) atomic_bool is_busy;
     int started;
+    _Alignas(128) atomic_int callers_core;
     worker workers[MOST_THREADS]; /* The first is the caller. */
 } pool;
 
@@ -50,10 +51,30 @@ static int64_t nanoseconds(void) {
     return now.tv_sec * 1000000000LL + now.tv_nsec;
 }
 
+#ifdef __linux__
+static int current_core(void) { return sched_getcpu(); }
+
+/* While other cores look busy, as they do under a BLAS's spinning threads, Linux wakes a worker on
+ * its caller's core, and goes on doing so. The two would only take turns there. */
+static void leave_callers_core(void) {
+    const int core = pool.callers_core;
+    cpu_set_t allowed;
+    if (core < 0 || core != current_core() || sched_getaffinity(0, sizeof allowed, &allowed)) return;
+    if (CPU_COUNT(&allowed) < thread_limit) return;
+    cpu_set_t others = allowed;
+    CPU_CLR(core, &others);
+    if (!sched_setaffinity(0, sizeof others, &others)) sched_setaffinity(0, sizeof allowed, &allowed);
+}
+#else
+static int current_core(void) { return -1; }
+static void leave_callers_core(void) {}
+#endif
+
 /* Being woken earns a fresh spin even if the job is over, since more calls tend to follow. */
 static uint64_t await_job(worker *self, uint64_t seen, bool may_spin) {
     for (;; may_spin = true) {
         int64_t deadline = 0;
+        if (may_spin) leave_callers_core();
         for (unsigned spins = 1; may_spin; spins++) {
             uint64_t epoch = pool.epoch;
             if (epoch != seen && epoch & 1) return epoch;
@@ -61,6 +82,7 @@ static uint64_t await_job(worker *self, uint64_t seen, bool may_spin) {
             if (spins % 1024) continue;
             if (!deadline) deadline = nanoseconds() + SPIN_NANOSECONDS;
             may_spin = nanoseconds() < deadline;
+            leave_callers_core();
             sched_yield(); /* The caller may be waiting for this very core. */
         }
         pthread_mutex_lock(&self->mutex);
@@ -115,6 +137,8 @@ static void parallel(const nf_host *host, nf_task *task, void *context, int64_t 
         for (int64_t index = 0; index < count; index++) task(context, index, host->workspace);
         return;
     }
+    const int core = current_core();
+    if (core != pool.callers_core) pool.callers_core = core;
     if (pool.started < shares - 1) start_workers(shares - 1);
     /* Equal calls give each thread the same tasks, whose data may still be in its cache. */
     for (int k = 0; k < shares; k++) {
