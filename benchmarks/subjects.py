@@ -16,6 +16,7 @@ from ndforge.codegen.maths import (
     hurwitz,
     incomplete,
     logarithms,
+    powers,
     trigonometry,
 )
 from ndforge.codegen.recipes import functions
@@ -59,6 +60,10 @@ class Subject(NamedTuple):
     inputs: Callable[[np.random.Generator, Any, int], tuple[Array, ...]] = _arguments
 
 
+def _inverse_three_quarters(x: Value) -> Value:
+    return powers.inverse_three_quarters(abs(x))
+
+
 def _nonpositive_exp(x: Value) -> Value:
     return exponentials.exp_nonpositive(-abs(x))
 
@@ -100,7 +105,10 @@ SUBJECTS = {
     "tanh": Subject(exponentials.tanh, mpmath.tanh),
     "sigmoid": Subject(exponentials.sigmoid, _sigmoid),
     "half_sech": Subject(exponentials.half_sech, lambda x: mpmath.sech(x) / 2),
-    "pow": Subject(logarithms.power, mpmath.power, _powers),
+    "pow": Subject(powers.power, mpmath.power, _powers),
+    "inverse_three_quarters": Subject(
+        _inverse_three_quarters, lambda x: abs(x) ** -0.75 if x else mpmath.inf
+    ),
     "rsqrt": Subject(functions.rsqrt.function, lambda x: 1 / mpmath.sqrt(x)),
     "sin": Subject(trigonometry.sin, mpmath.sin, _angles),
     "cos": Subject(trigonometry.cos, mpmath.cos, _angles),

@@ -57,6 +57,24 @@ def test_pow_of_special_values(dtype, backend):
     assert (np.signbit(actual) == np.signbit(expected))[~np.isnan(expected)].all()
 
 
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_pow_on_both_sides_of_the_end_of_its_quick_path(dtype):
+    generator = np.random.default_rng(0)
+    x = (2 ** generator.uniform(-2.5, 2.5, 1000)).astype(dtype)
+    y = generator.uniform(-30, 30, 1000).astype(dtype)
+    assert accuracy.errors_by_mpmath("pow", x, y).max() < 1.5
+    # A neighbour that needs the long path changes no bit.
+    mixed = nf.pow(np.stack([x, x * 0 - np.inf], 1), np.stack([y, y], 1))
+    np.testing.assert_array_equal(mixed[:, 0], nf.pow(x, y))
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_whole_powers_of_two_are_exact(dtype):
+    limits = np.finfo(dtype)
+    y = np.arange(limits.minexp - limits.nmant, limits.maxexp)
+    np.testing.assert_array_equal(nf.pow(dtype(2), y.astype(dtype)), np.ldexp(dtype(1), y))
+
+
 @pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
 def test_every_16_bit_float_survives_a_round_trip(dtype):
     x = np.arange(2**16, dtype=np.uint16).view(nf.cast(0, dtype).dtype)

@@ -53,46 +53,47 @@ def exp_in_parts(x: Value, tail: Value | None = None) -> tuple[Value, Value]:
     return _exp_of_reduced(r if tail is None else r + where(abs(x) < limit, tail, 0)), k
 
 
-def _exp(x: Value, is_usual: Value, tail: Value | None) -> Value:
-    exponent, _, r = _reduce(x)
-    usual = (_exp_of_reduced(r if tail is None else r + tail).bits() + exponent).view(x.dtype)
-    return rarely(~is_usual, scale(*exp_in_parts(x, tail)), usual)
-
-
 def exp(x: Value, tail: Value | None = None) -> Value:
     """e^x; or e^(x + tail), for a tail of a few of x's last places."""
-    return _exp(x, abs(x) < _usual_limit(x), tail)
+    exponent, _, r = _reduce(x)
+    usual = (_exp_of_reduced(r if tail is None else r + tail).bits() + exponent).view(x.dtype)
+    return rarely(~(abs(x) < _usual_limit(x)), scale(*exp_in_parts(x, tail)), usual)
+
+
+def _boost(x: Value) -> int:
+    """Times 2 to this power, an e^x too small to show is still a normal float."""
+    return x.dtype.precision + 6
+
+
+def _reduce_boosted(x: Value, is_difference: bool) -> tuple[Value, Value]:
+    """(2^k boosted, r) for an x <= 0, with no special case: past the tail, the power is 0.
+
+    For a difference one log(2) is enough: its error is a small part of what rounding that has cost.
+    """
+    extra_bias = bias(x.dtype) + _boost(x)
+    x = larger(-extra_bias * math.log(2), x)
+    exponent, k, r = _reduce(x, extra_bias)
+    return exponent.view(x.dtype), fma(k, -math.log(2), x) if is_difference else r
+
+
+def _unboosted(power: Value, r: Value) -> Value:
+    return polynomial(r, [c * 2.0 ** -_boost(r) for c in (1, 1, *EXPM1[r.dtype])]) * power
 
 
 def exp_nonpositive(x: Value) -> Value:
-    """e^x, a little sooner, where x is known not to be above 0."""
-    return _exp(x, x > -_usual_limit(x), None)
-
-
-def boosted_exp(x: Value) -> Value:
-    """e^x times a fixed power of two, for ratios of exponentials whose x is a difference <= 0.
-
-    The boost keeps the tail clear of the subnormals, so there is no special case. One log(2) is
-    enough here: its error is a small part of what rounding the difference has already cost.
-    """
-    dtype = x.dtype
-    boost = dtype.precision + 6
-    x = larger((dtype.min_exponent - boost + 1) * math.log(2), x)
-    exponent, k = _nearest_power(x, 1 / math.log(2), bias(dtype) + boost)
-    return _exp_of_reduced(fma(k, -math.log(2), x)) * exponent.view(dtype)
+    """e^x, sooner, where x is known not to be above 0."""
+    return _unboosted(*_reduce_boosted(x, is_difference=False))
 
 
 def exp_of_difference(x: Value) -> Value:
-    """e^x for a difference x <= 0, as in `boosted_exp`, with the boost taken out by the polynomial.
+    """e^x, sooner still, for a rounded difference x <= 0."""
+    return _unboosted(*_reduce_boosted(x, is_difference=True))
 
-    It has no branch for the tail either, and is exactly 0 beyond it.
-    """
-    dtype = x.dtype
-    boost = dtype.precision + 6
-    x = larger(-(bias(dtype) + boost) * math.log(2), x)
-    exponent, k = _nearest_power(x, 1 / math.log(2), bias(dtype) + boost)
-    lowered = [c * 2.0**-boost for c in (1, 1, *EXPM1[dtype])]
-    return polynomial(fma(k, -math.log(2), x), lowered) * exponent.view(dtype)
+
+def boosted_exp(x: Value) -> Value:
+    """As `exp_of_difference`, times a fixed power of two: for ratios, clear of the subnormals."""
+    power, r = _reduce_boosted(x, is_difference=True)
+    return _exp_of_reduced(r) * power
 
 
 def _expm1_of_reduced(r: Value) -> Value:
@@ -173,11 +174,8 @@ def sigmoid(x: Value) -> Value:
 
     Both sides of the ratio are boosted as in `boosted_exp`, so there is no special case.
     """
-    dtype = x.dtype
-    boost = dtype.precision + 6
-    lowest = (dtype.min_exponent - boost + 1) * math.log(2)
-    exponent, _, r = _reduce(larger(lowest, -abs(x)), bias(dtype) + boost)
-    small, one = _exp_of_reduced(r) * exponent.view(dtype), 2.0**boost
+    power, r = _reduce_boosted(-abs(x), is_difference=False)
+    small, one = _exp_of_reduced(r) * power, 2.0 ** _boost(x)
     return where(x < 0, small, one) / (one + small)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.values import (
     Value,
     apply,
@@ -14,7 +15,7 @@ from ndforge.codegen.trace.values import (
     smaller,
     where,
 )
-from ndforge.reference.core.dtypes import DType
+from ndforge.reference.core.dtypes import FLOAT32, INT32, DType
 
 
 def polynomial(x: Value, coefficients: Sequence[float]) -> Value:
@@ -108,6 +109,9 @@ def split_normal(x: Value, lowest: float) -> tuple[Value, Value]:
     dtype = x.dtype
     shift, whole = dtype.precision - 1, first_whole(dtype)
     start = constant(lowest, dtype).bits()
+    if dtype is FLOAT32:  # only its exponent has a quick signed shift and conversion
+        exponent = (x.bits() - start).view(INT32) >> shift
+        return (x.bits() - (exponent.bits() << shift)).view(dtype), cast(exponent, dtype)
     moved = x.bits() + (constant(1, dtype).bits() - start)
     biased = ((moved >> shift) | constant(whole, dtype).bits()).view(dtype)
     return ((moved & (1 << shift) - 1) + start).view(dtype), biased - (whole + bias(dtype))

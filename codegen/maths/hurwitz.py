@@ -11,9 +11,9 @@ from ndforge.codegen.maths.series import tolerance
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.loops import iterate
 from ndforge.codegen.trace.values import Value, constant, fma, is_finite, rarely, smaller, where
-from ndforge.reference.core.dtypes import FLOAT32, FLOAT64
+from ndforge.reference.core.dtypes import FLOAT64
 
-_CORRECTIONS = {FLOAT32: 5, FLOAT64: 11}
+_CORRECTIONS = 11
 _MOST_TERMS = 64
 _LARGEST_ORDER = 2.0**900  # as good as infinite, and its products stay finite
 
@@ -36,15 +36,14 @@ def _whole_power(x: Value, exponent: int) -> Value:
 
 def _positive_sum(n: Value, q: Long, log_factor: Long, is_needed: Value, cancels: Value) -> Value:
     """e^log_factor times the sum of (q + k)^-(n + 1), for a positive q."""
-    count = _CORRECTIONS[q.dtype]
     log_first = q.log() * n  # the terms are taken as multiples of q^-n
-    reach = (n + (1 + count)) * (1 / math.tau)
+    reach = (n + (1 + _CORRECTIONS)) * (1 / math.tau)
     # A sum that will cancel against another needs all the digits that a float64 has.
     share = where(cancels, constant(tolerance(FLOAT64), FLOAT64), tolerance(q.dtype))
     allowed = share * (1 / q.high + 1 / n)
 
     def error_of_the_rest(w: Value) -> Value:
-        return _whole_power(smaller(1, reach / w), 2 * count + 1)
+        return _whole_power(smaller(1, reach / w), 2 * _CORRECTIONS + 1)
 
     def goes_on(k: Value, term: Value, *_: Value) -> Value:
         return is_needed & (k < _MOST_TERMS) & (term * error_of_the_rest(q.high + k) > allowed)
@@ -59,9 +58,9 @@ def _positive_sum(n: Value, q: Long, log_factor: Long, is_needed: Value, cancels
 
     w = q.high + k
     inverse = 1 / w
-    *lower, top = _bernoulli(count)
+    *lower, top = _bernoulli(_CORRECTIONS)
     corrections = constant(top, FLOAT64)
-    for j in range(count - 1, 0, -1):
+    for j in range(_CORRECTIONS - 1, 0, -1):
         rising = (n + 2 * j) * inverse * ((n + (2 * j + 1)) * inverse)
         corrections = fma(corrections, rising, lower[j - 1])
     # Where they would diverge, the terms that are left are too small to matter.

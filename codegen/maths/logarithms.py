@@ -1,43 +1,41 @@
-"""Logarithms and powers. With x = m 2^k and s = (m - 1) / (m + 1), log(m) is 2 atanh(s)."""
+"""Logarithms. With x = m 2^k and s = (m - 1) / (m + 1), log(m) is 2 atanh(s)."""
 
 import math
 
 import numpy as np
 
 from ndforge.codegen.maths.coefficients import LOG, LONG_LOG
-from ndforge.codegen.maths.exponentials import LOG_2, exp
+from ndforge.codegen.maths.exponentials import LOG_2
 from ndforge.codegen.maths.floats import (
     polynomial,
-    round_even,
     smallest_normal,
     split_normal,
 )
 from ndforge.codegen.maths.pairs import exact_product, ordered_sum
 from ndforge.codegen.trace.values import (
     Value,
-    apply,
     constant,
     copy_sign,
     fma,
-    is_finite,
-    is_nan,
     rarely,
     signed,
-    sqrt,
     where,
 )
 
-_LOWEST_M = math.sqrt(0.5)
+LOWEST_M = math.sqrt(0.5)
 
 
-def _is_unusual(x: Value) -> Value:
+def is_unusual(x: Value) -> Value:
     """Not a positive normal float."""
-    return ~((x >= smallest_normal(x.dtype)) & (x < math.inf))
+    dtype = x.dtype
+    # Moved so that infinity is the lowest integer, the normal floats are the highest.
+    shift = 1 << dtype.precision - 1
+    return (x.bits() + shift).view(signed(dtype)) < 2 * shift
 
 
 def _split_subnormal(x: Value) -> tuple[Value, Value]:
     is_small, boost = x < smallest_normal(x.dtype), x.dtype.precision
-    m, k = split_normal(where(is_small, x * 2.0**boost, x), _LOWEST_M)
+    m, k = split_normal(where(is_small, x * 2.0**boost, x), LOWEST_M)
     return m, where(is_small, k - boost, k)
 
 
@@ -63,23 +61,23 @@ def _log_of_parts(m: Value, k: Value) -> Value:
 
 def log(x: Value) -> Value:
     unusual = _with_limits(x, _log_of_parts(*_split_subnormal(x)))
-    return rarely(_is_unusual(x), unusual, log_of_normal(x))
+    return rarely(is_unusual(x), unusual, log_of_normal(x))
 
 
 def log_of_normal(x: Value) -> Value:
     """log(x), sooner, where x is known to be a positive normal float."""
-    return _log_of_parts(*split_normal(x, _LOWEST_M))
+    return _log_of_parts(*split_normal(x, LOWEST_M))
 
 
 def log_of_fraction(x: Value, less_one: Value) -> Value:
     """log(x) of a normal x up to 1, given also x - 1, which has more digits near there."""
-    m, k = split_normal(x, _LOWEST_M)
+    m, k = split_normal(x, LOWEST_M)
     return _log_of_reduced(where(k == 0, less_one, m - 1), k)
 
 
 def log_in_parts(x: Value) -> tuple[Value, Value]:
     """log(x) of a positive normal x, as an exact part and a rest below 1/2."""
-    m, k = split_normal(x, _LOWEST_M)
+    m, k = split_normal(x, LOWEST_M)
     high, low = LOG_2[x.dtype]
     return k * high, fma(k, low, _log_of_parts(m, constant(0, x.dtype)))
 
@@ -87,7 +85,7 @@ def log_in_parts(x: Value) -> tuple[Value, Value]:
 def log1p_in_range(x: Value) -> Value:
     """log(1 + x), sooner, where x is known to be above -1 and far from overflow."""
     rounded = 1 + x
-    m, k = split_normal(rounded, _LOWEST_M)
+    m, k = split_normal(rounded, LOWEST_M)
     shrink = (m.bits() - rounded.bits() + constant(1, x.dtype).bits()).view(x.dtype)  # 2^-k
     return _log_of_reduced(fma(x, shrink, shrink - 1), k)
 
@@ -124,41 +122,9 @@ def long_log(x: Value) -> tuple[Value, Value]:
     return _long_log(*_split_subnormal(x))
 
 
-def _power_of_size(size: Value, y: Value) -> Value:
-    is_unusual = _is_unusual(size)
-    parts = zip(_split_subnormal(size), split_normal(size, _LOWEST_M), strict=True)
-    high, low = _long_log(*(rarely(is_unusual, rare, usual) for rare, usual in parts))
-    exponent, error = exact_product(rarely(is_unusual, _with_limits(size, high), high), y)
-    return exp(exponent, fma(low, y, error))
-
-
-def power(x: Value, y: Value) -> Value:
-    """C's pow; for integers, with y not negative."""
-    if not x.dtype.is_float:
-        return apply("power", x, y)
-    magnitude = _power_of_size(abs(x), y)
-
-    is_whole = round_even(y) == y
-    is_odd = is_whole & (round_even(y * 0.5) != y * 0.5)
-    signed_power = where(is_odd & (x.view(signed(x.dtype)) < 0), -magnitude, magnitude)
-    has_no_root = (x < 0) & is_finite(x) & ~is_whole
-    is_one = (y == 0) | (x == 1) | ((x == -1) & (abs(y) == math.inf))
-    special = where(is_one, 1, where(has_no_root, math.nan, signed_power))
-
-    general = rarely(~(x > 0) | is_nan(magnitude), special, magnitude)
-    # The commonest exponents need no logarithm.
-    square, root = x * x, where(x == -math.inf, math.inf, sqrt(x) + 0)
-    if y.operation == "constant":
-        return {2: square, 3: square * x, 0.5: root}.get(y.detail, general)
-    other = rarely((y == 3) | (y == 0.5), where(y == 3, square * x, root), general)
-    return rarely(y != 2, other, square)
-
-
-def power_over_base(x: Value, y: Value) -> Value:
-    """x^(y - 1). Rounding y - 1 costs digits, so x^y is divided by x wherever it is in range."""
-    size = abs(x)
-    fits = abs(y * log(size)) < -0.99 * math.log(smallest_normal(x.dtype))
-    lowered = _power_of_size(size, where(fits, y, y - 1)) / where(fits, size, 1)
-    lowered = where((y == 1) | (size == 1), 1, lowered)
-    is_whole, is_even = round_even(y) == y, round_even(y * 0.5) == y * 0.5
-    return where(x < 0, where(is_whole, where(is_even, -lowered, lowered), math.nan), lowered)
+def long_log_of_size(size: Value) -> tuple[Value, Value]:
+    """As `long_log`, for 0, infinity and NaN as well."""
+    is_rare = is_unusual(size)
+    parts = zip(_split_subnormal(size), split_normal(size, LOWEST_M), strict=True)
+    high, low = _long_log(*(rarely(is_rare, rare, usual) for rare, usual in parts))
+    return rarely(is_rare, _with_limits(size, high), high), low

@@ -1,7 +1,8 @@
 """Recipes for reference/broadcast."""
 
 from ndforge.codegen.maths.division import truncated_quotient
-from ndforge.codegen.maths.logarithms import log, power, power_over_base
+from ndforge.codegen.maths.logarithms import log
+from ndforge.codegen.maths.powers import power, power_over_base
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import broadcast_gradient, checked_by, elementwise
 from ndforge.codegen.plan.views import View

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ndforge.codegen.maths.logarithms import power
+from ndforge.codegen.maths.powers import power
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View

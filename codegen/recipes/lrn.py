@@ -3,24 +3,20 @@
 from collections.abc import Callable
 
 from ndforge.codegen.families.sliding import nearby, slide
-from ndforge.codegen.maths.floats import smallest_normal
-from ndforge.codegen.maths.logarithms import power
+from ndforge.codegen.maths.powers import inverse_three_quarters, power
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import keeps_order, recipe
 from ndforge.codegen.plan.views import View
-from ndforge.codegen.trace.values import Term, Value, fma, larger, smaller, sqrt
+from ndforge.codegen.trace.values import Term, Value, fma, sqrt
 
 _BY_ROOTS = (0.5, 0.75)
 
 
 def _inverse_power(d: Value, beta: Term) -> Value:
-    """d^-beta. The usual exponents need only square roots."""
+    """d^-beta. The usual exponents need no logarithm."""
     if isinstance(beta, Value):
         return power(d, -beta)
-    if beta == 0.5:
-        return 1 / sqrt(d)
-    tiny = smallest_normal(d.dtype)  # keeps clear of 0 / 0 and inf / inf
-    return smaller(1 / tiny, larger(tiny, sqrt(sqrt(d)))) / d
+    return 1 / sqrt(d) if beta == 0.5 else inverse_three_quarters(d)
 
 
 def damped(x: Value, bias: Value, alpha: Value, beta: Term) -> Value:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from ndforge.codegen.families.window import over_windows, setting
-from ndforge.codegen.maths.logarithms import power
+from ndforge.codegen.maths.powers import power
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import recipe
 from ndforge.codegen.plan.views import View

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from ndforge.codegen.maths.logarithms import power
+from ndforge.codegen.maths.powers import power
 from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import Function, Recipe, elementwise
 from ndforge.codegen.recipes._refusals import is_negative

@@ -17,7 +17,7 @@ from ndforge.codegen.source.schedule import Place, Schedule, Step
 from ndforge.codegen.source.templates import render
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.slices import PerSlice
-from ndforge.codegen.trace.values import Level, Value, unsigned
+from ndforge.codegen.trace.values import Level, Value, is_often, unsigned
 from ndforge.reference.core.dtypes import DType
 from ndforge.reference.core.op import parameter_names
 
@@ -125,7 +125,8 @@ def _halves(steps: list[dict[str, Any]]) -> list[int] | None:
 
 def _usual_operations(step: Step) -> list[str]:
     known = [id(value) for value, _ in step.reads]
-    return [value.operation for value in walk(step.roots, known, rare=False)]
+    main_paths = [x.operands[1] for x in walk(step.roots, known, rare=False) if is_often(x)]
+    return [value.operation for value in walk(step.roots + main_paths, known, rare=False)]
 
 
 def _cost(step: Step) -> int:

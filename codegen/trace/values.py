@@ -149,6 +149,15 @@ def rarely(condition: Value, if_true: Term, if_false: Term) -> Value:
     return Value("rarely", x.dtype, condition, x, y)
 
 
+def often(condition: Value, if_true: Value, if_false: Value) -> Value:
+    """`rarely`, where `if_false` is a shortcut, and `if_true` counts in the kernel's cost."""
+    return Value("rarely", if_true.dtype, condition, if_true, if_false, detail="often")
+
+
+def is_often(x: Value) -> bool:
+    return x.operation == "rarely" and x.detail == "often"
+
+
 def fma(x: Term, y: Term, z: Term) -> Value:
     """x * y + z, rounded once. Nothing is fused unless it is written so."""
     return apply("fma", x, y, z)

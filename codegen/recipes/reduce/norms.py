@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ndforge.codegen.maths.floats import sign, times_ratio
-from ndforge.codegen.maths.logarithms import power
+from ndforge.codegen.maths.powers import power
 from ndforge.codegen.maths.statistics import norm as euclidean_norm
 from ndforge.codegen.maths.statistics import squares
 from ndforge.codegen.plan.planner import Planner
