@@ -1,13 +1,16 @@
 """The table of plans and the memory pool."""
 
 import copy
+import gc
 import inspect
 import pickle
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
 
 import numpy as np
 import pytest
+from numpy._core.multiarray import get_handler_name
 from support import assert_same, run_python
 
 import ndforge as nf
@@ -123,3 +126,19 @@ def test_an_impossible_result_is_refused():
     x = np.broadcast_to(1.0, (2**25, 1))
     with pytest.raises(MemoryError):
         nf.add(x, x.T)
+
+
+def test_finalisers_see_the_callers_context_and_allocator():
+    setting, seen, usual = ContextVar("setting", default="lost"), set(), gc.get_threshold()
+    setting.set("kept")
+    x = np.ones(1 << 15, np.float32).view(nf.NDArray)
+    assert get_handler_name(x + x) == "ndforge"
+    gc.callbacks.append(lambda *_: seen.add((setting.get(), get_handler_name())))
+    gc.set_threshold(1)
+    try:
+        [(x + x, []) for _ in range(20)]
+    finally:
+        gc.set_threshold(*usual)
+        gc.callbacks.pop()
+    assert seen == {("kept", get_handler_name())}
+    assert gc.isenabled()

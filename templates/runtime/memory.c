@@ -95,10 +95,13 @@ static bool install_pool(void) {
 /* An ordinary array that owns its data. NULL strides are C order. */
 static PyObject *new_array(PyTypeObject *type, PyArray_Descr *dtype, int ndim, const npy_intp *shape,
                            const npy_intp *strides, bool is_large) {
-    /* It is already entered only if allocating has run a finaliser, which has called an op. */
+    /* It is already entered only while NumPy words another thread's MemoryError. */
     if (is_large && PyContext_Enter(pool_context) < 0) PyErr_Clear(), is_large = false;
+    /* Python 3.11 collects garbage as it allocates, and finalisers must see the caller's context. */
+    const bool was_collecting = is_large && PyGC_Disable();
     Py_INCREF(dtype);
     PyObject *array = PyArray_NewFromDescr(type, dtype, ndim, shape, strides, NULL, 0, NULL);
+    if (was_collecting) PyGC_Enable();
     if (is_large && PyContext_Exit(pool_context) < 0) Py_CLEAR(array);
     return array;
 }
