@@ -167,10 +167,8 @@ def _translation(op: Op, arguments: Arguments, lists: Lists, seen: int) -> Trans
         make_placeholder = _kept(tried["placeholder"], arguments["placeholder"]).copy
     theirs = convention.outputs.split()
     order = reordered(range(len(theirs)), op.outputs, theirs)
-    dtypes, cast = (
-        convention.result_dtypes(tried, op.dtypes),
-        partial(function("cast"), backend="c"),
-    )
+    dtypes = convention.result_dtypes(tried, op.dtypes)
+    cast = partial(function("cast"), backend="c")
     return Translation(function(op.name), constants, sources, order, dtypes, cast, make_placeholder)
 
 
