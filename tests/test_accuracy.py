@@ -58,12 +58,12 @@ def test_pow_of_special_values(dtype, backend):
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
-def test_pow_on_both_sides_of_the_end_of_its_quick_path(dtype):
+def test_pow_keeps_its_digits_at_large_exponents(dtype):
     generator = np.random.default_rng(0)
     x = (2 ** generator.uniform(-2.5, 2.5, 1000)).astype(dtype)
     y = generator.uniform(-30, 30, 1000).astype(dtype)
-    assert accuracy.errors_by_mpmath("pow", x, y).max() < 1.5
-    # A neighbour that needs the long path changes no bit.
+    assert accuracy.errors_by_mpmath("pow", x, y).max() < 1.1
+    # A neighbour that needs the rare path changes no bit.
     mixed = nf.pow(np.stack([x, x * 0 - np.inf], 1), np.stack([y, y], 1))
     np.testing.assert_array_equal(mixed[:, 0], nf.pow(x, y))
 

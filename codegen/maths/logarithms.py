@@ -22,7 +22,7 @@ from ndforge.codegen.trace.values import (
     where,
 )
 
-LOWEST_M = math.sqrt(0.5)
+_LOWEST_M = math.sqrt(0.5)
 
 
 def is_unusual(x: Value) -> Value:
@@ -35,7 +35,7 @@ def is_unusual(x: Value) -> Value:
 
 def _split_subnormal(x: Value) -> tuple[Value, Value]:
     is_small, boost = x < smallest_normal(x.dtype), x.dtype.precision
-    m, k = split_normal(where(is_small, x * 2.0**boost, x), LOWEST_M)
+    m, k = split_normal(where(is_small, x * 2.0**boost, x), _LOWEST_M)
     return m, where(is_small, k - boost, k)
 
 
@@ -66,18 +66,18 @@ def log(x: Value) -> Value:
 
 def log_of_normal(x: Value) -> Value:
     """log(x), sooner, where x is known to be a positive normal float."""
-    return _log_of_parts(*split_normal(x, LOWEST_M))
+    return _log_of_parts(*split_normal(x, _LOWEST_M))
 
 
 def log_of_fraction(x: Value, less_one: Value) -> Value:
     """log(x) of a normal x up to 1, given also x - 1, which has more digits near there."""
-    m, k = split_normal(x, LOWEST_M)
+    m, k = split_normal(x, _LOWEST_M)
     return _log_of_reduced(where(k == 0, less_one, m - 1), k)
 
 
 def log_in_parts(x: Value) -> tuple[Value, Value]:
     """log(x) of a positive normal x, as an exact part and a rest below 1/2."""
-    m, k = split_normal(x, LOWEST_M)
+    m, k = split_normal(x, _LOWEST_M)
     high, low = LOG_2[x.dtype]
     return k * high, fma(k, low, _log_of_parts(m, constant(0, x.dtype)))
 
@@ -85,7 +85,7 @@ def log_in_parts(x: Value) -> tuple[Value, Value]:
 def log1p_in_range(x: Value) -> Value:
     """log(1 + x), sooner, where x is known to be above -1 and far from overflow."""
     rounded = 1 + x
-    m, k = split_normal(rounded, LOWEST_M)
+    m, k = split_normal(rounded, _LOWEST_M)
     shrink = (m.bits() - rounded.bits() + constant(1, x.dtype).bits()).view(x.dtype)  # 2^-k
     return _log_of_reduced(fma(x, shrink, shrink - 1), k)
 
@@ -125,6 +125,6 @@ def long_log(x: Value) -> tuple[Value, Value]:
 def long_log_of_size(size: Value) -> tuple[Value, Value]:
     """As `long_log`, for 0, infinity and NaN as well."""
     is_rare = is_unusual(size)
-    parts = zip(_split_subnormal(size), split_normal(size, LOWEST_M), strict=True)
+    parts = zip(_split_subnormal(size), split_normal(size, _LOWEST_M), strict=True)
     high, low = _long_log(*(rarely(is_rare, rare, usual) for rare, usual in parts))
     return rarely(is_rare, _with_limits(size, high), high), low

@@ -105,14 +105,6 @@ TARGETS = {
         lambda r: abs(r**2 / gmpy2.expm1(r)),
         {FLOAT32: 5, FLOAT64: 10},
     ),
-    "EXP2": Target(
-        "2^f = 1 + f P(f)",
-        -0.59,
-        0.59,
-        lambda f: (gmpy2.exp2(f) - 1) / f,
-        lambda f: abs(f) / gmpy2.exp2(f),
-        _each(6, 12),
-    ),
     "INVERSE_ROOTS": Target(
         "(1 - e)^(-3/4) = 1 + e P(e)",
         -0.125,
