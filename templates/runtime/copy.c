@@ -1,5 +1,7 @@
 /* Copies a tile between any two layouts. Nothing here assumes alignment. */
 
+enum { FORESEEN_STEP = 128 }; /* Bytes. */
+
 typedef uint8_t bytes16 __attribute__((vector_size(16)));
 typedef uint16_t shorts8 __attribute__((vector_size(16)));
 typedef uint32_t ints4 __attribute__((vector_size(16)));
@@ -47,13 +49,13 @@ INLINE void transpose_square(char *to, int64_t to_pitch, const char *from, int64
 }
 
 /* `from` is contiguous down the rows and `to` along them. Edge squares overlap their neighbours. */
-INLINE void transpose(nf_operand to, nf_operand from, int64_t rows, int64_t n, int size) {
+INLINE void transpose(nf_operand to, nf_operand from, int64_t rows, int64_t n, int size, bool fetches) {
     const int side = 16 / size;
     for (int64_t i = 0; i < n; i += side) {
         const int64_t column = MIN(i, n - side), later = i + MAX(side, 8);
         for (int64_t r = 0; r < rows; r += side) {
             int64_t row = MIN(r, rows - side);
-            if (r * size % 64 == 0 && later + side <= n) /* Columns are too short for a processor to foresee. */
+            if (fetches && r * size % 64 == 0 && later + side <= n)
                 for (int k = 0; k < side; k++) __builtin_prefetch(from.data + r * size + (later + k) * from.step);
             transpose_square(to.data + row * to.row + column * size, to.row,
                              from.data + row * size + column * from.step, from.step, size, side, side);
@@ -164,9 +166,11 @@ INLINE void copy_sized(nf_operand to, nf_operand from, int64_t rows, int64_t n, 
     } else if (n > 1 && to.step == size && from.step == 0) {
         write_rows(to, from, rows, n * size, size);
     } else if (transposes && MIN(rows, n) >= side) {
-        transpose(to, from, rows, n, size);
+        /* A processor foresees columns that follow each other closely, but not short ones far apart. */
+        llabs(from.step) > FORESEEN_STEP ? transpose(to, from, rows, n, size, true) : transpose(to, from, rows, n, size, false);
     } else if (transposes && rows > 1 && rows < side && from.step > size) {
-        split_records(to, from, rows, n, size);
+        /* With a constant count, the shuffles for missing members drop out. */
+        rows == 2 ? split_records(to, from, 2, n, size) : rows == 3 ? split_records(to, from, 3, n, size) : split_records(to, from, rows, n, size);
     } else if (transposes && n > 2 && n < side && to.row == n * size) {
         join_records(to, from, rows, n, size);
     } else if (n < 8 && rows > n) {
