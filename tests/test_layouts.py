@@ -214,6 +214,13 @@ def test_transposing_arrays_too_large_for_the_cache(dtype):
     assert_same(nf.maximum(x, y), np.where(x > y, x, y))
 
 
+@pytest.mark.parametrize("shape", [(9, 17, 120_001), (12, 3, 40, 13_001)])
+def test_short_columns_that_share_cache_lines(shape):
+    """The axis that continues the columns is walked inside the long one."""
+    x = numbered(shape, "int16", "F")
+    assert_same(nf.neg(x, out=np.empty(shape, "int16")), -x)
+
+
 def test_results_take_the_order_of_their_inputs():
     x = np.ones((4, 5, 6), np.float32).transpose(1, 2, 0)
     for z in (nf.add(x, 1), nf.tanh(x), nf.softmax(x), nf.cast(x, "int32")):

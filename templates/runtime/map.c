@@ -110,15 +110,27 @@ static void plan_folded(loop *nest, axis *crossing) {
     nest->workspace_size += nest->program->steps->reads * nest->stage_size;
 }
 
-/* Long rows that an input repeats are walked downwards, so that each piece of it is fetched and staged once. */
+/* An axis along which the next tile reads much the same memory of some input, or NULL. */
+static axis *rereading_axis(const loop *nest) {
+    for (int k = 0; k < first_output(nest); k++) {
+        const int64_t step = llabs(nest->lane->stride[k]);
+        if (!nest->is_crossed && step && !nest->row->stride[k] && nest->row->count > 1) return nest->row;
+        if (!nest->is_crossed || step <= nest->arrays[k].size) continue;
+        /* Short columns share their cache lines with those of the axis that continues them. */
+        for (axis *each = nest->axes; each < nest->lane; each++)
+            if (each != nest->row && each->count > 1 && llabs(each->stride[k]) < MIN(step, TRANSPOSED_COLUMN_BYTES)) return each;
+    }
+    return NULL;
+}
+
+/* Long rows are walked across where that fetches each piece of an input only once. */
 static void order_tiles(loop *nest) {
-    axis *row = nest->row, *lane = nest->lane;
-    bool repeats = false;
-    for (int k = 0; k < first_output(nest); k++) repeats |= !row->stride[k] && lane->stride[k];
-    if (!repeats || !nest->streams || row->count == 1 || lane->count == 1 || nest->is_crossed) return;
-    const axis moving = *row;
-    *row = *lane, *lane = moving;
-    nest->row = lane, nest->lane = row;
+    axis *lane = nest->lane, *inner = nest->streams && lane->count > 1 ? rereading_axis(nest) : NULL;
+    if (!inner) return;
+    const axis moving = *inner;
+    *inner = *lane, *lane = moving;
+    if (nest->row == inner) nest->row = lane;
+    nest->lane = inner;
 }
 
 static void plan_map(loop *nest) {
