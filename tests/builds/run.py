@@ -21,7 +21,7 @@ from ndforge.codegen.native.runtime import host_instruction_sets
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 DIFFERENTIAL = ("tests/test_differential.py",)
-SANITIZED = (*DIFFERENTIAL, "tests/test_hostile_calls.py")
+SANITIZED = (*DIFFERENTIAL, "tests/test_hostile_calls.py", "tests/test_random_layouts.py")
 THREADS = (
     "tests/test_threads.py",
     "tests/test_differential.py::test_thread_count_changes_no_bit",
