@@ -325,6 +325,18 @@ def test_another_interface_gives_the_named_result(name, interface):
         assert np.array_equal(z, getattr(nf, name)(**arguments))
 
 
+def test_our_call_finds_its_function_and_makes_its_lists_in_the_timing(monkeypatch):
+    op, arguments = find("size_at"), {"x": np.ones((2, 3)), "axis": 1}
+    with nf.use_backend("reference"):
+        named, executed = (forms.ours(op, arguments, way) for way in ("function", "execute"))
+    monkeypatch.setattr(forms.nf, "size_at", lambda x, axis: "found late")
+    monkeypatch.setattr(forms.nf, "execute", lambda name, inputs, i_args: (inputs, i_args))
+    assert named.function() == "found late"
+    first, second = executed.function(), executed.function()
+    assert first[0] is not second[0]
+    assert first[1] == second[1] == [1]
+
+
 def test_an_interface_that_means_something_else_is_not_used():
     arguments = {"x": np.int32([1, 7]), "y": np.int32([2, 2]), "dtype": None}
     with nf.use_backend("reference"):

@@ -51,13 +51,18 @@ def named(op: Op, arguments: Arguments) -> Call:
         name if op.positional[: k + 1] == tuple(given[: k + 1]) else f"{name}={name}"
         for k, name in enumerate(given)
     ]
-    return _call(f"f_({', '.join(words)})", arguments | {"f_": getattr(nf, op.name)})
+    return _call(f"nf.{op.name}({', '.join(words)})", arguments | {"nf": nf})
 
 
 def _through_execute(op: Op, arguments: Arguments) -> Iterator[Call]:
+    """The lists are made within the call, since a peer is given their items and no list."""
     for lists in candidates(op, arguments):
-        words = ", ".join(name if name == "inputs" else f"{name}={name}" for name in lists)
-        yield _call(f"f_(op_, {words})", lists | {"f_": nf.execute, "op_": op.libnd4j.name})
+        words, names = [repr(op.libnd4j.name)], {"nf": nf}
+        for label, items in lists.items():
+            own = {f"{label}{k}": item for k, item in enumerate(items)}
+            words.append(f"{label}=" * (label != "inputs") + f"[{', '.join(own)}]")
+            names |= own
+        yield _call(f"nf.execute({', '.join(words)})", names)
 
 
 def _through_ndarray(op: Op, arguments: Arguments) -> Iterator[Call]:
