@@ -253,3 +253,11 @@ def test_results_follow_the_order_of_the_arrays_in_a_list():
         assert np.isfortran(z)
         np.testing.assert_array_equal(z, sum(x[:count]))
     assert nf.mergeadd([x[0], np.ascontiguousarray(x[1])]).flags.c_contiguous
+
+
+@pytest.mark.parametrize("dtype", ["int8", "int16", "int32", "int64"])
+def test_a_column_repeats_along_short_rows(dtype):
+    column = np.arange(-150, 151).astype(dtype)[:, None]
+    for n in (2, 3, 5, 9, 15, 24):
+        x = np.arange(len(column) * n).astype(dtype).reshape(-1, n)
+        assert_same(nf.add(x, column), x + column)

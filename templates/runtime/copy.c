@@ -86,6 +86,18 @@ INLINE bytes16 gather(const char *from, int64_t step, int size) {
     return lanes;
 }
 
+/* Not a `gather` with no step, which GCC puts together in memory, a byte at a time. */
+INLINE bytes16 repeat(const char *from, int size) {
+#define REPEAT(vector, element) \
+    if (size == sizeof(element)) { \
+        element x; \
+        memcpy(&x, from, size); \
+        return (bytes16)((vector){0} + x); \
+    }
+    REPEAT(longs2, uint64_t) REPEAT(ints4, uint32_t) REPEAT(shorts8, uint16_t)
+    return (bytes16){0} + (uint8_t)*from;
+}
+
 /* Every other element, of 4 bytes or fewer. The second load ends where the last element does. */
 INLINE bytes16 gather_alternate(const char *from, int size) {
     bytes16 a, b, zero = {0};
@@ -140,7 +152,7 @@ INLINE void move_rows(nf_operand to, nf_operand from, int64_t rows, int64_t byte
     for (int64_t r = 0; r < rows; r++) {
         char *target = to.data + r * to.row;
         const char *source = from.data + r * from.row;
-        const bytes16 same = repeated ? gather(source, 0, repeated) : (bytes16){0};
+        const bytes16 same = repeated ? repeat(source, repeated) : (bytes16){0};
 #define MOVE_AT(at) memcpy(target + (at), repeated ? (const char *)&same : source + (at), width)
         MOVE_AT(0);
         for (int64_t at = 16; width == 16 && at < bytes - 16; at += 16) MOVE_AT(at);
