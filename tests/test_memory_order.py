@@ -32,6 +32,7 @@ KEEP_THE_RANK = {
     "batch_to_space": lambda x, **out: nf.batch_to_space(x, 2, **out),
     "upsampling2d": lambda x, **out: nf.upsampling2d(x, 2, **out),
     "dropout": lambda x, **out: nf.dropout(x, 0.3, seed=5, **out),
+    "bitcast": lambda x, **out: nf.bitcast(x, "int32", **out),
     "triu": lambda x, **out: nf.triu(x, 1, **out),
     "matrix_band_part": lambda x, **out: nf.matrix_band_part(x, 1, 3, **out),
 }

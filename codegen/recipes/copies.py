@@ -57,16 +57,16 @@ def read_as(view: View, dtype: DType) -> View:
     return view._replace(itemsize=dtype.size, stored=dtype, dtype=dtype)
 
 
+@keeps_order
 @recipe
 def bitcast(plan: Planner, x: View, z: View) -> None:
-    target = z
-    if z.dtype is BOOL:  # only 0 and 1 may be stored
-        target = plan.scratch(z.shape, UINT8)
-    if z.dtype.size < x.dtype.size:
-        plan.copy(x, read_as(plan.writable(target), x.dtype))
-    else:
-        if z.dtype.size > x.dtype.size:
-            x = plan.readable(x, strided=x.strides[-1] == x.itemsize)
-        plan.copy(read_as(x, target.dtype), target)
-    if target is not z:
+    bits = UINT8 if z.dtype is BOOL else z.dtype  # a bool may hold only 0 or 1
+    if bits.size > x.dtype.size:
+        x = plan.readable(x, strided=x.strides[-1] == x.itemsize)
+    if bits.size >= x.dtype.size:
+        plan.copy(read_as(x, bits), z)
+        return
+    target = plan.scratch(z.shape, bits) if z.dtype is BOOL else plan.writable(z)
+    plan.copy(x, read_as(target, x.dtype))
+    if z.dtype is BOOL:
         plan.copy(target, z)
