@@ -23,7 +23,7 @@ from ndforge.reference.core.dtypes import FLOAT32, FLOAT64, INT64, DType
 def truncated_quotient(x: Value, y: Value) -> Value:
     """x / y, rounded toward zero."""
     if x.dtype.is_float:
-        return copy_sign(_floor_of_ratio(abs(x), abs(y)), (x.bits() ^ y.bits()).view(x.dtype))
+        return copy_sign(_quotient_of_sizes(abs(x), abs(y)), (x.bits() ^ y.bits()).view(x.dtype))
     quick = _nearest_whole(trunc(_real(x) / _real(y)), x.dtype)
     return rarely(_is_long(x, y), _integer_quotient(x, y), quick) if x.dtype.size == 8 else quick
 
@@ -31,7 +31,7 @@ def truncated_quotient(x: Value, y: Value) -> Value:
 def floored_quotient(x: Value, y: Value) -> Value:
     """x / y, rounded down. With an infinite operand, it is what Python's `//` gives."""
     if x.dtype.is_float:
-        return _floor_of_ratio(x, y, is_pythons=True)
+        return _floor_of_ratio(x, y)
     # Half of 1 / |y| above the ratio lies clear of every whole number, whatever the roundings.
     inverse = 1 / _real(y)
     quick = _nearest_whole(fma(_real(x), inverse, fma(abs(inverse), 0.5, -0.5)), x.dtype)
@@ -70,7 +70,7 @@ def _integer_quotient(x: Value, y: Value) -> Value:
     return where(is_minus_one, -x, x / where(is_minus_one | (y == 0), 1, y))
 
 
-def _floor_of_ratio(x: Value, y: Value, is_pythons: bool = False) -> Value:
+def _floor_of_ratio(x: Value, y: Value) -> Value:
     """The rounded ratio may reach a whole number that the true one falls short of.
 
     What that number leaves of x is exact, and tells.
@@ -80,10 +80,18 @@ def _floor_of_ratio(x: Value, y: Value, is_pythons: bool = False) -> Value:
     quick = where(_is_across(rest, y), guess - 1, guess)
     hard = where(abs(guess) < first_whole(x.dtype), quick, guess + floor(rest / y))
     hard = where(abs(rest) < math.inf, hard, guess)
-    if is_pythons:
-        hard = where((abs(y) == math.inf) & (x * y < 0), -1, hard)
-        hard = where((abs(x) == math.inf) & (y != 0), math.nan, hard)
+    hard = where((abs(y) == math.inf) & (x * y < 0), -1, hard)
+    hard = where((abs(x) == math.inf) & (y != 0), math.nan, hard)
     return rarely(~((abs(guess) < first_whole(x.dtype)) & (abs(y) < math.inf)), hard, quick)
+
+
+def _quotient_of_sizes(x: Value, y: Value) -> Value:
+    """As `_floor_of_ratio`, with no signs to compare, and IEEE's ratio for an infinite operand."""
+    guess = floor(x / y)
+    rest = fma(-guess, y, x)
+    quick = guess - where(rest < 0, constant(1, x.dtype), 0)
+    hard = where(abs(rest) < math.inf, guess + floor(rest / y), guess)
+    return rarely(guess >= first_whole(x.dtype), hard, quick)
 
 
 def _is_across(rest: Value, y: Value) -> Value:
