@@ -56,6 +56,22 @@ def test_special_floats_divide_as_in_numpy():
     assert_same_signs(nf.floordiv(x, y), np.floor_divide(x, y))
 
 
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_special_floats_divide_and_then_truncate(dtype):
+    y = SPECIALS[np.abs(SPECIALS) != SPECIALS[7]].astype(dtype)
+    assert_same_signs(nf.truncatediv(y[:, None], y), np.trunc(y[:, None] / y))
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
+def test_signs_of_every_16_bit_float(dtype):
+    x = nf.bitcast(np.arange(2**16, dtype="uint16"), dtype)
+    wide = x.astype("float32")
+    for op, expected in (nf.neg, -wide), (nf.abs, np.abs(wide)):
+        assert_same_signs(op(x).astype("float32"), expected)
+        assert_same_signs(op(x[::-3], out=np.empty_like(wide[::3])), expected[::-3])
+        assert_same_signs(op(z := x.copy(), out=z).astype("float32"), expected)
+
+
 def test_lowest_integer_over_minus_one_and_zero_divisors():
     x, y = np.int32([-(2**31), -7, 7, 5]), np.int32([-1, 2, -2, 0])
     assert nf.floordiv(x[:3], y[:3]).tolist() == [-(2**31), -4, -4]
