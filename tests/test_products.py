@@ -54,6 +54,31 @@ def test_every_edge_in_every_layout(sizes, dtype):
         assert_same(nf.tensormmul(a, b, 1, out=lay_out(np.zeros_like(expected))), expected)
 
 
+@pytest.mark.parametrize(
+    "dtype",
+    ["float32", *(pytest.param(d, marks=pytest.mark.long) for d in ("float64", "float16", "int8"))],
+)
+@pytest.mark.parametrize("step", [2, -1])
+@pytest.mark.parametrize(
+    "sizes",
+    [(1, 67, 1), (1, 3357, 33), (SIZES.few_rows, 333, 41), (2, 100 * SIZES.dot_depth + 1, 3)],
+    ids=str,
+)
+def test_gaps_in_long_columns_change_no_bit(sizes, step, dtype):
+    random, (m, k, n) = np.random.default_rng(0), sizes
+    x, w = (random.normal(0, 3, (rows, k * abs(step))).astype(dtype)[:, ::step] for rows in (m, n))
+    b = whole(n, dtype=dtype)
+    expected = nf.xw_plus_b(x.copy(), w.copy(), b, transpose_w=True)
+    assert_same(nf.xw_plus_b(x, w, b, transpose_w=True), expected)
+
+
+@pytest.mark.parametrize(("depth", "units"), [(1, 1), (3, 4), (70, 2), (40, 35)])
+@pytest.mark.parametrize("rows", [(101, 5), (59, 3, 2)], ids=str)
+def test_stacked_rows_in_fortran_order(rows, depth, units):
+    x, w, b = whole(*rows, depth), whole(depth, units), whole(units)
+    assert_same(nf.xw_plus_b(np.asfortranarray(x), w, b), x @ w + b)
+
+
 @pytest.mark.independent
 @pytest.mark.parametrize(
     ("a", "b", "axes"),

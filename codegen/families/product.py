@@ -34,6 +34,8 @@ class Sizes(NamedTuple):
     """Terms in a slab, so that a tile's rows of `a` stay in the first cache."""
     dot_depth: int = 2048
     """The same where each lane takes a share of the terms."""
+    dot_columns: int = 4
+    """Those whose dot products are taken together."""
     radix: int = 16
     """Slabs that are added one after another."""
     band: int = 48
@@ -163,6 +165,8 @@ def _launch(plan: Planner, kernel: Kernel, a: View, b: View, ends: list[View], b
         _nest(depth, [a.strides[last:], b.strides[batch:-1], *[absent[last:-1]] * len(ends)]),
         [[z.shape[-1], 0, b.strides[-1], *[x[-1] for x in steps]]],
     ]
+    if plan.takes_shortcuts:
+        nests[1] = _along_a(nests[1], a.itemsize)
     if plan.takes_shortcuts and a.dtype is b.dtype and _is_better_transposed(nests, a.itemsize):
         a, b = b, a
         matrices, (column, *outer), terms, row = (
@@ -176,6 +180,14 @@ def _launch(plan: Planner, kernel: Kernel, a: View, b: View, ends: list[View], b
         parameters += [*cuts, plan.address_of(multipliers(b.dtype))]
         views += [plan.scratch((of_parts,), UINT8)] if of_parts else []
     plan.run(kernel, views, parameters, work, workspace)
+
+
+def _along_a(rows: Nest, itemsize: int) -> Nest:
+    """A short innermost axis gives way to a longer one along which `a` is contiguous."""
+    innermost = rows[0][0]
+    if innermost > SIZES.band:
+        return rows
+    return sorted(rows, key=lambda axis: axis[1] != itemsize or axis[0] <= innermost)
 
 
 def _suits_dots(rows: int, depth: int, itemsize: int) -> bool:
@@ -207,7 +219,8 @@ def _reading(rows: int, depth: Nest, column: list[int], itemsize: int) -> int:
     terms, _, step, *_ = depth[0]
     if len(depth) > 1 or not terms:
         return _PACKED
-    if step == itemsize and _suits_dots(rows, terms, itemsize):
+    lies_by_columns = step == itemsize or 0 < abs(step) < (abs(column[2]) or math.inf)
+    if lies_by_columns and _suits_dots(rows, terms, itemsize):
         return _BY_COLUMNS
     return _BY_ROWS if column[2] == itemsize and rows <= SIZES.few_rows else _PACKED
 
@@ -231,6 +244,7 @@ def _cut(nests: list[Nest], b: View) -> tuple[list[int], int, int]:
     of_b = (slab + 1) * (width if reading == _PACKED else WIDEST_STRIP)
     if reading == _BY_COLUMNS:  # a vector of parts for each sum of a panel instead
         of_b = band * WIDEST_STRIP**2 // (2 * itemsize)
+        of_b += in_strips(SIZES.dot_columns * slab * itemsize)
     is_small = batch == 1 and rows <= 2 * SIZES.band and columns * itemsize <= SIZES.block_bytes
     parts = -(-depth // (slab * SIZES.radix)) if is_small and digits > 1 else 0
     return [reading, slab, block_bytes, parts], of_sums + of_a + of_b, parts * rows * width
