@@ -40,6 +40,9 @@ def _is_hopeless(first_call: float, row: Row) -> bool:
 
 def _comparable(ours: Array, theirs: Array) -> tuple[Array, Array]:
     """In ndforge's dtype, or in the peer's if that is a narrower float."""
+    if ours.dtype.kind in "iu" and theirs.dtype.kind == "f":  # an image's levels, say
+        limits = np.iinfo(ours.dtype)
+        theirs = np.rint(theirs).clip(limits.min, limits.max)
     is_narrower = ours.dtype.kind == theirs.dtype.kind == "f" and theirs.itemsize < ours.itemsize
     dtype = theirs.dtype if is_narrower else ours.dtype
     return ours.astype(dtype), theirs.astype(dtype)
