@@ -109,6 +109,22 @@ def test_few_planes_give_the_bits_of_many(kind, dtype):
             inputs.append(many)
 
 
+@pytest.mark.parametrize("name", ["maxpool3dnew", "avgpool3dnew"])
+@pytest.mark.parametrize("planes", [1, 9])
+def test_the_long_axis_may_be_any(name, planes):
+    x = np.random.default_rng(0).random((1, planes, 3, 5, 401))
+    geometry = {"kernel_size": (2, 2, 5), "stride": (1, 2, 3), "padding": (1, 0, 2)}
+    z = getattr(nf, name)(x, **geometry)
+    expected = z, getattr(nf, f"{name}_bp")(x, z, **geometry)
+    for order in ([2, 0, 1], [0, 2, 1]):
+        axes = [0, 1, *[2 + k for k in order]]
+        given = {key: [sizes[k] for k in order] for key, sizes in geometry.items()}
+        moved = [each.transpose(axes).copy() for each in (x, z)]
+        found = getattr(nf, name)(moved[0], **given), getattr(nf, f"{name}_bp")(*moved, **given)
+        for ours, wanted in zip(found, expected, strict=True):
+            np.testing.assert_allclose(ours, wanted.transpose(axes), rtol=1e-14)
+
+
 @pytest.mark.parametrize("dtype", ["float32", "uint8"])
 @pytest.mark.parametrize("size", [(1, 3), (3, 7)])
 def test_many_tiny_planes(size, dtype):
