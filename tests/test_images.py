@@ -63,12 +63,14 @@ def test_antialiasing_agrees_with_pillow(method):
 
 
 @pytest.mark.parametrize("dtype", ["uint8", "float32"])
-@pytest.mark.parametrize("order", [(0, 3, 1, 2), (0, 3, 2, 1)])
-def test_nearest_shrinks_an_image_that_is_stored_in_planes(order, dtype):
+@pytest.mark.parametrize(
+    "order", [(0, 3, 1, 2), (0, 3, 2, 1), (3, 2, 1, 0), (1, 2, 0, 3), (1, 0, 2, 3)]
+)
+def test_nearest_shrinks_an_image_in_any_memory_order(order, dtype):
     image = photo(2, 45, 70, 3).astype(dtype)
-    in_planes = image.transpose(order).copy().transpose(np.argsort(order))
+    reordered = image.transpose(order).copy().transpose(np.argsort(order))
     expected = nf.resize_nearest_neighbor(image, (50, 31))
-    assert_same(nf.resize_nearest_neighbor(in_planes, (50, 31)), expected)
+    assert_same(nf.resize_nearest_neighbor(reordered, (50, 31)), expected)
 
 
 def test_a_long_mean_does_not_drift():

@@ -13,7 +13,7 @@ from ndforge.codegen.families.places import write_plain
 from ndforge.codegen.maths.floats import floor
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.planner import Planner
-from ndforge.codegen.plan.views import View
+from ndforge.codegen.plan.views import View, dense_strides
 from ndforge.codegen.trace.values import Value
 from ndforge.reference.core.dtypes import UINT8, DType
 from ndforge.reference.core.operand import Array
@@ -115,18 +115,22 @@ def resample(
 
 def pick(plan: Planner, x: View, z: View, rows: Array, columns: Array) -> None:
     """z[..., i, j, :] = x[..., rows[i], columns[j], :], not empty. Neither list ever decreases."""
-    *batch, down, across, channel = range(x.ndim)
-    for order in ([*batch, channel, down, across], [*batch, channel, across, down]):
-        # Where x is stored plane by plane, the smaller of x and z is the one to transpose.
-        if z.size < x.size and x.shape[-1] > 1 and x.transpose(order).is_dense and not x.is_dense:
-            lists = (rows, columns) if order[-1] == across else (columns, rows)
-            with written(plan, [z.transpose(order)]) as (planes,):
-                return _pick(plan, _as_grey(x.transpose(order)), _as_grey(planes), *lists)
-    return _pick(plan, x, z, rows, columns)
+    order = x.memory_order()
+    down, across = order.index(x.ndim - 3), order.index(x.ndim - 2)
+    stored, first = x.transpose(order), min(down, across)
+    if not (z.size < x.size and stored.is_dense and abs(down - across) == 1) or x.is_dense:
+        return _pick(plan, x, z, rows, columns)
+    # The smaller of x and z is the one to transpose.
+    lists = (rows, columns) if down < across else (columns, rows)
+    with written(plan, [z.transpose(order)]) as (picked,):
+        return _pick(plan, _as_images(stored, first), _as_images(picked, first), *lists)
 
 
-def _as_grey(planes: View) -> View:
-    return planes.restride((*planes.shape, 1), (*planes.strides, planes.itemsize))
+def _as_images(x: View, first: int) -> View:
+    """Of a dense view: axes before the two from `first` count images, and those after, channels."""
+    before, after = math.prod(x.shape[:first]), math.prod(x.shape[first + 2 :])
+    shape = (before, *x.shape[first : first + 2], after)
+    return x.restride(shape, dense_strides(shape, x.itemsize))
 
 
 def _pick(plan: Planner, x: View, z: View, rows: Array, columns: Array) -> None:
