@@ -19,6 +19,7 @@ Finish = Callable[[Value, Value, DType], Value]
 """From a row's folded value, the number of its updates as a float, and the dtype of z."""
 
 _TILE = 1 << 14
+_STRIP = 1 << 12  # columns at a time of a row too long for a tile
 _ENTRY_BYTES = 11  # at most, with its share of the table that finds it
 _RUNS_FROM = 16  # columns, which fill any register
 _DEALING = 256  # the bytes that could be copied while one update is dealt
@@ -98,7 +99,7 @@ def scatter(
         z, size = plan.writable(z), math.prod(z.shape[plane_axes:])
         work += size
     cell_bytes = fold.dtype.size * (2 if fold.settle else 1) + (INT64.size if finish else 0)
-    tile = _TILE if size is None else min(size, _TILE)
+    tile = _STRIP if width > _TILE else _TILE if size is None else min(size, _TILE)
     workspace, part_cells = tile * cell_bytes + 8, _cells_for_parts(fold, count, width)
     has_runs = part_cells and width >= _RUNS_FROM and _sums_in_runs(fold, updates.dtype, term)
     if has_runs:  # Parts are at least two, and padding at most doubles a row.
