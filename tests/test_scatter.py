@@ -132,6 +132,13 @@ def test_gathers_and_partitions_in_f_order(shape):
             assert_same(part, given[at % 3 == k])
 
 
+@pytest.mark.parametrize("shape", [(1, 35, 41), (3, 101), (45, 37)])
+def test_a_gather_that_repeats_rows_with_gaps(shape):
+    x, at = whole_numbers(*shape), places(5 * shape[0], 0, shape[0])
+    for given in (np.asfortranarray(x), x[..., ::2], x[..., ::-1]):
+        assert_same(nf.gather(given, at), given[at])
+
+
 def test_a_gather_of_a_few_from_each_of_many_rows():
     x, targets = whole_numbers(9001, 5), places(9001, 0, 5)
     assert_same(nf.gather(x, [4, 0, 2], axis=1), x[:, [4, 0, 2]])

@@ -10,6 +10,9 @@ from ndforge.codegen.plan.views import View
 
 _CACHED_COLUMN = 1 << 14  # bytes, of which a strip of columns still fits the cache
 _MISS = 8  # the elements that a transposition moves in the time of a cache miss
+_FEW_ROWS = 16  # fewer do not fill a transposition's vectors
+_USES = 4  # of each row, which pay for a copy that goes an element at a time
+_LEAST_COPIED = 1024  # elements of the result; fewer are not worth a second launch
 
 
 def group(x: View, start: int, stop: int) -> list[int]:
@@ -20,10 +23,14 @@ def group(x: View, start: int, stop: int) -> list[int]:
 
 
 def _is_worth_transposing(x: View, count: int, start: int, stop: int) -> bool:
-    """Whether `count` rows, each element a cache miss, take longer than a copy of them all."""
-    rows, steps = math.prod(x.shape[start:stop]), zip(x.shape[stop:], x.strides[stop:], strict=True)
-    spacing = min([abs(stride) for size, stride in steps if size > 1], default=0)
-    return min(spacing, rows * x.itemsize) > _CACHED_COLUMN and count * _MISS > rows
+    """Whether `count` rows, an element at a time, take longer than a copy of them all."""
+    rows = math.prod(x.shape[start:stop])
+    steps = [x.strides[axis] for axis in range(stop, x.ndim) if x.shape[axis] > 1] or [x.itemsize]
+    if min(*map(abs, steps), rows * x.itemsize) > _CACHED_COLUMN:
+        return count * _MISS > rows
+    moves_vectors = x.itemsize in x.strides and not 1 < rows < _FEW_ROWS
+    is_large = x.size * count >= _LEAST_COPIED * rows
+    return steps[-1] != x.itemsize and is_large and count > rows * (1 if moves_vectors else _USES)
 
 
 def gather(
