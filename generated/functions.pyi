@@ -2964,7 +2964,8 @@ def lstsq(a: ArrayLike, b: ArrayLike, l2: float = 0.0, fast: bool = False, out: 
 
     NumPy: `np.linalg.lstsq(a, b)[0]` if `a.ndim == 2 and b.ndim <= 2`. It takes any rank.
     PyTorch: `torch.linalg.lstsq(a, b).solution` if `a.ndim == b.ndim`
-    TensorFlow: `tf.linalg.lstsq(a, b, l2)` if `a.shape[:-2] == b.shape[:-2] and b.ndim > 1`
+    TensorFlow: `tf.linalg.lstsq(a, b, l2, fast or l2 > 0)` if
+    `a.shape[:-2] == b.shape[:-2] and b.ndim > 1`
 
     >>> nf.lstsq([[1, 0], [1, 1], [1, 2]], [1, 2, 6]).round(12)
     array([0.5, 2.5])

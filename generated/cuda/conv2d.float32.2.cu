@@ -16,8 +16,8 @@ typedef struct {
 
 typedef struct {
     i64 work, columns, block_rows, block_bytes, b_column, z_column, bias_column;
-    i64 is_narrow, b_lane; /* Whether a tap of the first axis is a GROUP of them, and their stride in b. */
-    i64 order[AXES]; /* The axes of the taps as they lie in b, outermost first. */
+    i64 is_narrow;   /* Whether vectors run along the taps, on the innermost of their axes. */
+    i64 order[AXES]; /* The axes of the taps as they are packed, outermost first. */
     axis axes[AXES];
 } layout;
 

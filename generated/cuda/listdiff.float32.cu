@@ -1,4 +1,4 @@
-/* key_of(float32, float32) -> uint32, bool */
+/* key_of(float32, float32, True) -> float32, bool */
 #include <device.h>
 
 enum { ARRAYS = 3, AXES = 4, VECTOR = 4, RUNS = 2, THREADS = 256 };
@@ -9,12 +9,11 @@ struct Arguments {
     Nest<AXES, ARRAYS> nest;
 };
 
-DEVICE void body(const f32 in_x, u32 &out0, bool &out1) {
+DEVICE void body(const f32 in_x, f32 &out0, bool &out1) {
     const f32 v1 = add(in_x, f32(0.0f));
-    const u32 v2 = view<u32>(v1);
-    out0 = v2;
-    const bool v3 = in_x == in_x;
-    out1 = v3;
+    out0 = v1;
+    const bool v2 = in_x == in_x;
+    out1 = v2;
 }
 
 KERNEL(map, Arguments, THREADS) {
@@ -32,10 +31,10 @@ KERNEL(map, Arguments, THREADS) {
     }
     UNROLLED for (int r = 0; r < RUNS; r++) {
         if (!is_whole[r]) continue;
-        Pack<u32, VECTOR> out0_run;
+        Pack<f32, VECTOR> out0_run;
         Pack<flag, VECTOR> out1_run;
         UNROLLED for (int j = 0; j < VECTOR; j++) {
-            u32 out0;
+            f32 out0;
             bool out1;
             body(in_x[r][j], out0, out1);
             out0_run.set(j, out0);
@@ -50,10 +49,10 @@ KERNEL(map, Arguments, THREADS) {
         if (index >= given.count || (k < VECTOR ? is_whole[0] : is_whole[RUNS - 1])) continue;
         i64 at[ARRAYS];
         given.nest.locate(index, at);
-        u32 out0;
+        f32 out0;
         bool out1;
         body(load<f32>(given.data[0] + at[0]), out0, out1);
-        store<u32>(given.data[1] + at[1], 0, out0);
+        store<f32>(given.data[1] + at[1], 0, out0);
         store<flag>(given.data[2] + at[2], 0, out1);
     }
 }

@@ -22,7 +22,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.41dfbb3c.h"
+#include "../loops/across.ec566586.h"
 #include "../loops/merge.81063567.h"
 /* Step 1: reduces each slice */
 #undef STEP
@@ -32,32 +32,26 @@ typedef struct { vf32 s0; vf32 s1; } step1_state;
 #undef EMPTY
 #define EMPTY (step1_state){splat_f32(0.0f), splat_f32(0.0f)}
 
-#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void step1_body(const vf32 in_x[4], const vf32 t3[4], vf32 out0[4], vf32 t5[4], vf32 t6[4]) {
     LET(4, vf32, v1, in_x[u] - t3[u]);
-    LET(4, vbool, v2, CONVERT(splat_f32(-86.643394f) < v1[u], vbool));
-    LET(4, vbool, v3, ~v2[u]);
-    LET(4, vf32, v4, fma_f32(v1[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(4, vf32, v5, v4[u] - splat_f32(1.2582912e+07f));
-    LET(4, vf32, v6, fma_f32(v5[u], splat_f32(-0.69314575f), v1[u]));
-    LET(4, vf32, v7, fma_f32(v5[u], splat_f32(-1.4286068e-06f), v6[u]));
-    LET(4, vf32, v8, fma_f32(splat_f32(0.0013870646f), v7[u], splat_f32(0.008366259f)));
-    LET(4, vf32, v9, fma_f32(v8[u], v7[u], splat_f32(0.041667435f)));
-    LET(4, vf32, v10, fma_f32(v9[u], v7[u], splat_f32(0.16666546f)));
-    LET(4, vf32, v11, fma_f32(v10[u], v7[u], splat_f32(0.49999997f)));
-    LET(4, vf32, v12, fma_f32(v11[u], v7[u], splat_f32(1.0f)));
-    LET(4, vf32, v13, fma_f32(v12[u], v7[u], splat_f32(1.0f)));
-    LET(4, vu32, v14, (vu32)v4[u] << 23);
-    LET(4, vu32, v15, (vu32)v13[u] + v14[u]);
-    LET(4, vf32, v16, (vf32)v15[u]);
-    if (__builtin_expect(any(v3[0] | v3[1] | v3[2] | v3[3]), 0)) {
-        EACH(4, v16[u] = select_f32(v3[u], rare_b1c959439e3a(v1[u]), v16[u]));
-    }
-    EACH(4, out0[u] = v16[u]);
-    EACH(4, t5[u] = v16[u]);
-    LET(4, vbool, v17, CONVERT(in_x[u] < t3[u], vbool));
-    LET(4, vf32, v18, select_f32(v17[u], v16[u], splat_f32(0.0f)));
-    EACH(4, t6[u] = v18[u]);
+    LET(4, vf32, v2, larger_f32(splat_f32(-108.824104f), v1[u]));
+    LET(4, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+    LET(4, vf32, v4, v3[u] - splat_f32(1.2583069e+07f));
+    LET(4, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
+    LET(4, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
+    LET(4, vf32, v7, fma_f32(splat_f32(1.2918046e-12f), v6[u], splat_f32(7.791686e-12f)));
+    LET(4, vf32, v8, fma_f32(v7[u], v6[u], splat_f32(3.8805823e-11f)));
+    LET(4, vf32, v9, fma_f32(v8[u], v6[u], splat_f32(1.5521931e-10f)));
+    LET(4, vf32, v10, fma_f32(v9[u], v6[u], splat_f32(4.6566126e-10f)));
+    LET(4, vf32, v11, fma_f32(v10[u], v6[u], splat_f32(9.313226e-10f)));
+    LET(4, vf32, v12, fma_f32(v11[u], v6[u], splat_f32(9.313226e-10f)));
+    LET(4, vu32, v13, (vu32)v3[u] << 23);
+    LET(4, vf32, v14, v12[u] * (vf32)v13[u]);
+    EACH(4, out0[u] = v14[u]);
+    EACH(4, t5[u] = v14[u]);
+    LET(4, vbool, v15, CONVERT(in_x[u] < t3[u], vbool));
+    LET(4, vf32, v16, select_f32(v15[u], v14[u], splat_f32(0.0f)));
+    EACH(4, t6[u] = v16[u]);
 }
 
 INLINE step1_state step1_combine(step1_state a, step1_state b) {
@@ -67,7 +61,7 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/across.491c6851.h"
+#include "../loops/across.46ec2120.h"
 #include "../loops/merge.81063567.h"
 /* Step 2: computes one value for each slice */
 #undef STEP
@@ -101,7 +95,7 @@ INLINE void step3_body(const vf32 kept0[4], const vf32 t4[4], const vf32 in_grad
 
 #include "../loops/across.0c8b403c.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 38,
+    .lanes = LANES, .cost = 40,
     .array_count = 3, .temporary_count = 6, .step_count = 4,
     .is_map = false, .counts_positions = false, .rereads_outputs = true,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}},

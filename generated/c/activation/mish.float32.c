@@ -38,34 +38,29 @@ INLINE void step0_body(const vf32 in_x[4], vf32 out0[4]) {
     if (__builtin_expect(any(v1[0] | v1[1] | v1[2] | v1[3]), 0)) {
         LET(4, vf32, v25, larger_f32(splat_f32(-174.6731f), in_x[u]));
         LET(4, vf32, v26, v25[u] * splat_f32(0.5f));
-        LET(4, vbool, v27, CONVERT(splat_f32(-86.643394f) < v26[u], vbool));
-        LET(4, vbool, v28, ~v27[u]);
-        LET(4, vf32, v29, fma_f32(v26[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-        LET(4, vf32, v30, v29[u] - splat_f32(1.2582912e+07f));
-        LET(4, vf32, v31, fma_f32(v30[u], splat_f32(-0.69314575f), v26[u]));
-        LET(4, vf32, v32, fma_f32(v30[u], splat_f32(-1.4286068e-06f), v31[u]));
-        LET(4, vf32, v33, fma_f32(splat_f32(0.0013870646f), v32[u], splat_f32(0.008366259f)));
-        LET(4, vf32, v34, fma_f32(v33[u], v32[u], splat_f32(0.041667435f)));
-        LET(4, vf32, v35, fma_f32(v34[u], v32[u], splat_f32(0.16666546f)));
-        LET(4, vf32, v36, fma_f32(v35[u], v32[u], splat_f32(0.49999997f)));
-        LET(4, vf32, v37, fma_f32(v36[u], v32[u], splat_f32(1.0f)));
-        LET(4, vf32, v38, fma_f32(v37[u], v32[u], splat_f32(1.0f)));
-        LET(4, vu32, v39, (vu32)v29[u] << 23);
-        LET(4, vu32, v40, (vu32)v38[u] + v39[u]);
-        LET(4, vf32, v41, (vf32)v40[u]);
-        if (__builtin_expect(any(v28[0] | v28[1] | v28[2] | v28[3]), 0)) {
-            EACH(4, v41[u] = select_f32(v28[u], rare_b1c959439e3a(v26[u]), v41[u]));
-        }
-        LET(4, vf32, v42, v25[u] * v41[u]);
-        LET(4, vf32, v43, v42[u] * v41[u]);
-        EACH(4, v24[u] = select_f32(v1[u], v43[u], v24[u]));
+        LET(4, vf32, v27, larger_f32(splat_f32(-108.824104f), v26[u]));
+        LET(4, vf32, v28, fma_f32(v27[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+        LET(4, vf32, v29, v28[u] - splat_f32(1.2583069e+07f));
+        LET(4, vf32, v30, fma_f32(v29[u], splat_f32(-0.69314575f), v27[u]));
+        LET(4, vf32, v31, fma_f32(v29[u], splat_f32(-1.4286068e-06f), v30[u]));
+        LET(4, vf32, v32, fma_f32(splat_f32(1.2918046e-12f), v31[u], splat_f32(7.791686e-12f)));
+        LET(4, vf32, v33, fma_f32(v32[u], v31[u], splat_f32(3.8805823e-11f)));
+        LET(4, vf32, v34, fma_f32(v33[u], v31[u], splat_f32(1.5521931e-10f)));
+        LET(4, vf32, v35, fma_f32(v34[u], v31[u], splat_f32(4.6566126e-10f)));
+        LET(4, vf32, v36, fma_f32(v35[u], v31[u], splat_f32(9.313226e-10f)));
+        LET(4, vf32, v37, fma_f32(v36[u], v31[u], splat_f32(9.313226e-10f)));
+        LET(4, vu32, v38, (vu32)v28[u] << 23);
+        LET(4, vf32, v39, v37[u] * (vf32)v38[u]);
+        LET(4, vf32, v40, v25[u] * v39[u]);
+        LET(4, vf32, v41, v40[u] * v39[u]);
+        EACH(4, v24[u] = select_f32(v1[u], v41[u], v24[u]));
     }
     EACH(4, out0[u] = v24[u]);
 }
 
-#include "../loops/run.6e465698.h"
+#include "../loops/run.17c38118.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 26,
+    .lanes = LANES, .cost = 30,
     .array_count = 2, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}},

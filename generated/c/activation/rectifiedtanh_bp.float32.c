@@ -6,41 +6,35 @@
 #undef STEP
 #define STEP(part) step0_##part
 
-#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void step0_body(const vf32 in_x[4], const vf32 in_grad[4], vf32 out0[4]) {
     LET(4, vbool, v1, CONVERT(splat_f32(0.0f) < in_x[u], vbool));
     LET(4, vu32, v2, (vu32)in_x[u] & splat_u32(0x7fffffff));
     LET(4, vf32, v3, -(vf32)v2[u]);
-    LET(4, vbool, v4, CONVERT(splat_f32(-86.643394f) < v3[u], vbool));
-    LET(4, vbool, v5, ~v4[u]);
-    LET(4, vf32, v6, fma_f32(v3[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(4, vf32, v7, v6[u] - splat_f32(1.2582912e+07f));
-    LET(4, vf32, v8, fma_f32(v7[u], splat_f32(-0.69314575f), v3[u]));
-    LET(4, vf32, v9, fma_f32(v7[u], splat_f32(-1.4286068e-06f), v8[u]));
-    LET(4, vf32, v10, fma_f32(splat_f32(0.0013870646f), v9[u], splat_f32(0.008366259f)));
-    LET(4, vf32, v11, fma_f32(v10[u], v9[u], splat_f32(0.041667435f)));
-    LET(4, vf32, v12, fma_f32(v11[u], v9[u], splat_f32(0.16666546f)));
-    LET(4, vf32, v13, fma_f32(v12[u], v9[u], splat_f32(0.49999997f)));
-    LET(4, vf32, v14, fma_f32(v13[u], v9[u], splat_f32(1.0f)));
-    LET(4, vf32, v15, fma_f32(v14[u], v9[u], splat_f32(1.0f)));
-    LET(4, vu32, v16, (vu32)v6[u] << 23);
-    LET(4, vu32, v17, (vu32)v15[u] + v16[u]);
-    LET(4, vf32, v18, (vf32)v17[u]);
-    if (__builtin_expect(any(v5[0] | v5[1] | v5[2] | v5[3]), 0)) {
-        EACH(4, v18[u] = select_f32(v5[u], rare_b1c959439e3a(v3[u]), v18[u]));
-    }
-    LET(4, vf32, v19, fma_f32(v18[u], v18[u], splat_f32(1.0f)));
-    LET(4, vf32, v20, v18[u] / v19[u]);
-    LET(4, vf32, v21, v20[u] * splat_f32(2.0f));
-    LET(4, vf32, v22, in_grad[u] * v21[u]);
-    LET(4, vf32, v23, v22[u] * v21[u]);
-    LET(4, vf32, v24, select_f32(v1[u], v23[u], splat_f32(0.0f)));
-    EACH(4, out0[u] = v24[u]);
+    LET(4, vf32, v4, larger_f32(splat_f32(-108.824104f), v3[u]));
+    LET(4, vf32, v5, fma_f32(v4[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+    LET(4, vf32, v6, v5[u] - splat_f32(1.2583069e+07f));
+    LET(4, vf32, v7, fma_f32(v6[u], splat_f32(-0.69314575f), v4[u]));
+    LET(4, vf32, v8, fma_f32(v6[u], splat_f32(-1.4286068e-06f), v7[u]));
+    LET(4, vf32, v9, fma_f32(splat_f32(1.2918046e-12f), v8[u], splat_f32(7.791686e-12f)));
+    LET(4, vf32, v10, fma_f32(v9[u], v8[u], splat_f32(3.8805823e-11f)));
+    LET(4, vf32, v11, fma_f32(v10[u], v8[u], splat_f32(1.5521931e-10f)));
+    LET(4, vf32, v12, fma_f32(v11[u], v8[u], splat_f32(4.6566126e-10f)));
+    LET(4, vf32, v13, fma_f32(v12[u], v8[u], splat_f32(9.313226e-10f)));
+    LET(4, vf32, v14, fma_f32(v13[u], v8[u], splat_f32(9.313226e-10f)));
+    LET(4, vu32, v15, (vu32)v5[u] << 23);
+    LET(4, vf32, v16, v14[u] * (vf32)v15[u]);
+    LET(4, vf32, v17, fma_f32(v16[u], v16[u], splat_f32(1.0f)));
+    LET(4, vf32, v18, v16[u] / v17[u]);
+    LET(4, vf32, v19, v18[u] * splat_f32(2.0f));
+    LET(4, vf32, v20, in_grad[u] * v19[u]);
+    LET(4, vf32, v21, v20[u] * v19[u]);
+    LET(4, vf32, v22, select_f32(v1[u], v21[u], splat_f32(0.0f)));
+    EACH(4, out0[u] = v22[u]);
 }
 
-#include "../loops/run.615cfa59.h"
+#include "../loops/run.8a2abb2c.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 27,
+    .lanes = LANES, .cost = 29,
     .array_count = 3, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}},

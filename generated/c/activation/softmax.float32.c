@@ -20,17 +20,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
-    LET(4, vf32, x0, load_f32(x0_at[u]));
-    vf32 s0[4];
-    STEP(body)(x0, s0);
-    if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
-    LET(4, STEP(state), terms, (STEP(state)){s0[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
-}
-
-#include "../loops/across.a4c0f353.h"
+#include "../loops/group.0bd24f6f.h"
+#include "../loops/across.200dc8a0.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -49,7 +40,7 @@ typedef struct { vf32 s0; } step1_state;
 
 INLINE void step1_body(const vf32 in_x[4], const vf32 t2[4], vf32 out0[4], vf32 t3[4]) {
     LET(4, vf32, v1, in_x[u] - t2[u]);
-    LET(4, vf32, v2, larger_f32(splat_f32(-107.43781f), v1[u]));
+    LET(4, vf32, v2, larger_f32(splat_f32(-108.824104f), v1[u]));
     LET(4, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
     LET(4, vf32, v4, v3[u] - splat_f32(1.2583069e+07f));
     LET(4, vf32, v5, fma_f32(v4[u], splat_f32(-0.6931472f), v2[u]));
@@ -71,17 +62,19 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const z0_at[4], vf32 x1_value, const vbool *counted) {
+/* Folds the first `count` of four vectors of elements, without the lanes that are not `counted`. */
+INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const z0_at[4], vf32 x1_value, int count, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
     LET(4, vf32, x1, x1_value);
     vf32 z0[4];
     vf32 s0[4];
     STEP(body)(x0, x1, z0, s0);
-    EACH(4, store_f32(z0_at[u], z0[u]));
+    EACH(4, if (u < count) store_f32(z0_at[u], z0[u]));
     if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
     LET(4, STEP(state), terms, (STEP(state)){s0[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+    if (count == 1) return terms[0];
+    const STEP(state) pair = STEP(append)(terms[0], terms[1]);
+    return count == 2 ? pair : STEP(append)(pair, count == 3 ? terms[2] : STEP(append)(terms[2], terms[3]));
 }
 
 static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
@@ -89,6 +82,7 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
     const nf_operand z0_tile = operands[2];
+    const uintptr_t x0_ahead = tile.ahead ? (uintptr_t)tile.ahead[0].data - (uintptr_t)x0_tile.data : 0;
     char *const s0_at = operands[3].data;
     const int64_t whole = tile.n & -(4 * LANES);
     /* The last group is moved back to end with the row, and counts only its new lanes. */
@@ -102,14 +96,15 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
             for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, z0_at, z0_tile.data + (r) * z0_tile.row + (i + u * LANES) * 4);
-                run = STEP(append)(run, STEP(group)(x0_at, z0_at, x1, 0));
-            }
+                run = STEP(append)(run, STEP(group)(x0_at, z0_at, x1, 4, 0));
+                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+}
             total = STEP(append)(total, run);
         }
         if (whole < tile.n) {
             LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 4);
             LET(4, char *, z0_at, z0_tile.data + (r) * z0_tile.row + (0 + last[u]) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, z0_at, x1, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, z0_at, x1, 4, is_new));
         }
 #pragma GCC unroll 6
         for (int distance = LANES / 2; distance; distance /= 2)
@@ -123,10 +118,10 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
     const nf_operand z0_tile = operands[2];
+    const uintptr_t x0_ahead = tile.ahead ? (uintptr_t)tile.ahead[0].data - (uintptr_t)x0_tile.data : 0;
     char *const s0_at = operands[3].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
     int64_t j = 0;
     for (; j < tile.n; j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
@@ -140,19 +135,21 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
             LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
             LET(4, char *, z0_at, z0_tile.data + (r + u) * z0_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, z0_at, x1, 0));
+            total = STEP(append)(total, STEP(group)(x0_at, z0_at, x1, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
-        }
-    if (whole < tile.rows)
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+}
+    if (tile.rows & 3)
         for (j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x1 = load_f32(x1_tile.data + column * 4);
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
             LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
             LET(4, char *, z0_at, z0_tile.data + (last[u]) * z0_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, z0_at, x1, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, z0_at, x1, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
-        }
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+}
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
 }
@@ -197,7 +194,7 @@ INLINE void step3_body(const vf32 kept0[4], const vf32 t4[4], vf32 out0[4]) {
 
 #include "../loops/across.0d48a14a.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 22,
+    .lanes = LANES, .cost = 26,
     .array_count = 2, .temporary_count = 3, .step_count = 4,
     .is_map = false, .counts_positions = false, .rereads_outputs = true,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, true}, {4, true}, {4, true}},

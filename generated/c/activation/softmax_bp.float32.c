@@ -23,7 +23,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.41dfbb3c.h"
+#include "../loops/across.ec566586.h"
 #include "../loops/merge.81063567.h"
 /* Step 1: reduces each slice */
 #undef STEP
@@ -33,34 +33,28 @@ typedef struct { vf32 s0; vf32 s1; vf32 s2; } step1_state;
 #undef EMPTY
 #define EMPTY (step1_state){splat_f32(0.0f), splat_f32(0.0f), splat_f32(0.0f)}
 
-#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void step1_body(const vf32 in_x[4], const vf32 t3[4], const vf32 in_grad[4], const vf32 t4[4], vf32 out0[4], vf32 t5[4], vf32 t6[4], vf32 t7[4]) {
     LET(4, vf32, v1, in_x[u] - t3[u]);
-    LET(4, vbool, v2, CONVERT(splat_f32(-86.643394f) < v1[u], vbool));
-    LET(4, vbool, v3, ~v2[u]);
-    LET(4, vf32, v4, fma_f32(v1[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(4, vf32, v5, v4[u] - splat_f32(1.2582912e+07f));
-    LET(4, vf32, v6, fma_f32(v5[u], splat_f32(-0.69314575f), v1[u]));
-    LET(4, vf32, v7, fma_f32(v5[u], splat_f32(-1.4286068e-06f), v6[u]));
-    LET(4, vf32, v8, fma_f32(splat_f32(0.0013870646f), v7[u], splat_f32(0.008366259f)));
-    LET(4, vf32, v9, fma_f32(v8[u], v7[u], splat_f32(0.041667435f)));
-    LET(4, vf32, v10, fma_f32(v9[u], v7[u], splat_f32(0.16666546f)));
-    LET(4, vf32, v11, fma_f32(v10[u], v7[u], splat_f32(0.49999997f)));
-    LET(4, vf32, v12, fma_f32(v11[u], v7[u], splat_f32(1.0f)));
-    LET(4, vf32, v13, fma_f32(v12[u], v7[u], splat_f32(1.0f)));
-    LET(4, vu32, v14, (vu32)v4[u] << 23);
-    LET(4, vu32, v15, (vu32)v13[u] + v14[u]);
-    LET(4, vf32, v16, (vf32)v15[u]);
-    if (__builtin_expect(any(v3[0] | v3[1] | v3[2] | v3[3]), 0)) {
-        EACH(4, v16[u] = select_f32(v3[u], rare_b1c959439e3a(v1[u]), v16[u]));
-    }
-    EACH(4, out0[u] = v16[u]);
-    EACH(4, t5[u] = v16[u]);
-    LET(4, vf32, v17, in_grad[u] - t4[u]);
-    LET(4, vf32, v18, v16[u] * v17[u]);
-    EACH(4, t6[u] = v18[u]);
-    LET(4, vf32, v19, v16[u] * in_grad[u]);
-    EACH(4, t7[u] = v19[u]);
+    LET(4, vf32, v2, larger_f32(splat_f32(-108.824104f), v1[u]));
+    LET(4, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+    LET(4, vf32, v4, v3[u] - splat_f32(1.2583069e+07f));
+    LET(4, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
+    LET(4, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
+    LET(4, vf32, v7, fma_f32(splat_f32(1.2918046e-12f), v6[u], splat_f32(7.791686e-12f)));
+    LET(4, vf32, v8, fma_f32(v7[u], v6[u], splat_f32(3.8805823e-11f)));
+    LET(4, vf32, v9, fma_f32(v8[u], v6[u], splat_f32(1.5521931e-10f)));
+    LET(4, vf32, v10, fma_f32(v9[u], v6[u], splat_f32(4.6566126e-10f)));
+    LET(4, vf32, v11, fma_f32(v10[u], v6[u], splat_f32(9.313226e-10f)));
+    LET(4, vf32, v12, fma_f32(v11[u], v6[u], splat_f32(9.313226e-10f)));
+    LET(4, vu32, v13, (vu32)v3[u] << 23);
+    LET(4, vf32, v14, v12[u] * (vf32)v13[u]);
+    EACH(4, out0[u] = v14[u]);
+    EACH(4, t5[u] = v14[u]);
+    LET(4, vf32, v15, in_grad[u] - t4[u]);
+    LET(4, vf32, v16, v14[u] * v15[u]);
+    EACH(4, t6[u] = v16[u]);
+    LET(4, vf32, v17, v14[u] * in_grad[u]);
+    EACH(4, t7[u] = v17[u]);
 }
 
 INLINE step1_state step1_combine(step1_state a, step1_state b) {
@@ -71,12 +65,12 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x2_at[4], char *const z0_at[4], vf32 x1_value, vf32 x3_value, const vbool *counted) {
+/* Folds the first `count` of four vectors of elements, without the lanes that are not `counted`. */
+INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x2_at[4], char *const z0_at[4], vf32 x1_value, vf32 x3_value, int count, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
-    EACH(4, HOLD(x0[u]));
+    if (!counted) EACH(4, HOLD(x0[u]));
     LET(4, vf32, x2, load_f32(x2_at[u]));
-    EACH(4, HOLD(x2[u]));
+    if (!counted) EACH(4, HOLD(x2[u]));
     LET(4, vf32, x1, x1_value);
     LET(4, vf32, x3, x3_value);
     vf32 z0[4];
@@ -84,12 +78,14 @@ INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x2_at[4], char 
     vf32 s1[4];
     vf32 s2[4];
     STEP(body)(x0, x1, x2, x3, z0, s0, s1, s2);
-    EACH(4, store_f32(z0_at[u], z0[u]));
+    EACH(4, if (u < count) store_f32(z0_at[u], z0[u]));
     if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
     if (counted) EACH(4, s1[u] = select_f32(counted[u], s1[u], EMPTY.s1));
     if (counted) EACH(4, s2[u] = select_f32(counted[u], s2[u], EMPTY.s2));
     LET(4, STEP(state), terms, (STEP(state)){s0[u], s1[u], s2[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+    if (count == 1) return terms[0];
+    const STEP(state) pair = STEP(append)(terms[0], terms[1]);
+    return count == 2 ? pair : STEP(append)(pair, count == 3 ? terms[2] : STEP(append)(terms[2], terms[3]));
 }
 
 static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
@@ -99,6 +95,8 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
     const nf_operand x2_tile = operands[2];
     const nf_operand x3_tile = operands[3];
     const nf_operand z0_tile = operands[4];
+    const uintptr_t x0_ahead = tile.ahead ? (uintptr_t)tile.ahead[0].data - (uintptr_t)x0_tile.data : 0;
+    const uintptr_t x2_ahead = tile.ahead ? (uintptr_t)tile.ahead[2].data - (uintptr_t)x2_tile.data : 0;
     char *const s0_at = operands[5].data, *const s1_at = operands[6].data, *const s2_at = operands[7].data;
     const int64_t whole = tile.n & -(4 * LANES);
     /* The last group is moved back to end with the row, and counts only its new lanes. */
@@ -114,15 +112,17 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, x2_at, x2_tile.data + (r) * x2_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, z0_at, z0_tile.data + (r) * z0_tile.row + (i + u * LANES) * 4);
-                run = STEP(append)(run, STEP(group)(x0_at, x2_at, z0_at, x1, x3, 0));
-            }
+                run = STEP(append)(run, STEP(group)(x0_at, x2_at, z0_at, x1, x3, 4, 0));
+                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+}
             total = STEP(append)(total, run);
         }
         if (whole < tile.n) {
             LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 4);
             LET(4, char *, x2_at, x2_tile.data + (r) * x2_tile.row + (0 + last[u]) * 4);
             LET(4, char *, z0_at, z0_tile.data + (r) * z0_tile.row + (0 + last[u]) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x2_at, z0_at, x1, x3, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x2_at, z0_at, x1, x3, 4, is_new));
         }
 #pragma GCC unroll 6
         for (int distance = LANES / 2; distance; distance /= 2)
@@ -140,10 +140,11 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     const nf_operand x2_tile = operands[2];
     const nf_operand x3_tile = operands[3];
     const nf_operand z0_tile = operands[4];
+    const uintptr_t x0_ahead = tile.ahead ? (uintptr_t)tile.ahead[0].data - (uintptr_t)x0_tile.data : 0;
+    const uintptr_t x2_ahead = tile.ahead ? (uintptr_t)tile.ahead[2].data - (uintptr_t)x2_tile.data : 0;
     char *const s0_at = operands[5].data, *const s1_at = operands[6].data, *const s2_at = operands[7].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
     int64_t j = 0;
     for (; j < tile.n; j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
@@ -161,12 +162,14 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
             LET(4, char *, x2_at, x2_tile.data + (r + u) * x2_tile.row + (column + 0) * 4);
             LET(4, char *, z0_at, z0_tile.data + (r + u) * z0_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x2_at, z0_at, x1, x3, 0));
+            total = STEP(append)(total, STEP(group)(x0_at, x2_at, z0_at, x1, x3, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
             store_f32(s2_at + j * 4, total.s2);
-        }
-    if (whole < tile.rows)
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+}
+    if (tile.rows & 3)
         for (j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x1 = load_f32(x1_tile.data + column * 4);
@@ -175,11 +178,13 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
             LET(4, char *, x2_at, x2_tile.data + (last[u]) * x2_tile.row + (column + 0) * 4);
             LET(4, char *, z0_at, z0_tile.data + (last[u]) * z0_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x2_at, z0_at, x1, x3, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x2_at, z0_at, x1, x3, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
             store_f32(s2_at + j * 4, total.s2);
-        }
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+}
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4), load_f32(s1_at + waiting * 4), load_f32(s2_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
     store_f32(s1_at + (tile.n - LANES) * 4, overlapping.s1);
@@ -252,7 +257,7 @@ INLINE step4_state step4_combine(step4_state a, step4_state b) {
 }
 #define step4_append step4_combine
 
-#include "../loops/across.ad0e3d42.h"
+#include "../loops/across.2af0c362.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -322,7 +327,7 @@ INLINE void step6_body(const vf32 kept0[4], const vf32 t12[4], const vf32 in_gra
 
 #include "../loops/across.0c8b403c.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 40,
+    .lanes = LANES, .cost = 42,
     .array_count = 3, .temporary_count = 12, .step_count = 7,
     .is_map = false, .counts_positions = false, .rereads_outputs = true,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}},

@@ -10,7 +10,7 @@ INLINE void step0_body(const vf32 in_grad[4], const vf32 in_x[4], vf32 out0[4]) 
     LET(4, vbool, v1, CONVERT(in_x[u] < splat_f32(0.0f), vbool));
     LET(4, vu32, v2, (vu32)in_x[u] & splat_u32(0x7fffffff));
     LET(4, vf32, v3, -(vf32)v2[u]);
-    LET(4, vf32, v4, larger_f32(splat_f32(-107.43781f), v3[u]));
+    LET(4, vf32, v4, larger_f32(splat_f32(-108.824104f), v3[u]));
     LET(4, vf32, v5, fma_f32(v4[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
     LET(4, vf32, v6, v5[u] - splat_f32(1.2583069e+07f));
     LET(4, vf32, v7, fma_f32(v6[u], splat_f32(-0.69314575f), v4[u]));
@@ -30,9 +30,9 @@ INLINE void step0_body(const vf32 in_grad[4], const vf32 in_x[4], vf32 out0[4]) 
     EACH(4, out0[u] = v20[u]);
 }
 
-#include "../loops/run.615cfa59.h"
+#include "../loops/run.8a2abb2c.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 23,
+    .lanes = LANES, .cost = 27,
     .array_count = 3, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}},

@@ -6,13 +6,12 @@
 #undef STEP
 #define STEP(part) step0_##part
 
-#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void step0_body(const vf32 in_x[4], vf32 out0[4]) {
     LET(4, vbool, v1, CONVERT(in_x[u] < splat_f32(-87.33655f), vbool));
     LET(4, vbool, v2, CONVERT(in_x[u] < splat_f32(0.0f), vbool));
     LET(4, vu32, v3, (vu32)in_x[u] & splat_u32(0x7fffffff));
     LET(4, vf32, v4, -(vf32)v3[u]);
-    LET(4, vf32, v5, larger_f32(splat_f32(-107.43781f), v4[u]));
+    LET(4, vf32, v5, larger_f32(splat_f32(-108.824104f), v4[u]));
     LET(4, vf32, v6, fma_f32(v5[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
     LET(4, vf32, v7, v6[u] - splat_f32(1.2583069e+07f));
     LET(4, vf32, v8, fma_f32(v7[u], splat_f32(-0.69314575f), v5[u]));
@@ -33,34 +32,29 @@ INLINE void step0_body(const vf32 in_x[4], vf32 out0[4]) {
     if (__builtin_expect(any(v1[0] | v1[1] | v1[2] | v1[3]), 0)) {
         LET(4, vf32, v23, larger_f32(splat_f32(-174.6731f), in_x[u]));
         LET(4, vf32, v24, v23[u] * splat_f32(0.5f));
-        LET(4, vbool, v25, CONVERT(splat_f32(-86.643394f) < v24[u], vbool));
-        LET(4, vbool, v26, ~v25[u]);
-        LET(4, vf32, v27, fma_f32(v24[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-        LET(4, vf32, v28, v27[u] - splat_f32(1.2582912e+07f));
-        LET(4, vf32, v29, fma_f32(v28[u], splat_f32(-0.69314575f), v24[u]));
-        LET(4, vf32, v30, fma_f32(v28[u], splat_f32(-1.4286068e-06f), v29[u]));
-        LET(4, vf32, v31, fma_f32(splat_f32(0.0013870646f), v30[u], splat_f32(0.008366259f)));
-        LET(4, vf32, v32, fma_f32(v31[u], v30[u], splat_f32(0.041667435f)));
-        LET(4, vf32, v33, fma_f32(v32[u], v30[u], splat_f32(0.16666546f)));
-        LET(4, vf32, v34, fma_f32(v33[u], v30[u], splat_f32(0.49999997f)));
-        LET(4, vf32, v35, fma_f32(v34[u], v30[u], splat_f32(1.0f)));
-        LET(4, vf32, v36, fma_f32(v35[u], v30[u], splat_f32(1.0f)));
-        LET(4, vu32, v37, (vu32)v27[u] << 23);
-        LET(4, vu32, v38, (vu32)v36[u] + v37[u]);
-        LET(4, vf32, v39, (vf32)v38[u]);
-        if (__builtin_expect(any(v26[0] | v26[1] | v26[2] | v26[3]), 0)) {
-            EACH(4, v39[u] = select_f32(v26[u], rare_b1c959439e3a(v24[u]), v39[u]));
-        }
-        LET(4, vf32, v40, v23[u] * v39[u]);
-        LET(4, vf32, v41, v40[u] * v39[u]);
-        EACH(4, v22[u] = select_f32(v1[u], v41[u], v22[u]));
+        LET(4, vf32, v25, larger_f32(splat_f32(-108.824104f), v24[u]));
+        LET(4, vf32, v26, fma_f32(v25[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+        LET(4, vf32, v27, v26[u] - splat_f32(1.2583069e+07f));
+        LET(4, vf32, v28, fma_f32(v27[u], splat_f32(-0.69314575f), v25[u]));
+        LET(4, vf32, v29, fma_f32(v27[u], splat_f32(-1.4286068e-06f), v28[u]));
+        LET(4, vf32, v30, fma_f32(splat_f32(1.2918046e-12f), v29[u], splat_f32(7.791686e-12f)));
+        LET(4, vf32, v31, fma_f32(v30[u], v29[u], splat_f32(3.8805823e-11f)));
+        LET(4, vf32, v32, fma_f32(v31[u], v29[u], splat_f32(1.5521931e-10f)));
+        LET(4, vf32, v33, fma_f32(v32[u], v29[u], splat_f32(4.6566126e-10f)));
+        LET(4, vf32, v34, fma_f32(v33[u], v29[u], splat_f32(9.313226e-10f)));
+        LET(4, vf32, v35, fma_f32(v34[u], v29[u], splat_f32(9.313226e-10f)));
+        LET(4, vu32, v36, (vu32)v26[u] << 23);
+        LET(4, vf32, v37, v35[u] * (vf32)v36[u]);
+        LET(4, vf32, v38, v23[u] * v37[u]);
+        LET(4, vf32, v39, v38[u] * v37[u]);
+        EACH(4, v22[u] = select_f32(v1[u], v39[u], v22[u]));
     }
     EACH(4, out0[u] = v22[u]);
 }
 
-#include "../loops/run.6e465698.h"
+#include "../loops/run.17c38118.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 24,
+    .lanes = LANES, .cost = 28,
     .array_count = 2, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}},

@@ -41,6 +41,8 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
         x1_at += start * x1_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 2; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
             x1_at += group * x1_tile.step;
             STEP(body)(x0, x1, z0);

@@ -24,15 +24,15 @@ typedef struct { int rows, panels, halves; } form;
 typedef struct {
     __typeof__(pack_panels) *pack;
     __typeof__(multiply) *packed;
-    void (*by_rows)(i64 rows, i64 panels, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
-    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 depth, vector *parts);
+    void (*by_rows)(i64 rows, i64 columns, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
+    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 row_step, i64 depth, vector *parts);
 } multipliers;
 
 INLINE void ending(const vf32 x0[2], vf32 z[2]) {
     EACH(2, z[u] = x0[u]);
 }
 
-enum { A, B, Z, EXTRA, OPERANDS = EXTRA + 0 };
+enum { A, B, Z, EXTRA, OPERANDS = EXTRA + 0, PARTS = OPERANDS };
 enum { BLOCK_ROWS = 528, BAND = 48 };
 
 #include "../loops/stretch.8dc7870d.h"
@@ -72,7 +72,7 @@ OUTLINE void end_panel(const strip *sums, i64 rows, char *const *first, const ax
 
 #include "../loops/prefetch.4db00973.h"
 #include "../loops/multiply_packed.ae3a38e6.h"
-#include "../loops/multiply_by_rows.47c50538.h"
+#include "../loops/multiply_by_rows.c9adcffd.h"
 /* Packs some columns of a slab of b. */
 INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start, i64 depth, i64 columns) {
     for (i64 k = 0, length; k < depth; k += length) {
@@ -81,6 +81,6 @@ INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start
     }
 }
 
-#include "../loops/multiply_block.e2ce71c1.h"
-#include "../loops/cost.43f44385.h"
-#include "../loops/kernel.648da4da.h"
+#include "../loops/multiply_block.1fb4cbb6.h"
+#include "../loops/cost.1168200e.h"
+#include "../loops/kernel.1b5408de.h"

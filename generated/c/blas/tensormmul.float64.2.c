@@ -34,19 +34,19 @@ typedef struct { int rows, panels, halves; } form;
 typedef struct {
     __typeof__(pack_panels) *pack;
     __typeof__(multiply) *packed;
-    void (*by_rows)(i64 rows, i64 panels, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
-    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 depth, vector *parts);
+    void (*by_rows)(i64 rows, i64 columns, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
+    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 row_step, i64 depth, vector *parts);
 } multipliers;
 
 INLINE void ending(const vf64 x0[2], vf64 z[2]) {
     EACH(2, z[u] = x0[u]);
 }
 
-enum { A, B, Z, EXTRA, OPERANDS = EXTRA + 0 };
+enum { A, B, Z, EXTRA, OPERANDS = EXTRA + 0, PARTS = OPERANDS };
 enum { BLOCK_ROWS = 528, BAND = 48 };
 
 #include "../loops/stretch.8dc7870d.h"
-#include "../loops/find_rows.2bf258ec.h"
+#include "../loops/find_rows.b09b784a.h"
 #define EACH_END UNROLLED for (int k = Z; k < OPERANDS; k++)
 
 /* Ends a whole strip, at `column` of plain rows. */
@@ -81,7 +81,7 @@ OUTLINE void end_panel(const strip *sums, i64 rows, char *const *first, const ax
 }
 
 #include "../loops/prefetch.4db00973.h"
-#include "../loops/multiply_by_rows.9673a624.h"
+#include "../loops/multiply_by_rows.93d0b483.h"
 /* Packs some columns of a slab of b. */
 INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start, i64 depth, i64 columns) {
     for (i64 k = 0, length; k < depth; k += length) {
@@ -90,6 +90,6 @@ INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start
     }
 }
 
-#include "../loops/multiply_block.e91e77ed.h"
-#include "../loops/cost.43f44385.h"
-#include "../loops/kernel.7085b3bf.h"
+#include "../loops/multiply_block.0d22e1ee.h"
+#include "../loops/cost.1168200e.h"
+#include "../loops/kernel.4a528e8f.h"

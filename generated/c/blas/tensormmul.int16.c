@@ -21,15 +21,17 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], const vbool *counted) {
+/* Folds the first `count` of four vectors of elements, without the lanes that are not `counted`. */
+INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], int count, const vbool *counted) {
     LET(4, vi16, x0, load_i16(x0_at[u]));
     LET(4, vi16, x1, load_i16(x1_at[u]));
     vi16 s0[4];
     STEP(body)(x0, x1, s0);
     if (counted) EACH(4, s0[u] = select_i16(counted[u], s0[u], EMPTY.s0));
     LET(4, STEP(state), terms, (STEP(state)){s0[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+    if (count == 1) return terms[0];
+    const STEP(state) pair = STEP(append)(terms[0], terms[1]);
+    return count == 2 ? pair : STEP(append)(pair, count == 3 ? terms[2] : STEP(append)(terms[2], terms[3]));
 }
 
 static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
@@ -48,14 +50,14 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
             for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 2);
                 LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (i + u * LANES) * 2);
-                run = STEP(append)(run, STEP(group)(x0_at, x1_at, 0));
-            }
+                run = STEP(append)(run, STEP(group)(x0_at, x1_at, 4, 0));
+                }
             total = STEP(append)(total, run);
         }
         if (whole < tile.n) {
             LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 2);
             LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (0 + last[u]) * 2);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x1_at, 4, is_new));
         }
 #pragma GCC unroll 6
         for (int distance = LANES / 2; distance; distance /= 2)
@@ -71,7 +73,6 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     char *const s0_at = operands[2].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
     int64_t j = 0;
     for (; j < tile.n; j += LANES) {
         store_i16(s0_at + j * 2, EMPTY.s0);
@@ -84,18 +85,18 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             STEP(state) total = (STEP(state)){load_i16(s0_at + j * 2)};
             LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 2);
             LET(4, char *, x1_at, x1_tile.data + (r + u) * x1_tile.row + (column + 0) * 2);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, 0));
+            total = STEP(append)(total, STEP(group)(x0_at, x1_at, 4, 0));
             store_i16(s0_at + j * 2, total.s0);
-        }
-    if (whole < tile.rows)
+            }
+    if (tile.rows & 3)
         for (j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             STEP(state) total = (STEP(state)){load_i16(s0_at + j * 2)};
             LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 2);
             LET(4, char *, x1_at, x1_tile.data + (last[u]) * x1_tile.row + (column + 0) * 2);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x1_at, tile.rows & 3, 0));
             store_i16(s0_at + j * 2, total.s0);
-        }
+            }
     const STEP(state) overlapping = (STEP(state)){load_i16(s0_at + waiting * 2)};
     store_i16(s0_at + (tile.n - LANES) * 2, overlapping.s0);
 }

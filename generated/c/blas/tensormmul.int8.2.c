@@ -31,15 +31,15 @@ INLINE void add_term(const form tile, strip *run, const char *const *row, i64 at
 typedef struct {
     __typeof__(pack_panels) *pack;
     __typeof__(multiply) *packed;
-    void (*by_rows)(i64 rows, i64 panels, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
-    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 depth, vector *parts);
+    void (*by_rows)(i64 rows, i64 columns, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
+    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 row_step, i64 depth, vector *parts);
 } multipliers;
 
 INLINE void ending(const vi8 x0[2], vi8 z[2]) {
     EACH(2, z[u] = x0[u]);
 }
 
-enum { A, B, Z, EXTRA, OPERANDS = EXTRA + 0 };
+enum { A, B, Z, EXTRA, OPERANDS = EXTRA + 0, PARTS = OPERANDS };
 enum { BLOCK_ROWS = 528, BAND = 48 };
 
 #include "../loops/stretch.8dc7870d.h"
@@ -79,6 +79,10 @@ static i64 find_rows(const product *job, const char **row, number *packed, const
         for (i64 k = 0, length; k < depth; k += length) {
             const char *from = whole + offset(&job->depth, start + k, A);
             length = stretch(&job->depth, start + k, depth - k);
+            if (step && step != sizeof(number)) {
+                UNROLLED for (i64 i = 0; i < length; i++) __builtin_memcpy(packed + k + i, from + i * step, sizeof(number));
+                continue;
+            }
             for (i64 i = 0; i < length; i += LANES) store_i8(packed + k + i, fetch_i8(from, step, i, length));
         }
         row[r] = (char *)packed;
@@ -120,7 +124,7 @@ OUTLINE void end_panel(const strip *sums, i64 rows, char *const *first, const ax
 }
 
 #include "../loops/prefetch.4db00973.h"
-#include "../loops/multiply_by_rows.4f588aec.h"
+#include "../loops/multiply_by_rows.9c5802e5.h"
 /* Packs some columns of a slab of b. */
 INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start, i64 depth, i64 columns) {
     for (i64 k = 0, length; k < depth; k += length) {
@@ -129,6 +133,6 @@ INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start
     }
 }
 
-#include "../loops/multiply_block.23a20ce8.h"
-#include "../loops/cost.43f44385.h"
-#include "../loops/kernel.00360419.h"
+#include "../loops/multiply_block.e9994c87.h"
+#include "../loops/cost.1168200e.h"
+#include "../loops/kernel.fd44835a.h"

@@ -31,8 +31,8 @@ INLINE void add_term(const form tile, strip *run, const char *const *row, i64 at
 typedef struct {
     __typeof__(pack_panels) *pack;
     __typeof__(multiply) *packed;
-    void (*by_rows)(i64 rows, i64 panels, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
-    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 depth, vector *parts);
+    void (*by_rows)(i64 rows, i64 columns, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
+    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 row_step, i64 depth, vector *parts);
 } multipliers;
 
 enum { PANEL_BYTES = COLUMNS * 1 };
@@ -74,7 +74,24 @@ INLINE void add_run(const form tile, strip *sums, const char *const *a, i64 a_st
     EACH_SUM(tile) sums[r].half[u] = before[r].half[u] + run[r].half[u];
 }
 
-#include "../loops/multiply_in_place.de85f1dc.h"
+/* A few rows times half a panel take several runs side by side, or each multiplication would wait for the last. */
+enum { SLIM_ROWS = 3, SLIM_RUNS = 4 };
+#define EACH_RUN(rows) UNROLLED for (int j = 0; j < SLIM_RUNS; j++) UNROLLED for (int r = 0; r < rows; r++)
+
+INLINE void multiply_slim(const int rows, strip *sums, const char *const *a, i64 a_step, const char *b, i64 b_step, i64 depth) {
+    for (int r = 0; r < rows; r++) sums[r] = (strip){0};
+    for (i64 first = 0; first < depth; first += SLIM_RUNS * RUN) {
+        vector run[SLIM_RUNS][SLIM_ROWS];
+        EACH_RUN(rows) run[j][r] = (vector){0};
+        _Pragma("GCC unroll 1") for (i64 k = first; k < first + RUN; k++) EACH_RUN(rows) {
+            const vector x = load_one_i8(a[r] + (k + j * RUN) * a_step), y = load_i8(b + (k + j * RUN) * b_step);
+            run[j][r] = x * y + run[j][r];
+        }
+        EACH_RUN(rows) sums[r].half[0] += run[j][r];
+    }
+}
+
+#include "../loops/multiply_in_place.a07caff3.h"
 INLINE void add_vectors(const int rows, vector (*run)[DOT_COLUMNS], const char *const *row, const char *const *column, i64 k, i64 skipped) {
     const vbool is_new = lane_numbers() >= (mask)skipped;
     vector x[DOT_ROWS], y;
@@ -107,4 +124,5 @@ INLINE vector sum_lanes(const vector *parts) {
     return level[0];
 }
 
-#include "../loops/multiply_by_dots.fa2a1393.h"
+#include "../loops/multiply_by_dots.8cea7ee5.h"
+NF_EXPORT const multipliers kernel = {pack_panels, multiply, multiply_in_place, multiply_by_dots};

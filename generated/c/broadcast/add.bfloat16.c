@@ -49,6 +49,8 @@ INLINE void STEP(run_rows)(const nf_operand *operands, const nf_tile *given, con
         x0_at += start * x0_tile.step;
         x1_at += start * x1_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 2; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(4, vf32, x0, load_paired_bf16(x0_at, u));
             x0_at += group * x0_tile.step;
             LET(4, vf32, x1, load_paired_bf16(x1_at, u));
@@ -70,7 +72,7 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 2,
+    .lanes = LANES, .cost = 7,
     .array_count = 3, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{2, false}, {2, false}, {2, false}},

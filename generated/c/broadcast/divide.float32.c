@@ -11,7 +11,7 @@ INLINE void step0_body(const vf32 in_x[4], const vf32 in_y[4], vf32 out0[4]) {
     EACH(4, out0[u] = v1[u]);
 }
 
-#include "../loops/run_rows.c7b2e693.h"
+#include "../loops/run_rows.1a311526.h"
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     if (!operands[0].step) return STEP(run_rows)(operands, tile, 0);
     if (!operands[1].step) return STEP(run_rows)(operands, tile, 1);
@@ -19,7 +19,7 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 4,
+    .lanes = LANES, .cost = 8,
     .array_count = 3, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}},

@@ -393,9 +393,9 @@ OUTLINE void step0_body(const vf32 in_a[2], const vf32 in_x[2], vf32 out0[2]) {
     EACH(2, out0[u] = v366[u]);
 }
 
-#include "../loops/run.b5c3770d.h"
+#include "../loops/run.cb99d3fd.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 685,
+    .lanes = LANES, .cost = 1442,
     .array_count = 3, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}},

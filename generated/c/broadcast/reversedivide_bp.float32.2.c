@@ -24,8 +24,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/group.2a6b1a9c.h"
-#include "../loops/across.18cb31e7.h"
+#include "../loops/group.d0ffed63.h"
+#include "../loops/across.42b9c788.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -55,7 +55,7 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 8,
+    .lanes = LANES, .cost = 16,
     .array_count = 4, .temporary_count = 1, .step_count = 2,
     .is_map = false, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, true}, {4, true}},

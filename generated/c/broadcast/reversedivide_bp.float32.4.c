@@ -21,7 +21,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.56089aa4.h"
+#include "../loops/across.023c1152.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -50,4 +50,13 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     }
 }
 
-#include "../loops/shared.15086781.h"
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 8,
+    .array_count = 4, .temporary_count = 1, .step_count = 2,
+    .is_map = false, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {0, false}, {4, false}, {4, true}, {4, true}},
+    .steps = (const nf_step[]){
+        {NF_REDUCE, -1, 2, 0, 1, (const int[]){2, 0, 4}, step0_along, step0_across, step0_merge},
+        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){4, 3}, step1_run},
+    },
+};

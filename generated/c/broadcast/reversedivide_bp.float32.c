@@ -14,9 +14,9 @@ INLINE void step0_body(const vf32 in_x4[4], const vf32 in_x2[4], const vf32 in_x
     EACH(4, out0[u] = v4[u]);
 }
 
-#include "../loops/run.513f8e6f.h"
+#include "../loops/run.6234a354.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 8,
+    .lanes = LANES, .cost = 16,
     .array_count = 4, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, false}},

@@ -33,9 +33,9 @@ INLINE void step0_body(const vf32 in_x4[4], const vf32 in_x3[4], const vf32 in_x
     EACH(4, out0[u] = v19[u]);
 }
 
-#include "../loops/run.513f8e6f.h"
+#include "../loops/run.6234a354.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 23,
+    .lanes = LANES, .cost = 27,
     .array_count = 4, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, false}},

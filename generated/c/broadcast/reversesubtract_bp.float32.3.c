@@ -10,7 +10,7 @@ INLINE void step0_body(const vf32 in_x2[4], vf32 out0[4]) {
     EACH(4, out0[u] = in_x2[u]);
 }
 
-#include "../loops/run.6e465698.h"
+#include "../loops/run.17c38118.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 2,
     .array_count = 2, .temporary_count = 0, .step_count = 1,

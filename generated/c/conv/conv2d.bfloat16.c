@@ -22,30 +22,41 @@ typedef struct { int rows, panels, halves; } form;
 
 #include "../loops/multiply_tile.5f04c698.h"
 #include "../loops/multiply.6cd623fb.h"
-#include "../loops/clip.5d832e1d.h"
-enum { GROUP = 64 / sizeof(number), VECTORS = GROUP / LANES, NARROW_ROWS = 3, NARROW_COLUMNS = 4 };
+#include "../loops/clip.4e5b8b4a.h"
+/* A vector of neighbours, or of every second element. Nothing after the last is read. */
+INLINE vector load_spaced(const char *from, const int spacing) {
+    if (spacing == 1) return load_f32(from);
+    const vbool picks = 2 * lane_numbers() % LANES - (lane_numbers() >= LANES / 2);
+    const vector mixed = select_f32(lane_numbers() % 2 != 0, load_f32(from + (LANES - 1) * sizeof(number)), load_f32(from));
+    return PICK(mixed, mixed, picks);
+}
 
-/* Packed bytes for each term: a row of a panel, or a group for each column. */
-INLINE i64 term_bytes(const layout *given) { return given->is_narrow ? given->columns * GROUP * sizeof(number) : sizeof(strip); }
+/* Likewise for only `count` of them, and zeros. */
+INLINE vector load_few(const char *from, const int spacing, mask count) {
+    const vbool first = load_marked(from, lane_numbers() < spacing * (count - 1) + 1);
+    if (spacing == 1) return (vector)first;
+    const vbool both[] = {first, load_marked(from + sizeof first, lane_numbers() + LANES < 2 * count - 1)};
+    return load_spaced((const char *)both, 2);
+}
 
-OUTLINE void pack_groups(const layout *given, vector *to, const char *from, i64 length, i64 step) {
-    for (i64 k = 0; k < length; k++)
-        for (i64 lane = 0; lane < GROUP; lane += LANES)
-            for (i64 j = 0; j < given->columns; j++) *to++ = fetch_bf16(from + k * step + j * given->b_column, given->b_lane, lane, GROUP);
+/* Each may overrun by part of a vector, which the next one writes over. */
+OUTLINE void pack_columns(const layout *given, char *to, i64 pitch, const char *from, i64 length, i64 step) {
+    for (i64 j = 0; j < given->columns; j++, to += pitch * sizeof(strip), from += given->b_column)
+        for (i64 k = 0; k < length; k += LANES) store_f32(to + k * sizeof(number), fetch_bf16(from, step, k, length));
 }
 
 #define EACH_DOT(columns) UNROLLED for (int r = 0; r < NARROW_ROWS; r++) UNROLLED for (int j = 0; j < columns; j++)
 
-#include "../loops/sum_groups.67de95a5.h"
-#include "../loops/list_terms.b50472eb.h"
+#include "../loops/dot_tile.2f62db79.h"
+#include "../loops/list_terms.c3796c72.h"
 #include "../loops/list_lines.02cd1a79.h"
-INLINE void fetch_ahead(block *task) {
+INLINE void fetch_next_slab(block *task) {
     if (__builtin_expect(task->lines_left < LINES_A_RUN, 1)) return;
     UNROLLED for (int k = 0; k < LINES_A_RUN; k++) __builtin_prefetch((char *)(task->next_slab + task->lines[k]), 0, 2);
     task->lines += LINES_A_RUN, task->lines_left -= LINES_A_RUN;
 }
 
-#include "../loops/sum_tile.1bbce95f.h"
+#include "../loops/sum_tile.a565711b.h"
 #include "../loops/sum_terms.518766e9.h"
 #include "../loops/fetch_targets.45332a00.h"
 INLINE void finish(const convolution *job, const i64 *starts, strip *sums, i64 rows, i64 column) {
@@ -68,4 +79,35 @@ INLINE void finish(const convolution *job, const i64 *starts, strip *sums, i64 r
         UNROLLED for (int r = 0; r < ROWS; r++) __builtin_memcpy(z + j * step + at[r], tile[r] + j * 2, 2);
 }
 
-#include "../loops/kernel.4e54ffcd.h"
+enum { PIXEL_VECTORS = 4, PIXEL_COLUMNS = 3 };
+#define EACH_VECTOR(columns) UNROLLED for (int j = 0; j < columns; j++) UNROLLED for (int v = 0; v < PIXEL_VECTORS; v++)
+
+#include "../loops/pixel_tile.b5218ad8.h"
+/* Sums and ends all the columns, for the vectors of targets that start at these places. */
+OUTLINE void sum_pixels(block *task, const char *const *a, char *const *z, i64 count) {
+    const layout *given = task->job->given;
+    const axis *line = given->axes + AXES - 1;
+    const bool is_dense = line->a_target == sizeof(number);
+    const i64 step = line->target_step * line->z;
+    for (i64 first = 0, columns; first < task->columns; first += columns) {
+        const char *panel = (const char *)task->panels + first * sizeof(number);
+        union { vector of[PIXEL_COLUMNS][PIXEL_VECTORS]; strip all[PIXEL_COLUMNS * PIXEL_VECTORS / 2]; } sums;
+        switch (columns = task->columns - first == 4 ? 2 : MIN(PIXEL_COLUMNS, task->columns - first)) {
+        case 1: is_dense ? pixel_tile(1, 1, sums.of, a, panel, task->terms, count) : pixel_tile(1, 2, sums.of, a, panel, task->terms, count); break;
+        case 2: is_dense ? pixel_tile(2, 1, sums.of, a, panel, task->terms, count) : pixel_tile(2, 2, sums.of, a, panel, task->terms, count); break;
+        case 3: is_dense ? pixel_tile(3, 1, sums.of, a, panel, task->terms, count) : pixel_tile(3, 2, sums.of, a, panel, task->terms, count); break;
+        }
+        carry(sums.all, columns * PIXEL_VECTORS / 2, task->held, task->level_size, task->slab, task->is_last);
+        task->held += columns * PIXEL_VECTORS / 2;
+        for (i64 j = 0, column = task->left + first; task->is_last && j < columns; j++, column++) {
+            const vector bias = load_one_f32(task->job->data[BIAS] + column * given->bias_column);
+            for (int v = 0; v < PIXEL_VECTORS; v++) {
+                char *to = z[v] + column * given->z_column, lanes[LANES * 2];
+                store_bf16(step == 2 ? to : lanes, sums.of[j][v] + bias);
+                if (step != 2) UNROLLED EACH_LANE __builtin_memcpy(to + lane * step, lanes + lane * 2, 2);
+            }
+        }
+    }
+}
+
+#include "../loops/kernel.66a10872.h"

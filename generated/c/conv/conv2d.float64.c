@@ -31,55 +31,65 @@ typedef struct { int rows, panels, halves; } form;
 
 #include "../loops/multiply_tile.804cb536.h"
 #include "../loops/multiply.6cd623fb.h"
-#include "../loops/clip.5d832e1d.h"
-enum { GROUP = 64 / sizeof(number), VECTORS = GROUP / LANES, NARROW_ROWS = 3, NARROW_COLUMNS = 2 };
+#include "../loops/clip.4e5b8b4a.h"
+/* A vector of neighbours, or of every second element. Nothing after the last is read. */
+INLINE vector load_spaced(const char *from, const int spacing) {
+    if (spacing == 1) return load_f64(from);
+    const vbool picks = 2 * lane_numbers() % LANES - (lane_numbers() >= LANES / 2);
+    const vector mixed = select_f64(lane_numbers() % 2 != 0, load_f64(from + (LANES - 1) * sizeof(number)), load_f64(from));
+    return PICK(mixed, mixed, picks);
+}
 
-/* Packed bytes for each term: a row of a panel, or a group for each column. */
-INLINE i64 term_bytes(const layout *given) { return given->is_narrow ? given->columns * GROUP * sizeof(number) : sizeof(strip); }
+/* Likewise for only `count` of them, and zeros. */
+INLINE vector load_few(const char *from, const int spacing, mask count) {
+    const vbool first = load_marked(from, lane_numbers() < spacing * (count - 1) + 1);
+    if (spacing == 1) return (vector)first;
+    const vbool both[] = {first, load_marked(from + sizeof first, lane_numbers() + LANES < 2 * count - 1)};
+    return load_spaced((const char *)both, 2);
+}
 
-OUTLINE void pack_groups(const layout *given, vector *to, const char *from, i64 length, i64 step) {
-    for (i64 k = 0; k < length; k++)
-        for (i64 lane = 0; lane < GROUP; lane += LANES)
-            for (i64 j = 0; j < given->columns; j++) *to++ = fetch_f64(from + k * step + j * given->b_column, given->b_lane, lane, GROUP);
+/* Each may overrun by part of a vector, which the next one writes over. */
+OUTLINE void pack_columns(const layout *given, char *to, i64 pitch, const char *from, i64 length, i64 step) {
+    for (i64 j = 0; j < given->columns; j++, to += pitch * sizeof(strip), from += given->b_column)
+        for (i64 k = 0; k < length; k += LANES) store_f64(to + k * sizeof(number), fetch_f64(from, step, k, length));
 }
 
 #define EACH_DOT(columns) UNROLLED for (int r = 0; r < NARROW_ROWS; r++) UNROLLED for (int j = 0; j < columns; j++)
 
-INLINE void dot_tile(const int columns, strip *sums, const char *const *row, const char *panel, const term *terms, i64 count) {
-    vector totals[NARROW_ROWS][NARROW_COLUMNS];
-    EACH_DOT(columns) totals[r][j] = (vector){0};
-    for (; count > 0; count -= RUN / VECTORS) {
-        vector run[NARROW_ROWS][NARROW_COLUMNS];
+/* Adds the terms up to `end`, each of them a vector or its first `used` lanes. */
+INLINE void add_dots(const int columns, const int spacing, vector (*totals)[NARROW_COLUMNS], const block *task, const char *const *row,
+                     const term *terms, const term *end, const bool is_partial) {
+    const vbool is_used = lane_numbers() < (mask)task->used;
+    while (terms < end) {
+        vector run[NARROW_ROWS][NARROW_COLUMNS], x[NARROW_ROWS];
         EACH_DOT(columns) run[r][j] = (vector){0};
-        for (const term *const end = terms + MIN(RUN / VECTORS, count); terms < end; terms++)
-            UNROLLED for (int v = 0; v < VECTORS; v++) {
-                const vector *y = (const vector *)(panel + terms->b) + v * columns;
-                EACH_DOT(columns) run[r][j] = fma_f64(load_f64(row[r] + terms->a + v * sizeof(vector)), y[j], run[r][j]);
+        _Pragma("GCC unroll 2") for (const term *const stop = terms + MIN(RUN, end - terms); terms < stop; terms++) {
+            UNROLLED for (int r = 0; r < NARROW_ROWS; r++) x[r] = is_partial ? load_few(row[r] + terms->a, spacing, task->used) : load_spaced(row[r] + terms->a, spacing);
+            UNROLLED for (int j = 0; j < columns; j++) {
+                vector y = load_f64((const char *)(task->panels + j * task->pitch) + terms->b);
+                if (is_partial) y = (vector)((vbool)y & is_used);
+                HOLD(y);
+                UNROLLED for (int r = 0; r < NARROW_ROWS; r++) run[r][j] = fma_f64(x[r], y, run[r][j]);
             }
+        }
         EACH_DOT(columns) totals[r][j] += run[r][j];
     }
+}
+
+INLINE void dot_tile(const int columns, const int spacing, const block *task, strip *sums, const char *const *row, i64 count) {
+    const term *const partial = task->terms + count - task->partial_terms;
+    vector totals[NARROW_ROWS][NARROW_COLUMNS];
+    EACH_DOT(columns) totals[r][j] = (vector){0};
+    add_dots(columns, spacing, totals, task, row, task->terms, partial, false);
+    add_dots(columns, spacing, totals, task, row, partial, task->terms + count, true);
     EACH_DOT(columns) {
         vector x = totals[r][j];
         UNROLLED for (int distance = LANES / 2; distance; distance /= 2) x += swap_f64(x, distance);
-        sums[r].half[0][j] = x[0];
+        sums[r].half[j / LANES][j % LANES] = x[0];
     }
 }
 
-/* As `sum_terms`. Spare rows of a tile repeat the last. */
-OUTLINE void sum_groups(i64 rows, i64 columns, strip *sums, const char *a, const i64 *starts, const char *panel, const term *terms, i64 count) {
-    _Static_assert(ROWS % NARROW_ROWS == 0, "whole tiles fit in `sums`");
-    UNROLLED for (int r = 0; r < ROWS; r++) EACH(2, sums[r].half[u] = (vector){0});
-    for (i64 top = 0; count && top < rows; top += NARROW_ROWS) {
-        const char *row[NARROW_ROWS];
-        UNROLLED for (int r = 0; r < NARROW_ROWS; r++) row[r] = a + starts[MIN(top + r, rows - 1)];
-        switch (columns) {
-        case 1: dot_tile(1, sums + top, row, panel, terms, count); break;
-        case 2: dot_tile(2, sums + top, row, panel, terms, count); break;
-        }
-    }
-}
-
-#include "../loops/list_terms.b50472eb.h"
+#include "../loops/list_terms.c3796c72.h"
 /* Lists where the cache lines of a whole slab of b lie. Returns their number. */
 static i64 list_lines(const layout *given, i64 columns, i64 *lines) {
     i64 size[AXES + 1] = {[AXES] = columns}, stride[AXES + 1] = {[AXES] = given->b_column}, stretch = 8, count = 0;
@@ -96,7 +106,7 @@ static i64 list_lines(const layout *given, i64 columns, i64 *lines) {
     return count;
 }
 
-INLINE void fetch_ahead(block *task) {
+INLINE void fetch_next_slab(block *task) {
     if (__builtin_expect(task->lines_left < LINES_A_RUN, 1)) return;
     UNROLLED for (int k = 0; k < LINES_A_RUN; k++) __builtin_prefetch((char *)(task->next_slab + task->lines[k]), 0, 2);
     task->lines += LINES_A_RUN, task->lines_left -= LINES_A_RUN;
@@ -115,7 +125,7 @@ INLINE void sum_tile(const form tile, block *task, strip *sums, const i64 *start
             EACH_SUM(tile) run[r].half[u] = load_one_f64(row[r] + terms->a) * ((const strip *)(panel + terms->b))->half[u];
             _Pragma("GCC unroll 32") for (int k = 1; k < RUN; k++) {
                 add_term(tile, run, row, terms[k].a, (const strip *)(panel + terms[k].b), 0);
-                if (k == RUN / 2) fetch_ahead(task);
+                if (k == RUN / 2) fetch_next_slab(task);
             }
             EACH_SUM(tile) {
                 sums[r].half[u] = before[r].half[u] + run[r].half[u];
@@ -125,7 +135,7 @@ INLINE void sum_tile(const form tile, block *task, strip *sums, const i64 *start
     for (; count > 0; count -= RUN, before = sums) {
         strip run[ROWS];
         EACH_SUM(tile) run[r + p].half[u] = (vector){0};
-        fetch_ahead(task);
+        fetch_next_slab(task);
         /* A way out after each term keeps GCC from shuffling and spilling the sums. */
         for (const term *const end = terms + MIN(RUN, count);;) {
             add_term(tile, run, row, terms->a, (const strip *)(panel + terms->b), task->pitch);
@@ -182,4 +192,53 @@ INLINE void finish(const convolution *job, const i64 *starts, strip *sums, i64 r
         UNROLLED for (int r = 0; r < ROWS; r++) __builtin_memcpy(z + j * step + at[r], tile[r] + j * 8, 8);
 }
 
-#include "../loops/kernel.4e54ffcd.h"
+enum { PIXEL_VECTORS = 4, PIXEL_COLUMNS = 3 };
+#define EACH_VECTOR(columns) UNROLLED for (int j = 0; j < columns; j++) UNROLLED for (int v = 0; v < PIXEL_VECTORS; v++)
+
+INLINE void pixel_tile(const int columns, const int spacing, vector (*sums)[PIXEL_VECTORS], const char *const *a, const char *panel, const term *terms, i64 count) {
+    const char *from[PIXEL_VECTORS];
+    EACH_VECTOR(columns) from[v] = a[v], sums[j][v] = (vector){0};
+    for (; count > 0; count -= RUN) {
+        vector run[PIXEL_COLUMNS][PIXEL_VECTORS], y[PIXEL_COLUMNS];
+        EACH_VECTOR(columns) run[j][v] = (vector){0};
+        _Pragma("GCC unroll 1") for (const term *const end = terms + MIN(RUN, count); terms < end; terms++) {
+            UNROLLED for (int j = 0; j < columns; j++) y[j] = load_one_f64(panel + terms->b + j * sizeof(number));
+            UNROLLED for (int v = 0; v < PIXEL_VECTORS; v++) {
+                vector x = load_spaced(from[v] + terms->a, spacing);
+                HOLD(x);
+                UNROLLED for (int j = 0; j < columns; j++) run[j][v] = fma_f64(x, y[j], run[j][v]);
+            }
+        }
+        EACH_VECTOR(columns) sums[j][v] += run[j][v];
+        __asm__("" ::: "memory");
+    }
+}
+
+/* Sums and ends all the columns, for the vectors of targets that start at these places. */
+OUTLINE void sum_pixels(block *task, const char *const *a, char *const *z, i64 count) {
+    const layout *given = task->job->given;
+    const axis *line = given->axes + AXES - 1;
+    const bool is_dense = line->a_target == sizeof(number);
+    const i64 step = line->target_step * line->z;
+    for (i64 first = 0, columns; first < task->columns; first += columns) {
+        const char *panel = (const char *)task->panels + first * sizeof(number);
+        union { vector of[PIXEL_COLUMNS][PIXEL_VECTORS]; strip all[PIXEL_COLUMNS * PIXEL_VECTORS / 2]; } sums;
+        switch (columns = task->columns - first == 4 ? 2 : MIN(PIXEL_COLUMNS, task->columns - first)) {
+        case 1: is_dense ? pixel_tile(1, 1, sums.of, a, panel, task->terms, count) : pixel_tile(1, 2, sums.of, a, panel, task->terms, count); break;
+        case 2: is_dense ? pixel_tile(2, 1, sums.of, a, panel, task->terms, count) : pixel_tile(2, 2, sums.of, a, panel, task->terms, count); break;
+        case 3: is_dense ? pixel_tile(3, 1, sums.of, a, panel, task->terms, count) : pixel_tile(3, 2, sums.of, a, panel, task->terms, count); break;
+        }
+        carry(sums.all, columns * PIXEL_VECTORS / 2, task->held, task->level_size, task->slab, task->is_last);
+        task->held += columns * PIXEL_VECTORS / 2;
+        for (i64 j = 0, column = task->left + first; task->is_last && j < columns; j++, column++) {
+            const vector bias = load_one_f64(task->job->data[BIAS] + column * given->bias_column);
+            for (int v = 0; v < PIXEL_VECTORS; v++) {
+                char *to = z[v] + column * given->z_column, lanes[LANES * 8];
+                store_f64(step == 8 ? to : lanes, sums.of[j][v] + bias);
+                if (step != 8) UNROLLED EACH_LANE __builtin_memcpy(to + lane * step, lanes + lane * 8, 8);
+            }
+        }
+    }
+}
+
+#include "../loops/kernel.66a10872.h"

@@ -21,16 +21,7 @@ INLINE void merge(const vf64 a[1], const vf64 b[1], vf64 z[1]) {
 enum { SIDE = 2, STRETCH = 16 * SIDE };
 typedef u64 strip __attribute__((vector_size(16), aligned(sizeof(element))));
 
-/* Of an array [outer, area, inner], `width` planes from `first` on. Any past its `count` are filler. */
-typedef struct { int64_t first, width, count, inner; } planes;
-
-#if defined(__clang__)
-#define ZIP(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
-#else
-#define ZIP(a, b, ...) __builtin_shuffle(a, b, (strip){__VA_ARGS__})
-#endif
-#define EACH_SIDE _Pragma("GCC unroll 16") for (int k = 0; k < SIDE; k++)
-
+#include "../loops/next_plane.85386999.h"
 INLINE void transpose(strip square[SIDE]) {
 #pragma GCC unroll 4
     for (int round = 0; round < 1; round++) {
@@ -43,7 +34,7 @@ INLINE void transpose(strip square[SIDE]) {
     }
 }
 
-#include "../loops/separate.d3075d89.h"
+#include "../loops/separate.46398ece.h"
 #include "../loops/fetch.71ad2227.h"
 /* Runs a statement for each tap and vector `u`, with the tap's `weight` and the pixels' sources `x`. */
 #define IN_GROUPS(taps, ...)                                                                           \

@@ -56,6 +56,8 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         x1_at += start * x1_tile.step;
         x2_at += start * x2_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 4; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(4, vf64, x1, load_f64(x1_at + u * LANES * 8));
             x1_at += group * x1_tile.step;
             LET(4, vf64, x2, load_f64(x2_at + u * LANES * 8));

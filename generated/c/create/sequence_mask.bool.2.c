@@ -25,7 +25,7 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
 }
 
 #include "../loops/copy_cell.0b02f2b8.h"
-#include "../loops/fill_run.4a0a9918.h"
+#include "../loops/fill_run.41ffa81f.h"
 typedef struct {
     const i64 *lengths;
     char *z;

@@ -6,7 +6,7 @@
 #undef STEP
 #define STEP(part) step0_##part
 
-#include "../loops/rare_14d942987384.c53b27a5.h"
+#include "../loops/rare_ccb6f595f1cb.a2ea51ff.h"
 INLINE void step0_body(const vf32 in_x[4], vf32 out0[4]) {
     LET(4, vu32, v1, (vu32)in_x[u] & splat_u32(0x7fffffff));
     LET(4, vbool, v2, CONVERT((vf32)v1[u] < splat_f32(0.9999995f), vbool));
@@ -35,43 +35,39 @@ INLINE void step0_body(const vf32 in_x[4], vf32 out0[4]) {
         LET(4, vf32, v24, splat_f32(1.0f) + (vf32)v1[u]);
         LET(4, vf32, v25, splat_f32(1.0f) - (vf32)v1[u]);
         LET(4, vf32, v26, v24[u] / v25[u]);
-        LET(4, vbool, v27, CONVERT(splat_f32(1.1754944e-38f) <= v26[u], vbool));
-        LET(4, vbool, v28, CONVERT(v26[u] < splat_f32(__builtin_inf()), vbool));
-        LET(4, vbool, v29, v27[u] & v28[u]);
-        LET(4, vbool, v30, ~v29[u]);
-        LET(4, vu32, v31, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-        LET(4, vu32, v32, (vu32)v26[u] + v31[u]);
-        LET(4, vu32, v33, v32[u] >> 23);
-        LET(4, vu32, v34, v33[u] | (vu32)splat_f32(8.388608e+06f));
-        LET(4, vf32, v35, (vf32)v34[u] - splat_f32(8.388735e+06f));
-        LET(4, vu32, v36, v32[u] & splat_u32(0x7fffff));
-        LET(4, vu32, v37, v36[u] + (vu32)splat_f32(0.70710677f));
-        LET(4, vf32, v38, (vf32)v37[u] - splat_f32(1.0f));
-        LET(4, vf32, v39, v38[u] + splat_f32(2.0f));
-        LET(4, vf32, v40, v38[u] / v39[u]);
-        LET(4, vf32, v41, v40[u] * v40[u]);
-        LET(4, vf32, v42, fma_f32(splat_f32(0.29870918f), v41[u], splat_f32(0.3997758f)));
-        LET(4, vf32, v43, fma_f32(v42[u], v41[u], splat_f32(0.66666776f)));
-        LET(4, vf32, v44, -v38[u]);
-        LET(4, vf32, v45, fma_f32(v41[u], v43[u], v44[u]));
-        LET(4, vf32, v46, fma_f32(v40[u], v45[u], v38[u]));
-        LET(4, vf32, v47, fma_f32(v35[u], splat_f32(0.6931472f), v46[u]));
-        LET(4, vf32, v48, v47[u]);
-        if (__builtin_expect(any(v30[0] | v30[1] | v30[2] | v30[3]), 0)) {
-            EACH(4, v48[u] = select_f32(v30[u], rare_14d942987384(v26[u]), v48[u]));
+        LET(4, vu32, v27, (vu32)v26[u] + splat_u32(0x800000));
+        LET(4, vbool, v28, CONVERT((vi32)v27[u] < splat_i32(0x1000000), vbool));
+        LET(4, vu32, v29, (vu32)v26[u] - (vu32)splat_f32(0.70710677f));
+        LET(4, vi32, v30, (vi32)v29[u] >> 23);
+        LET(4, vf32, v31, CONVERT(v30[u], vf32));
+        LET(4, vu32, v32, (vu32)v30[u] << 23);
+        LET(4, vu32, v33, (vu32)v26[u] - v32[u]);
+        LET(4, vf32, v34, (vf32)v33[u] - splat_f32(1.0f));
+        LET(4, vf32, v35, v34[u] + splat_f32(2.0f));
+        LET(4, vf32, v36, v34[u] / v35[u]);
+        LET(4, vf32, v37, v36[u] * v36[u]);
+        LET(4, vf32, v38, fma_f32(splat_f32(0.29870918f), v37[u], splat_f32(0.3997758f)));
+        LET(4, vf32, v39, fma_f32(v38[u], v37[u], splat_f32(0.66666776f)));
+        LET(4, vf32, v40, -v34[u]);
+        LET(4, vf32, v41, fma_f32(v37[u], v39[u], v40[u]));
+        LET(4, vf32, v42, fma_f32(v36[u], v41[u], v34[u]));
+        LET(4, vf32, v43, fma_f32(v31[u], splat_f32(0.6931472f), v42[u]));
+        LET(4, vf32, v44, v43[u]);
+        if (__builtin_expect(any(v28[0] | v28[1] | v28[2] | v28[3]), 0)) {
+            EACH(4, v44[u] = select_f32(v28[u], rare_ccb6f595f1cb(v26[u]), v44[u]));
         }
-        LET(4, vf32, v49, v48[u] * splat_f32(0.5f));
-        EACH(4, v23[u] = select_f32(v3[u], v49[u], v23[u]));
+        LET(4, vf32, v45, v44[u] * splat_f32(0.5f));
+        EACH(4, v23[u] = select_f32(v3[u], v45[u], v23[u]));
     }
-    LET(4, vu32, v50, (vu32)in_x[u] & splat_u32(0x7fffffff));
-    LET(4, vu32, v51, (vu32)in_x[u] ^ (vu32)(vf32)v50[u]);
-    LET(4, vu32, v52, (vu32)v23[u] | v51[u]);
-    EACH(4, out0[u] = (vf32)v52[u]);
+    LET(4, vu32, v46, (vu32)in_x[u] & splat_u32(0x7fffffff));
+    LET(4, vu32, v47, (vu32)in_x[u] ^ (vu32)(vf32)v46[u]);
+    LET(4, vu32, v48, (vu32)v23[u] | v47[u]);
+    EACH(4, out0[u] = (vf32)v48[u]);
 }
 
-#include "../loops/run.6e465698.h"
+#include "../loops/run.17c38118.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 28,
+    .lanes = LANES, .cost = 32,
     .array_count = 2, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}},

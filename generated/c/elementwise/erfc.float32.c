@@ -56,9 +56,9 @@ INLINE void step0_body(const vf32 in_x[2], vf32 out0[2]) {
     EACH(2, out0[u] = v46[u]);
 }
 
-#include "../loops/run.2a06f6e1.h"
+#include "../loops/run.782dd91d.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 48,
+    .lanes = LANES, .cost = 56,
     .array_count = 2, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}},

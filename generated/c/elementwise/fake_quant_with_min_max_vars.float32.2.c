@@ -24,9 +24,9 @@ INLINE void step0_body(const vf32 in_high[4], const vf32 in_low[4], const vf32 i
     EACH(4, out1[u] = v13[u]);
 }
 
-#include "../loops/run.7101b46a.h"
+#include "../loops/run.4022c267.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 19,
+    .lanes = LANES, .cost = 27,
     .array_count = 6, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, true}, {4, true}, {4, false}, {4, false}},

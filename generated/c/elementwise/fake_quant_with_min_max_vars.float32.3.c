@@ -70,6 +70,8 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         x2_at += start * x2_tile.step;
         x3_at += start * x3_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 4; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
             x1_at += group * x1_tile.step;
             LET(4, vf32, x2, load_f32(x2_at + u * LANES * 4));
@@ -87,7 +89,7 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 17,
+    .lanes = LANES, .cost = 21,
     .array_count = 5, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, true}, {4, false}},

@@ -12,7 +12,7 @@ INLINE void step0_body(const vf32 in_x1[4], const vf32 in_x2[4], const vf32 in_c
     EACH(4, out0[u] = v2[u]);
 }
 
-#include "../loops/run_rows.0418a648.h"
+#include "../loops/run_rows.84999ad7.h"
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     if (!operands[0].step) return STEP(run_rows)(operands, tile, 0);
     if (!operands[1].step) return STEP(run_rows)(operands, tile, 1);
@@ -20,7 +20,7 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 6,
+    .lanes = LANES, .cost = 10,
     .array_count = 4, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, true}, {4, false}, {4, false}, {4, false}},

@@ -1,4 +1,4 @@
-/* mean_of(float32, float32) -> float32 */
+/* equal_shares(float32, float32, 3) -> float32, float32, float32 */
 #define WIDEST 4
 #include "simd.h"
 
@@ -6,18 +6,75 @@
 #undef STEP
 #define STEP(part) step0_##part
 
-INLINE void step0_body(const vf32 in_x1[4], const vf32 in_count[4], vf32 out0[4]) {
-    LET(4, vf32, v1, in_x1[u] / in_count[u]);
+INLINE void step0_body(const vf32 in_whole[4], const vf32 in_count[4], vf32 out0[4], vf32 out1[4], vf32 out2[4]) {
+    LET(4, vf32, v1, in_whole[u] / in_count[u]);
     EACH(4, out0[u] = v1[u]);
+    EACH(4, out1[u] = v1[u]);
+    EACH(4, out2[u] = v1[u]);
 }
 
-#include "../loops/run.a9283ed4.h"
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand z0_tile = operands[2];
+    nf_operand z1_tile = operands[3];
+    nf_operand z2_tile = operands[4];
+    const int64_t group = 4 * LANES;
+    for (int64_t r = 0; r < tile.rows; r++) {
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        char *z1_at = z1_tile.data + r * z1_tile.row;
+        char *z2_at = z2_tile.data + r * z2_tile.row;
+        LET(4, vf32, x1, load_one_f32(x1_at));
+        vu32 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
+        }
+        const bool is_long = tile.n >= 8 * group;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t end = start + ((tile.n - start) & -group);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4) && is_aligned(z1_at + start * 4, 4) && is_aligned(z2_at + start * 4, 4);
+        /* The edges are read before the rest is written, since an output may be an input. */
+        const int first_edge = !start, edges = 1 + (end < tile.n);
+        vf32 z0[4], z0_edges[2][4];
+        vf32 z1[4], z1_edges[2][4];
+        vf32 z2[4], z2_edges[2][4];
+#pragma GCC unroll 1
+        for (int edge = first_edge; edge < edges; edge++) {
+            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            STEP(body)(x0, x1, z0_edges[edge], z1_edges[edge], z2_edges[edge]);
+        }
+        x0_at += start * x0_tile.step;
+        for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 2; k++) fetch_ahead(tile.ahead + k, r, i, group);
+            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            STEP(body)(x0, x1, z0, z1, z2);
+            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            if (streams) EACH(4, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+            else EACH(4, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+            if (streams) EACH(4, stream_f32(z2_at + (i + u * LANES) * 4, z2[u]));
+            else EACH(4, store_f32(z2_at + (i + u * LANES) * 4, z2[u]));
+        }
+        for (int edge = first_edge; edge < edges; edge++) {
+            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
+            EACH(4, store_f32(z1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z1_edges[edge][u]));
+            EACH(4, store_f32(z2_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z2_edges[edge][u]));
+        }
+    }
+}
+
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 4,
-    .array_count = 3, .temporary_count = 0, .step_count = 1,
+    .lanes = LANES, .cost = 10,
+    .array_count = 5, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
-    .arrays = (const nf_array[]){{4, true}, {4, false}, {4, false}},
+    .arrays = (const nf_array[]){{4, true}, {4, false}, {4, false}, {4, false}, {4, false}},
     .steps = (const nf_step[]){
-        {NF_MAP_ELEMENTS, -1, 2, 1, 0, (const int[]){1, 0, 2}, step0_run},
+        {NF_MAP_ELEMENTS, -1, 2, 3, 0, (const int[]){1, 0, 2, 3, 4}, step0_run},
     },
 };

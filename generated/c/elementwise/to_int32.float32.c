@@ -53,6 +53,8 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
         x0_at += start * x0_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 1; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
             x0_at += group * x0_tile.step;
             STEP(body)(x0, z0);

@@ -42,9 +42,9 @@ INLINE void step0_body(const vf32 in_red[4], const vf32 in_green[4], const vf32 
     EACH(4, out2[u] = v30[u]);
 }
 
-#include "../loops/run.afda8740.h"
+#include "../loops/run.95551b75.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 37,
+    .lanes = LANES, .cost = 49,
     .array_count = 7, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, false}, {4, false}, {4, false}, {4, false}},

@@ -48,7 +48,7 @@ static const record *radix_sort(const key *x, const key *positions, int64_t n, r
     return from;
 }
 
-enum { SIZE = 4, TASK = 1 << 13, MOST_PIECES = 64, CHUNK = 64, SHORT = 32 };
+enum { SIZE = 4, TASK = 1 << 13, MOST_PIECES = 64, CHUNK = 64, FETCHED = 2048, SHORT = 32 };
 typedef vf32 element;
 
 /* Ranks `first` to `last` are wanted. `room` is the length of each array of keys.
@@ -146,6 +146,7 @@ static census sift(const sieve *given, int64_t from, int64_t to) {
         for (int at = 0; at < CHUNK * LANES; at += LANES) {
             const element x = load_f32(row.x + (i + at) * SIZE);
             vbool is_near;
+            __builtin_prefetch(row.x + (i + at) * SIZE + FETCHED);
             near_body(&x, &bound, &is_near);
             listed[count] = at, count += any(is_near);
         }

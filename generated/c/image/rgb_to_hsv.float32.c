@@ -43,9 +43,9 @@ INLINE void step0_body(const vf32 in_red[4], const vf32 in_green[4], const vf32 
     EACH(4, out2[u] = (vf32)v8[u]);
 }
 
-#include "../loops/run.52eb355a.h"
+#include "../loops/run.d7656c55.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 37,
+    .lanes = LANES, .cost = 45,
     .array_count = 6, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, false}, {4, false}, {4, false}},

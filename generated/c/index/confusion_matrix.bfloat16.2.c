@@ -73,7 +73,9 @@ INLINE running extend(running so_far, state x) {
 }
 
 #include "../loops/finds_stray.93c82084.h"
+#include "../loops/shared.b1586709.h"
 enum { COUNTS = 0, CELL_SIZE = STATE_SIZE * 2, RUN = 16 };
+enum { CELLS_CAN_BE_Z = 0 };
 
 typedef enum { FROM_IDENTITY, FROM_ONE_VALUE, FROM_ARRAY } start_kind;
 
@@ -113,11 +115,12 @@ INLINE void absorb(const tile to, int64_t r, const char *update, int64_t width) 
 }
 
 #include "../loops/absorb_run.afc8b95e.h"
-/* Where cells are single values, whole runs of rows are handled as one long row. */
-#define ROWS_AT_ONCE(rows) 1
+/* Whole runs of rows are opened and closed as one long row, where cells are single values or rows are single cells. */
+#define ROWS_AT_ONCE(to, rows) ((to).width > 1 ? 1 : (rows))
 
-#include "../loops/open_rows.f5f0408c.h"
-#include "../loops/close_rows.791a8a92.h"
+#include "../loops/write_in_run.8231a232.h"
+#include "../loops/open_rows.f335b6cd.h"
+#include "../loops/close_rows.cecab64a.h"
 /* A row of one element is not worth a call. */
 INLINE void open_row(const tile *to, int64_t r) {
     if (to->width > 1) return open_rows(to, r, r + 1);
@@ -127,14 +130,20 @@ INLINE void open_row(const tile *to, int64_t r) {
     write_cell(to->cells + r * CELL_SIZE, 1, 0, cell, false);
 }
 
-#include "../loops/write_unchanged.8a5b0135.h"
-#include "../loops/merge_rows.d4c2556c.h"
-enum { PART = 1 << 15, MOST_PARTS = 32, FEW_ROWS = 256, WAYS = 4, BLOCK = 1 << 14, WIDE = 8, WIDE_TILE = 1 << 11, AHEAD = 8, CACHE_LINE = 64 };
-enum { CACHED = 1 << 22 }; /* Bytes that a shared cache can be trusted to hold. */
-enum { CELLS_CAN_BE_Z = 0 };
+INLINE void close_row(const tile *from, int64_t r) {
+    if (from->width > 1) return close_rows(from, r, r + 1);
+    close_cell(read_cell(from->cells + r * CELL_SIZE, 1, 0, false), splat_f32(COUNTS ? from->counts[r] : 0), from->z + r * Z_SIZE, false);
+}
 
-#include "../loops/shared.718c2551.h"
-#include "../loops/absorb_range.9f0f4ec8.h"
+#include "../loops/fold_once.4c9c7ace.h"
+/* Where few rows change, the others need no cells. Those that count or settle are the dearest to open and close. */
+INLINE bool changes_few(int64_t updates, int64_t rows, int64_t width) {
+    return !CELLS_CAN_BE_Z && updates * (width > 1 ? width + 32 : COUNTS ? 2 : 4) < rows * width / 2;
+}
+
+#include "../loops/write_unchanged.c0e96abb.h"
+#include "../loops/merge_rows.789227a8.h"
+#include "../loops/absorb_range.57fbe580.h"
 /* Parts */
 
 static tile part_of(const job *work, int64_t part) {
@@ -144,5 +153,6 @@ static tile part_of(const job *work, int64_t part) {
 }
 
 #include "../loops/fold_part.d0a6a46a.h"
-#include "../loops/fold_tiles.1a0ea83d.h"
-#include "../loops/kernel.fc9d17e6.h"
+#include "../loops/fold_tiles.690ec3bd.h"
+#include "../loops/fold_plane.c5383736.h"
+#include "../loops/kernel.b8c1fedc.h"

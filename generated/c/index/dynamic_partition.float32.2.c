@@ -2,9 +2,11 @@
 #define WIDEST 8
 #include "simd.h"
 
-enum { SIZE = 4 };
+enum { SIZE = 4, FEW_ROWS = 256 };
 
-typedef enum { COUNT, TO_LISTS, FROM_LISTS } phase;
+#include "../loops/shared.b1586709.h"
+#include "../loops/copy_strip.0e4e2ae9.h"
+typedef enum { COUNT, TO_LISTS, FROM_LISTS, BY_STRIPS } phase;
 
 typedef struct {
     int64_t phase, count, lists, pieces, piece_step, row_bytes;
@@ -18,21 +20,20 @@ typedef struct {
     char *const *lists;
 } job;
 
-#define EACH_ROW for (int64_t k = work.at.count * piece / work.at.pieces, end = work.at.count * (piece + 1) / work.at.pieces; k < end; k++)
+#define START_OF(piece) (work.at.count * (piece) / work.at.pieces)
 
 static void count_piece(void *context, int64_t piece, char *workspace) {
     const job work = *(job *)context;
     int64_t *counts = __builtin_memset(work.starts + (piece + 1) * work.at.piece_step, 0, work.at.lists * sizeof *counts);
-    EACH_ROW counts[work.places[k]]++;
+    IN_FOURS(START_OF(piece), START_OF(piece + 1), work.places[i], counts[spot]++);
 }
 
 INLINE void move_rows(const job work, int64_t piece, int64_t bytes, bool to_lists) {
     int64_t *next = work.starts + piece * work.at.piece_step;
-    EACH_ROW {
-        const int64_t place = work.places[k];
-        char *row = work.x + k * bytes, *listed = work.lists[place] + next[place]++ * bytes;
+    IN_FOURS(START_OF(piece), START_OF(piece + 1), (intptr_t)(work.lists[work.places[i]] + next[work.places[i]]++ * bytes), {
+        char *row = work.x + i * bytes, *listed = (char *)spot;
         __builtin_memcpy(to_lists ? listed : row, to_lists ? row : listed, bytes);
-    }
+    });
 }
 
 static void move_piece(void *context, int64_t piece, char *workspace) {
@@ -42,12 +43,34 @@ static void move_piece(void *context, int64_t piece, char *workspace) {
     else move_rows(*work, piece, SIZE, false);
 }
 
+/* A few long rows, of any layout, on their way to the lists. */
+typedef struct {
+    const group *row;
+    int64_t count, width;
+    char *from[FEW_ROWS], *to[FEW_ROWS];
+} long_rows;
+
+static void move_strip(void *context, int64_t strip, char *workspace) {
+    const long_rows *rows = context;
+    for (int64_t k = 0; k < rows->count; k++) copy_strip(rows->to[k], rows->from[k], rows->row, strip, rows->width);
+}
+
+static void move_by_strips(const job work, const group *outer, const nf_host *host) {
+    long_rows rows = {after(outer), work.at.count, strip_width(after(outer))};
+    for (int64_t k = 0; k < rows.count; k++) {
+        rows.from[k] = work.x + offset_of(outer, k);
+        rows.to[k] = work.lists[work.places[k]] + work.starts[work.places[k]]++ * work.at.row_bytes;
+    }
+    host->parallel(host, move_strip, &rows, PIECES(last_of(rows.row).size, rows.width));
+}
+
 /* Taking rows back refuses lists whose lengths, which follow the layout, are not those counted. */
 NF_EXPORT bool kernel(char *const *data, const int64_t *parameters, const nf_host *host) {
     const layout at = *(const layout *)parameters;
     job work = {at, (const int64_t *)data[0], (int64_t *)data[1], data[2], data + 3};
-    const int64_t *counted = work.starts + at.pieces * at.piece_step, *lengths = parameters + sizeof at / sizeof *parameters;
-    if (at.phase == FROM_LISTS && __builtin_memcmp(counted, lengths, at.lists * sizeof *counted)) return true;
+    const int64_t *counted = work.starts + at.pieces * at.piece_step, *rest = parameters + sizeof at / sizeof *parameters;
+    if (at.phase == BY_STRIPS) return move_by_strips(work, (const group *)rest, host), false;
+    if (at.phase == FROM_LISTS && __builtin_memcmp(counted, rest, at.lists * sizeof *counted)) return true;
     host->parallel(host, at.phase == COUNT ? count_piece : move_piece, &work, at.pieces);
     if (at.phase != COUNT) return false;
     __builtin_memset(work.starts, 0, at.lists * sizeof *work.starts);

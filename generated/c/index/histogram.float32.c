@@ -22,7 +22,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.58d20dd7.h"
+#include "../loops/across.524bb2d5.h"
 #include "../loops/merge.81063567.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -349,7 +349,7 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 80,
+    .lanes = LANES, .cost = 88,
     .array_count = 3, .temporary_count = 11, .step_count = 3,
     .is_map = false, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {8, true}, {4, false}, {4, true}, {4, true}, {1, true}, {8, true}, {8, true}, {8, true}, {8, true}, {8, true}, {8, true}, {8, true}, {8, true}},

@@ -101,6 +101,8 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
         x0_at += start * x0_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 4; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(2, vf32, x0, load_f32(x0_at + u * LANES * 4));
             x0_at += group * x0_tile.step;
             STEP(body)(x0, x1, x2, x3, z0);
@@ -114,7 +116,7 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 112,
+    .lanes = LANES, .cost = 120,
     .array_count = 5, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {8, true}, {8, true}, {8, true}, {4, false}},

@@ -2,7 +2,7 @@
 #define WIDEST 4 /* A lane must hold the count of a run. */
 #include "simd.h"
 
-enum { SIZE = 2, TASK = 1 << 16, GROUP = 4 * LANES, LONGEST_RUN = 512 };
+enum { SIZE = 2, TASK = 1 << 16, GROUP = 4 * LANES, LONGEST_RUN = 512, AHEAD = 4, CACHE_LINE = 64 };
 typedef vf32 element;
 
 typedef struct {
@@ -38,7 +38,7 @@ INLINE int64_t count_of(vbool marks) {
 INLINE bool stays_under(const char *x, int64_t n, element pivot, int64_t limit) {
     int64_t i = 0, count = 0;
     /* Ever longer runs: most rows reach the limit at once or never. */
-    for (int64_t run = 2 * GROUP; i + GROUP <= n; run = MIN(2 * run, LONGEST_RUN)) {
+    for (int64_t run = GROUP; i + GROUP <= n; run = MIN(2 * run, LONGEST_RUN)) {
         vbool marks = {0};
         for (const int64_t last = MIN(i + run, n) - GROUP; i <= last; i += GROUP)
             EACH(4, marks += meets(load_f16(x + (i + u * LANES) * SIZE), pivot));
@@ -58,8 +58,12 @@ INLINE bool stays_under(const char *x, int64_t n, element pivot, int64_t limit) 
 
 static void tally_rows(void *context, int64_t task, char *workspace) {
     const job work = *(job *)context;
-    for (int64_t r = task * work.rows_per_task, end = MIN(r + work.rows_per_task, work.at.rows); r < end; r++)
+    for (int64_t r = task * work.rows_per_task, end = MIN(r + work.rows_per_task, work.at.rows); r < end; r++) {
+        /* Only the start of most rows is read, so the processor cannot see the next ones coming. */
+        const char *coming = work.x + MIN(r + AHEAD, work.at.rows - 1) * work.at.x_row;
+        for (int at = 0; at < GROUP * SIZE + CACHE_LINE; at += CACHE_LINE) __builtin_prefetch(coming + at);
         work.z[r] = stays_under(work.x + r * work.at.x_row, work.at.n, load_one_f16(work.pivots + r * SIZE), work.at.limit);
+    }
 }
 
 NF_EXPORT bool kernel(char *const *data, const int64_t *parameters, const nf_host *host) {

@@ -1,17 +1,17 @@
-/* integer_term(int64, int64) -> int64 */
-#define WIDEST 8
+/* integer_term(int32, int32) -> int32 */
+#define WIDEST 4
 #include "simd.h"
 
 /* Step 0: maps each element */
 #undef STEP
 #define STEP(part) step0_##part
 
-INLINE void step0_body(const vi64 in_row[4], const vi64 in_column[4], vi64 out0[4]) {
-    LET(4, vi64, v1, in_row[u] + in_column[u]);
+INLINE void step0_body(const vi32 in_row[4], const vi32 in_column[4], vi32 out0[4]) {
+    LET(4, vi32, v1, in_row[u] + in_column[u]);
     EACH(4, out0[u] = v1[u]);
 }
 
-#include "../loops/run_rows.c46df9a2.h"
+#include "../loops/run_rows.ca2a201f.h"
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     if (!operands[0].step) return STEP(run_rows)(operands, tile, 0);
     if (!operands[1].step) return STEP(run_rows)(operands, tile, 1);
@@ -19,10 +19,10 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 8,
+    .lanes = LANES, .cost = 4,
     .array_count = 3, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
-    .arrays = (const nf_array[]){{8, false}, {8, false}, {8, false}},
+    .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}},
     .steps = (const nf_step[]){
         {NF_MAP_ELEMENTS, -1, 2, 1, 0, (const int[]){0, 1, 2}, step0_run},
     },

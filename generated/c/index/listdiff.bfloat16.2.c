@@ -1,1 +1,1 @@
-#include "../index/listdiff.float32.2.c"
+#include "../index/listdiff.float16.2.c"

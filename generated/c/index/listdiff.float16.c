@@ -1,4 +1,4 @@
-/* key_of(float16, float32) -> uint32, bool */
+/* key_of(float16, float16, True) -> float16, bool */
 #define WIDEST 4
 #include "simd.h"
 
@@ -6,9 +6,9 @@
 #undef STEP
 #define STEP(part) step0_##part
 
-INLINE void step0_body(const vf32 in_x[4], vu32 out0[4], vbool out1[4]) {
+INLINE void step0_body(const vf32 in_x[4], vf32 out0[4], vbool out1[4]) {
     LET(4, vf32, v1, in_x[u] + splat_f32(0.0f));
-    EACH(4, out0[u] = (vu32)v1[u]);
+    EACH(4, out0[u] = v1[u]);
     LET(4, vbool, v2, CONVERT(in_x[u] == in_x[u], vbool));
     EACH(4, out1[u] = v2[u]);
 }
@@ -29,12 +29,12 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
             x0_at = (char *)x0_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 2, group) : 0;
         const int64_t end = start + ((tile.n - start) & -group);
-        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4) && is_aligned(z1_at + start * 1, 1);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 2, 2) && is_aligned(z1_at + start * 1, 1);
         /* The edges are read before the rest is written, since an output may be an input. */
         const int first_edge = !start, edges = 1 + (end < tile.n);
-        vu32 z0[4], z0_edges[2][4];
+        vf32 z0[4], z0_edges[2][4];
         vbool z1[4], z1_edges[2][4];
 #pragma GCC unroll 1
         for (int edge = first_edge; edge < edges; edge++) {
@@ -43,25 +43,27 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
         x0_at += start * x0_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 1; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(4, vf32, x0, load_f16(x0_at + u * LANES * 2));
             x0_at += group * x0_tile.step;
             STEP(body)(x0, z0, z1);
-            if (streams) EACH(4, stream_u32(z0_at + (i + u * LANES) * 4, z0[u]));
-            else EACH(4, store_u32(z0_at + (i + u * LANES) * 4, z0[u]));
+            if (streams) EACH(4, stream_f16(z0_at + (i + u * LANES) * 2, z0[u]));
+            else EACH(4, store_f16(z0_at + (i + u * LANES) * 2, z0[u]));
             write_four_bools(z1_at + i, z1, streams);
         }
         for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_u32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
+            EACH(4, store_f16(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 2, z0_edges[edge][u]));
             EACH(4, store_bool(z1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 1, z1_edges[edge][u]));
         }
     }
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 5,
+    .lanes = LANES, .cost = 7,
     .array_count = 3, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
-    .arrays = (const nf_array[]){{2, false}, {4, false}, {1, false}},
+    .arrays = (const nf_array[]){{2, false}, {2, false}, {1, false}},
     .steps = (const nf_step[]){
         {NF_MAP_ELEMENTS, -1, 1, 2, 0, (const int[]){0, 1, 2}, step0_run},
     },

@@ -1,4 +1,4 @@
-/* key_of(int16, int16) -> uint16, bool */
+/* key_of(int16, int16, True) -> uint16, bool */
 #define WIDEST 2
 #include "simd.h"
 
@@ -42,6 +42,8 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
         x0_at += start * x0_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 1; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(4, vi16, x0, load_i16(x0_at + u * LANES * 2));
             x0_at += group * x0_tile.step;
             STEP(body)(x0, z0, z1);

@@ -1,1 +1,1 @@
-#include "../index/listdiff.int16.2.c"
+#include "../index/listdiff.float16.2.c"

@@ -1,4 +1,4 @@
-/* key_of(uint8, uint8) -> uint8, bool */
+/* key_of(uint8, uint8, True) -> uint8, bool */
 #define WIDEST 1
 #include "simd.h"
 
@@ -42,6 +42,8 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
         x0_at += start * x0_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 1; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(4, vu8, x0, load_u8(x0_at + u * LANES * 1));
             x0_at += group * x0_tile.step;
             STEP(body)(x0, z0, z1);

@@ -3,7 +3,7 @@
 #include "simd.h"
 #include "lanes.h"
 
-#include "../loops/key_of_rank.6248a190.h"
+#include "../loops/key_of_rank.e4b6d14a.h"
 /* Ranks `first` to `last` are wanted. `room` is the length of each array of keys.
  * Strides are in bytes, and only short rows may have gaps. */
 typedef struct {

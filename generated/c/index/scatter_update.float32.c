@@ -56,7 +56,9 @@ INLINE running extend(running so_far, state x) {
 }
 
 #include "../loops/finds_stray.93c82084.h"
+#include "../loops/shared.b1586709.h"
 enum { COUNTS = 0, CELL_SIZE = STATE_SIZE * 1, RUN = 16 };
+enum { CELLS_CAN_BE_Z = 0 };
 
 typedef enum { FROM_IDENTITY, FROM_ONE_VALUE, FROM_ARRAY } start_kind;
 
@@ -95,11 +97,19 @@ INLINE void absorb(const tile to, int64_t r, const char *update, int64_t width) 
     EACH_COLUMN(width, fold_into(row, width, j, read_update(update + j * X_SIZE, whole), whole));
 }
 
-/* Where cells are single values, whole runs of rows are handled as one long row. */
-#define ROWS_AT_ONCE(rows) (rows)
+/* Whole runs of rows are opened and closed as one long row, where cells are single values or rows are single cells. */
+#define ROWS_AT_ONCE(to, rows) (rows)
 
-#include "../loops/open_rows.f5f0408c.h"
-#include "../loops/close_rows.82291c5f.h"
+INLINE running read_in_run(const tile from, const char *run, int64_t span, int64_t j, bool whole) {
+    return read_cell(run, span, j, whole);
+}
+
+INLINE void write_in_run(const tile to, char *run, int64_t span, int64_t j, running cell, bool whole) {
+    write_cell(run, span, j, cell, whole);
+}
+
+#include "../loops/open_rows.f335b6cd.h"
+#include "../loops/close_rows.1dbb052c.h"
 /* A row of one element is not worth a call. */
 INLINE void open_row(const tile *to, int64_t r) {
     if (to->width > 1) return open_rows(to, r, r + 1);
@@ -109,14 +119,15 @@ INLINE void open_row(const tile *to, int64_t r) {
     write_cell(to->cells + r * CELL_SIZE, 1, 0, cell, false);
 }
 
-#include "../loops/write_unchanged.b0be40bc.h"
-#include "../loops/merge_rows.d4c2556c.h"
-enum { PART = 1 << 15, MOST_PARTS = 32, FEW_ROWS = 256, WAYS = 4, BLOCK = 1 << 14, WIDE = 8, WIDE_TILE = 1 << 11, AHEAD = 8, CACHE_LINE = 64 };
-enum { CACHED = 1 << 22 }; /* Bytes that a shared cache can be trusted to hold. */
-enum { CELLS_CAN_BE_Z = 0 };
+#include "../loops/fold_once.0efb5f01.h"
+/* Where few rows change, the others need no cells. Those that count or settle are the dearest to open and close. */
+INLINE bool changes_few(int64_t updates, int64_t rows, int64_t width) {
+    return !CELLS_CAN_BE_Z && updates * (width > 1 ? width + 32 : COUNTS ? 2 : 8) < rows * width / 2;
+}
 
-#include "../loops/shared.718c2551.h"
-#include "../loops/absorb_range.5be73cca.h"
+#include "../loops/write_unchanged.49465ff3.h"
+#include "../loops/merge_rows.789227a8.h"
+#include "../loops/absorb_range.45f0461a.h"
 /* Parts */
 
 static tile part_of(const job *work, int64_t part) {
@@ -126,5 +137,14 @@ static tile part_of(const job *work, int64_t part) {
 }
 
 #include "../loops/fold_part.d0a6a46a.h"
-#include "../loops/fold_tiles.1a0ea83d.h"
-#include "../loops/kernel.536ef6e0.h"
+#include "../loops/fold_tiles.690ec3bd.h"
+static bool fold_plane(job work, const nf_host *host) {
+    const layout at = work.at;
+    const bool is_one_tile = !at.most_tiles && !at.is_sorted;
+    const int64_t most_cells = at.width < WIDE ? 16384 : WIDE_TILE;
+    while (1 << work.shift < work.rows && (is_one_tile || 2 * at.width << work.shift <= most_cells)) work.shift++;
+
+    return is_worth_folding_alone(&work, host->threads) ? fold_alone(&work) : fold_tiles(&work, host);
+}
+
+#include "../loops/kernel.b8c1fedc.h"

@@ -1,18 +1,18 @@
-/* per_member(float32, int64) -> float32 */
-#define WIDEST 8
+/* per_member(float32, int32) -> float32 */
+#define WIDEST 4
 #include "simd.h"
 
 /* Step 0: maps each element */
 #undef STEP
 #define STEP(part) step0_##part
 
-INLINE void step0_body(const vf32 in_grad[4], const vi64 in_count[4], vf32 out0[4]) {
+INLINE void step0_body(const vf32 in_grad[4], const vi32 in_count[4], vf32 out0[4]) {
     LET(4, vf32, v1, CONVERT(in_count[u], vf32));
     LET(4, vf32, v2, in_grad[u] / v1[u]);
     EACH(4, out0[u] = v2[u]);
 }
 
-#include "../loops/run_rows.46dc2320.h"
+#include "../loops/run_rows.62db0ca4.h"
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     if (!operands[0].step) return STEP(run_rows)(operands, tile, 0);
     if (!operands[1].step) return STEP(run_rows)(operands, tile, 1);
@@ -20,10 +20,10 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 10,
+    .lanes = LANES, .cost = 9,
     .array_count = 3, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
-    .arrays = (const nf_array[]){{4, false}, {8, false}, {4, false}},
+    .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}},
     .steps = (const nf_step[]){
         {NF_MAP_ELEMENTS, -1, 2, 1, 0, (const int[]){0, 1, 2}, step0_run},
     },

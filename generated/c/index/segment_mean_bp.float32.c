@@ -1,1 +1,1 @@
-#include "../index/confusion_matrix.int64.2.c"
+#include "../index/confusion_matrix.int32.2.c"

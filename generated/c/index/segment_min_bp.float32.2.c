@@ -13,7 +13,8 @@ INLINE void step_body(const vf32 x0[1], const vf32 x1[1], const vf32 x2[1], vf32
 }
 
 #include "../loops/finds_stray.93c82084.h"
-enum { OPERANDS = 3, WORTH_SHARING = 16, FEWEST_COLUMNS = 256 };
+#include "../loops/shared.b1586709.h"
+enum { OPERANDS = 3, WORTH_SHARING = 16, FEWEST_COLUMNS = 256, AHEAD = 24 };
 
 typedef struct {
     int64_t width, is_reversed, slices;
@@ -21,5 +22,5 @@ typedef struct {
     char *z, *operands[OPERANDS];
 } job;
 
-#include "../loops/step.b5804b8e.h"
-#include "../loops/kernel.62d894a3.h"
+#include "../loops/fetch.5c9a6a48.h"
+#include "../loops/kernel.b377f287.h"

@@ -12,7 +12,8 @@ INLINE void step_body(const vf64 x0[1], const vf32 x1[1], const vf64 x2[1], vf64
 }
 
 #include "../loops/finds_stray.93c82084.h"
-enum { OPERANDS = 3, WORTH_SHARING = 16, FEWEST_COLUMNS = 256 };
+#include "../loops/shared.b1586709.h"
+enum { OPERANDS = 3, WORTH_SHARING = 16, FEWEST_COLUMNS = 256, AHEAD = 24 };
 
 typedef struct {
     int64_t width, is_reversed, slices;
@@ -34,4 +35,8 @@ INLINE void step(const job *work, int64_t in_table, int64_t own, bool whole) {
     whole ? store_f32(work->z + own * 4, z) : store_one_f32(work->z + own * 4, z);
 }
 
-#include "../loops/kernel.62d894a3.h"
+INLINE void fetch(const job *work, int64_t in_table) {
+    __builtin_prefetch(work->operands[0] + in_table * 8);
+}
+
+#include "../loops/kernel.b377f287.h"

@@ -16,7 +16,6 @@ typedef vf32 vector;
 enum { PAIR = 2 * LANES, MARGIN = 32 };
 _Static_assert(PAIR <= MARGIN, "the planner's margin is too small");
 
-#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void log_add(const vf32 x[2], const vf32 y[2], vf32 z[2]) {
     LET(2, vf32, v1, larger_f32(x[u], y[u]));
     LET(2, vbool, v2, CONVERT(x[u] != x[u], vbool));
@@ -30,96 +29,78 @@ INLINE void log_add(const vf32 x[2], const vf32 y[2], vf32 z[2]) {
     LET(2, vbool, v10, CONVERT((vf32)v9[u] < splat_f32(2.910383e-11f), vbool));
     LET(2, vbool, v11, v8[u] & v10[u]);
     LET(2, vf32, v12, larger_f32(v7[u], splat_f32(-42.28198f)));
-    LET(2, vbool, v13, CONVERT(splat_f32(-86.643394f) < v12[u], vbool));
-    LET(2, vbool, v14, ~v13[u]);
-    LET(2, vf32, v15, fma_f32(v12[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(2, vf32, v16, v15[u] - splat_f32(1.2582912e+07f));
-    LET(2, vf32, v17, fma_f32(v16[u], splat_f32(-0.69314575f), v12[u]));
-    LET(2, vf32, v18, fma_f32(v16[u], splat_f32(-1.4286068e-06f), v17[u]));
-    LET(2, vf32, v19, fma_f32(splat_f32(0.0013870646f), v18[u], splat_f32(0.008366259f)));
-    LET(2, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.041667435f)));
-    LET(2, vf32, v21, fma_f32(v20[u], v18[u], splat_f32(0.16666546f)));
-    LET(2, vf32, v22, fma_f32(v21[u], v18[u], splat_f32(0.49999997f)));
-    LET(2, vf32, v23, fma_f32(v22[u], v18[u], splat_f32(1.0f)));
-    LET(2, vf32, v24, fma_f32(v23[u], v18[u], splat_f32(1.0f)));
-    LET(2, vu32, v25, (vu32)v15[u] << 23);
-    LET(2, vu32, v26, (vu32)v24[u] + v25[u]);
-    LET(2, vf32, v27, (vf32)v26[u]);
-    if (__builtin_expect(any(v14[0] | v14[1]), 0)) {
-        EACH(2, v27[u] = select_f32(v14[u], rare_b1c959439e3a(v12[u]), v27[u]));
-    }
-    LET(2, vf32, v28, splat_f32(1.0f) + v27[u]);
-    LET(2, vu32, v29, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(2, vu32, v30, (vu32)v28[u] + v29[u]);
-    LET(2, vu32, v31, v30[u] >> 23);
-    LET(2, vu32, v32, v31[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(2, vf32, v33, (vf32)v32[u] - splat_f32(8.388735e+06f));
-    LET(2, vu32, v34, v30[u] & splat_u32(0x7fffff));
-    LET(2, vu32, v35, v34[u] + (vu32)splat_f32(0.70710677f));
-    LET(2, vu32, v36, (vu32)(vf32)v35[u] - (vu32)v28[u]);
-    LET(2, vu32, v37, v36[u] + (vu32)splat_f32(1.0f));
-    LET(2, vf32, v38, (vf32)v37[u] - splat_f32(1.0f));
-    LET(2, vf32, v39, fma_f32(v27[u], (vf32)v37[u], v38[u]));
-    LET(2, vf32, v40, v39[u] + splat_f32(2.0f));
-    LET(2, vf32, v41, v39[u] / v40[u]);
-    LET(2, vf32, v42, v41[u] * v41[u]);
-    LET(2, vf32, v43, fma_f32(splat_f32(0.29870918f), v42[u], splat_f32(0.3997758f)));
-    LET(2, vf32, v44, fma_f32(v43[u], v42[u], splat_f32(0.66666776f)));
-    LET(2, vf32, v45, -v39[u]);
-    LET(2, vf32, v46, fma_f32(v42[u], v44[u], v45[u]));
-    LET(2, vf32, v47, fma_f32(v41[u], v46[u], v39[u]));
-    LET(2, vf32, v48, fma_f32(v33[u], splat_f32(0.6931472f), v47[u]));
-    LET(2, vf32, v49, v48[u]);
+    LET(2, vf32, v13, larger_f32(splat_f32(-108.824104f), v12[u]));
+    LET(2, vf32, v14, fma_f32(v13[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+    LET(2, vf32, v15, v14[u] - splat_f32(1.2583069e+07f));
+    LET(2, vf32, v16, fma_f32(v15[u], splat_f32(-0.69314575f), v13[u]));
+    LET(2, vf32, v17, fma_f32(v15[u], splat_f32(-1.4286068e-06f), v16[u]));
+    LET(2, vf32, v18, fma_f32(splat_f32(1.2918046e-12f), v17[u], splat_f32(7.791686e-12f)));
+    LET(2, vf32, v19, fma_f32(v18[u], v17[u], splat_f32(3.8805823e-11f)));
+    LET(2, vf32, v20, fma_f32(v19[u], v17[u], splat_f32(1.5521931e-10f)));
+    LET(2, vf32, v21, fma_f32(v20[u], v17[u], splat_f32(4.6566126e-10f)));
+    LET(2, vf32, v22, fma_f32(v21[u], v17[u], splat_f32(9.313226e-10f)));
+    LET(2, vf32, v23, fma_f32(v22[u], v17[u], splat_f32(9.313226e-10f)));
+    LET(2, vu32, v24, (vu32)v14[u] << 23);
+    LET(2, vf32, v25, v23[u] * (vf32)v24[u]);
+    LET(2, vf32, v26, splat_f32(1.0f) + v25[u]);
+    LET(2, vu32, v27, (vu32)v26[u] - (vu32)splat_f32(0.70710677f));
+    LET(2, vi32, v28, (vi32)v27[u] >> 23);
+    LET(2, vf32, v29, CONVERT(v28[u], vf32));
+    LET(2, vu32, v30, (vu32)v28[u] << 23);
+    LET(2, vu32, v31, (vu32)v26[u] - v30[u]);
+    LET(2, vu32, v32, (vu32)(vf32)v31[u] - (vu32)v26[u]);
+    LET(2, vu32, v33, v32[u] + (vu32)splat_f32(1.0f));
+    LET(2, vf32, v34, (vf32)v33[u] - splat_f32(1.0f));
+    LET(2, vf32, v35, fma_f32(v25[u], (vf32)v33[u], v34[u]));
+    LET(2, vf32, v36, v35[u] + splat_f32(2.0f));
+    LET(2, vf32, v37, v35[u] / v36[u]);
+    LET(2, vf32, v38, v37[u] * v37[u]);
+    LET(2, vf32, v39, fma_f32(splat_f32(0.29870918f), v38[u], splat_f32(0.3997758f)));
+    LET(2, vf32, v40, fma_f32(v39[u], v38[u], splat_f32(0.66666776f)));
+    LET(2, vf32, v41, -v35[u]);
+    LET(2, vf32, v42, fma_f32(v38[u], v40[u], v41[u]));
+    LET(2, vf32, v43, fma_f32(v37[u], v42[u], v35[u]));
+    LET(2, vf32, v44, fma_f32(v29[u], splat_f32(0.6931472f), v43[u]));
+    LET(2, vf32, v45, v44[u]);
     if (__builtin_expect(any(v11[0] | v11[1]), 0)) {
-        LET(2, vbool, v50, CONVERT(splat_f32(-86.643394f) < v7[u], vbool));
-        LET(2, vbool, v51, ~v50[u]);
-        LET(2, vf32, v52, fma_f32(v7[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-        LET(2, vf32, v53, v52[u] - splat_f32(1.2582912e+07f));
-        LET(2, vf32, v54, fma_f32(v53[u], splat_f32(-0.69314575f), v7[u]));
-        LET(2, vf32, v55, fma_f32(v53[u], splat_f32(-1.4286068e-06f), v54[u]));
-        LET(2, vf32, v56, fma_f32(splat_f32(0.0013870646f), v55[u], splat_f32(0.008366259f)));
-        LET(2, vf32, v57, fma_f32(v56[u], v55[u], splat_f32(0.041667435f)));
-        LET(2, vf32, v58, fma_f32(v57[u], v55[u], splat_f32(0.16666546f)));
-        LET(2, vf32, v59, fma_f32(v58[u], v55[u], splat_f32(0.49999997f)));
-        LET(2, vf32, v60, fma_f32(v59[u], v55[u], splat_f32(1.0f)));
-        LET(2, vf32, v61, fma_f32(v60[u], v55[u], splat_f32(1.0f)));
-        LET(2, vu32, v62, (vu32)v52[u] << 23);
-        LET(2, vu32, v63, (vu32)v61[u] + v62[u]);
-        LET(2, vf32, v64, (vf32)v63[u]);
-        if (__builtin_expect(any(v51[0] | v51[1]), 0)) {
-            EACH(2, v64[u] = select_f32(v51[u], rare_b1c959439e3a(v7[u]), v64[u]));
-        }
-        EACH(2, v49[u] = select_f32(v11[u], v64[u], v49[u]));
+        LET(2, vf32, v46, larger_f32(splat_f32(-108.824104f), v7[u]));
+        LET(2, vf32, v47, fma_f32(v46[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+        LET(2, vf32, v48, v47[u] - splat_f32(1.2583069e+07f));
+        LET(2, vf32, v49, fma_f32(v48[u], splat_f32(-0.69314575f), v46[u]));
+        LET(2, vf32, v50, fma_f32(v48[u], splat_f32(-1.4286068e-06f), v49[u]));
+        LET(2, vf32, v51, fma_f32(splat_f32(1.2918046e-12f), v50[u], splat_f32(7.791686e-12f)));
+        LET(2, vf32, v52, fma_f32(v51[u], v50[u], splat_f32(3.8805823e-11f)));
+        LET(2, vf32, v53, fma_f32(v52[u], v50[u], splat_f32(1.5521931e-10f)));
+        LET(2, vf32, v54, fma_f32(v53[u], v50[u], splat_f32(4.6566126e-10f)));
+        LET(2, vf32, v55, fma_f32(v54[u], v50[u], splat_f32(9.313226e-10f)));
+        LET(2, vf32, v56, fma_f32(v55[u], v50[u], splat_f32(9.313226e-10f)));
+        LET(2, vu32, v57, (vu32)v47[u] << 23);
+        LET(2, vf32, v58, v56[u] * (vf32)v57[u]);
+        EACH(2, v45[u] = select_f32(v11[u], v58[u], v45[u]));
     }
-    LET(2, vf32, v65, (vf32)v4[u] + v49[u]);
-    EACH(2, z[u] = v65[u]);
+    LET(2, vf32, v59, (vf32)v4[u] + v45[u]);
+    EACH(2, z[u] = v59[u]);
 }
 
-#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void share(const vf32 x[2], vf32 z[2]) {
     LET(2, vbool, v1, CONVERT(x[u] < splat_f32(-103.97208f), vbool));
     LET(2, vf32, v2, smaller_f32(splat_f32(0.0f), x[u]));
     LET(2, vf32, v3, select_f32(v1[u], splat_f32(0.0f), v2[u]));
-    LET(2, vbool, v4, CONVERT(splat_f32(-86.643394f) < v3[u], vbool));
-    LET(2, vbool, v5, ~v4[u]);
-    LET(2, vf32, v6, fma_f32(v3[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(2, vf32, v7, v6[u] - splat_f32(1.2582912e+07f));
-    LET(2, vf32, v8, fma_f32(v7[u], splat_f32(-0.69314575f), v3[u]));
-    LET(2, vf32, v9, fma_f32(v7[u], splat_f32(-1.4286068e-06f), v8[u]));
-    LET(2, vf32, v10, fma_f32(splat_f32(0.0013870646f), v9[u], splat_f32(0.008366259f)));
-    LET(2, vf32, v11, fma_f32(v10[u], v9[u], splat_f32(0.041667435f)));
-    LET(2, vf32, v12, fma_f32(v11[u], v9[u], splat_f32(0.16666546f)));
-    LET(2, vf32, v13, fma_f32(v12[u], v9[u], splat_f32(0.49999997f)));
-    LET(2, vf32, v14, fma_f32(v13[u], v9[u], splat_f32(1.0f)));
-    LET(2, vf32, v15, fma_f32(v14[u], v9[u], splat_f32(1.0f)));
-    LET(2, vu32, v16, (vu32)v6[u] << 23);
-    LET(2, vu32, v17, (vu32)v15[u] + v16[u]);
-    LET(2, vf32, v18, (vf32)v17[u]);
-    if (__builtin_expect(any(v5[0] | v5[1]), 0)) {
-        EACH(2, v18[u] = select_f32(v5[u], rare_b1c959439e3a(v3[u]), v18[u]));
-    }
-    LET(2, vf32, v19, select_f32(v1[u], splat_f32(0.0f), v18[u]));
-    EACH(2, z[u] = v19[u]);
+    LET(2, vf32, v4, larger_f32(splat_f32(-108.824104f), v3[u]));
+    LET(2, vf32, v5, fma_f32(v4[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+    LET(2, vf32, v6, v5[u] - splat_f32(1.2583069e+07f));
+    LET(2, vf32, v7, fma_f32(v6[u], splat_f32(-0.69314575f), v4[u]));
+    LET(2, vf32, v8, fma_f32(v6[u], splat_f32(-1.4286068e-06f), v7[u]));
+    LET(2, vf32, v9, fma_f32(splat_f32(1.2918046e-12f), v8[u], splat_f32(7.791686e-12f)));
+    LET(2, vf32, v10, fma_f32(v9[u], v8[u], splat_f32(3.8805823e-11f)));
+    LET(2, vf32, v11, fma_f32(v10[u], v8[u], splat_f32(1.5521931e-10f)));
+    LET(2, vf32, v12, fma_f32(v11[u], v8[u], splat_f32(4.6566126e-10f)));
+    LET(2, vf32, v13, fma_f32(v12[u], v8[u], splat_f32(9.313226e-10f)));
+    LET(2, vf32, v14, fma_f32(v13[u], v8[u], splat_f32(9.313226e-10f)));
+    LET(2, vu32, v15, (vu32)v5[u] << 23);
+    LET(2, vf32, v16, v14[u] * (vf32)v15[u]);
+    LET(2, vf32, v17, select_f32(v1[u], splat_f32(0.0f), v16[u]));
+    EACH(2, z[u] = v17[u]);
 }
 
 #include "../loops/log_probability.eef6cf7f.h"

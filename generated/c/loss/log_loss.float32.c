@@ -20,7 +20,7 @@ typedef struct { vf32 s0; vf32 s1; } step1_state;
 #undef EMPTY
 #define EMPTY (step1_state){splat_f32(0.0f), splat_f32(0.0f)}
 
-#include "../loops/rare_14d942987384.c53b27a5.h"
+#include "../loops/rare_ccb6f595f1cb.a2ea51ff.h"
 INLINE void step1_body(const vf32 in_weight[4], const vf32 t7[4], const vf32 in_x5[4], const vf32 in_x4[4], const vf32 t8[4], vf32 t9[4], vf32 t10[4]) {
     LET(4, vbool, v1, CONVERT(in_weight[u] != splat_f32(0.0f), vbool));
     LET(4, vbool, v2, CONVERT(t7[u] != splat_f32(0.0f), vbool));
@@ -34,66 +34,58 @@ INLINE void step1_body(const vf32 in_weight[4], const vf32 t7[4], const vf32 in_
     LET(4, vbool, v9, CONVERT(v8[u] == splat_f32(0.0f), vbool));
     LET(4, vbool, v10, v6[u] & v9[u]);
     LET(4, vf32, v11, select_f32(v10[u], splat_f32(1.0f), v8[u]));
-    LET(4, vbool, v12, CONVERT(splat_f32(1.1754944e-38f) <= v11[u], vbool));
-    LET(4, vbool, v13, CONVERT(v11[u] < splat_f32(__builtin_inf()), vbool));
-    LET(4, vbool, v14, v12[u] & v13[u]);
-    LET(4, vbool, v15, ~v14[u]);
-    LET(4, vu32, v16, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(4, vu32, v17, (vu32)v11[u] + v16[u]);
-    LET(4, vu32, v18, v17[u] >> 23);
-    LET(4, vu32, v19, v18[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(4, vf32, v20, (vf32)v19[u] - splat_f32(8.388735e+06f));
-    LET(4, vu32, v21, v17[u] & splat_u32(0x7fffff));
-    LET(4, vu32, v22, v21[u] + (vu32)splat_f32(0.70710677f));
-    LET(4, vf32, v23, (vf32)v22[u] - splat_f32(1.0f));
-    LET(4, vf32, v24, v23[u] + splat_f32(2.0f));
-    LET(4, vf32, v25, v23[u] / v24[u]);
-    LET(4, vf32, v26, v25[u] * v25[u]);
-    LET(4, vf32, v27, fma_f32(splat_f32(0.29870918f), v26[u], splat_f32(0.3997758f)));
-    LET(4, vf32, v28, fma_f32(v27[u], v26[u], splat_f32(0.66666776f)));
-    LET(4, vf32, v29, -v23[u]);
-    LET(4, vf32, v30, fma_f32(v26[u], v28[u], v29[u]));
-    LET(4, vf32, v31, fma_f32(v25[u], v30[u], v23[u]));
-    LET(4, vf32, v32, fma_f32(v20[u], splat_f32(0.6931472f), v31[u]));
-    LET(4, vf32, v33, v32[u]);
-    if (__builtin_expect(any(v15[0] | v15[1] | v15[2] | v15[3]), 0)) {
-        EACH(4, v33[u] = select_f32(v15[u], rare_14d942987384(v11[u]), v33[u]));
+    LET(4, vu32, v12, (vu32)v11[u] + splat_u32(0x800000));
+    LET(4, vbool, v13, CONVERT((vi32)v12[u] < splat_i32(0x1000000), vbool));
+    LET(4, vu32, v14, (vu32)v11[u] - (vu32)splat_f32(0.70710677f));
+    LET(4, vi32, v15, (vi32)v14[u] >> 23);
+    LET(4, vf32, v16, CONVERT(v15[u], vf32));
+    LET(4, vu32, v17, (vu32)v15[u] << 23);
+    LET(4, vu32, v18, (vu32)v11[u] - v17[u]);
+    LET(4, vf32, v19, (vf32)v18[u] - splat_f32(1.0f));
+    LET(4, vf32, v20, v19[u] + splat_f32(2.0f));
+    LET(4, vf32, v21, v19[u] / v20[u]);
+    LET(4, vf32, v22, v21[u] * v21[u]);
+    LET(4, vf32, v23, fma_f32(splat_f32(0.29870918f), v22[u], splat_f32(0.3997758f)));
+    LET(4, vf32, v24, fma_f32(v23[u], v22[u], splat_f32(0.66666776f)));
+    LET(4, vf32, v25, -v19[u]);
+    LET(4, vf32, v26, fma_f32(v22[u], v24[u], v25[u]));
+    LET(4, vf32, v27, fma_f32(v21[u], v26[u], v19[u]));
+    LET(4, vf32, v28, fma_f32(v16[u], splat_f32(0.6931472f), v27[u]));
+    LET(4, vf32, v29, v28[u]);
+    if (__builtin_expect(any(v13[0] | v13[1] | v13[2] | v13[3]), 0)) {
+        EACH(4, v29[u] = select_f32(v13[u], rare_ccb6f595f1cb(v11[u]), v29[u]));
     }
-    LET(4, vf32, v34, v5[u] * v33[u]);
-    LET(4, vbool, v35, CONVERT(in_x5[u] == splat_f32(0.0f), vbool));
-    LET(4, vf32, v36, in_x4[u] + t8[u]);
-    LET(4, vbool, v37, CONVERT(v36[u] == splat_f32(0.0f), vbool));
-    LET(4, vbool, v38, v35[u] & v37[u]);
-    LET(4, vf32, v39, select_f32(v38[u], splat_f32(1.0f), v36[u]));
-    LET(4, vbool, v40, CONVERT(splat_f32(1.1754944e-38f) <= v39[u], vbool));
-    LET(4, vbool, v41, CONVERT(v39[u] < splat_f32(__builtin_inf()), vbool));
-    LET(4, vbool, v42, v40[u] & v41[u]);
-    LET(4, vbool, v43, ~v42[u]);
-    LET(4, vu32, v44, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(4, vu32, v45, (vu32)v39[u] + v44[u]);
-    LET(4, vu32, v46, v45[u] >> 23);
-    LET(4, vu32, v47, v46[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(4, vf32, v48, (vf32)v47[u] - splat_f32(8.388735e+06f));
-    LET(4, vu32, v49, v45[u] & splat_u32(0x7fffff));
-    LET(4, vu32, v50, v49[u] + (vu32)splat_f32(0.70710677f));
-    LET(4, vf32, v51, (vf32)v50[u] - splat_f32(1.0f));
-    LET(4, vf32, v52, v51[u] + splat_f32(2.0f));
-    LET(4, vf32, v53, v51[u] / v52[u]);
-    LET(4, vf32, v54, v53[u] * v53[u]);
-    LET(4, vf32, v55, fma_f32(splat_f32(0.29870918f), v54[u], splat_f32(0.3997758f)));
-    LET(4, vf32, v56, fma_f32(v55[u], v54[u], splat_f32(0.66666776f)));
-    LET(4, vf32, v57, -v51[u]);
-    LET(4, vf32, v58, fma_f32(v54[u], v56[u], v57[u]));
-    LET(4, vf32, v59, fma_f32(v53[u], v58[u], v51[u]));
-    LET(4, vf32, v60, fma_f32(v48[u], splat_f32(0.6931472f), v59[u]));
-    LET(4, vf32, v61, v60[u]);
-    if (__builtin_expect(any(v43[0] | v43[1] | v43[2] | v43[3]), 0)) {
-        EACH(4, v61[u] = select_f32(v43[u], rare_14d942987384(v39[u]), v61[u]));
+    LET(4, vf32, v30, v5[u] * v29[u]);
+    LET(4, vbool, v31, CONVERT(in_x5[u] == splat_f32(0.0f), vbool));
+    LET(4, vf32, v32, in_x4[u] + t8[u]);
+    LET(4, vbool, v33, CONVERT(v32[u] == splat_f32(0.0f), vbool));
+    LET(4, vbool, v34, v31[u] & v33[u]);
+    LET(4, vf32, v35, select_f32(v34[u], splat_f32(1.0f), v32[u]));
+    LET(4, vu32, v36, (vu32)v35[u] + splat_u32(0x800000));
+    LET(4, vbool, v37, CONVERT((vi32)v36[u] < splat_i32(0x1000000), vbool));
+    LET(4, vu32, v38, (vu32)v35[u] - (vu32)splat_f32(0.70710677f));
+    LET(4, vi32, v39, (vi32)v38[u] >> 23);
+    LET(4, vf32, v40, CONVERT(v39[u], vf32));
+    LET(4, vu32, v41, (vu32)v39[u] << 23);
+    LET(4, vu32, v42, (vu32)v35[u] - v41[u]);
+    LET(4, vf32, v43, (vf32)v42[u] - splat_f32(1.0f));
+    LET(4, vf32, v44, v43[u] + splat_f32(2.0f));
+    LET(4, vf32, v45, v43[u] / v44[u]);
+    LET(4, vf32, v46, v45[u] * v45[u]);
+    LET(4, vf32, v47, fma_f32(splat_f32(0.29870918f), v46[u], splat_f32(0.3997758f)));
+    LET(4, vf32, v48, fma_f32(v47[u], v46[u], splat_f32(0.66666776f)));
+    LET(4, vf32, v49, -v43[u]);
+    LET(4, vf32, v50, fma_f32(v46[u], v48[u], v49[u]));
+    LET(4, vf32, v51, fma_f32(v45[u], v50[u], v43[u]));
+    LET(4, vf32, v52, fma_f32(v40[u], splat_f32(0.6931472f), v51[u]));
+    LET(4, vf32, v53, v52[u]);
+    if (__builtin_expect(any(v37[0] | v37[1] | v37[2] | v37[3]), 0)) {
+        EACH(4, v53[u] = select_f32(v37[u], rare_ccb6f595f1cb(v35[u]), v53[u]));
     }
-    LET(4, vf32, v62, in_x5[u] * v61[u]);
-    LET(4, vf32, v63, v34[u] - v62[u]);
-    LET(4, vf32, v64, v63[u] * in_weight[u]);
-    EACH(4, t10[u] = v64[u]);
+    LET(4, vf32, v54, in_x5[u] * v53[u]);
+    LET(4, vf32, v55, v30[u] - v54[u]);
+    LET(4, vf32, v56, v55[u] * in_weight[u]);
+    EACH(4, t10[u] = v56[u]);
 }
 
 INLINE step1_state step1_combine(step1_state a, step1_state b) {
@@ -103,14 +95,14 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-OUTLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x2_at[4], char *const x3_at[4], vf32 x1_value, vf32 x4_value, const vbool *counted) {
+/* Folds the first `count` of four vectors of elements, without the lanes that are not `counted`. */
+OUTLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x2_at[4], char *const x3_at[4], vf32 x1_value, vf32 x4_value, int count, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
-    EACH(4, HOLD(x0[u]));
+    if (!counted) EACH(4, HOLD(x0[u]));
     LET(4, vf32, x2, load_f32(x2_at[u]));
-    EACH(4, HOLD(x2[u]));
+    if (!counted) EACH(4, HOLD(x2[u]));
     LET(4, vf32, x3, load_f32(x3_at[u]));
-    EACH(4, HOLD(x3[u]));
+    if (!counted) EACH(4, HOLD(x3[u]));
     LET(4, vf32, x1, x1_value);
     LET(4, vf32, x4, x4_value);
     vf32 s0[4];
@@ -119,7 +111,9 @@ OUTLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x2_at[4], char
     if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
     if (counted) EACH(4, s1[u] = select_f32(counted[u], s1[u], EMPTY.s1));
     LET(4, STEP(state), terms, (STEP(state)){s0[u], s1[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+    if (count == 1) return terms[0];
+    const STEP(state) pair = STEP(append)(terms[0], terms[1]);
+    return count == 2 ? pair : STEP(append)(pair, count == 3 ? terms[2] : STEP(append)(terms[2], terms[3]));
 }
 
 static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
@@ -129,6 +123,9 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
     const nf_operand x2_tile = operands[2];
     const nf_operand x3_tile = operands[3];
     const nf_operand x4_tile = operands[4];
+    const uintptr_t x0_ahead = tile.ahead ? (uintptr_t)tile.ahead[0].data - (uintptr_t)x0_tile.data : 0;
+    const uintptr_t x2_ahead = tile.ahead ? (uintptr_t)tile.ahead[2].data - (uintptr_t)x2_tile.data : 0;
+    const uintptr_t x3_ahead = tile.ahead ? (uintptr_t)tile.ahead[3].data - (uintptr_t)x3_tile.data : 0;
     char *const s0_at = operands[5].data, *const s1_at = operands[6].data;
     const int64_t whole = tile.n & -(4 * LANES);
     /* The last group is moved back to end with the row, and counts only its new lanes. */
@@ -144,15 +141,18 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, x2_at, x2_tile.data + (r) * x2_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, x3_at, x3_tile.data + (r) * x3_tile.row + (i + u * LANES) * 4);
-                run = STEP(append)(run, STEP(group)(x0_at, x2_at, x3_at, x1, x4, 0));
-            }
+                run = STEP(append)(run, STEP(group)(x0_at, x2_at, x3_at, x1, x4, 4, 0));
+                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x3_at[u] + x3_ahead), 0, 2));
+}
             total = STEP(append)(total, run);
         }
         if (whole < tile.n) {
             LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 4);
             LET(4, char *, x2_at, x2_tile.data + (r) * x2_tile.row + (0 + last[u]) * 4);
             LET(4, char *, x3_at, x3_tile.data + (r) * x3_tile.row + (0 + last[u]) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x2_at, x3_at, x1, x4, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x2_at, x3_at, x1, x4, 4, is_new));
         }
 #pragma GCC unroll 6
         for (int distance = LANES / 2; distance; distance /= 2)
@@ -169,10 +169,12 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     const nf_operand x2_tile = operands[2];
     const nf_operand x3_tile = operands[3];
     const nf_operand x4_tile = operands[4];
+    const uintptr_t x0_ahead = tile.ahead ? (uintptr_t)tile.ahead[0].data - (uintptr_t)x0_tile.data : 0;
+    const uintptr_t x2_ahead = tile.ahead ? (uintptr_t)tile.ahead[2].data - (uintptr_t)x2_tile.data : 0;
+    const uintptr_t x3_ahead = tile.ahead ? (uintptr_t)tile.ahead[3].data - (uintptr_t)x3_tile.data : 0;
     char *const s0_at = operands[5].data, *const s1_at = operands[6].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
     int64_t j = 0;
     for (; j < tile.n; j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
@@ -189,11 +191,14 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
             LET(4, char *, x2_at, x2_tile.data + (r + u) * x2_tile.row + (column + 0) * 4);
             LET(4, char *, x3_at, x3_tile.data + (r + u) * x3_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x2_at, x3_at, x1, x4, 0));
+            total = STEP(append)(total, STEP(group)(x0_at, x2_at, x3_at, x1, x4, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
-        }
-    if (whole < tile.rows)
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x3_at[u] + x3_ahead), 0, 2));
+}
+    if (tile.rows & 3)
         for (j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x1 = load_f32(x1_tile.data + column * 4);
@@ -202,10 +207,13 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
             LET(4, char *, x2_at, x2_tile.data + (last[u]) * x2_tile.row + (column + 0) * 4);
             LET(4, char *, x3_at, x3_tile.data + (last[u]) * x3_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x2_at, x3_at, x1, x4, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x2_at, x3_at, x1, x4, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
-        }
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x3_at[u] + x3_ahead), 0, 2));
+}
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4), load_f32(s1_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
     store_f32(s1_at + (tile.n - LANES) * 4, overlapping.s1);

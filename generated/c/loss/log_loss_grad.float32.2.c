@@ -6,7 +6,7 @@
 #undef STEP
 #define STEP(part) step0_##part
 
-#include "../loops/rare_14d942987384.c53b27a5.h"
+#include "../loops/rare_ccb6f595f1cb.a2ea51ff.h"
 INLINE void step0_body(const vf32 in_divisor[2], const vf32 in_x4[2], const vf32 in_x3[2], const vf32 in_x6[2], const vf32 in_weight[2], vf32 out0[2], vf32 out1[2]) {
     LET(2, vbool, v1, CONVERT(in_divisor[u] == splat_f32(0.0f), vbool));
     LET(2, vf32, v2, splat_f32(1.0f) - in_x4[u]);
@@ -29,60 +29,52 @@ INLINE void step0_body(const vf32 in_divisor[2], const vf32 in_x4[2], const vf32
     LET(2, vf32, v19, select_f32(v1[u], splat_f32(0.0f), v18[u]));
     EACH(2, out0[u] = v19[u]);
     LET(2, vbool, v20, CONVERT(in_divisor[u] == splat_f32(0.0f), vbool));
-    LET(2, vbool, v21, CONVERT(splat_f32(1.1754944e-38f) <= v5[u], vbool));
-    LET(2, vbool, v22, CONVERT(v5[u] < splat_f32(__builtin_inf()), vbool));
-    LET(2, vbool, v23, v21[u] & v22[u]);
-    LET(2, vbool, v24, ~v23[u]);
-    LET(2, vu32, v25, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(2, vu32, v26, (vu32)v5[u] + v25[u]);
-    LET(2, vu32, v27, v26[u] >> 23);
-    LET(2, vu32, v28, v27[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(2, vf32, v29, (vf32)v28[u] - splat_f32(8.388735e+06f));
-    LET(2, vu32, v30, v26[u] & splat_u32(0x7fffff));
-    LET(2, vu32, v31, v30[u] + (vu32)splat_f32(0.70710677f));
-    LET(2, vf32, v32, (vf32)v31[u] - splat_f32(1.0f));
-    LET(2, vf32, v33, v32[u] + splat_f32(2.0f));
-    LET(2, vf32, v34, v32[u] / v33[u]);
-    LET(2, vf32, v35, v34[u] * v34[u]);
-    LET(2, vf32, v36, fma_f32(splat_f32(0.29870918f), v35[u], splat_f32(0.3997758f)));
-    LET(2, vf32, v37, fma_f32(v36[u], v35[u], splat_f32(0.66666776f)));
-    LET(2, vf32, v38, -v32[u]);
-    LET(2, vf32, v39, fma_f32(v35[u], v37[u], v38[u]));
-    LET(2, vf32, v40, fma_f32(v34[u], v39[u], v32[u]));
-    LET(2, vf32, v41, fma_f32(v29[u], splat_f32(0.6931472f), v40[u]));
-    LET(2, vf32, v42, v41[u]);
-    if (__builtin_expect(any(v24[0] | v24[1]), 0)) {
-        EACH(2, v42[u] = select_f32(v24[u], rare_14d942987384(v5[u]), v42[u]));
+    LET(2, vu32, v21, (vu32)v5[u] + splat_u32(0x800000));
+    LET(2, vbool, v22, CONVERT((vi32)v21[u] < splat_i32(0x1000000), vbool));
+    LET(2, vu32, v23, (vu32)v5[u] - (vu32)splat_f32(0.70710677f));
+    LET(2, vi32, v24, (vi32)v23[u] >> 23);
+    LET(2, vf32, v25, CONVERT(v24[u], vf32));
+    LET(2, vu32, v26, (vu32)v24[u] << 23);
+    LET(2, vu32, v27, (vu32)v5[u] - v26[u]);
+    LET(2, vf32, v28, (vf32)v27[u] - splat_f32(1.0f));
+    LET(2, vf32, v29, v28[u] + splat_f32(2.0f));
+    LET(2, vf32, v30, v28[u] / v29[u]);
+    LET(2, vf32, v31, v30[u] * v30[u]);
+    LET(2, vf32, v32, fma_f32(splat_f32(0.29870918f), v31[u], splat_f32(0.3997758f)));
+    LET(2, vf32, v33, fma_f32(v32[u], v31[u], splat_f32(0.66666776f)));
+    LET(2, vf32, v34, -v28[u]);
+    LET(2, vf32, v35, fma_f32(v31[u], v33[u], v34[u]));
+    LET(2, vf32, v36, fma_f32(v30[u], v35[u], v28[u]));
+    LET(2, vf32, v37, fma_f32(v25[u], splat_f32(0.6931472f), v36[u]));
+    LET(2, vf32, v38, v37[u]);
+    if (__builtin_expect(any(v22[0] | v22[1]), 0)) {
+        EACH(2, v38[u] = select_f32(v22[u], rare_ccb6f595f1cb(v5[u]), v38[u]));
     }
-    LET(2, vbool, v43, CONVERT(splat_f32(1.1754944e-38f) <= v11[u], vbool));
-    LET(2, vbool, v44, CONVERT(v11[u] < splat_f32(__builtin_inf()), vbool));
-    LET(2, vbool, v45, v43[u] & v44[u]);
-    LET(2, vbool, v46, ~v45[u]);
-    LET(2, vu32, v47, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(2, vu32, v48, (vu32)v11[u] + v47[u]);
-    LET(2, vu32, v49, v48[u] >> 23);
-    LET(2, vu32, v50, v49[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(2, vf32, v51, (vf32)v50[u] - splat_f32(8.388735e+06f));
-    LET(2, vu32, v52, v48[u] & splat_u32(0x7fffff));
-    LET(2, vu32, v53, v52[u] + (vu32)splat_f32(0.70710677f));
-    LET(2, vf32, v54, (vf32)v53[u] - splat_f32(1.0f));
-    LET(2, vf32, v55, v54[u] + splat_f32(2.0f));
-    LET(2, vf32, v56, v54[u] / v55[u]);
-    LET(2, vf32, v57, v56[u] * v56[u]);
-    LET(2, vf32, v58, fma_f32(splat_f32(0.29870918f), v57[u], splat_f32(0.3997758f)));
-    LET(2, vf32, v59, fma_f32(v58[u], v57[u], splat_f32(0.66666776f)));
-    LET(2, vf32, v60, -v54[u]);
-    LET(2, vf32, v61, fma_f32(v57[u], v59[u], v60[u]));
-    LET(2, vf32, v62, fma_f32(v56[u], v61[u], v54[u]));
-    LET(2, vf32, v63, fma_f32(v51[u], splat_f32(0.6931472f), v62[u]));
-    LET(2, vf32, v64, v63[u]);
-    if (__builtin_expect(any(v46[0] | v46[1]), 0)) {
-        EACH(2, v64[u] = select_f32(v46[u], rare_14d942987384(v11[u]), v64[u]));
+    LET(2, vu32, v39, (vu32)v11[u] + splat_u32(0x800000));
+    LET(2, vbool, v40, CONVERT((vi32)v39[u] < splat_i32(0x1000000), vbool));
+    LET(2, vu32, v41, (vu32)v11[u] - (vu32)splat_f32(0.70710677f));
+    LET(2, vi32, v42, (vi32)v41[u] >> 23);
+    LET(2, vf32, v43, CONVERT(v42[u], vf32));
+    LET(2, vu32, v44, (vu32)v42[u] << 23);
+    LET(2, vu32, v45, (vu32)v11[u] - v44[u]);
+    LET(2, vf32, v46, (vf32)v45[u] - splat_f32(1.0f));
+    LET(2, vf32, v47, v46[u] + splat_f32(2.0f));
+    LET(2, vf32, v48, v46[u] / v47[u]);
+    LET(2, vf32, v49, v48[u] * v48[u]);
+    LET(2, vf32, v50, fma_f32(splat_f32(0.29870918f), v49[u], splat_f32(0.3997758f)));
+    LET(2, vf32, v51, fma_f32(v50[u], v49[u], splat_f32(0.66666776f)));
+    LET(2, vf32, v52, -v46[u]);
+    LET(2, vf32, v53, fma_f32(v49[u], v51[u], v52[u]));
+    LET(2, vf32, v54, fma_f32(v48[u], v53[u], v46[u]));
+    LET(2, vf32, v55, fma_f32(v43[u], splat_f32(0.6931472f), v54[u]));
+    LET(2, vf32, v56, v55[u]);
+    if (__builtin_expect(any(v40[0] | v40[1]), 0)) {
+        EACH(2, v56[u] = select_f32(v40[u], rare_ccb6f595f1cb(v11[u]), v56[u]));
     }
-    LET(2, vf32, v65, v42[u] - v64[u]);
-    LET(2, vf32, v66, v65[u] * v17[u]);
-    LET(2, vf32, v67, select_f32(v20[u], splat_f32(0.0f), v66[u]));
-    EACH(2, out1[u] = v67[u]);
+    LET(2, vf32, v57, v38[u] - v56[u]);
+    LET(2, vf32, v58, v57[u] * v17[u]);
+    LET(2, vf32, v59, select_f32(v20[u], splat_f32(0.0f), v58[u]));
+    EACH(2, out1[u] = v59[u]);
 }
 
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
@@ -139,6 +131,8 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         x2_at += start * x2_tile.step;
         x4_at += start * x4_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 5; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(2, vf32, x1, load_f32(x1_at + u * LANES * 4));
             x1_at += group * x1_tile.step;
             LET(2, vf32, x2, load_f32(x2_at + u * LANES * 4));
@@ -159,7 +153,7 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 74,
+    .lanes = LANES, .cost = 86,
     .array_count = 7, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, true}, {4, false}, {4, false}, {4, true}, {4, false}, {4, false}},

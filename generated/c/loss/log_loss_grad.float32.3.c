@@ -6,7 +6,7 @@
 #undef STEP
 #define STEP(part) step0_##part
 
-#include "../loops/rare_14d942987384.c53b27a5.h"
+#include "../loops/rare_ccb6f595f1cb.a2ea51ff.h"
 INLINE void step0_body(const vf32 in_divisor[2], const vf32 in_x4[2], const vf32 in_x3[2], const vf32 in_x6[2], const vf32 in_level[2], vf32 out0[2]) {
     LET(2, vbool, v1, CONVERT(in_divisor[u] == splat_f32(0.0f), vbool));
     LET(2, vf32, v2, in_x4[u] - splat_f32(1.0f));
@@ -16,68 +16,60 @@ INLINE void step0_body(const vf32 in_divisor[2], const vf32 in_x4[2], const vf32
     LET(2, vbool, v6, CONVERT(v5[u] == splat_f32(0.0f), vbool));
     LET(2, vbool, v7, v3[u] & v6[u]);
     LET(2, vf32, v8, select_f32(v7[u], splat_f32(1.0f), v5[u]));
-    LET(2, vbool, v9, CONVERT(splat_f32(1.1754944e-38f) <= v8[u], vbool));
-    LET(2, vbool, v10, CONVERT(v8[u] < splat_f32(__builtin_inf()), vbool));
-    LET(2, vbool, v11, v9[u] & v10[u]);
-    LET(2, vbool, v12, ~v11[u]);
-    LET(2, vu32, v13, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(2, vu32, v14, (vu32)v8[u] + v13[u]);
-    LET(2, vu32, v15, v14[u] >> 23);
-    LET(2, vu32, v16, v15[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(2, vf32, v17, (vf32)v16[u] - splat_f32(8.388735e+06f));
-    LET(2, vu32, v18, v14[u] & splat_u32(0x7fffff));
-    LET(2, vu32, v19, v18[u] + (vu32)splat_f32(0.70710677f));
-    LET(2, vf32, v20, (vf32)v19[u] - splat_f32(1.0f));
-    LET(2, vf32, v21, v20[u] + splat_f32(2.0f));
-    LET(2, vf32, v22, v20[u] / v21[u]);
-    LET(2, vf32, v23, v22[u] * v22[u]);
-    LET(2, vf32, v24, fma_f32(splat_f32(0.29870918f), v23[u], splat_f32(0.3997758f)));
-    LET(2, vf32, v25, fma_f32(v24[u], v23[u], splat_f32(0.66666776f)));
-    LET(2, vf32, v26, -v20[u]);
-    LET(2, vf32, v27, fma_f32(v23[u], v25[u], v26[u]));
-    LET(2, vf32, v28, fma_f32(v22[u], v27[u], v20[u]));
-    LET(2, vf32, v29, fma_f32(v17[u], splat_f32(0.6931472f), v28[u]));
-    LET(2, vf32, v30, v29[u]);
-    if (__builtin_expect(any(v12[0] | v12[1]), 0)) {
-        EACH(2, v30[u] = select_f32(v12[u], rare_14d942987384(v8[u]), v30[u]));
+    LET(2, vu32, v9, (vu32)v8[u] + splat_u32(0x800000));
+    LET(2, vbool, v10, CONVERT((vi32)v9[u] < splat_i32(0x1000000), vbool));
+    LET(2, vu32, v11, (vu32)v8[u] - (vu32)splat_f32(0.70710677f));
+    LET(2, vi32, v12, (vi32)v11[u] >> 23);
+    LET(2, vf32, v13, CONVERT(v12[u], vf32));
+    LET(2, vu32, v14, (vu32)v12[u] << 23);
+    LET(2, vu32, v15, (vu32)v8[u] - v14[u]);
+    LET(2, vf32, v16, (vf32)v15[u] - splat_f32(1.0f));
+    LET(2, vf32, v17, v16[u] + splat_f32(2.0f));
+    LET(2, vf32, v18, v16[u] / v17[u]);
+    LET(2, vf32, v19, v18[u] * v18[u]);
+    LET(2, vf32, v20, fma_f32(splat_f32(0.29870918f), v19[u], splat_f32(0.3997758f)));
+    LET(2, vf32, v21, fma_f32(v20[u], v19[u], splat_f32(0.66666776f)));
+    LET(2, vf32, v22, -v16[u]);
+    LET(2, vf32, v23, fma_f32(v19[u], v21[u], v22[u]));
+    LET(2, vf32, v24, fma_f32(v18[u], v23[u], v16[u]));
+    LET(2, vf32, v25, fma_f32(v13[u], splat_f32(0.6931472f), v24[u]));
+    LET(2, vf32, v26, v25[u]);
+    if (__builtin_expect(any(v10[0] | v10[1]), 0)) {
+        EACH(2, v26[u] = select_f32(v10[u], rare_ccb6f595f1cb(v8[u]), v26[u]));
     }
-    LET(2, vf32, v31, v2[u] * v30[u]);
-    LET(2, vbool, v32, CONVERT(in_x4[u] == splat_f32(0.0f), vbool));
-    LET(2, vf32, v33, in_x3[u] + in_x6[u]);
-    LET(2, vbool, v34, CONVERT(v33[u] == splat_f32(0.0f), vbool));
-    LET(2, vbool, v35, v32[u] & v34[u]);
-    LET(2, vf32, v36, select_f32(v35[u], splat_f32(1.0f), v33[u]));
-    LET(2, vbool, v37, CONVERT(splat_f32(1.1754944e-38f) <= v36[u], vbool));
-    LET(2, vbool, v38, CONVERT(v36[u] < splat_f32(__builtin_inf()), vbool));
-    LET(2, vbool, v39, v37[u] & v38[u]);
-    LET(2, vbool, v40, ~v39[u]);
-    LET(2, vu32, v41, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(2, vu32, v42, (vu32)v36[u] + v41[u]);
-    LET(2, vu32, v43, v42[u] >> 23);
-    LET(2, vu32, v44, v43[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(2, vf32, v45, (vf32)v44[u] - splat_f32(8.388735e+06f));
-    LET(2, vu32, v46, v42[u] & splat_u32(0x7fffff));
-    LET(2, vu32, v47, v46[u] + (vu32)splat_f32(0.70710677f));
-    LET(2, vf32, v48, (vf32)v47[u] - splat_f32(1.0f));
-    LET(2, vf32, v49, v48[u] + splat_f32(2.0f));
-    LET(2, vf32, v50, v48[u] / v49[u]);
-    LET(2, vf32, v51, v50[u] * v50[u]);
-    LET(2, vf32, v52, fma_f32(splat_f32(0.29870918f), v51[u], splat_f32(0.3997758f)));
-    LET(2, vf32, v53, fma_f32(v52[u], v51[u], splat_f32(0.66666776f)));
-    LET(2, vf32, v54, -v48[u]);
-    LET(2, vf32, v55, fma_f32(v51[u], v53[u], v54[u]));
-    LET(2, vf32, v56, fma_f32(v50[u], v55[u], v48[u]));
-    LET(2, vf32, v57, fma_f32(v45[u], splat_f32(0.6931472f), v56[u]));
-    LET(2, vf32, v58, v57[u]);
-    if (__builtin_expect(any(v40[0] | v40[1]), 0)) {
-        EACH(2, v58[u] = select_f32(v40[u], rare_14d942987384(v36[u]), v58[u]));
+    LET(2, vf32, v27, v2[u] * v26[u]);
+    LET(2, vbool, v28, CONVERT(in_x4[u] == splat_f32(0.0f), vbool));
+    LET(2, vf32, v29, in_x3[u] + in_x6[u]);
+    LET(2, vbool, v30, CONVERT(v29[u] == splat_f32(0.0f), vbool));
+    LET(2, vbool, v31, v28[u] & v30[u]);
+    LET(2, vf32, v32, select_f32(v31[u], splat_f32(1.0f), v29[u]));
+    LET(2, vu32, v33, (vu32)v32[u] + splat_u32(0x800000));
+    LET(2, vbool, v34, CONVERT((vi32)v33[u] < splat_i32(0x1000000), vbool));
+    LET(2, vu32, v35, (vu32)v32[u] - (vu32)splat_f32(0.70710677f));
+    LET(2, vi32, v36, (vi32)v35[u] >> 23);
+    LET(2, vf32, v37, CONVERT(v36[u], vf32));
+    LET(2, vu32, v38, (vu32)v36[u] << 23);
+    LET(2, vu32, v39, (vu32)v32[u] - v38[u]);
+    LET(2, vf32, v40, (vf32)v39[u] - splat_f32(1.0f));
+    LET(2, vf32, v41, v40[u] + splat_f32(2.0f));
+    LET(2, vf32, v42, v40[u] / v41[u]);
+    LET(2, vf32, v43, v42[u] * v42[u]);
+    LET(2, vf32, v44, fma_f32(splat_f32(0.29870918f), v43[u], splat_f32(0.3997758f)));
+    LET(2, vf32, v45, fma_f32(v44[u], v43[u], splat_f32(0.66666776f)));
+    LET(2, vf32, v46, -v40[u]);
+    LET(2, vf32, v47, fma_f32(v43[u], v45[u], v46[u]));
+    LET(2, vf32, v48, fma_f32(v42[u], v47[u], v40[u]));
+    LET(2, vf32, v49, fma_f32(v37[u], splat_f32(0.6931472f), v48[u]));
+    LET(2, vf32, v50, v49[u]);
+    if (__builtin_expect(any(v34[0] | v34[1]), 0)) {
+        EACH(2, v50[u] = select_f32(v34[u], rare_ccb6f595f1cb(v32[u]), v50[u]));
     }
-    LET(2, vf32, v59, in_x4[u] * v58[u]);
-    LET(2, vf32, v60, v31[u] - v59[u]);
-    LET(2, vf32, v61, v60[u] - in_level[u]);
-    LET(2, vf32, v62, v61[u] / in_divisor[u]);
-    LET(2, vf32, v63, select_f32(v1[u], splat_f32(0.0f), v62[u]));
-    EACH(2, out0[u] = v63[u]);
+    LET(2, vf32, v51, in_x4[u] * v50[u]);
+    LET(2, vf32, v52, v27[u] - v51[u]);
+    LET(2, vf32, v53, v52[u] - in_level[u]);
+    LET(2, vf32, v54, v53[u] / in_divisor[u]);
+    LET(2, vf32, v55, select_f32(v1[u], splat_f32(0.0f), v54[u]));
+    EACH(2, out0[u] = v55[u]);
 }
 
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
@@ -125,6 +117,8 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         x1_at += start * x1_tile.step;
         x2_at += start * x2_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 5; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(2, vf32, x1, load_f32(x1_at + u * LANES * 4));
             x1_at += group * x1_tile.step;
             LET(2, vf32, x2, load_f32(x2_at + u * LANES * 4));
@@ -140,7 +134,7 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 69,
+    .lanes = LANES, .cost = 73,
     .array_count = 6, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, true}, {4, true}, {4, false}, {4, false}, {4, true}, {4, false}},

@@ -20,7 +20,7 @@ typedef struct { vf32 s0; } step1_state;
 #undef EMPTY
 #define EMPTY (step1_state){splat_f32(0.0f)}
 
-#include "../loops/rare_14d942987384.c53b27a5.h"
+#include "../loops/rare_ccb6f595f1cb.a2ea51ff.h"
 INLINE void step1_body(const vf32 in_x5[4], const vf32 in_x4[4], const vf32 t6[4], const vf32 t7[4], vf32 t8[4]) {
     LET(4, vf32, v1, in_x5[u] - splat_f32(1.0f));
     LET(4, vbool, v2, CONVERT(v1[u] == splat_f32(0.0f), vbool));
@@ -29,66 +29,58 @@ INLINE void step1_body(const vf32 in_x5[4], const vf32 in_x4[4], const vf32 t6[4
     LET(4, vbool, v5, CONVERT(v4[u] == splat_f32(0.0f), vbool));
     LET(4, vbool, v6, v2[u] & v5[u]);
     LET(4, vf32, v7, select_f32(v6[u], splat_f32(1.0f), v4[u]));
-    LET(4, vbool, v8, CONVERT(splat_f32(1.1754944e-38f) <= v7[u], vbool));
-    LET(4, vbool, v9, CONVERT(v7[u] < splat_f32(__builtin_inf()), vbool));
-    LET(4, vbool, v10, v8[u] & v9[u]);
-    LET(4, vbool, v11, ~v10[u]);
-    LET(4, vu32, v12, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(4, vu32, v13, (vu32)v7[u] + v12[u]);
-    LET(4, vu32, v14, v13[u] >> 23);
-    LET(4, vu32, v15, v14[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(4, vf32, v16, (vf32)v15[u] - splat_f32(8.388735e+06f));
-    LET(4, vu32, v17, v13[u] & splat_u32(0x7fffff));
-    LET(4, vu32, v18, v17[u] + (vu32)splat_f32(0.70710677f));
-    LET(4, vf32, v19, (vf32)v18[u] - splat_f32(1.0f));
-    LET(4, vf32, v20, v19[u] + splat_f32(2.0f));
-    LET(4, vf32, v21, v19[u] / v20[u]);
-    LET(4, vf32, v22, v21[u] * v21[u]);
-    LET(4, vf32, v23, fma_f32(splat_f32(0.29870918f), v22[u], splat_f32(0.3997758f)));
-    LET(4, vf32, v24, fma_f32(v23[u], v22[u], splat_f32(0.66666776f)));
-    LET(4, vf32, v25, -v19[u]);
-    LET(4, vf32, v26, fma_f32(v22[u], v24[u], v25[u]));
-    LET(4, vf32, v27, fma_f32(v21[u], v26[u], v19[u]));
-    LET(4, vf32, v28, fma_f32(v16[u], splat_f32(0.6931472f), v27[u]));
-    LET(4, vf32, v29, v28[u]);
-    if (__builtin_expect(any(v11[0] | v11[1] | v11[2] | v11[3]), 0)) {
-        EACH(4, v29[u] = select_f32(v11[u], rare_14d942987384(v7[u]), v29[u]));
+    LET(4, vu32, v8, (vu32)v7[u] + splat_u32(0x800000));
+    LET(4, vbool, v9, CONVERT((vi32)v8[u] < splat_i32(0x1000000), vbool));
+    LET(4, vu32, v10, (vu32)v7[u] - (vu32)splat_f32(0.70710677f));
+    LET(4, vi32, v11, (vi32)v10[u] >> 23);
+    LET(4, vf32, v12, CONVERT(v11[u], vf32));
+    LET(4, vu32, v13, (vu32)v11[u] << 23);
+    LET(4, vu32, v14, (vu32)v7[u] - v13[u]);
+    LET(4, vf32, v15, (vf32)v14[u] - splat_f32(1.0f));
+    LET(4, vf32, v16, v15[u] + splat_f32(2.0f));
+    LET(4, vf32, v17, v15[u] / v16[u]);
+    LET(4, vf32, v18, v17[u] * v17[u]);
+    LET(4, vf32, v19, fma_f32(splat_f32(0.29870918f), v18[u], splat_f32(0.3997758f)));
+    LET(4, vf32, v20, fma_f32(v19[u], v18[u], splat_f32(0.66666776f)));
+    LET(4, vf32, v21, -v15[u]);
+    LET(4, vf32, v22, fma_f32(v18[u], v20[u], v21[u]));
+    LET(4, vf32, v23, fma_f32(v17[u], v22[u], v15[u]));
+    LET(4, vf32, v24, fma_f32(v12[u], splat_f32(0.6931472f), v23[u]));
+    LET(4, vf32, v25, v24[u]);
+    if (__builtin_expect(any(v9[0] | v9[1] | v9[2] | v9[3]), 0)) {
+        EACH(4, v25[u] = select_f32(v9[u], rare_ccb6f595f1cb(v7[u]), v25[u]));
     }
-    LET(4, vf32, v30, v1[u] * v29[u]);
-    LET(4, vbool, v31, CONVERT(in_x5[u] == splat_f32(0.0f), vbool));
-    LET(4, vf32, v32, in_x4[u] + t6[u]);
-    LET(4, vbool, v33, CONVERT(v32[u] == splat_f32(0.0f), vbool));
-    LET(4, vbool, v34, v31[u] & v33[u]);
-    LET(4, vf32, v35, select_f32(v34[u], splat_f32(1.0f), v32[u]));
-    LET(4, vbool, v36, CONVERT(splat_f32(1.1754944e-38f) <= v35[u], vbool));
-    LET(4, vbool, v37, CONVERT(v35[u] < splat_f32(__builtin_inf()), vbool));
-    LET(4, vbool, v38, v36[u] & v37[u]);
-    LET(4, vbool, v39, ~v38[u]);
-    LET(4, vu32, v40, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(4, vu32, v41, (vu32)v35[u] + v40[u]);
-    LET(4, vu32, v42, v41[u] >> 23);
-    LET(4, vu32, v43, v42[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(4, vf32, v44, (vf32)v43[u] - splat_f32(8.388735e+06f));
-    LET(4, vu32, v45, v41[u] & splat_u32(0x7fffff));
-    LET(4, vu32, v46, v45[u] + (vu32)splat_f32(0.70710677f));
-    LET(4, vf32, v47, (vf32)v46[u] - splat_f32(1.0f));
-    LET(4, vf32, v48, v47[u] + splat_f32(2.0f));
-    LET(4, vf32, v49, v47[u] / v48[u]);
-    LET(4, vf32, v50, v49[u] * v49[u]);
-    LET(4, vf32, v51, fma_f32(splat_f32(0.29870918f), v50[u], splat_f32(0.3997758f)));
-    LET(4, vf32, v52, fma_f32(v51[u], v50[u], splat_f32(0.66666776f)));
-    LET(4, vf32, v53, -v47[u]);
-    LET(4, vf32, v54, fma_f32(v50[u], v52[u], v53[u]));
-    LET(4, vf32, v55, fma_f32(v49[u], v54[u], v47[u]));
-    LET(4, vf32, v56, fma_f32(v44[u], splat_f32(0.6931472f), v55[u]));
-    LET(4, vf32, v57, v56[u]);
-    if (__builtin_expect(any(v39[0] | v39[1] | v39[2] | v39[3]), 0)) {
-        EACH(4, v57[u] = select_f32(v39[u], rare_14d942987384(v35[u]), v57[u]));
+    LET(4, vf32, v26, v1[u] * v25[u]);
+    LET(4, vbool, v27, CONVERT(in_x5[u] == splat_f32(0.0f), vbool));
+    LET(4, vf32, v28, in_x4[u] + t6[u]);
+    LET(4, vbool, v29, CONVERT(v28[u] == splat_f32(0.0f), vbool));
+    LET(4, vbool, v30, v27[u] & v29[u]);
+    LET(4, vf32, v31, select_f32(v30[u], splat_f32(1.0f), v28[u]));
+    LET(4, vu32, v32, (vu32)v31[u] + splat_u32(0x800000));
+    LET(4, vbool, v33, CONVERT((vi32)v32[u] < splat_i32(0x1000000), vbool));
+    LET(4, vu32, v34, (vu32)v31[u] - (vu32)splat_f32(0.70710677f));
+    LET(4, vi32, v35, (vi32)v34[u] >> 23);
+    LET(4, vf32, v36, CONVERT(v35[u], vf32));
+    LET(4, vu32, v37, (vu32)v35[u] << 23);
+    LET(4, vu32, v38, (vu32)v31[u] - v37[u]);
+    LET(4, vf32, v39, (vf32)v38[u] - splat_f32(1.0f));
+    LET(4, vf32, v40, v39[u] + splat_f32(2.0f));
+    LET(4, vf32, v41, v39[u] / v40[u]);
+    LET(4, vf32, v42, v41[u] * v41[u]);
+    LET(4, vf32, v43, fma_f32(splat_f32(0.29870918f), v42[u], splat_f32(0.3997758f)));
+    LET(4, vf32, v44, fma_f32(v43[u], v42[u], splat_f32(0.66666776f)));
+    LET(4, vf32, v45, -v39[u]);
+    LET(4, vf32, v46, fma_f32(v42[u], v44[u], v45[u]));
+    LET(4, vf32, v47, fma_f32(v41[u], v46[u], v39[u]));
+    LET(4, vf32, v48, fma_f32(v36[u], splat_f32(0.6931472f), v47[u]));
+    LET(4, vf32, v49, v48[u]);
+    if (__builtin_expect(any(v33[0] | v33[1] | v33[2] | v33[3]), 0)) {
+        EACH(4, v49[u] = select_f32(v33[u], rare_ccb6f595f1cb(v31[u]), v49[u]));
     }
-    LET(4, vf32, v58, in_x5[u] * v57[u]);
-    LET(4, vf32, v59, v30[u] - v58[u]);
-    LET(4, vf32, v60, v59[u] - t7[u]);
-    EACH(4, t8[u] = v60[u]);
+    LET(4, vf32, v50, in_x5[u] * v49[u]);
+    LET(4, vf32, v51, v26[u] - v50[u]);
+    LET(4, vf32, v52, v51[u] - t7[u]);
+    EACH(4, t8[u] = v52[u]);
 }
 
 INLINE step1_state step1_combine(step1_state a, step1_state b) {
@@ -97,7 +89,8 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/across.276c1689.h"
+#include "../loops/group.8f641d6f.h"
+#include "../loops/across.4c0fe13c.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {

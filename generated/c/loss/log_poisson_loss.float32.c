@@ -7,7 +7,7 @@
 #define STEP(part) step0_##part
 
 #include "../loops/rare_b1c959439e3a.704ccc3e.h"
-#include "../loops/rare_14d942987384.c53b27a5.h"
+#include "../loops/rare_ccb6f595f1cb.a2ea51ff.h"
 INLINE void step0_body(const vf32 in_x2[2], const vf32 in_x3[2], const vf32 in_x6[2], const vf32 in_weight[2], vf32 out0[2]) {
     LET(2, vu32, v1, (vu32)in_x2[u] & splat_u32(0x7fffffff));
     LET(2, vbool, v2, CONVERT((vf32)v1[u] < splat_f32(86.643394f), vbool));
@@ -35,38 +35,34 @@ INLINE void step0_body(const vf32 in_x2[2], const vf32 in_x3[2], const vf32 in_x
     LET(2, vbool, v21, CONVERT(in_x6[u] < in_x3[u], vbool));
     LET(2, vf32, v22, in_x3[u] + splat_f32(0.5f));
     LET(2, vf32, v23, select_f32(v21[u], in_x3[u], splat_f32(1.0f)));
-    LET(2, vbool, v24, CONVERT(splat_f32(1.1754944e-38f) <= v23[u], vbool));
-    LET(2, vbool, v25, CONVERT(v23[u] < splat_f32(__builtin_inf()), vbool));
-    LET(2, vbool, v26, v24[u] & v25[u]);
-    LET(2, vbool, v27, ~v26[u]);
-    LET(2, vu32, v28, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(2, vu32, v29, (vu32)v23[u] + v28[u]);
-    LET(2, vu32, v30, v29[u] >> 23);
-    LET(2, vu32, v31, v30[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(2, vf32, v32, (vf32)v31[u] - splat_f32(8.388735e+06f));
-    LET(2, vu32, v33, v29[u] & splat_u32(0x7fffff));
-    LET(2, vu32, v34, v33[u] + (vu32)splat_f32(0.70710677f));
-    LET(2, vf32, v35, (vf32)v34[u] - splat_f32(1.0f));
-    LET(2, vf32, v36, v35[u] + splat_f32(2.0f));
-    LET(2, vf32, v37, v35[u] / v36[u]);
-    LET(2, vf32, v38, v37[u] * v37[u]);
-    LET(2, vf32, v39, fma_f32(splat_f32(0.29870918f), v38[u], splat_f32(0.3997758f)));
-    LET(2, vf32, v40, fma_f32(v39[u], v38[u], splat_f32(0.66666776f)));
-    LET(2, vf32, v41, -v35[u]);
-    LET(2, vf32, v42, fma_f32(v38[u], v40[u], v41[u]));
-    LET(2, vf32, v43, fma_f32(v37[u], v42[u], v35[u]));
-    LET(2, vf32, v44, fma_f32(v32[u], splat_f32(0.6931472f), v43[u]));
-    LET(2, vf32, v45, v44[u]);
-    if (__builtin_expect(any(v27[0] | v27[1]), 0)) {
-        EACH(2, v45[u] = select_f32(v27[u], rare_14d942987384(v23[u]), v45[u]));
+    LET(2, vu32, v24, (vu32)v23[u] + splat_u32(0x800000));
+    LET(2, vbool, v25, CONVERT((vi32)v24[u] < splat_i32(0x1000000), vbool));
+    LET(2, vu32, v26, (vu32)v23[u] - (vu32)splat_f32(0.70710677f));
+    LET(2, vi32, v27, (vi32)v26[u] >> 23);
+    LET(2, vf32, v28, CONVERT(v27[u], vf32));
+    LET(2, vu32, v29, (vu32)v27[u] << 23);
+    LET(2, vu32, v30, (vu32)v23[u] - v29[u]);
+    LET(2, vf32, v31, (vf32)v30[u] - splat_f32(1.0f));
+    LET(2, vf32, v32, v31[u] + splat_f32(2.0f));
+    LET(2, vf32, v33, v31[u] / v32[u]);
+    LET(2, vf32, v34, v33[u] * v33[u]);
+    LET(2, vf32, v35, fma_f32(splat_f32(0.29870918f), v34[u], splat_f32(0.3997758f)));
+    LET(2, vf32, v36, fma_f32(v35[u], v34[u], splat_f32(0.66666776f)));
+    LET(2, vf32, v37, -v31[u]);
+    LET(2, vf32, v38, fma_f32(v34[u], v36[u], v37[u]));
+    LET(2, vf32, v39, fma_f32(v33[u], v38[u], v31[u]));
+    LET(2, vf32, v40, fma_f32(v28[u], splat_f32(0.6931472f), v39[u]));
+    LET(2, vf32, v41, v40[u]);
+    if (__builtin_expect(any(v25[0] | v25[1]), 0)) {
+        EACH(2, v41[u] = select_f32(v25[u], rare_ccb6f595f1cb(v23[u]), v41[u]));
     }
-    LET(2, vf32, v46, v22[u] * v45[u]);
-    LET(2, vf32, v47, v46[u] - in_x3[u]);
-    LET(2, vf32, v48, v47[u] + splat_f32(0.9189385f));
-    LET(2, vf32, v49, select_f32(v21[u], v48[u], splat_f32(0.0f)));
-    LET(2, vf32, v50, v20[u] + v49[u]);
-    LET(2, vf32, v51, v50[u] * in_weight[u]);
-    EACH(2, out0[u] = v51[u]);
+    LET(2, vf32, v42, v22[u] * v41[u]);
+    LET(2, vf32, v43, v42[u] - in_x3[u]);
+    LET(2, vf32, v44, v43[u] + splat_f32(0.9189385f));
+    LET(2, vf32, v45, select_f32(v21[u], v44[u], splat_f32(0.0f)));
+    LET(2, vf32, v46, v20[u] + v45[u]);
+    LET(2, vf32, v47, v46[u] * in_weight[u]);
+    EACH(2, out0[u] = v47[u]);
 }
 
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
@@ -117,6 +113,8 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         x1_at += start * x1_tile.step;
         x3_at += start * x3_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 4; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(2, vf32, x0, load_f32(x0_at + u * LANES * 4));
             x0_at += group * x0_tile.step;
             LET(2, vf32, x1, load_f32(x1_at + u * LANES * 4));

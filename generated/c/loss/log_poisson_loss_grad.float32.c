@@ -7,7 +7,7 @@
 #define STEP(part) step0_##part
 
 #include "../loops/rare_b1c959439e3a.704ccc3e.h"
-#include "../loops/rare_14d942987384.c53b27a5.h"
+#include "../loops/rare_ccb6f595f1cb.a2ea51ff.h"
 INLINE void step0_body(const vf32 in_x2[2], const vf32 in_x3[2], const vf32 in_share[2], const vf32 in_x6[2], vf32 out0[2], vf32 out1[2]) {
     LET(2, vu32, v1, (vu32)in_x2[u] & splat_u32(0x7fffffff));
     LET(2, vbool, v2, CONVERT((vf32)v1[u] < splat_f32(86.643394f), vbool));
@@ -33,37 +33,33 @@ INLINE void step0_body(const vf32 in_x2[2], const vf32 in_x3[2], const vf32 in_s
     EACH(2, out0[u] = v18[u]);
     LET(2, vbool, v19, CONVERT(in_x6[u] < in_x3[u], vbool));
     LET(2, vf32, v20, select_f32(v19[u], in_x3[u], splat_f32(1.0f)));
-    LET(2, vbool, v21, CONVERT(splat_f32(1.1754944e-38f) <= v20[u], vbool));
-    LET(2, vbool, v22, CONVERT(v20[u] < splat_f32(__builtin_inf()), vbool));
-    LET(2, vbool, v23, v21[u] & v22[u]);
-    LET(2, vbool, v24, ~v23[u]);
-    LET(2, vu32, v25, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(2, vu32, v26, (vu32)v20[u] + v25[u]);
-    LET(2, vu32, v27, v26[u] >> 23);
-    LET(2, vu32, v28, v27[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(2, vf32, v29, (vf32)v28[u] - splat_f32(8.388735e+06f));
-    LET(2, vu32, v30, v26[u] & splat_u32(0x7fffff));
-    LET(2, vu32, v31, v30[u] + (vu32)splat_f32(0.70710677f));
-    LET(2, vf32, v32, (vf32)v31[u] - splat_f32(1.0f));
-    LET(2, vf32, v33, v32[u] + splat_f32(2.0f));
-    LET(2, vf32, v34, v32[u] / v33[u]);
-    LET(2, vf32, v35, v34[u] * v34[u]);
-    LET(2, vf32, v36, fma_f32(splat_f32(0.29870918f), v35[u], splat_f32(0.3997758f)));
-    LET(2, vf32, v37, fma_f32(v36[u], v35[u], splat_f32(0.66666776f)));
-    LET(2, vf32, v38, -v32[u]);
-    LET(2, vf32, v39, fma_f32(v35[u], v37[u], v38[u]));
-    LET(2, vf32, v40, fma_f32(v34[u], v39[u], v32[u]));
-    LET(2, vf32, v41, fma_f32(v29[u], splat_f32(0.6931472f), v40[u]));
-    LET(2, vf32, v42, v41[u]);
-    if (__builtin_expect(any(v24[0] | v24[1]), 0)) {
-        EACH(2, v42[u] = select_f32(v24[u], rare_14d942987384(v20[u]), v42[u]));
+    LET(2, vu32, v21, (vu32)v20[u] + splat_u32(0x800000));
+    LET(2, vbool, v22, CONVERT((vi32)v21[u] < splat_i32(0x1000000), vbool));
+    LET(2, vu32, v23, (vu32)v20[u] - (vu32)splat_f32(0.70710677f));
+    LET(2, vi32, v24, (vi32)v23[u] >> 23);
+    LET(2, vf32, v25, CONVERT(v24[u], vf32));
+    LET(2, vu32, v26, (vu32)v24[u] << 23);
+    LET(2, vu32, v27, (vu32)v20[u] - v26[u]);
+    LET(2, vf32, v28, (vf32)v27[u] - splat_f32(1.0f));
+    LET(2, vf32, v29, v28[u] + splat_f32(2.0f));
+    LET(2, vf32, v30, v28[u] / v29[u]);
+    LET(2, vf32, v31, v30[u] * v30[u]);
+    LET(2, vf32, v32, fma_f32(splat_f32(0.29870918f), v31[u], splat_f32(0.3997758f)));
+    LET(2, vf32, v33, fma_f32(v32[u], v31[u], splat_f32(0.66666776f)));
+    LET(2, vf32, v34, -v28[u]);
+    LET(2, vf32, v35, fma_f32(v31[u], v33[u], v34[u]));
+    LET(2, vf32, v36, fma_f32(v30[u], v35[u], v28[u]));
+    LET(2, vf32, v37, fma_f32(v25[u], splat_f32(0.6931472f), v36[u]));
+    LET(2, vf32, v38, v37[u]);
+    if (__builtin_expect(any(v22[0] | v22[1]), 0)) {
+        EACH(2, v38[u] = select_f32(v22[u], rare_ccb6f595f1cb(v20[u]), v38[u]));
     }
-    LET(2, vf32, v43, splat_f32(0.5f) / in_x3[u]);
-    LET(2, vf32, v44, v42[u] + v43[u]);
-    LET(2, vf32, v45, select_f32(v19[u], v44[u], splat_f32(0.0f)));
-    LET(2, vf32, v46, v45[u] - in_x2[u]);
-    LET(2, vf32, v47, v46[u] * in_share[u]);
-    EACH(2, out1[u] = v47[u]);
+    LET(2, vf32, v39, splat_f32(0.5f) / in_x3[u]);
+    LET(2, vf32, v40, v38[u] + v39[u]);
+    LET(2, vf32, v41, select_f32(v19[u], v40[u], splat_f32(0.0f)));
+    LET(2, vf32, v42, v41[u] - in_x2[u]);
+    LET(2, vf32, v43, v42[u] * in_share[u]);
+    EACH(2, out1[u] = v43[u]);
 }
 
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
@@ -111,6 +107,8 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         x0_at += start * x0_tile.step;
         x1_at += start * x1_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 4; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(2, vf32, x0, load_f32(x0_at + u * LANES * 4));
             x0_at += group * x0_tile.step;
             LET(2, vf32, x1, load_f32(x1_at + u * LANES * 4));
@@ -129,7 +127,7 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 53,
+    .lanes = LANES, .cost = 57,
     .array_count = 6, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, true}, {4, false}, {4, false}, {4, true}, {4, false}, {4, false}},

@@ -47,6 +47,8 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         }
         x1_at += start * x1_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 3; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
             x1_at += group * x1_tile.step;
             STEP(body)(x0, x1, x2, z0);
@@ -60,7 +62,7 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 8,
+    .lanes = LANES, .cost = 12,
     .array_count = 4, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, true}, {4, true}, {4, false}, {4, false}},

@@ -21,7 +21,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.56089aa4.h"
+#include "../loops/across.023c1152.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -278,7 +278,7 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 21,
+    .lanes = LANES, .cost = 33,
     .array_count = 6, .temporary_count = 6, .step_count = 3,
     .is_map = false, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, true}, {4, true}, {4, false}, {4, false}, {4, false}, {4, false}, {4, true}, {1, true}, {4, true}, {4, true}, {4, true}, {1, true}},

@@ -21,9 +21,9 @@ INLINE void step0_body(const vf32 in_divisor[4], const vf32 in_x3[4], const vf32
     EACH(4, out1[u] = v10[u]);
 }
 
-#include "../loops/run.791d2227.h"
+#include "../loops/run.97acb43b.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 16,
+    .lanes = LANES, .cost = 20,
     .array_count = 6, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, true}, {4, false}, {4, false}, {4, false}, {4, false}},

@@ -36,59 +36,51 @@ typedef struct { vf32 s0; } step1_state;
 #undef EMPTY
 #define EMPTY (step1_state){splat_f32(0.0f)}
 
-#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void step1_body(const vf32 in_x4[4], const vf32 in_x5[4], const vf32 t6[4], const vf32 t7[4], vf32 t8[4]) {
     LET(4, vu32, v1, (vu32)in_x4[u] & splat_u32(0x7fffffff));
     LET(4, vf32, v2, -(vf32)v1[u]);
-    LET(4, vbool, v3, CONVERT(splat_f32(-86.643394f) < v2[u], vbool));
-    LET(4, vbool, v4, ~v3[u]);
-    LET(4, vf32, v5, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(4, vf32, v6, v5[u] - splat_f32(1.2582912e+07f));
-    LET(4, vf32, v7, fma_f32(v6[u], splat_f32(-0.69314575f), v2[u]));
-    LET(4, vf32, v8, fma_f32(v6[u], splat_f32(-1.4286068e-06f), v7[u]));
-    LET(4, vf32, v9, fma_f32(splat_f32(0.0013870646f), v8[u], splat_f32(0.008366259f)));
-    LET(4, vf32, v10, fma_f32(v9[u], v8[u], splat_f32(0.041667435f)));
-    LET(4, vf32, v11, fma_f32(v10[u], v8[u], splat_f32(0.16666546f)));
-    LET(4, vf32, v12, fma_f32(v11[u], v8[u], splat_f32(0.49999997f)));
-    LET(4, vf32, v13, fma_f32(v12[u], v8[u], splat_f32(1.0f)));
-    LET(4, vf32, v14, fma_f32(v13[u], v8[u], splat_f32(1.0f)));
-    LET(4, vu32, v15, (vu32)v5[u] << 23);
-    LET(4, vu32, v16, (vu32)v14[u] + v15[u]);
-    LET(4, vf32, v17, (vf32)v16[u]);
-    if (__builtin_expect(any(v4[0] | v4[1] | v4[2] | v4[3]), 0)) {
-        EACH(4, v17[u] = select_f32(v4[u], rare_b1c959439e3a(v2[u]), v17[u]));
-    }
-    LET(4, vf32, v18, splat_f32(1.0f) + v17[u]);
-    LET(4, vu32, v19, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(4, vu32, v20, (vu32)v18[u] + v19[u]);
-    LET(4, vu32, v21, v20[u] >> 23);
-    LET(4, vu32, v22, v21[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(4, vf32, v23, (vf32)v22[u] - splat_f32(8.388735e+06f));
-    LET(4, vu32, v24, v20[u] & splat_u32(0x7fffff));
-    LET(4, vu32, v25, v24[u] + (vu32)splat_f32(0.70710677f));
-    LET(4, vu32, v26, (vu32)(vf32)v25[u] - (vu32)v18[u]);
-    LET(4, vu32, v27, v26[u] + (vu32)splat_f32(1.0f));
-    LET(4, vf32, v28, (vf32)v27[u] - splat_f32(1.0f));
-    LET(4, vf32, v29, fma_f32(v17[u], (vf32)v27[u], v28[u]));
-    LET(4, vf32, v30, v29[u] + splat_f32(2.0f));
-    LET(4, vf32, v31, v29[u] / v30[u]);
-    LET(4, vf32, v32, v31[u] * v31[u]);
-    LET(4, vf32, v33, fma_f32(splat_f32(0.29870918f), v32[u], splat_f32(0.3997758f)));
-    LET(4, vf32, v34, fma_f32(v33[u], v32[u], splat_f32(0.66666776f)));
-    LET(4, vf32, v35, -v29[u]);
-    LET(4, vf32, v36, fma_f32(v32[u], v34[u], v35[u]));
-    LET(4, vf32, v37, fma_f32(v31[u], v36[u], v29[u]));
-    LET(4, vf32, v38, fma_f32(v23[u], splat_f32(0.6931472f), v37[u]));
-    LET(4, vbool, v39, CONVERT(splat_f32(0.0f) < in_x4[u], vbool));
-    LET(4, vf32, v40, fma_f32(in_x5[u], t6[u], t7[u]));
-    LET(4, vf32, v41, splat_f32(1.0f) - v40[u]);
-    LET(4, vf32, v42, select_f32(v39[u], v41[u], v40[u]));
-    LET(4, vbool, v43, CONVERT(v42[u] == splat_f32(0.0f), vbool));
-    LET(4, vu32, v44, (vu32)in_x4[u] & splat_u32(0x7fffffff));
-    LET(4, vf32, v45, v42[u] * (vf32)v44[u]);
-    LET(4, vf32, v46, select_f32(v43[u], splat_f32(0.0f), v45[u]));
-    LET(4, vf32, v47, v38[u] + v46[u]);
-    EACH(4, t8[u] = v47[u]);
+    LET(4, vf32, v3, larger_f32(splat_f32(-108.824104f), v2[u]));
+    LET(4, vf32, v4, fma_f32(v3[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+    LET(4, vf32, v5, v4[u] - splat_f32(1.2583069e+07f));
+    LET(4, vf32, v6, fma_f32(v5[u], splat_f32(-0.69314575f), v3[u]));
+    LET(4, vf32, v7, fma_f32(v5[u], splat_f32(-1.4286068e-06f), v6[u]));
+    LET(4, vf32, v8, fma_f32(splat_f32(1.2918046e-12f), v7[u], splat_f32(7.791686e-12f)));
+    LET(4, vf32, v9, fma_f32(v8[u], v7[u], splat_f32(3.8805823e-11f)));
+    LET(4, vf32, v10, fma_f32(v9[u], v7[u], splat_f32(1.5521931e-10f)));
+    LET(4, vf32, v11, fma_f32(v10[u], v7[u], splat_f32(4.6566126e-10f)));
+    LET(4, vf32, v12, fma_f32(v11[u], v7[u], splat_f32(9.313226e-10f)));
+    LET(4, vf32, v13, fma_f32(v12[u], v7[u], splat_f32(9.313226e-10f)));
+    LET(4, vu32, v14, (vu32)v4[u] << 23);
+    LET(4, vf32, v15, v13[u] * (vf32)v14[u]);
+    LET(4, vf32, v16, splat_f32(1.0f) + v15[u]);
+    LET(4, vu32, v17, (vu32)v16[u] - (vu32)splat_f32(0.70710677f));
+    LET(4, vi32, v18, (vi32)v17[u] >> 23);
+    LET(4, vf32, v19, CONVERT(v18[u], vf32));
+    LET(4, vu32, v20, (vu32)v18[u] << 23);
+    LET(4, vu32, v21, (vu32)v16[u] - v20[u]);
+    LET(4, vu32, v22, (vu32)(vf32)v21[u] - (vu32)v16[u]);
+    LET(4, vu32, v23, v22[u] + (vu32)splat_f32(1.0f));
+    LET(4, vf32, v24, (vf32)v23[u] - splat_f32(1.0f));
+    LET(4, vf32, v25, fma_f32(v15[u], (vf32)v23[u], v24[u]));
+    LET(4, vf32, v26, v25[u] + splat_f32(2.0f));
+    LET(4, vf32, v27, v25[u] / v26[u]);
+    LET(4, vf32, v28, v27[u] * v27[u]);
+    LET(4, vf32, v29, fma_f32(splat_f32(0.29870918f), v28[u], splat_f32(0.3997758f)));
+    LET(4, vf32, v30, fma_f32(v29[u], v28[u], splat_f32(0.66666776f)));
+    LET(4, vf32, v31, -v25[u]);
+    LET(4, vf32, v32, fma_f32(v28[u], v30[u], v31[u]));
+    LET(4, vf32, v33, fma_f32(v27[u], v32[u], v25[u]));
+    LET(4, vf32, v34, fma_f32(v19[u], splat_f32(0.6931472f), v33[u]));
+    LET(4, vbool, v35, CONVERT(splat_f32(0.0f) < in_x4[u], vbool));
+    LET(4, vf32, v36, fma_f32(in_x5[u], t6[u], t7[u]));
+    LET(4, vf32, v37, splat_f32(1.0f) - v36[u]);
+    LET(4, vf32, v38, select_f32(v35[u], v37[u], v36[u]));
+    LET(4, vbool, v39, CONVERT(v38[u] == splat_f32(0.0f), vbool));
+    LET(4, vu32, v40, (vu32)in_x4[u] & splat_u32(0x7fffffff));
+    LET(4, vf32, v41, v38[u] * (vf32)v40[u]);
+    LET(4, vf32, v42, select_f32(v39[u], splat_f32(0.0f), v41[u]));
+    LET(4, vf32, v43, v34[u] + v42[u]);
+    EACH(4, t8[u] = v43[u]);
 }
 
 INLINE step1_state step1_combine(step1_state a, step1_state b) {
@@ -97,7 +89,22 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/across.276c1689.h"
+/* Folds the first `count` of four vectors of elements, without the lanes that are not `counted`. */
+INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], vf32 x2_value, vf32 x3_value, int count, const vbool *counted) {
+    LET(4, vf32, x0, load_f32(x0_at[u]));
+    LET(4, vf32, x1, load_f32(x1_at[u]));
+    LET(4, vf32, x2, x2_value);
+    LET(4, vf32, x3, x3_value);
+    vf32 s0[4];
+    STEP(body)(x0, x1, x2, x3, s0);
+    if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
+    LET(4, STEP(state), terms, (STEP(state)){s0[u]});
+    if (count == 1) return terms[0];
+    const STEP(state) pair = STEP(append)(terms[0], terms[1]);
+    return count == 2 ? pair : STEP(append)(pair, count == 3 ? terms[2] : STEP(append)(terms[2], terms[3]));
+}
+
+#include "../loops/across.4c0fe13c.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {

@@ -6,7 +6,6 @@
 #undef STEP
 #define STEP(part) step0_##part
 
-#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void step0_body(const vf32 in_x2[4], const vf32 in_x3[4], const vf32 in_x5[4], const vf32 in_share[4], vf32 out0[4], vf32 out1[4]) {
     LET(4, vbool, v1, CONVERT(splat_f32(0.0f) < in_x2[u], vbool));
     LET(4, vf32, v2, splat_f32(1.0f) - in_x5[u]);
@@ -15,40 +14,35 @@ INLINE void step0_body(const vf32 in_x2[4], const vf32 in_x3[4], const vf32 in_x
     LET(4, vf32, v5, splat_f32(1.0f) - v4[u]);
     LET(4, vu32, v6, (vu32)in_x2[u] & splat_u32(0x7fffffff));
     LET(4, vf32, v7, -(vf32)v6[u]);
-    LET(4, vbool, v8, CONVERT(splat_f32(-86.643394f) < v7[u], vbool));
-    LET(4, vbool, v9, ~v8[u]);
-    LET(4, vf32, v10, fma_f32(v7[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(4, vf32, v11, v10[u] - splat_f32(1.2582912e+07f));
-    LET(4, vf32, v12, fma_f32(v11[u], splat_f32(-0.69314575f), v7[u]));
-    LET(4, vf32, v13, fma_f32(v11[u], splat_f32(-1.4286068e-06f), v12[u]));
-    LET(4, vf32, v14, fma_f32(splat_f32(0.0013870646f), v13[u], splat_f32(0.008366259f)));
-    LET(4, vf32, v15, fma_f32(v14[u], v13[u], splat_f32(0.041667435f)));
-    LET(4, vf32, v16, fma_f32(v15[u], v13[u], splat_f32(0.16666546f)));
-    LET(4, vf32, v17, fma_f32(v16[u], v13[u], splat_f32(0.49999997f)));
-    LET(4, vf32, v18, fma_f32(v17[u], v13[u], splat_f32(1.0f)));
-    LET(4, vf32, v19, fma_f32(v18[u], v13[u], splat_f32(1.0f)));
-    LET(4, vu32, v20, (vu32)v10[u] << 23);
-    LET(4, vu32, v21, (vu32)v19[u] + v20[u]);
-    LET(4, vf32, v22, (vf32)v21[u]);
-    if (__builtin_expect(any(v9[0] | v9[1] | v9[2] | v9[3]), 0)) {
-        EACH(4, v22[u] = select_f32(v9[u], rare_b1c959439e3a(v7[u]), v22[u]));
-    }
-    LET(4, vf32, v23, splat_f32(1.0f) + v22[u]);
-    LET(4, vf32, v24, v22[u] / v23[u]);
-    LET(4, vf32, v25, v5[u] - v24[u]);
-    LET(4, vf32, v26, v24[u] - v4[u]);
-    LET(4, vf32, v27, select_f32(v1[u], v25[u], v26[u]));
-    LET(4, vf32, v28, v27[u] * in_share[u]);
-    EACH(4, out0[u] = v28[u]);
-    LET(4, vf32, v29, in_x5[u] - splat_f32(1.0f));
-    LET(4, vf32, v30, in_x2[u] * v29[u]);
-    LET(4, vf32, v31, v30[u] * in_share[u]);
-    EACH(4, out1[u] = v31[u]);
+    LET(4, vf32, v8, larger_f32(splat_f32(-108.824104f), v7[u]));
+    LET(4, vf32, v9, fma_f32(v8[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+    LET(4, vf32, v10, v9[u] - splat_f32(1.2583069e+07f));
+    LET(4, vf32, v11, fma_f32(v10[u], splat_f32(-0.69314575f), v8[u]));
+    LET(4, vf32, v12, fma_f32(v10[u], splat_f32(-1.4286068e-06f), v11[u]));
+    LET(4, vf32, v13, fma_f32(splat_f32(1.2918046e-12f), v12[u], splat_f32(7.791686e-12f)));
+    LET(4, vf32, v14, fma_f32(v13[u], v12[u], splat_f32(3.8805823e-11f)));
+    LET(4, vf32, v15, fma_f32(v14[u], v12[u], splat_f32(1.5521931e-10f)));
+    LET(4, vf32, v16, fma_f32(v15[u], v12[u], splat_f32(4.6566126e-10f)));
+    LET(4, vf32, v17, fma_f32(v16[u], v12[u], splat_f32(9.313226e-10f)));
+    LET(4, vf32, v18, fma_f32(v17[u], v12[u], splat_f32(9.313226e-10f)));
+    LET(4, vu32, v19, (vu32)v9[u] << 23);
+    LET(4, vf32, v20, v18[u] * (vf32)v19[u]);
+    LET(4, vf32, v21, splat_f32(1.0f) + v20[u]);
+    LET(4, vf32, v22, v20[u] / v21[u]);
+    LET(4, vf32, v23, v5[u] - v22[u]);
+    LET(4, vf32, v24, v22[u] - v4[u]);
+    LET(4, vf32, v25, select_f32(v1[u], v23[u], v24[u]));
+    LET(4, vf32, v26, v25[u] * in_share[u]);
+    EACH(4, out0[u] = v26[u]);
+    LET(4, vf32, v27, in_x5[u] - splat_f32(1.0f));
+    LET(4, vf32, v28, in_x2[u] * v27[u]);
+    LET(4, vf32, v29, v28[u] * in_share[u]);
+    EACH(4, out1[u] = v29[u]);
 }
 
-#include "../loops/run.7101b46a.h"
+#include "../loops/run.4022c267.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 37,
+    .lanes = LANES, .cost = 39,
     .array_count = 6, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, true}, {4, false}, {4, false}, {4, true}, {4, false}, {4, false}},

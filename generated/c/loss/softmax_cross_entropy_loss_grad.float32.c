@@ -50,12 +50,12 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], vf32 x2_value, vf32 x3_value, const vbool *counted) {
+/* Folds the first `count` of four vectors of elements, without the lanes that are not `counted`. */
+INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], vf32 x2_value, vf32 x3_value, int count, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
-    EACH(4, HOLD(x0[u]));
+    if (!counted) EACH(4, HOLD(x0[u]));
     LET(4, vf32, x1, load_f32(x1_at[u]));
-    EACH(4, HOLD(x1[u]));
+    if (!counted) EACH(4, HOLD(x1[u]));
     LET(4, vf32, x2, x2_value);
     LET(4, vf32, x3, x3_value);
     vf32 s0[4];
@@ -64,7 +64,9 @@ INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], vf32 
     if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
     if (counted) EACH(4, s1[u] = select_f32(counted[u], s1[u], EMPTY.s1));
     LET(4, STEP(state), terms, (STEP(state)){s0[u], s1[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+    if (count == 1) return terms[0];
+    const STEP(state) pair = STEP(append)(terms[0], terms[1]);
+    return count == 2 ? pair : STEP(append)(pair, count == 3 ? terms[2] : STEP(append)(terms[2], terms[3]));
 }
 
 static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
@@ -73,6 +75,8 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
     const nf_operand x1_tile = operands[1];
     const nf_operand x2_tile = operands[2];
     const nf_operand x3_tile = operands[3];
+    const uintptr_t x0_ahead = tile.ahead ? (uintptr_t)tile.ahead[0].data - (uintptr_t)x0_tile.data : 0;
+    const uintptr_t x1_ahead = tile.ahead ? (uintptr_t)tile.ahead[1].data - (uintptr_t)x1_tile.data : 0;
     char *const s0_at = operands[4].data, *const s1_at = operands[5].data;
     const int64_t whole = tile.n & -(4 * LANES);
     /* The last group is moved back to end with the row, and counts only its new lanes. */
@@ -87,14 +91,16 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
             for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (i + u * LANES) * 4);
-                run = STEP(append)(run, STEP(group)(x0_at, x1_at, x2, x3, 0));
-            }
+                run = STEP(append)(run, STEP(group)(x0_at, x1_at, x2, x3, 4, 0));
+                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
+}
             total = STEP(append)(total, run);
         }
         if (whole < tile.n) {
             LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 4);
             LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (0 + last[u]) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2, x3, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2, x3, 4, is_new));
         }
 #pragma GCC unroll 6
         for (int distance = LANES / 2; distance; distance /= 2)
@@ -110,10 +116,11 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     const nf_operand x1_tile = operands[1];
     const nf_operand x2_tile = operands[2];
     const nf_operand x3_tile = operands[3];
+    const uintptr_t x0_ahead = tile.ahead ? (uintptr_t)tile.ahead[0].data - (uintptr_t)x0_tile.data : 0;
+    const uintptr_t x1_ahead = tile.ahead ? (uintptr_t)tile.ahead[1].data - (uintptr_t)x1_tile.data : 0;
     char *const s0_at = operands[4].data, *const s1_at = operands[5].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
     int64_t j = 0;
     for (; j < tile.n; j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
@@ -129,11 +136,13 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)};
             LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
             LET(4, char *, x1_at, x1_tile.data + (r + u) * x1_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2, x3, 0));
+            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2, x3, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
-        }
-    if (whole < tile.rows)
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
+}
+    if (tile.rows & 3)
         for (j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x2 = load_f32(x2_tile.data + column * 4);
@@ -141,10 +150,12 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)};
             LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
             LET(4, char *, x1_at, x1_tile.data + (last[u]) * x1_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2, x3, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2, x3, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
-        }
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
+}
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4), load_f32(s1_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
     store_f32(s1_at + (tile.n - LANES) * 4, overlapping.s1);
@@ -159,32 +170,26 @@ typedef struct { vf32 s0; vf32 s1; } step2_state;
 #undef EMPTY
 #define EMPTY (step2_state){splat_f32(0.0f), splat_f32(0.0f)}
 
-#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void step2_body(const vf32 in_x3[4], const vf32 t9[4], vf32 out0[4], vf32 t11[4], vf32 t12[4]) {
     LET(4, vf32, v1, in_x3[u] - t9[u]);
-    LET(4, vbool, v2, CONVERT(splat_f32(-86.643394f) < v1[u], vbool));
-    LET(4, vbool, v3, ~v2[u]);
-    LET(4, vf32, v4, fma_f32(v1[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(4, vf32, v5, v4[u] - splat_f32(1.2582912e+07f));
-    LET(4, vf32, v6, fma_f32(v5[u], splat_f32(-0.69314575f), v1[u]));
-    LET(4, vf32, v7, fma_f32(v5[u], splat_f32(-1.4286068e-06f), v6[u]));
-    LET(4, vf32, v8, fma_f32(splat_f32(0.0013870646f), v7[u], splat_f32(0.008366259f)));
-    LET(4, vf32, v9, fma_f32(v8[u], v7[u], splat_f32(0.041667435f)));
-    LET(4, vf32, v10, fma_f32(v9[u], v7[u], splat_f32(0.16666546f)));
-    LET(4, vf32, v11, fma_f32(v10[u], v7[u], splat_f32(0.49999997f)));
-    LET(4, vf32, v12, fma_f32(v11[u], v7[u], splat_f32(1.0f)));
-    LET(4, vf32, v13, fma_f32(v12[u], v7[u], splat_f32(1.0f)));
-    LET(4, vu32, v14, (vu32)v4[u] << 23);
-    LET(4, vu32, v15, (vu32)v13[u] + v14[u]);
-    LET(4, vf32, v16, (vf32)v15[u]);
-    if (__builtin_expect(any(v3[0] | v3[1] | v3[2] | v3[3]), 0)) {
-        EACH(4, v16[u] = select_f32(v3[u], rare_b1c959439e3a(v1[u]), v16[u]));
-    }
-    EACH(4, out0[u] = v16[u]);
-    EACH(4, t11[u] = v16[u]);
-    LET(4, vbool, v17, CONVERT(in_x3[u] < t9[u], vbool));
-    LET(4, vf32, v18, select_f32(v17[u], v16[u], splat_f32(0.0f)));
-    EACH(4, t12[u] = v18[u]);
+    LET(4, vf32, v2, larger_f32(splat_f32(-108.824104f), v1[u]));
+    LET(4, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+    LET(4, vf32, v4, v3[u] - splat_f32(1.2583069e+07f));
+    LET(4, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
+    LET(4, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
+    LET(4, vf32, v7, fma_f32(splat_f32(1.2918046e-12f), v6[u], splat_f32(7.791686e-12f)));
+    LET(4, vf32, v8, fma_f32(v7[u], v6[u], splat_f32(3.8805823e-11f)));
+    LET(4, vf32, v9, fma_f32(v8[u], v6[u], splat_f32(1.5521931e-10f)));
+    LET(4, vf32, v10, fma_f32(v9[u], v6[u], splat_f32(4.6566126e-10f)));
+    LET(4, vf32, v11, fma_f32(v10[u], v6[u], splat_f32(9.313226e-10f)));
+    LET(4, vf32, v12, fma_f32(v11[u], v6[u], splat_f32(9.313226e-10f)));
+    LET(4, vu32, v13, (vu32)v3[u] << 23);
+    LET(4, vf32, v14, v12[u] * (vf32)v13[u]);
+    EACH(4, out0[u] = v14[u]);
+    EACH(4, t11[u] = v14[u]);
+    LET(4, vbool, v15, CONVERT(in_x3[u] < t9[u], vbool));
+    LET(4, vf32, v16, select_f32(v15[u], v14[u], splat_f32(0.0f)));
+    EACH(4, t12[u] = v16[u]);
 }
 
 INLINE step2_state step2_combine(step2_state a, step2_state b) {
@@ -194,13 +199,13 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/across.491c6851.h"
+#include "../loops/across.46ec2120.h"
 #include "../loops/merge.81063567.h"
 /* Step 3: computes one value for each slice */
 #undef STEP
 #define STEP(part) step3_##part
 
-#include "../loops/rare_14d942987384.c53b27a5.h"
+#include "../loops/rare_ccb6f595f1cb.a2ea51ff.h"
 INLINE void step3_body(const vf32 in_divisor[1], const vf32 t11[1], const vf32 t12[1], const vf32 in_weight[1], const vf32 in_x6[1], vbool t13[1], vf32 t14[1], vf32 t15[1], vf32 t16[1], vbool t17[1], vf32 t18[1], vf32 t19[1]) {
     LET(1, vbool, v1, CONVERT(in_divisor[u] == splat_f32(0.0f), vbool));
     EACH(1, t13[u] = v1[u]);
@@ -221,62 +226,56 @@ INLINE void step3_body(const vf32 in_divisor[1], const vf32 t11[1], const vf32 t
     LET(1, vbool, v12, v10[u] & v11[u]);
     LET(1, vbool, v13, ~v12[u]);
     LET(1, vf32, v14, splat_f32(1.0f) + v4[u]);
-    LET(1, vu32, v15, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(1, vu32, v16, (vu32)v14[u] + v15[u]);
-    LET(1, vu32, v17, v16[u] >> 23);
-    LET(1, vu32, v18, v17[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v19, (vf32)v18[u] - splat_f32(8.388735e+06f));
-    LET(1, vu32, v20, v16[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v21, v20[u] + (vu32)splat_f32(0.70710677f));
-    LET(1, vu32, v22, (vu32)(vf32)v21[u] - (vu32)v14[u]);
-    LET(1, vu32, v23, v22[u] + (vu32)splat_f32(1.0f));
-    LET(1, vf32, v24, (vf32)v23[u] - splat_f32(1.0f));
-    LET(1, vf32, v25, fma_f32(v4[u], (vf32)v23[u], v24[u]));
-    LET(1, vf32, v26, v25[u] + splat_f32(2.0f));
-    LET(1, vf32, v27, v25[u] / v26[u]);
-    LET(1, vf32, v28, v27[u] * v27[u]);
-    LET(1, vf32, v29, fma_f32(splat_f32(0.29870918f), v28[u], splat_f32(0.3997758f)));
-    LET(1, vf32, v30, fma_f32(v29[u], v28[u], splat_f32(0.66666776f)));
-    LET(1, vf32, v31, -v25[u]);
-    LET(1, vf32, v32, fma_f32(v28[u], v30[u], v31[u]));
-    LET(1, vf32, v33, fma_f32(v27[u], v32[u], v25[u]));
-    LET(1, vf32, v34, fma_f32(v19[u], splat_f32(0.6931472f), v33[u]));
-    LET(1, vu32, v35, (vu32)v4[u] & splat_u32(0x7fffffff));
-    LET(1, vu32, v36, (vu32)v4[u] ^ (vu32)(vf32)v35[u]);
-    LET(1, vu32, v37, (vu32)v34[u] | v36[u]);
-    LET(1, vf32, v38, (vf32)v37[u]);
+    LET(1, vu32, v15, (vu32)v14[u] - (vu32)splat_f32(0.70710677f));
+    LET(1, vi32, v16, (vi32)v15[u] >> 23);
+    LET(1, vf32, v17, CONVERT(v16[u], vf32));
+    LET(1, vu32, v18, (vu32)v16[u] << 23);
+    LET(1, vu32, v19, (vu32)v14[u] - v18[u]);
+    LET(1, vu32, v20, (vu32)(vf32)v19[u] - (vu32)v14[u]);
+    LET(1, vu32, v21, v20[u] + (vu32)splat_f32(1.0f));
+    LET(1, vf32, v22, (vf32)v21[u] - splat_f32(1.0f));
+    LET(1, vf32, v23, fma_f32(v4[u], (vf32)v21[u], v22[u]));
+    LET(1, vf32, v24, v23[u] + splat_f32(2.0f));
+    LET(1, vf32, v25, v23[u] / v24[u]);
+    LET(1, vf32, v26, v25[u] * v25[u]);
+    LET(1, vf32, v27, fma_f32(splat_f32(0.29870918f), v26[u], splat_f32(0.3997758f)));
+    LET(1, vf32, v28, fma_f32(v27[u], v26[u], splat_f32(0.66666776f)));
+    LET(1, vf32, v29, -v23[u]);
+    LET(1, vf32, v30, fma_f32(v26[u], v28[u], v29[u]));
+    LET(1, vf32, v31, fma_f32(v25[u], v30[u], v23[u]));
+    LET(1, vf32, v32, fma_f32(v17[u], splat_f32(0.6931472f), v31[u]));
+    LET(1, vu32, v33, (vu32)v4[u] & splat_u32(0x7fffffff));
+    LET(1, vu32, v34, (vu32)v4[u] ^ (vu32)(vf32)v33[u]);
+    LET(1, vu32, v35, (vu32)v32[u] | v34[u]);
+    LET(1, vf32, v36, (vf32)v35[u]);
     if (__builtin_expect(any(v13[0]), 0)) {
-        LET(1, vf32, v39, splat_f32(1.0f) + v4[u]);
-        LET(1, vbool, v40, CONVERT(splat_f32(1.1754944e-38f) <= v39[u], vbool));
-        LET(1, vbool, v41, CONVERT(v39[u] < splat_f32(__builtin_inf()), vbool));
-        LET(1, vbool, v42, v40[u] & v41[u]);
-        LET(1, vbool, v43, ~v42[u]);
-        LET(1, vu32, v44, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-        LET(1, vu32, v45, (vu32)v39[u] + v44[u]);
-        LET(1, vu32, v46, v45[u] >> 23);
-        LET(1, vu32, v47, v46[u] | (vu32)splat_f32(8.388608e+06f));
-        LET(1, vf32, v48, (vf32)v47[u] - splat_f32(8.388735e+06f));
-        LET(1, vu32, v49, v45[u] & splat_u32(0x7fffff));
-        LET(1, vu32, v50, v49[u] + (vu32)splat_f32(0.70710677f));
-        LET(1, vf32, v51, (vf32)v50[u] - splat_f32(1.0f));
-        LET(1, vf32, v52, v51[u] + splat_f32(2.0f));
-        LET(1, vf32, v53, v51[u] / v52[u]);
-        LET(1, vf32, v54, v53[u] * v53[u]);
-        LET(1, vf32, v55, fma_f32(splat_f32(0.29870918f), v54[u], splat_f32(0.3997758f)));
-        LET(1, vf32, v56, fma_f32(v55[u], v54[u], splat_f32(0.66666776f)));
-        LET(1, vf32, v57, -v51[u]);
-        LET(1, vf32, v58, fma_f32(v54[u], v56[u], v57[u]));
-        LET(1, vf32, v59, fma_f32(v53[u], v58[u], v51[u]));
-        LET(1, vf32, v60, fma_f32(v48[u], splat_f32(0.6931472f), v59[u]));
-        LET(1, vf32, v61, v60[u]);
-        if (__builtin_expect(any(v43[0]), 0)) {
-            EACH(1, v61[u] = select_f32(v43[u], rare_14d942987384(v39[u]), v61[u]));
+        LET(1, vf32, v37, splat_f32(1.0f) + v4[u]);
+        LET(1, vu32, v38, (vu32)v37[u] + splat_u32(0x800000));
+        LET(1, vbool, v39, CONVERT((vi32)v38[u] < splat_i32(0x1000000), vbool));
+        LET(1, vu32, v40, (vu32)v37[u] - (vu32)splat_f32(0.70710677f));
+        LET(1, vi32, v41, (vi32)v40[u] >> 23);
+        LET(1, vf32, v42, CONVERT(v41[u], vf32));
+        LET(1, vu32, v43, (vu32)v41[u] << 23);
+        LET(1, vu32, v44, (vu32)v37[u] - v43[u]);
+        LET(1, vf32, v45, (vf32)v44[u] - splat_f32(1.0f));
+        LET(1, vf32, v46, v45[u] + splat_f32(2.0f));
+        LET(1, vf32, v47, v45[u] / v46[u]);
+        LET(1, vf32, v48, v47[u] * v47[u]);
+        LET(1, vf32, v49, fma_f32(splat_f32(0.29870918f), v48[u], splat_f32(0.3997758f)));
+        LET(1, vf32, v50, fma_f32(v49[u], v48[u], splat_f32(0.66666776f)));
+        LET(1, vf32, v51, -v45[u]);
+        LET(1, vf32, v52, fma_f32(v48[u], v50[u], v51[u]));
+        LET(1, vf32, v53, fma_f32(v47[u], v52[u], v45[u]));
+        LET(1, vf32, v54, fma_f32(v42[u], splat_f32(0.6931472f), v53[u]));
+        LET(1, vf32, v55, v54[u]);
+        if (__builtin_expect(any(v39[0]), 0)) {
+            EACH(1, v55[u] = select_f32(v39[u], rare_ccb6f595f1cb(v37[u]), v55[u]));
         }
-        EACH(1, v38[u] = select_f32(v13[u], v61[u], v38[u]));
+        EACH(1, v36[u] = select_f32(v13[u], v55[u], v36[u]));
     }
-    EACH(1, t18[u] = v38[u]);
-    LET(1, vf32, v62, splat_f32(1.0f) - in_x6[u]);
-    EACH(1, t19[u] = v62[u]);
+    EACH(1, t18[u] = v36[u]);
+    LET(1, vf32, v56, splat_f32(1.0f) - in_x6[u]);
+    EACH(1, t19[u] = v56[u]);
 }
 
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
@@ -627,7 +626,7 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 58,
+    .lanes = LANES, .cost = 72,
     .array_count = 7, .temporary_count = 13, .step_count = 5,
     .is_map = false, .counts_positions = false, .rereads_outputs = true,
     .arrays = (const nf_array[]){{4, true}, {4, true}, {4, false}, {4, false}, {4, true}, {4, false}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}},

@@ -22,7 +22,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.41dfbb3c.h"
+#include "../loops/across.ec566586.h"
 #include "../loops/merge.81063567.h"
 /* Step 1: reduces each slice */
 #undef STEP
@@ -32,32 +32,26 @@ typedef struct { vf32 s0; vf32 s1; } step1_state;
 #undef EMPTY
 #define EMPTY (step1_state){splat_f32(0.0f), splat_f32(0.0f)}
 
-#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void step1_body(const vf32 in_logits[4], const vf32 t4[4], vf32 out0[4], vf32 t6[4], vf32 t7[4]) {
     LET(4, vf32, v1, in_logits[u] - t4[u]);
-    LET(4, vbool, v2, CONVERT(splat_f32(-86.643394f) < v1[u], vbool));
-    LET(4, vbool, v3, ~v2[u]);
-    LET(4, vf32, v4, fma_f32(v1[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(4, vf32, v5, v4[u] - splat_f32(1.2582912e+07f));
-    LET(4, vf32, v6, fma_f32(v5[u], splat_f32(-0.69314575f), v1[u]));
-    LET(4, vf32, v7, fma_f32(v5[u], splat_f32(-1.4286068e-06f), v6[u]));
-    LET(4, vf32, v8, fma_f32(splat_f32(0.0013870646f), v7[u], splat_f32(0.008366259f)));
-    LET(4, vf32, v9, fma_f32(v8[u], v7[u], splat_f32(0.041667435f)));
-    LET(4, vf32, v10, fma_f32(v9[u], v7[u], splat_f32(0.16666546f)));
-    LET(4, vf32, v11, fma_f32(v10[u], v7[u], splat_f32(0.49999997f)));
-    LET(4, vf32, v12, fma_f32(v11[u], v7[u], splat_f32(1.0f)));
-    LET(4, vf32, v13, fma_f32(v12[u], v7[u], splat_f32(1.0f)));
-    LET(4, vu32, v14, (vu32)v4[u] << 23);
-    LET(4, vu32, v15, (vu32)v13[u] + v14[u]);
-    LET(4, vf32, v16, (vf32)v15[u]);
-    if (__builtin_expect(any(v3[0] | v3[1] | v3[2] | v3[3]), 0)) {
-        EACH(4, v16[u] = select_f32(v3[u], rare_b1c959439e3a(v1[u]), v16[u]));
-    }
-    EACH(4, out0[u] = v16[u]);
-    EACH(4, t6[u] = v16[u]);
-    LET(4, vbool, v17, CONVERT(in_logits[u] < t4[u], vbool));
-    LET(4, vf32, v18, select_f32(v17[u], v16[u], splat_f32(0.0f)));
-    EACH(4, t7[u] = v18[u]);
+    LET(4, vf32, v2, larger_f32(splat_f32(-108.824104f), v1[u]));
+    LET(4, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+    LET(4, vf32, v4, v3[u] - splat_f32(1.2583069e+07f));
+    LET(4, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
+    LET(4, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
+    LET(4, vf32, v7, fma_f32(splat_f32(1.2918046e-12f), v6[u], splat_f32(7.791686e-12f)));
+    LET(4, vf32, v8, fma_f32(v7[u], v6[u], splat_f32(3.8805823e-11f)));
+    LET(4, vf32, v9, fma_f32(v8[u], v6[u], splat_f32(1.5521931e-10f)));
+    LET(4, vf32, v10, fma_f32(v9[u], v6[u], splat_f32(4.6566126e-10f)));
+    LET(4, vf32, v11, fma_f32(v10[u], v6[u], splat_f32(9.313226e-10f)));
+    LET(4, vf32, v12, fma_f32(v11[u], v6[u], splat_f32(9.313226e-10f)));
+    LET(4, vu32, v13, (vu32)v3[u] << 23);
+    LET(4, vf32, v14, v12[u] * (vf32)v13[u]);
+    EACH(4, out0[u] = v14[u]);
+    EACH(4, t6[u] = v14[u]);
+    LET(4, vbool, v15, CONVERT(in_logits[u] < t4[u], vbool));
+    LET(4, vf32, v16, select_f32(v15[u], v14[u], splat_f32(0.0f)));
+    EACH(4, t7[u] = v16[u]);
 }
 
 INLINE step1_state step1_combine(step1_state a, step1_state b) {
@@ -67,13 +61,13 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/across.491c6851.h"
+#include "../loops/across.46ec2120.h"
 #include "../loops/merge.81063567.h"
 /* Step 2: computes one value for each slice */
 #undef STEP
 #define STEP(part) step2_##part
 
-#include "../loops/rare_14d942987384.c53b27a5.h"
+#include "../loops/rare_ccb6f595f1cb.a2ea51ff.h"
 INLINE void step2_body(const vf32 t6[1], const vf32 t7[1], vf32 t8[1], vf32 t9[1], vf32 t10[1]) {
     LET(1, vbool, v1, CONVERT(t6[u] < splat_f32(1.5f), vbool));
     LET(1, vf32, v2, t6[u] - splat_f32(1.0f));
@@ -88,60 +82,54 @@ INLINE void step2_body(const vf32 t6[1], const vf32 t7[1], vf32 t8[1], vf32 t9[1
     LET(1, vbool, v9, v7[u] & v8[u]);
     LET(1, vbool, v10, ~v9[u]);
     LET(1, vf32, v11, splat_f32(1.0f) + v3[u]);
-    LET(1, vu32, v12, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(1, vu32, v13, (vu32)v11[u] + v12[u]);
-    LET(1, vu32, v14, v13[u] >> 23);
-    LET(1, vu32, v15, v14[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v16, (vf32)v15[u] - splat_f32(8.388735e+06f));
-    LET(1, vu32, v17, v13[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v18, v17[u] + (vu32)splat_f32(0.70710677f));
-    LET(1, vu32, v19, (vu32)(vf32)v18[u] - (vu32)v11[u]);
-    LET(1, vu32, v20, v19[u] + (vu32)splat_f32(1.0f));
-    LET(1, vf32, v21, (vf32)v20[u] - splat_f32(1.0f));
-    LET(1, vf32, v22, fma_f32(v3[u], (vf32)v20[u], v21[u]));
-    LET(1, vf32, v23, v22[u] + splat_f32(2.0f));
-    LET(1, vf32, v24, v22[u] / v23[u]);
-    LET(1, vf32, v25, v24[u] * v24[u]);
-    LET(1, vf32, v26, fma_f32(splat_f32(0.29870918f), v25[u], splat_f32(0.3997758f)));
-    LET(1, vf32, v27, fma_f32(v26[u], v25[u], splat_f32(0.66666776f)));
-    LET(1, vf32, v28, -v22[u]);
-    LET(1, vf32, v29, fma_f32(v25[u], v27[u], v28[u]));
-    LET(1, vf32, v30, fma_f32(v24[u], v29[u], v22[u]));
-    LET(1, vf32, v31, fma_f32(v16[u], splat_f32(0.6931472f), v30[u]));
-    LET(1, vu32, v32, (vu32)v3[u] & splat_u32(0x7fffffff));
-    LET(1, vu32, v33, (vu32)v3[u] ^ (vu32)(vf32)v32[u]);
-    LET(1, vu32, v34, (vu32)v31[u] | v33[u]);
-    LET(1, vf32, v35, (vf32)v34[u]);
+    LET(1, vu32, v12, (vu32)v11[u] - (vu32)splat_f32(0.70710677f));
+    LET(1, vi32, v13, (vi32)v12[u] >> 23);
+    LET(1, vf32, v14, CONVERT(v13[u], vf32));
+    LET(1, vu32, v15, (vu32)v13[u] << 23);
+    LET(1, vu32, v16, (vu32)v11[u] - v15[u]);
+    LET(1, vu32, v17, (vu32)(vf32)v16[u] - (vu32)v11[u]);
+    LET(1, vu32, v18, v17[u] + (vu32)splat_f32(1.0f));
+    LET(1, vf32, v19, (vf32)v18[u] - splat_f32(1.0f));
+    LET(1, vf32, v20, fma_f32(v3[u], (vf32)v18[u], v19[u]));
+    LET(1, vf32, v21, v20[u] + splat_f32(2.0f));
+    LET(1, vf32, v22, v20[u] / v21[u]);
+    LET(1, vf32, v23, v22[u] * v22[u]);
+    LET(1, vf32, v24, fma_f32(splat_f32(0.29870918f), v23[u], splat_f32(0.3997758f)));
+    LET(1, vf32, v25, fma_f32(v24[u], v23[u], splat_f32(0.66666776f)));
+    LET(1, vf32, v26, -v20[u]);
+    LET(1, vf32, v27, fma_f32(v23[u], v25[u], v26[u]));
+    LET(1, vf32, v28, fma_f32(v22[u], v27[u], v20[u]));
+    LET(1, vf32, v29, fma_f32(v14[u], splat_f32(0.6931472f), v28[u]));
+    LET(1, vu32, v30, (vu32)v3[u] & splat_u32(0x7fffffff));
+    LET(1, vu32, v31, (vu32)v3[u] ^ (vu32)(vf32)v30[u]);
+    LET(1, vu32, v32, (vu32)v29[u] | v31[u]);
+    LET(1, vf32, v33, (vf32)v32[u]);
     if (__builtin_expect(any(v10[0]), 0)) {
-        LET(1, vf32, v36, splat_f32(1.0f) + v3[u]);
-        LET(1, vbool, v37, CONVERT(splat_f32(1.1754944e-38f) <= v36[u], vbool));
-        LET(1, vbool, v38, CONVERT(v36[u] < splat_f32(__builtin_inf()), vbool));
-        LET(1, vbool, v39, v37[u] & v38[u]);
-        LET(1, vbool, v40, ~v39[u]);
-        LET(1, vu32, v41, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-        LET(1, vu32, v42, (vu32)v36[u] + v41[u]);
-        LET(1, vu32, v43, v42[u] >> 23);
-        LET(1, vu32, v44, v43[u] | (vu32)splat_f32(8.388608e+06f));
-        LET(1, vf32, v45, (vf32)v44[u] - splat_f32(8.388735e+06f));
-        LET(1, vu32, v46, v42[u] & splat_u32(0x7fffff));
-        LET(1, vu32, v47, v46[u] + (vu32)splat_f32(0.70710677f));
-        LET(1, vf32, v48, (vf32)v47[u] - splat_f32(1.0f));
-        LET(1, vf32, v49, v48[u] + splat_f32(2.0f));
-        LET(1, vf32, v50, v48[u] / v49[u]);
-        LET(1, vf32, v51, v50[u] * v50[u]);
-        LET(1, vf32, v52, fma_f32(splat_f32(0.29870918f), v51[u], splat_f32(0.3997758f)));
-        LET(1, vf32, v53, fma_f32(v52[u], v51[u], splat_f32(0.66666776f)));
-        LET(1, vf32, v54, -v48[u]);
-        LET(1, vf32, v55, fma_f32(v51[u], v53[u], v54[u]));
-        LET(1, vf32, v56, fma_f32(v50[u], v55[u], v48[u]));
-        LET(1, vf32, v57, fma_f32(v45[u], splat_f32(0.6931472f), v56[u]));
-        LET(1, vf32, v58, v57[u]);
-        if (__builtin_expect(any(v40[0]), 0)) {
-            EACH(1, v58[u] = select_f32(v40[u], rare_14d942987384(v36[u]), v58[u]));
+        LET(1, vf32, v34, splat_f32(1.0f) + v3[u]);
+        LET(1, vu32, v35, (vu32)v34[u] + splat_u32(0x800000));
+        LET(1, vbool, v36, CONVERT((vi32)v35[u] < splat_i32(0x1000000), vbool));
+        LET(1, vu32, v37, (vu32)v34[u] - (vu32)splat_f32(0.70710677f));
+        LET(1, vi32, v38, (vi32)v37[u] >> 23);
+        LET(1, vf32, v39, CONVERT(v38[u], vf32));
+        LET(1, vu32, v40, (vu32)v38[u] << 23);
+        LET(1, vu32, v41, (vu32)v34[u] - v40[u]);
+        LET(1, vf32, v42, (vf32)v41[u] - splat_f32(1.0f));
+        LET(1, vf32, v43, v42[u] + splat_f32(2.0f));
+        LET(1, vf32, v44, v42[u] / v43[u]);
+        LET(1, vf32, v45, v44[u] * v44[u]);
+        LET(1, vf32, v46, fma_f32(splat_f32(0.29870918f), v45[u], splat_f32(0.3997758f)));
+        LET(1, vf32, v47, fma_f32(v46[u], v45[u], splat_f32(0.66666776f)));
+        LET(1, vf32, v48, -v42[u]);
+        LET(1, vf32, v49, fma_f32(v45[u], v47[u], v48[u]));
+        LET(1, vf32, v50, fma_f32(v44[u], v49[u], v42[u]));
+        LET(1, vf32, v51, fma_f32(v39[u], splat_f32(0.6931472f), v50[u]));
+        LET(1, vf32, v52, v51[u]);
+        if (__builtin_expect(any(v36[0]), 0)) {
+            EACH(1, v52[u] = select_f32(v36[u], rare_ccb6f595f1cb(v34[u]), v52[u]));
         }
-        EACH(1, v35[u] = select_f32(v10[u], v58[u], v35[u]));
+        EACH(1, v33[u] = select_f32(v10[u], v52[u], v33[u]));
     }
-    EACH(1, t10[u] = v35[u]);
+    EACH(1, t10[u] = v33[u]);
 }
 
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
@@ -384,7 +372,7 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 43,
+    .lanes = LANES, .cost = 45,
     .array_count = 4, .temporary_count = 7, .step_count = 4,
     .is_map = false, .counts_positions = false, .rereads_outputs = true,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}},

@@ -44,10 +44,10 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE STEP(state) STEP(group)(char *const x0_at[4], vi32 x1_value, const vi32 position0[4], const vbool *counted) {
+/* Folds the first `count` of four vectors of elements, without the lanes that are not `counted`. */
+INLINE STEP(state) STEP(group)(char *const x0_at[4], vi32 x1_value, const vi32 position0[4], int count, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
-    EACH(4, HOLD(x0[u]));
+    if (!counted) EACH(4, HOLD(x0[u]));
     LET(4, vi32, x1, x1_value);
     vf32 s0[4];
     vf32 s1[4];
@@ -55,13 +55,16 @@ INLINE STEP(state) STEP(group)(char *const x0_at[4], vi32 x1_value, const vi32 p
     if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
     if (counted) EACH(4, s1[u] = select_f32(counted[u], s1[u], EMPTY.s1));
     LET(4, STEP(state), terms, (STEP(state)){s0[u], s1[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+    if (count == 1) return terms[0];
+    const STEP(state) pair = STEP(append)(terms[0], terms[1]);
+    return count == 2 ? pair : STEP(append)(pair, count == 3 ? terms[2] : STEP(append)(terms[2], terms[3]));
 }
 
 static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
+    const uintptr_t x0_ahead = tile.ahead ? (uintptr_t)tile.ahead[0].data - (uintptr_t)x0_tile.data : 0;
     char *const s0_at = operands[2].data, *const s1_at = operands[3].data;
     const int64_t whole = tile.n & -(4 * LANES);
     /* The last group is moved back to end with the row, and counts only its new lanes. */
@@ -75,14 +78,15 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
             for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
                 LET(4, vi32, position0, (CONVERT(lane_numbers(), vi32) + (i32)(u * LANES)) * (i32)tile.position_step + splat_i32(tile.position + i * tile.position_step));
-                run = STEP(append)(run, STEP(group)(x0_at, x1, position0, 0));
-            }
+                run = STEP(append)(run, STEP(group)(x0_at, x1, position0, 4, 0));
+                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+}
             total = STEP(append)(total, run);
         }
         if (whole < tile.n) {
             LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 4);
             LET(4, vi32, position0, (CONVERT(lane_numbers(), vi32) + (i32)(last[u])) * (i32)tile.position_step + splat_i32(tile.position + 0 * tile.position_step));
-            total = STEP(append)(total, STEP(group)(x0_at, x1, position0, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x1, position0, 4, is_new));
         }
 #pragma GCC unroll 6
         for (int distance = LANES / 2; distance; distance /= 2)
@@ -96,10 +100,10 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
+    const uintptr_t x0_ahead = tile.ahead ? (uintptr_t)tile.ahead[0].data - (uintptr_t)x0_tile.data : 0;
     char *const s0_at = operands[2].data, *const s1_at = operands[3].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
     int64_t j = 0;
     for (; j < tile.n; j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
@@ -114,21 +118,23 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)};
             LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
             LET(4, vi32, position0, splat_i32(tile.position + (r + u) * tile.position_step));
-            total = STEP(append)(total, STEP(group)(x0_at, x1, position0, 0));
+            total = STEP(append)(total, STEP(group)(x0_at, x1, position0, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
-        }
-    if (whole < tile.rows)
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+}
+    if (tile.rows & 3)
         for (j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vi32 x1 = load_i32(x1_tile.data + column * 4);
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)};
             LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
             LET(4, vi32, position0, splat_i32(tile.position + (last[u]) * tile.position_step));
-            total = STEP(append)(total, STEP(group)(x0_at, x1, position0, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x1, position0, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
-        }
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+}
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4), load_f32(s1_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
     store_f32(s1_at + (tile.n - LANES) * 4, overlapping.s1);
@@ -143,31 +149,25 @@ typedef struct { vf32 s0; vf32 s1; } step2_state;
 #undef EMPTY
 #define EMPTY (step2_state){splat_f32(0.0f), splat_f32(0.0f)}
 
-#include "../loops/rare_b1c959439e3a.704ccc3e.h"
 INLINE void step2_body(const vf32 in_logits[4], const vf32 t4[4], vf32 t6[4], vf32 t7[4]) {
     LET(4, vf32, v1, in_logits[u] - t4[u]);
-    LET(4, vbool, v2, CONVERT(splat_f32(-86.643394f) < v1[u], vbool));
-    LET(4, vbool, v3, ~v2[u]);
-    LET(4, vf32, v4, fma_f32(v1[u], splat_f32(1.442695f), splat_f32(1.2582912e+07f)));
-    LET(4, vf32, v5, v4[u] - splat_f32(1.2582912e+07f));
-    LET(4, vf32, v6, fma_f32(v5[u], splat_f32(-0.69314575f), v1[u]));
-    LET(4, vf32, v7, fma_f32(v5[u], splat_f32(-1.4286068e-06f), v6[u]));
-    LET(4, vf32, v8, fma_f32(splat_f32(0.0013870646f), v7[u], splat_f32(0.008366259f)));
-    LET(4, vf32, v9, fma_f32(v8[u], v7[u], splat_f32(0.041667435f)));
-    LET(4, vf32, v10, fma_f32(v9[u], v7[u], splat_f32(0.16666546f)));
-    LET(4, vf32, v11, fma_f32(v10[u], v7[u], splat_f32(0.49999997f)));
-    LET(4, vf32, v12, fma_f32(v11[u], v7[u], splat_f32(1.0f)));
-    LET(4, vf32, v13, fma_f32(v12[u], v7[u], splat_f32(1.0f)));
-    LET(4, vu32, v14, (vu32)v4[u] << 23);
-    LET(4, vu32, v15, (vu32)v13[u] + v14[u]);
-    LET(4, vf32, v16, (vf32)v15[u]);
-    if (__builtin_expect(any(v3[0] | v3[1] | v3[2] | v3[3]), 0)) {
-        EACH(4, v16[u] = select_f32(v3[u], rare_b1c959439e3a(v1[u]), v16[u]));
-    }
-    EACH(4, t6[u] = v16[u]);
-    LET(4, vbool, v17, CONVERT(in_logits[u] < t4[u], vbool));
-    LET(4, vf32, v18, select_f32(v17[u], v16[u], splat_f32(0.0f)));
-    EACH(4, t7[u] = v18[u]);
+    LET(4, vf32, v2, larger_f32(splat_f32(-108.824104f), v1[u]));
+    LET(4, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
+    LET(4, vf32, v4, v3[u] - splat_f32(1.2583069e+07f));
+    LET(4, vf32, v5, fma_f32(v4[u], splat_f32(-0.69314575f), v2[u]));
+    LET(4, vf32, v6, fma_f32(v4[u], splat_f32(-1.4286068e-06f), v5[u]));
+    LET(4, vf32, v7, fma_f32(splat_f32(1.2918046e-12f), v6[u], splat_f32(7.791686e-12f)));
+    LET(4, vf32, v8, fma_f32(v7[u], v6[u], splat_f32(3.8805823e-11f)));
+    LET(4, vf32, v9, fma_f32(v8[u], v6[u], splat_f32(1.5521931e-10f)));
+    LET(4, vf32, v10, fma_f32(v9[u], v6[u], splat_f32(4.6566126e-10f)));
+    LET(4, vf32, v11, fma_f32(v10[u], v6[u], splat_f32(9.313226e-10f)));
+    LET(4, vf32, v12, fma_f32(v11[u], v6[u], splat_f32(9.313226e-10f)));
+    LET(4, vu32, v13, (vu32)v3[u] << 23);
+    LET(4, vf32, v14, v12[u] * (vf32)v13[u]);
+    EACH(4, t6[u] = v14[u]);
+    LET(4, vbool, v15, CONVERT(in_logits[u] < t4[u], vbool));
+    LET(4, vf32, v16, select_f32(v15[u], v14[u], splat_f32(0.0f)));
+    EACH(4, t7[u] = v16[u]);
 }
 
 INLINE step2_state step2_combine(step2_state a, step2_state b) {
@@ -177,14 +177,13 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/group.bd00422f.h"
-#include "../loops/across.a577a8e5.h"
+#include "../loops/across.ff68a0d1.h"
 #include "../loops/merge.81063567.h"
 /* Step 3: computes one value for each slice */
 #undef STEP
 #define STEP(part) step3_##part
 
-#include "../loops/rare_14d942987384.c53b27a5.h"
+#include "../loops/rare_ccb6f595f1cb.a2ea51ff.h"
 INLINE void step3_body(const vf32 t4[1], const vf32 t5[1], const vf32 t6[1], const vf32 t7[1], vf32 out0[1]) {
     LET(1, vf32, v1, t4[u] - t5[u]);
     LET(1, vbool, v2, CONVERT(t6[u] < splat_f32(1.5f), vbool));
@@ -195,66 +194,60 @@ INLINE void step3_body(const vf32 t4[1], const vf32 t5[1], const vf32 t6[1], con
     LET(1, vbool, v7, v5[u] & v6[u]);
     LET(1, vbool, v8, ~v7[u]);
     LET(1, vf32, v9, splat_f32(1.0f) + v4[u]);
-    LET(1, vu32, v10, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(1, vu32, v11, (vu32)v9[u] + v10[u]);
-    LET(1, vu32, v12, v11[u] >> 23);
-    LET(1, vu32, v13, v12[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v14, (vf32)v13[u] - splat_f32(8.388735e+06f));
-    LET(1, vu32, v15, v11[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v16, v15[u] + (vu32)splat_f32(0.70710677f));
-    LET(1, vu32, v17, (vu32)(vf32)v16[u] - (vu32)v9[u]);
-    LET(1, vu32, v18, v17[u] + (vu32)splat_f32(1.0f));
-    LET(1, vf32, v19, (vf32)v18[u] - splat_f32(1.0f));
-    LET(1, vf32, v20, fma_f32(v4[u], (vf32)v18[u], v19[u]));
-    LET(1, vf32, v21, v20[u] + splat_f32(2.0f));
-    LET(1, vf32, v22, v20[u] / v21[u]);
-    LET(1, vf32, v23, v22[u] * v22[u]);
-    LET(1, vf32, v24, fma_f32(splat_f32(0.29870918f), v23[u], splat_f32(0.3997758f)));
-    LET(1, vf32, v25, fma_f32(v24[u], v23[u], splat_f32(0.66666776f)));
-    LET(1, vf32, v26, -v20[u]);
-    LET(1, vf32, v27, fma_f32(v23[u], v25[u], v26[u]));
-    LET(1, vf32, v28, fma_f32(v22[u], v27[u], v20[u]));
-    LET(1, vf32, v29, fma_f32(v14[u], splat_f32(0.6931472f), v28[u]));
-    LET(1, vu32, v30, (vu32)v4[u] & splat_u32(0x7fffffff));
-    LET(1, vu32, v31, (vu32)v4[u] ^ (vu32)(vf32)v30[u]);
-    LET(1, vu32, v32, (vu32)v29[u] | v31[u]);
-    LET(1, vf32, v33, (vf32)v32[u]);
+    LET(1, vu32, v10, (vu32)v9[u] - (vu32)splat_f32(0.70710677f));
+    LET(1, vi32, v11, (vi32)v10[u] >> 23);
+    LET(1, vf32, v12, CONVERT(v11[u], vf32));
+    LET(1, vu32, v13, (vu32)v11[u] << 23);
+    LET(1, vu32, v14, (vu32)v9[u] - v13[u]);
+    LET(1, vu32, v15, (vu32)(vf32)v14[u] - (vu32)v9[u]);
+    LET(1, vu32, v16, v15[u] + (vu32)splat_f32(1.0f));
+    LET(1, vf32, v17, (vf32)v16[u] - splat_f32(1.0f));
+    LET(1, vf32, v18, fma_f32(v4[u], (vf32)v16[u], v17[u]));
+    LET(1, vf32, v19, v18[u] + splat_f32(2.0f));
+    LET(1, vf32, v20, v18[u] / v19[u]);
+    LET(1, vf32, v21, v20[u] * v20[u]);
+    LET(1, vf32, v22, fma_f32(splat_f32(0.29870918f), v21[u], splat_f32(0.3997758f)));
+    LET(1, vf32, v23, fma_f32(v22[u], v21[u], splat_f32(0.66666776f)));
+    LET(1, vf32, v24, -v18[u]);
+    LET(1, vf32, v25, fma_f32(v21[u], v23[u], v24[u]));
+    LET(1, vf32, v26, fma_f32(v20[u], v25[u], v18[u]));
+    LET(1, vf32, v27, fma_f32(v12[u], splat_f32(0.6931472f), v26[u]));
+    LET(1, vu32, v28, (vu32)v4[u] & splat_u32(0x7fffffff));
+    LET(1, vu32, v29, (vu32)v4[u] ^ (vu32)(vf32)v28[u]);
+    LET(1, vu32, v30, (vu32)v27[u] | v29[u]);
+    LET(1, vf32, v31, (vf32)v30[u]);
     if (__builtin_expect(any(v8[0]), 0)) {
-        LET(1, vf32, v34, splat_f32(1.0f) + v4[u]);
-        LET(1, vbool, v35, CONVERT(splat_f32(1.1754944e-38f) <= v34[u], vbool));
-        LET(1, vbool, v36, CONVERT(v34[u] < splat_f32(__builtin_inf()), vbool));
-        LET(1, vbool, v37, v35[u] & v36[u]);
-        LET(1, vbool, v38, ~v37[u]);
-        LET(1, vu32, v39, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-        LET(1, vu32, v40, (vu32)v34[u] + v39[u]);
-        LET(1, vu32, v41, v40[u] >> 23);
-        LET(1, vu32, v42, v41[u] | (vu32)splat_f32(8.388608e+06f));
-        LET(1, vf32, v43, (vf32)v42[u] - splat_f32(8.388735e+06f));
-        LET(1, vu32, v44, v40[u] & splat_u32(0x7fffff));
-        LET(1, vu32, v45, v44[u] + (vu32)splat_f32(0.70710677f));
-        LET(1, vf32, v46, (vf32)v45[u] - splat_f32(1.0f));
-        LET(1, vf32, v47, v46[u] + splat_f32(2.0f));
-        LET(1, vf32, v48, v46[u] / v47[u]);
-        LET(1, vf32, v49, v48[u] * v48[u]);
-        LET(1, vf32, v50, fma_f32(splat_f32(0.29870918f), v49[u], splat_f32(0.3997758f)));
-        LET(1, vf32, v51, fma_f32(v50[u], v49[u], splat_f32(0.66666776f)));
-        LET(1, vf32, v52, -v46[u]);
-        LET(1, vf32, v53, fma_f32(v49[u], v51[u], v52[u]));
-        LET(1, vf32, v54, fma_f32(v48[u], v53[u], v46[u]));
-        LET(1, vf32, v55, fma_f32(v43[u], splat_f32(0.6931472f), v54[u]));
-        LET(1, vf32, v56, v55[u]);
-        if (__builtin_expect(any(v38[0]), 0)) {
-            EACH(1, v56[u] = select_f32(v38[u], rare_14d942987384(v34[u]), v56[u]));
+        LET(1, vf32, v32, splat_f32(1.0f) + v4[u]);
+        LET(1, vu32, v33, (vu32)v32[u] + splat_u32(0x800000));
+        LET(1, vbool, v34, CONVERT((vi32)v33[u] < splat_i32(0x1000000), vbool));
+        LET(1, vu32, v35, (vu32)v32[u] - (vu32)splat_f32(0.70710677f));
+        LET(1, vi32, v36, (vi32)v35[u] >> 23);
+        LET(1, vf32, v37, CONVERT(v36[u], vf32));
+        LET(1, vu32, v38, (vu32)v36[u] << 23);
+        LET(1, vu32, v39, (vu32)v32[u] - v38[u]);
+        LET(1, vf32, v40, (vf32)v39[u] - splat_f32(1.0f));
+        LET(1, vf32, v41, v40[u] + splat_f32(2.0f));
+        LET(1, vf32, v42, v40[u] / v41[u]);
+        LET(1, vf32, v43, v42[u] * v42[u]);
+        LET(1, vf32, v44, fma_f32(splat_f32(0.29870918f), v43[u], splat_f32(0.3997758f)));
+        LET(1, vf32, v45, fma_f32(v44[u], v43[u], splat_f32(0.66666776f)));
+        LET(1, vf32, v46, -v40[u]);
+        LET(1, vf32, v47, fma_f32(v43[u], v45[u], v46[u]));
+        LET(1, vf32, v48, fma_f32(v42[u], v47[u], v40[u]));
+        LET(1, vf32, v49, fma_f32(v37[u], splat_f32(0.6931472f), v48[u]));
+        LET(1, vf32, v50, v49[u]);
+        if (__builtin_expect(any(v34[0]), 0)) {
+            EACH(1, v50[u] = select_f32(v34[u], rare_ccb6f595f1cb(v32[u]), v50[u]));
         }
-        EACH(1, v33[u] = select_f32(v8[u], v56[u], v33[u]));
+        EACH(1, v31[u] = select_f32(v8[u], v50[u], v31[u]));
     }
-    LET(1, vf32, v57, v1[u] + v33[u]);
-    EACH(1, out0[u] = v57[u]);
+    LET(1, vf32, v51, v1[u] + v31[u]);
+    EACH(1, out0[u] = v51[u]);
 }
 
 #include "../loops/run.7ec0e389.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 29,
+    .lanes = LANES, .cost = 27,
     .array_count = 3, .temporary_count = 5, .step_count = 4,
     .is_map = false, .counts_positions = true, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}},

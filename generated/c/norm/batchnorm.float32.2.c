@@ -171,7 +171,7 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 7,
+    .lanes = LANES, .cost = 11,
     .array_count = 7, .temporary_count = 3, .step_count = 2,
     .is_map = false, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, false}, {4, true}, {4, true}, {4, true}},

@@ -46,7 +46,7 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/across.933b4a65.h"
+#include "../loops/across.fde10f39.h"
 #include "../loops/merge.973822c6.h"
 /* Step 2: computes one value for each slice */
 #undef STEP
@@ -327,7 +327,7 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 20,
+    .lanes = LANES, .cost = 32,
     .array_count = 11, .temporary_count = 8, .step_count = 5,
     .is_map = false, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}},

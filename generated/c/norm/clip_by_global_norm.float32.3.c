@@ -20,17 +20,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
-    LET(4, vf32, x0, load_f32(x0_at[u]));
-    vf32 s0[4];
-    STEP(body)(x0, s0);
-    if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
-    LET(4, STEP(state), terms, (STEP(state)){s0[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
-}
-
-#include "../loops/across.a4c0f353.h"
+#include "../loops/group.0bd24f6f.h"
+#include "../loops/across.200dc8a0.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -60,8 +51,8 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x2_at[4], vf32 x1_value, const vbool *counted) {
+/* Folds the first `count` of four vectors of elements, without the lanes that are not `counted`. */
+INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x2_at[4], vf32 x1_value, int count, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
     LET(4, vf32, x2, load_f32(x2_at[u]));
     LET(4, vf32, x1, x1_value);
@@ -69,7 +60,9 @@ INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x2_at[4], vf32 
     STEP(body)(x0, x1, x2, s0);
     if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
     LET(4, STEP(state), terms, (STEP(state)){s0[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+    if (count == 1) return terms[0];
+    const STEP(state) pair = STEP(append)(terms[0], terms[1]);
+    return count == 2 ? pair : STEP(append)(pair, count == 3 ? terms[2] : STEP(append)(terms[2], terms[3]));
 }
 
 static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
@@ -77,6 +70,8 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
     const nf_operand x2_tile = operands[2];
+    const uintptr_t x0_ahead = tile.ahead ? (uintptr_t)tile.ahead[0].data - (uintptr_t)x0_tile.data : 0;
+    const uintptr_t x2_ahead = tile.ahead ? (uintptr_t)tile.ahead[2].data - (uintptr_t)x2_tile.data : 0;
     char *const s0_at = operands[3].data;
     const int64_t whole = tile.n & -(4 * LANES);
     /* The last group is moved back to end with the row, and counts only its new lanes. */
@@ -90,14 +85,16 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
             for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, x2_at, x2_tile.data + (r) * x2_tile.row + (i + u * LANES) * 4);
-                run = STEP(append)(run, STEP(group)(x0_at, x2_at, x1, 0));
-            }
+                run = STEP(append)(run, STEP(group)(x0_at, x2_at, x1, 4, 0));
+                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+}
             total = STEP(append)(total, run);
         }
         if (whole < tile.n) {
             LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 4);
             LET(4, char *, x2_at, x2_tile.data + (r) * x2_tile.row + (0 + last[u]) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x2_at, x1, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x2_at, x1, 4, is_new));
         }
 #pragma GCC unroll 6
         for (int distance = LANES / 2; distance; distance /= 2)
@@ -111,10 +108,11 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
     const nf_operand x2_tile = operands[2];
+    const uintptr_t x0_ahead = tile.ahead ? (uintptr_t)tile.ahead[0].data - (uintptr_t)x0_tile.data : 0;
+    const uintptr_t x2_ahead = tile.ahead ? (uintptr_t)tile.ahead[2].data - (uintptr_t)x2_tile.data : 0;
     char *const s0_at = operands[3].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
     int64_t j = 0;
     for (; j < tile.n; j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
@@ -128,19 +126,23 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
             LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
             LET(4, char *, x2_at, x2_tile.data + (r + u) * x2_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x2_at, x1, 0));
+            total = STEP(append)(total, STEP(group)(x0_at, x2_at, x1, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
-        }
-    if (whole < tile.rows)
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+}
+    if (tile.rows & 3)
         for (j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x1 = load_f32(x1_tile.data + column * 4);
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
             LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
             LET(4, char *, x2_at, x2_tile.data + (last[u]) * x2_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x2_at, x1, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x2_at, x1, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
-        }
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+}
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
 }
@@ -223,7 +225,7 @@ INLINE step4_state step4_combine(step4_state a, step4_state b) {
 }
 #define step4_append step4_combine
 
-#include "../loops/across.ad0e3d42.h"
+#include "../loops/across.2af0c362.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -279,7 +281,7 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 9,
+    .lanes = LANES, .cost = 13,
     .array_count = 5, .temporary_count = 5, .step_count = 6,
     .is_map = false, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}},

@@ -40,10 +40,10 @@ INLINE void step0_body(const vf32 in_root[1], const vf32 in_clip[1], const vf32 
     LET(1, vbool, v30, CONVERT((vf32)v29[u] < splat_f32(__builtin_inf()), vbool));
     LET(1, vbool, v31, v28[u] & v30[u]);
     LET(1, vu32, v32, (vu32)v26[u] & splat_u32(0x7fffffff));
-    LET(1, vu32, v33, (vu32)splat_f32(1.0f) - (vu32)splat_f32(1.0f));
-    LET(1, vu32, v34, (vu32)(vf32)v32[u] + v33[u]);
-    LET(1, vu32, v35, v34[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v36, v35[u] + (vu32)splat_f32(1.0f));
+    LET(1, vu32, v33, (vu32)(vf32)v32[u] - (vu32)splat_f32(1.0f));
+    LET(1, vi32, v34, (vi32)v33[u] >> 23);
+    LET(1, vu32, v35, (vu32)v34[u] << 23);
+    LET(1, vu32, v36, (vu32)(vf32)v32[u] - v35[u]);
     LET(1, vu32, v37, (vu32)v4[u] & splat_u32(0x7fffffff));
     LET(1, vu32, v38, (vu32)v4[u] ^ (vu32)(vf32)v37[u]);
     LET(1, vu32, v39, (vu32)(vf32)v36[u] | v38[u]);
@@ -58,36 +58,30 @@ INLINE void step0_body(const vf32 in_root[1], const vf32 in_clip[1], const vf32 
     LET(1, vbool, v48, CONVERT((vf32)v47[u] < splat_f32(__builtin_inf()), vbool));
     LET(1, vbool, v49, v46[u] & v48[u]);
     LET(1, vu32, v50, (vu32)v44[u] & splat_u32(0x7fffffff));
-    LET(1, vu32, v51, (vu32)splat_f32(1.0f) - (vu32)splat_f32(1.0f));
-    LET(1, vu32, v52, (vu32)(vf32)v50[u] + v51[u]);
-    LET(1, vu32, v53, v52[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v54, v53[u] + (vu32)splat_f32(1.0f));
+    LET(1, vu32, v51, (vu32)(vf32)v50[u] - (vu32)splat_f32(1.0f));
+    LET(1, vi32, v52, (vi32)v51[u] >> 23);
+    LET(1, vu32, v53, (vu32)v52[u] << 23);
+    LET(1, vu32, v54, (vu32)(vf32)v50[u] - v53[u]);
     LET(1, vu32, v55, (vu32)v5[u] & splat_u32(0x7fffffff));
     LET(1, vu32, v56, (vu32)v5[u] ^ (vu32)(vf32)v55[u]);
     LET(1, vu32, v57, (vu32)(vf32)v54[u] | v56[u]);
     LET(1, vf32, v58, select_f32(v49[u], (vf32)v57[u], v5[u]));
     LET(1, vf32, v59, v40[u] / v58[u]);
     EACH(1, t6[u] = v59[u]);
-    LET(1, vu32, v60, v34[u] >> 23);
-    LET(1, vu32, v61, v60[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v62, (vf32)v61[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v63, v62[u] - splat_f32(24.0f));
-    LET(1, vf32, v64, select_f32(v24[u], v63[u], v62[u]));
-    LET(1, vf32, v65, select_f32(v31[u], v64[u], splat_f32(0.0f)));
-    LET(1, vu32, v66, v52[u] >> 23);
-    LET(1, vu32, v67, v66[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v68, (vf32)v67[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v69, v68[u] - splat_f32(24.0f));
-    LET(1, vf32, v70, select_f32(v42[u], v69[u], v68[u]));
-    LET(1, vf32, v71, select_f32(v49[u], v70[u], splat_f32(0.0f)));
-    LET(1, vf32, v72, v65[u] - v71[u]);
-    LET(1, vu32, v73, (vu32)splat_f32(1.0f) - (vu32)splat_f32(1.0f));
-    LET(1, vu32, v74, (vu32)v12[u] + v73[u]);
-    LET(1, vu32, v75, v74[u] >> 23);
-    LET(1, vu32, v76, v75[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v77, (vf32)v76[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v78, v72[u] + v77[u]);
-    EACH(1, t7[u] = v78[u]);
+    LET(1, vf32, v60, CONVERT(v34[u], vf32));
+    LET(1, vf32, v61, v60[u] - splat_f32(24.0f));
+    LET(1, vf32, v62, select_f32(v24[u], v61[u], v60[u]));
+    LET(1, vf32, v63, select_f32(v31[u], v62[u], splat_f32(0.0f)));
+    LET(1, vf32, v64, CONVERT(v52[u], vf32));
+    LET(1, vf32, v65, v64[u] - splat_f32(24.0f));
+    LET(1, vf32, v66, select_f32(v42[u], v65[u], v64[u]));
+    LET(1, vf32, v67, select_f32(v49[u], v66[u], splat_f32(0.0f)));
+    LET(1, vf32, v68, v63[u] - v67[u]);
+    LET(1, vu32, v69, (vu32)v12[u] - (vu32)splat_f32(1.0f));
+    LET(1, vi32, v70, (vi32)v69[u] >> 23);
+    LET(1, vf32, v71, CONVERT(v70[u], vf32));
+    LET(1, vf32, v72, v68[u] + v71[u]);
+    EACH(1, t7[u] = v72[u]);
     EACH(1, t8[u] = v13[u]);
 }
 
@@ -120,12 +114,12 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
 #undef STEP
 #define STEP(part) step1_##part
 
-#include "../loops/rare_bfe4b2371c18.b5e48b4f.h"
+#include "../loops/rare_1100f0715d9c.68d173df.h"
 INLINE void step1_body(const vbool t5[4], const vf32 in_x[4], const vf32 t6[4], const vf32 t7[4], const vf32 t8[4], vf32 out0[4]) {
     LET(4, vf32, v1, in_x[u] * t8[u]);
     LET(4, vf32, v2, v1[u]);
     if (__builtin_expect(any(t5[0] | t5[1] | t5[2] | t5[3]), 0)) {
-        EACH(4, v2[u] = select_f32(t5[u], rare_bfe4b2371c18(in_x[u], t6[u], t7[u]), v2[u]));
+        EACH(4, v2[u] = select_f32(t5[u], rare_1100f0715d9c(in_x[u], t6[u], t7[u]), v2[u]));
     }
     EACH(4, out0[u] = v2[u]);
 }

@@ -21,17 +21,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
-    LET(4, vf32, x0, load_f32(x0_at[u]));
-    vf32 s0[4];
-    STEP(body)(x0, s0);
-    if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
-    LET(4, STEP(state), terms, (STEP(state)){s0[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
-}
-
-#include "../loops/across.a4c0f353.h"
+#include "../loops/group.0bd24f6f.h"
+#include "../loops/across.200dc8a0.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -108,8 +99,7 @@ INLINE step3_state step3_combine(step3_state a, step3_state b) {
 }
 #define step3_append step3_combine
 
-#include "../loops/group.6b6d2789.h"
-#include "../loops/across.07c2f1bd.h"
+#include "../loops/across.a01e3eb4.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -156,7 +146,7 @@ INLINE step5_state step5_combine(step5_state a, step5_state b) {
 }
 #define step5_append step5_combine
 
-#include "../loops/across.a0b32b1f.h"
+#include "../loops/across.245146ca.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -210,10 +200,10 @@ INLINE void step6_body(const vf32 in_clip[1], const vf32 t8[1], const vbool t5[1
     LET(1, vbool, v32, CONVERT((vf32)v31[u] < splat_f32(__builtin_inf()), vbool));
     LET(1, vbool, v33, v30[u] & v32[u]);
     LET(1, vu32, v34, (vu32)v28[u] & splat_u32(0x7fffffff));
-    LET(1, vu32, v35, (vu32)splat_f32(1.0f) - (vu32)splat_f32(1.0f));
-    LET(1, vu32, v36, (vu32)(vf32)v34[u] + v35[u]);
-    LET(1, vu32, v37, v36[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v38, v37[u] + (vu32)splat_f32(1.0f));
+    LET(1, vu32, v35, (vu32)(vf32)v34[u] - (vu32)splat_f32(1.0f));
+    LET(1, vi32, v36, (vi32)v35[u] >> 23);
+    LET(1, vu32, v37, (vu32)v36[u] << 23);
+    LET(1, vu32, v38, (vu32)(vf32)v34[u] - v37[u]);
     LET(1, vu32, v39, (vu32)v5[u] & splat_u32(0x7fffffff));
     LET(1, vu32, v40, (vu32)v5[u] ^ (vu32)(vf32)v39[u]);
     LET(1, vu32, v41, (vu32)(vf32)v38[u] | v40[u]);
@@ -228,36 +218,30 @@ INLINE void step6_body(const vf32 in_clip[1], const vf32 t8[1], const vbool t5[1
     LET(1, vbool, v50, CONVERT((vf32)v49[u] < splat_f32(__builtin_inf()), vbool));
     LET(1, vbool, v51, v48[u] & v50[u]);
     LET(1, vu32, v52, (vu32)v46[u] & splat_u32(0x7fffffff));
-    LET(1, vu32, v53, (vu32)splat_f32(1.0f) - (vu32)splat_f32(1.0f));
-    LET(1, vu32, v54, (vu32)(vf32)v52[u] + v53[u]);
-    LET(1, vu32, v55, v54[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v56, v55[u] + (vu32)splat_f32(1.0f));
+    LET(1, vu32, v53, (vu32)(vf32)v52[u] - (vu32)splat_f32(1.0f));
+    LET(1, vi32, v54, (vi32)v53[u] >> 23);
+    LET(1, vu32, v55, (vu32)v54[u] << 23);
+    LET(1, vu32, v56, (vu32)(vf32)v52[u] - v55[u]);
     LET(1, vu32, v57, (vu32)v6[u] & splat_u32(0x7fffffff));
     LET(1, vu32, v58, (vu32)v6[u] ^ (vu32)(vf32)v57[u]);
     LET(1, vu32, v59, (vu32)(vf32)v56[u] | v58[u]);
     LET(1, vf32, v60, select_f32(v51[u], (vf32)v59[u], v6[u]));
     LET(1, vf32, v61, v42[u] / v60[u]);
     EACH(1, t14[u] = v61[u]);
-    LET(1, vu32, v62, v36[u] >> 23);
-    LET(1, vu32, v63, v62[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v64, (vf32)v63[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v65, v64[u] - splat_f32(24.0f));
-    LET(1, vf32, v66, select_f32(v26[u], v65[u], v64[u]));
-    LET(1, vf32, v67, select_f32(v33[u], v66[u], splat_f32(0.0f)));
-    LET(1, vu32, v68, v54[u] >> 23);
-    LET(1, vu32, v69, v68[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v70, (vf32)v69[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v71, v70[u] - splat_f32(24.0f));
-    LET(1, vf32, v72, select_f32(v44[u], v71[u], v70[u]));
-    LET(1, vf32, v73, select_f32(v51[u], v72[u], splat_f32(0.0f)));
-    LET(1, vf32, v74, v67[u] - v73[u]);
-    LET(1, vu32, v75, (vu32)splat_f32(1.0f) - (vu32)splat_f32(1.0f));
-    LET(1, vu32, v76, (vu32)v13[u] + v75[u]);
-    LET(1, vu32, v77, v76[u] >> 23);
-    LET(1, vu32, v78, v77[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v79, (vf32)v78[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v80, v74[u] + v79[u]);
-    EACH(1, t15[u] = v80[u]);
+    LET(1, vf32, v62, CONVERT(v36[u], vf32));
+    LET(1, vf32, v63, v62[u] - splat_f32(24.0f));
+    LET(1, vf32, v64, select_f32(v26[u], v63[u], v62[u]));
+    LET(1, vf32, v65, select_f32(v33[u], v64[u], splat_f32(0.0f)));
+    LET(1, vf32, v66, CONVERT(v54[u], vf32));
+    LET(1, vf32, v67, v66[u] - splat_f32(24.0f));
+    LET(1, vf32, v68, select_f32(v44[u], v67[u], v66[u]));
+    LET(1, vf32, v69, select_f32(v51[u], v68[u], splat_f32(0.0f)));
+    LET(1, vf32, v70, v65[u] - v69[u]);
+    LET(1, vu32, v71, (vu32)v13[u] - (vu32)splat_f32(1.0f));
+    LET(1, vi32, v72, (vi32)v71[u] >> 23);
+    LET(1, vf32, v73, CONVERT(v72[u], vf32));
+    LET(1, vf32, v74, v70[u] + v73[u]);
+    EACH(1, t15[u] = v74[u]);
     EACH(1, t16[u] = v14[u]);
 }
 
@@ -300,7 +284,7 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
 #undef STEP
 #define STEP(part) step7_##part
 
-#include "../loops/rare_bfe4b2371c18.b5e48b4f.h"
+#include "../loops/rare_1100f0715d9c.68d173df.h"
 INLINE void step7_body(const vbool t11[4], const vbool t12[4], const vf32 in_grad[4], const vf32 in_x[4], const vf32 t8[4], const vf32 t9[4], const vf32 t10[4], const vbool t13[4], const vf32 t14[4], const vf32 t15[4], const vf32 t16[4], vf32 out0[4]) {
     LET(4, vf32, v1, in_x[u] * t8[u]);
     LET(4, vf32, v2, v1[u] * t9[u]);
@@ -311,9 +295,9 @@ INLINE void step7_body(const vbool t11[4], const vbool t12[4], const vf32 in_gra
     LET(4, vf32, v7, v6[u] * t16[u]);
     LET(4, vf32, v8, v7[u]);
     if (__builtin_expect(any(t11[0] | t11[1] | t11[2] | t11[3]), 0)) {
-        EACH(4, v8[u] = select_f32(t11[u], rare_bfe4b2371c18(v6[u], t14[u], t15[u]), v8[u]));
+        EACH(4, v8[u] = select_f32(t11[u], rare_1100f0715d9c(v6[u], t14[u], t15[u]), v8[u]));
     }
     EACH(4, out0[u] = v8[u]);
 }
 
-#include "../loops/across.40d544cb.h"
+#include "../loops/across.2c03eb43.h"

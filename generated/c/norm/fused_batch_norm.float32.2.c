@@ -23,7 +23,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.58d20dd7.h"
+#include "../loops/across.524bb2d5.h"
 #include "../loops/shared_step0_merge.bc02cdff.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -59,23 +59,8 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/group.bd00422f.h"
-#include "../loops/across.a577a8e5.h"
-static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
-    char *s0_at = operands[0].data, *s0_later = operands[2].data;
-    char *s1_at = operands[1].data, *s1_later = operands[3].data;
-    for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
-        const STEP(state) total = STEP(combine)((STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)}, (STEP(state)){load_f32(s0_later + j * 4), load_f32(s1_later + j * 4)});
-        store_f32(s0_at + j * 4, total.s0);
-        store_f32(s1_at + j * 4, total.s1);
-    }
-}
-void shared_step2_along(const nf_operand *operands, const nf_tile *tile) { step2_along(operands, tile); }
-void shared_step2_across(const nf_operand *operands, const nf_tile *tile) { step2_across(operands, tile); }
-void shared_step2_merge(const nf_operand *operands, const nf_tile *tile) { step2_merge(operands, tile); }
-#endif
-nf_kernel shared_step2_along, shared_step2_across, shared_step2_merge;
-
+#include "../loops/across.ff68a0d1.h"
+#include "../loops/shared_step2_merge.92afccbd.h"
 /* Step 3: computes one value for each slice */
 #undef STEP
 #define STEP(part) step3_##part
@@ -133,7 +118,7 @@ INLINE step5_state step5_combine(step5_state a, step5_state b) {
 }
 #define step5_append step5_combine
 
-#include "../loops/across.509d0e76.h"
+#include "../loops/across.9db8357c.h"
 #include "../loops/shared_step5_merge.723e83b3.h"
 /* Step 6: computes one value for each slice, if t12 */
 #undef STEP
@@ -179,7 +164,7 @@ INLINE step7_state step7_combine(step7_state a, step7_state b) {
 }
 #define step7_append step7_combine
 
-#include "../loops/across.93b94a1d.h"
+#include "../loops/across.7febe1b4.h"
 #include "../loops/shared_step7_merge.490a807f.h"
 /* Step 8: computes one value for each slice */
 #undef STEP
@@ -558,7 +543,7 @@ nf_kernel shared_step10_run, shared_step10_across;
 
 #if NF_HALF != 2
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 20,
+    .lanes = LANES, .cost = 24,
     .array_count = 7, .temporary_count = 19, .step_count = 11,
     .is_map = false, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, true}, {4, true}, {4, true}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}},

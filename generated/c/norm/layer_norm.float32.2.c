@@ -24,7 +24,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.58d20dd7.h"
+#include "../loops/across.524bb2d5.h"
 #include "../loops/shared_step0_merge.bc02cdff.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -75,9 +75,7 @@ INLINE step3_state step3_combine(step3_state a, step3_state b) {
 }
 #define step3_append step3_combine
 
-#include "../loops/group.808c8df4.h"
-#include "../loops/across.a577a8e5.h"
-#include "../loops/shared_step3_merge.0847ff59.h"
+#include "../loops/shared_step3_merge.19180c9f.h"
 /* Step 4: computes one value for each slice */
 #undef STEP
 #define STEP(part) step4_##part
@@ -149,7 +147,7 @@ INLINE step6_state step6_combine(step6_state a, step6_state b) {
 }
 #define step6_append step6_combine
 
-#include "../loops/across.509d0e76.h"
+#include "../loops/across.9db8357c.h"
 #include "../loops/shared_step6_merge.a2dd4111.h"
 /* Step 7: computes one value for each slice, if t11 */
 #undef STEP
@@ -201,7 +199,7 @@ INLINE step8_state step8_combine(step8_state a, step8_state b) {
 }
 #define step8_append step8_combine
 
-#include "../loops/across.93b94a1d.h"
+#include "../loops/across.7febe1b4.h"
 #include "../loops/shared_step8_merge.f9bfd363.h"
 /* Step 9: computes one value for each slice */
 #undef STEP

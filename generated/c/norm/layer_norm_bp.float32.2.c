@@ -27,14 +27,14 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], char *const x2_at[4], const vbool *counted) {
+/* Folds the first `count` of four vectors of elements, without the lanes that are not `counted`. */
+INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], char *const x2_at[4], int count, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
-    EACH(4, HOLD(x0[u]));
+    if (!counted) EACH(4, HOLD(x0[u]));
     LET(4, vf32, x1, load_f32(x1_at[u]));
-    EACH(4, HOLD(x1[u]));
+    if (!counted) EACH(4, HOLD(x1[u]));
     LET(4, vf32, x2, load_f32(x2_at[u]));
-    EACH(4, HOLD(x2[u]));
+    if (!counted) EACH(4, HOLD(x2[u]));
     vf32 s0[4];
     vf32 s1[4];
     vf32 s2[4];
@@ -43,7 +43,9 @@ INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], char 
     if (counted) EACH(4, s1[u] = select_f32(counted[u], s1[u], EMPTY.s1));
     if (counted) EACH(4, s2[u] = select_f32(counted[u], s2[u], EMPTY.s2));
     LET(4, STEP(state), terms, (STEP(state)){s0[u], s1[u], s2[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+    if (count == 1) return terms[0];
+    const STEP(state) pair = STEP(append)(terms[0], terms[1]);
+    return count == 2 ? pair : STEP(append)(pair, count == 3 ? terms[2] : STEP(append)(terms[2], terms[3]));
 }
 
 static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
@@ -64,15 +66,15 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, x2_at, x2_tile.data + (r) * x2_tile.row + (i + u * LANES) * 4);
-                run = STEP(append)(run, STEP(group)(x0_at, x1_at, x2_at, 0));
-            }
+                run = STEP(append)(run, STEP(group)(x0_at, x1_at, x2_at, 4, 0));
+                }
             total = STEP(append)(total, run);
         }
         if (whole < tile.n) {
             LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 4);
             LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (0 + last[u]) * 4);
             LET(4, char *, x2_at, x2_tile.data + (r) * x2_tile.row + (0 + last[u]) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, 4, is_new));
         }
 #pragma GCC unroll 6
         for (int distance = LANES / 2; distance; distance /= 2)
@@ -91,7 +93,6 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     char *const s0_at = operands[3].data, *const s1_at = operands[4].data, *const s2_at = operands[5].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
     int64_t j = 0;
     for (; j < tile.n; j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
@@ -107,23 +108,23 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
             LET(4, char *, x1_at, x1_tile.data + (r + u) * x1_tile.row + (column + 0) * 4);
             LET(4, char *, x2_at, x2_tile.data + (r + u) * x2_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, 0));
+            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
             store_f32(s2_at + j * 4, total.s2);
-        }
-    if (whole < tile.rows)
+            }
+    if (tile.rows & 3)
         for (j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4), load_f32(s2_at + j * 4)};
             LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
             LET(4, char *, x1_at, x1_tile.data + (last[u]) * x1_tile.row + (column + 0) * 4);
             LET(4, char *, x2_at, x2_tile.data + (last[u]) * x2_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
             store_f32(s2_at + j * 4, total.s2);
-        }
+            }
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4), load_f32(s1_at + waiting * 4), load_f32(s2_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
     store_f32(s1_at + (tile.n - LANES) * 4, overlapping.s1);
@@ -196,9 +197,7 @@ INLINE step3_state step3_combine(step3_state a, step3_state b) {
 }
 #define step3_append step3_combine
 
-#include "../loops/group.808c8df4.h"
-#include "../loops/across.a577a8e5.h"
-#include "../loops/shared_step3_merge.0847ff59.h"
+#include "../loops/shared_step3_merge.19180c9f.h"
 /* Step 4: computes one value for each slice */
 #undef STEP
 #define STEP(part) step4_##part
@@ -270,7 +269,7 @@ INLINE step6_state step6_combine(step6_state a, step6_state b) {
 }
 #define step6_append step6_combine
 
-#include "../loops/across.509d0e76.h"
+#include "../loops/across.9db8357c.h"
 #include "../loops/shared_step6_merge.a2dd4111.h"
 /* Step 7: computes one value for each slice, if t13 */
 #undef STEP
@@ -322,7 +321,7 @@ INLINE step8_state step8_combine(step8_state a, step8_state b) {
 }
 #define step8_append step8_combine
 
-#include "../loops/across.93b94a1d.h"
+#include "../loops/across.7febe1b4.h"
 #include "../loops/shared_step8_merge.f9bfd363.h"
 /* Step 9: computes one value for each slice */
 #undef STEP
@@ -420,8 +419,8 @@ INLINE step10_state step10_combine(step10_state a, step10_state b) {
 }
 #define step10_append step10_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], char *const x2_at[4], vf32 x3_value, vf32 x4_value, vf32 x5_value, vf32 x6_value, const vbool *counted) {
+/* Folds the first `count` of four vectors of elements, without the lanes that are not `counted`. */
+INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], char *const x2_at[4], vf32 x3_value, vf32 x4_value, vf32 x5_value, vf32 x6_value, int count, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
     LET(4, vf32, x1, load_f32(x1_at[u]));
     LET(4, vf32, x2, load_f32(x2_at[u]));
@@ -433,7 +432,9 @@ INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], char 
     STEP(body)(x0, x1, x2, x3, x4, x5, x6, s0);
     if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
     LET(4, STEP(state), terms, (STEP(state)){s0[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+    if (count == 1) return terms[0];
+    const STEP(state) pair = STEP(append)(terms[0], terms[1]);
+    return count == 2 ? pair : STEP(append)(pair, count == 3 ? terms[2] : STEP(append)(terms[2], terms[3]));
 }
 
 static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
@@ -445,6 +446,9 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
     const nf_operand x4_tile = operands[4];
     const nf_operand x5_tile = operands[5];
     const nf_operand x6_tile = operands[6];
+    const uintptr_t x0_ahead = tile.ahead ? (uintptr_t)tile.ahead[0].data - (uintptr_t)x0_tile.data : 0;
+    const uintptr_t x1_ahead = tile.ahead ? (uintptr_t)tile.ahead[1].data - (uintptr_t)x1_tile.data : 0;
+    const uintptr_t x2_ahead = tile.ahead ? (uintptr_t)tile.ahead[2].data - (uintptr_t)x2_tile.data : 0;
     char *const s0_at = operands[7].data;
     const int64_t whole = tile.n & -(4 * LANES);
     /* The last group is moved back to end with the row, and counts only its new lanes. */
@@ -462,15 +466,18 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, x2_at, x2_tile.data + (r) * x2_tile.row + (i + u * LANES) * 4);
-                run = STEP(append)(run, STEP(group)(x0_at, x1_at, x2_at, x3, x4, x5, x6, 0));
-            }
+                run = STEP(append)(run, STEP(group)(x0_at, x1_at, x2_at, x3, x4, x5, x6, 4, 0));
+                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
+                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+}
             total = STEP(append)(total, run);
         }
         if (whole < tile.n) {
             LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 4);
             LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (0 + last[u]) * 4);
             LET(4, char *, x2_at, x2_tile.data + (r) * x2_tile.row + (0 + last[u]) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, x3, x4, x5, x6, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, x3, x4, x5, x6, 4, is_new));
         }
 #pragma GCC unroll 6
         for (int distance = LANES / 2; distance; distance /= 2)
@@ -488,10 +495,12 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     const nf_operand x4_tile = operands[4];
     const nf_operand x5_tile = operands[5];
     const nf_operand x6_tile = operands[6];
+    const uintptr_t x0_ahead = tile.ahead ? (uintptr_t)tile.ahead[0].data - (uintptr_t)x0_tile.data : 0;
+    const uintptr_t x1_ahead = tile.ahead ? (uintptr_t)tile.ahead[1].data - (uintptr_t)x1_tile.data : 0;
+    const uintptr_t x2_ahead = tile.ahead ? (uintptr_t)tile.ahead[2].data - (uintptr_t)x2_tile.data : 0;
     char *const s0_at = operands[7].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
     int64_t j = 0;
     for (; j < tile.n; j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
@@ -509,10 +518,13 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
             LET(4, char *, x1_at, x1_tile.data + (r + u) * x1_tile.row + (column + 0) * 4);
             LET(4, char *, x2_at, x2_tile.data + (r + u) * x2_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, x3, x4, x5, x6, 0));
+            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, x3, x4, x5, x6, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
-        }
-    if (whole < tile.rows)
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+}
+    if (tile.rows & 3)
         for (j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x3 = load_f32(x3_tile.data + column * 4);
@@ -523,9 +535,12 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
             LET(4, char *, x1_at, x1_tile.data + (last[u]) * x1_tile.row + (column + 0) * 4);
             LET(4, char *, x2_at, x2_tile.data + (last[u]) * x2_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, x3, x4, x5, x6, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, x3, x4, x5, x6, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
-        }
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+}
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
 }
@@ -912,7 +927,7 @@ nf_kernel shared_step12_run, shared_step12_across;
 
 #if NF_HALF != 2
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 39,
+    .lanes = LANES, .cost = 43,
     .array_count = 6, .temporary_count = 23, .step_count = 13,
     .is_map = false, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, true}, {4, false}, {4, false}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}},

@@ -23,7 +23,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.58d20dd7.h"
+#include "../loops/across.524bb2d5.h"
 #include "../loops/shared_step0_merge.bc02cdff.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -61,7 +61,7 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/across.933b4a65.h"
+#include "../loops/across.fde10f39.h"
 #include "../loops/shared_step2_merge.a83c4ff6.h"
 /* Step 3: computes one value for each slice */
 #undef STEP
@@ -120,7 +120,7 @@ INLINE step5_state step5_combine(step5_state a, step5_state b) {
 }
 #define step5_append step5_combine
 
-#include "../loops/across.509d0e76.h"
+#include "../loops/across.9db8357c.h"
 #include "../loops/shared_step5_merge.723e83b3.h"
 /* Step 6: computes one value for each slice, if t10 */
 #undef STEP
@@ -166,7 +166,7 @@ INLINE step7_state step7_combine(step7_state a, step7_state b) {
 }
 #define step7_append step7_combine
 
-#include "../loops/across.93b94a1d.h"
+#include "../loops/across.7febe1b4.h"
 #include "../loops/shared_step7_merge.490a807f.h"
 /* Step 8: computes one value for each slice */
 #undef STEP
@@ -292,8 +292,8 @@ INLINE step9_state step9_combine(step9_state a, step9_state b) {
 }
 #define step9_append step9_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], vf32 x2_value, vf32 x3_value, vf32 x4_value, vf32 x5_value, const vbool *counted) {
+/* Folds the first `count` of four vectors of elements, without the lanes that are not `counted`. */
+INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], vf32 x2_value, vf32 x3_value, vf32 x4_value, vf32 x5_value, int count, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
     LET(4, vf32, x1, load_f32(x1_at[u]));
     LET(4, vf32, x2, x2_value);
@@ -304,7 +304,9 @@ INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], vf32 
     STEP(body)(x0, x1, x2, x3, x4, x5, s0);
     if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
     LET(4, STEP(state), terms, (STEP(state)){s0[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+    if (count == 1) return terms[0];
+    const STEP(state) pair = STEP(append)(terms[0], terms[1]);
+    return count == 2 ? pair : STEP(append)(pair, count == 3 ? terms[2] : STEP(append)(terms[2], terms[3]));
 }
 
 static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
@@ -315,6 +317,8 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
     const nf_operand x3_tile = operands[3];
     const nf_operand x4_tile = operands[4];
     const nf_operand x5_tile = operands[5];
+    const uintptr_t x0_ahead = tile.ahead ? (uintptr_t)tile.ahead[0].data - (uintptr_t)x0_tile.data : 0;
+    const uintptr_t x1_ahead = tile.ahead ? (uintptr_t)tile.ahead[1].data - (uintptr_t)x1_tile.data : 0;
     char *const s0_at = operands[6].data;
     const int64_t whole = tile.n & -(4 * LANES);
     /* The last group is moved back to end with the row, and counts only its new lanes. */
@@ -331,14 +335,16 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
             for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (i + u * LANES) * 4);
-                run = STEP(append)(run, STEP(group)(x0_at, x1_at, x2, x3, x4, x5, 0));
-            }
+                run = STEP(append)(run, STEP(group)(x0_at, x1_at, x2, x3, x4, x5, 4, 0));
+                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
+}
             total = STEP(append)(total, run);
         }
         if (whole < tile.n) {
             LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 4);
             LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (0 + last[u]) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2, x3, x4, x5, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2, x3, x4, x5, 4, is_new));
         }
 #pragma GCC unroll 6
         for (int distance = LANES / 2; distance; distance /= 2)
@@ -355,10 +361,11 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     const nf_operand x3_tile = operands[3];
     const nf_operand x4_tile = operands[4];
     const nf_operand x5_tile = operands[5];
+    const uintptr_t x0_ahead = tile.ahead ? (uintptr_t)tile.ahead[0].data - (uintptr_t)x0_tile.data : 0;
+    const uintptr_t x1_ahead = tile.ahead ? (uintptr_t)tile.ahead[1].data - (uintptr_t)x1_tile.data : 0;
     char *const s0_at = operands[6].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
     int64_t j = 0;
     for (; j < tile.n; j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
@@ -375,10 +382,12 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
             LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
             LET(4, char *, x1_at, x1_tile.data + (r + u) * x1_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2, x3, x4, x5, 0));
+            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2, x3, x4, x5, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
-        }
-    if (whole < tile.rows)
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
+}
+    if (tile.rows & 3)
         for (j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x2 = load_f32(x2_tile.data + column * 4);
@@ -388,9 +397,11 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
             LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
             LET(4, char *, x1_at, x1_tile.data + (last[u]) * x1_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2, x3, x4, x5, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2, x3, x4, x5, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
-        }
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
+}
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
 }
@@ -725,7 +736,7 @@ nf_kernel shared_step11_run, shared_step11_across;
 
 #if NF_HALF != 2
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 36,
+    .lanes = LANES, .cost = 44,
     .array_count = 4, .temporary_count = 22, .step_count = 12,
     .is_map = false, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, true}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}},

@@ -43,21 +43,24 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE STEP(state) STEP(group)(char *const x0_at[4], vi64 x1_value, const vi64 position0[4], const vbool *counted) {
+/* Folds the first `count` of four vectors of elements, without the lanes that are not `counted`. */
+INLINE STEP(state) STEP(group)(char *const x0_at[4], vi64 x1_value, const vi64 position0[4], int count, const vbool *counted) {
     LET(4, vi64, x0, load_i64(x0_at[u]));
     LET(4, vi64, x1, x1_value);
     vi64 s0[4];
     STEP(body)(x0, x1, position0, s0);
     if (counted) EACH(4, s0[u] = select_i64(counted[u], s0[u], EMPTY.s0));
     LET(4, STEP(state), terms, (STEP(state)){s0[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+    if (count == 1) return terms[0];
+    const STEP(state) pair = STEP(append)(terms[0], terms[1]);
+    return count == 2 ? pair : STEP(append)(pair, count == 3 ? terms[2] : STEP(append)(terms[2], terms[3]));
 }
 
 static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
+    const uintptr_t x0_ahead = tile.ahead ? (uintptr_t)tile.ahead[0].data - (uintptr_t)x0_tile.data : 0;
     char *const s0_at = operands[2].data;
     const int64_t whole = tile.n & -(4 * LANES);
     /* The last group is moved back to end with the row, and counts only its new lanes. */
@@ -71,14 +74,15 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
             for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 8);
                 LET(4, vi64, position0, (CONVERT(lane_numbers(), vi64) + (i64)(u * LANES)) * (i64)tile.position_step + splat_i64(tile.position + i * tile.position_step));
-                run = STEP(append)(run, STEP(group)(x0_at, x1, position0, 0));
-            }
+                run = STEP(append)(run, STEP(group)(x0_at, x1, position0, 4, 0));
+                if (tile.ahead) EACH(4, if (u * LANES * 8 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+}
             total = STEP(append)(total, run);
         }
         if (whole < tile.n) {
             LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 8);
             LET(4, vi64, position0, (CONVERT(lane_numbers(), vi64) + (i64)(last[u])) * (i64)tile.position_step + splat_i64(tile.position + 0 * tile.position_step));
-            total = STEP(append)(total, STEP(group)(x0_at, x1, position0, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x1, position0, 4, is_new));
         }
 #pragma GCC unroll 6
         for (int distance = LANES / 2; distance; distance /= 2)
@@ -91,10 +95,10 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     const nf_tile tile = *given;
     const nf_operand x0_tile = operands[0];
     const nf_operand x1_tile = operands[1];
+    const uintptr_t x0_ahead = tile.ahead ? (uintptr_t)tile.ahead[0].data - (uintptr_t)x0_tile.data : 0;
     char *const s0_at = operands[2].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
     int64_t j = 0;
     for (; j < tile.n; j += LANES) {
         store_i64(s0_at + j * 8, EMPTY.s0);
@@ -108,19 +112,21 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             STEP(state) total = (STEP(state)){load_i64(s0_at + j * 8)};
             LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 8);
             LET(4, vi64, position0, splat_i64(tile.position + (r + u) * tile.position_step));
-            total = STEP(append)(total, STEP(group)(x0_at, x1, position0, 0));
+            total = STEP(append)(total, STEP(group)(x0_at, x1, position0, 4, 0));
             store_i64(s0_at + j * 8, total.s0);
-        }
-    if (whole < tile.rows)
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+}
+    if (tile.rows & 3)
         for (j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vi64 x1 = load_i64(x1_tile.data + column * 8);
             STEP(state) total = (STEP(state)){load_i64(s0_at + j * 8)};
             LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 8);
             LET(4, vi64, position0, splat_i64(tile.position + (last[u]) * tile.position_step));
-            total = STEP(append)(total, STEP(group)(x0_at, x1, position0, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x1, position0, tile.rows & 3, 0));
             store_i64(s0_at + j * 8, total.s0);
-        }
+            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+}
     const STEP(state) overlapping = (STEP(state)){load_i64(s0_at + waiting * 8)};
     store_i64(s0_at + (tile.n - LANES) * 8, overlapping.s0);
 }

@@ -28,8 +28,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/group.2a6b1a9c.h"
-#include "../loops/across.18cb31e7.h"
+#include "../loops/group.d0ffed63.h"
+#include "../loops/across.42b9c788.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -113,8 +113,8 @@ INLINE step3_state step3_combine(step3_state a, step3_state b) {
 }
 #define step3_append step3_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-OUTLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], char *const x2_at[4], vf32 x3_value, const vbool *counted) {
+/* Folds the first `count` of four vectors of elements, without the lanes that are not `counted`. */
+OUTLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], char *const x2_at[4], vf32 x3_value, int count, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
     LET(4, vf32, x1, load_f32(x1_at[u]));
     LET(4, vf32, x2, load_f32(x2_at[u]));
@@ -123,7 +123,9 @@ OUTLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], char
     STEP(body)(x0, x1, x2, x3, s0);
     if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
     LET(4, STEP(state), terms, (STEP(state)){s0[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+    if (count == 1) return terms[0];
+    const STEP(state) pair = STEP(append)(terms[0], terms[1]);
+    return count == 2 ? pair : STEP(append)(pair, count == 3 ? terms[2] : STEP(append)(terms[2], terms[3]));
 }
 
 static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
@@ -146,15 +148,15 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, x2_at, x2_tile.data + (r) * x2_tile.row + (i + u * LANES) * 4);
-                run = STEP(append)(run, STEP(group)(x0_at, x1_at, x2_at, x3, 0));
-            }
+                run = STEP(append)(run, STEP(group)(x0_at, x1_at, x2_at, x3, 4, 0));
+                }
             total = STEP(append)(total, run);
         }
         if (whole < tile.n) {
             LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 4);
             LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (0 + last[u]) * 4);
             LET(4, char *, x2_at, x2_tile.data + (r) * x2_tile.row + (0 + last[u]) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, x3, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, x3, 4, is_new));
         }
 #pragma GCC unroll 6
         for (int distance = LANES / 2; distance; distance /= 2)
@@ -172,7 +174,6 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     char *const s0_at = operands[4].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
     int64_t j = 0;
     for (; j < tile.n; j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
@@ -187,10 +188,10 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
             LET(4, char *, x1_at, x1_tile.data + (r + u) * x1_tile.row + (column + 0) * 4);
             LET(4, char *, x2_at, x2_tile.data + (r + u) * x2_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, x3, 0));
+            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, x3, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
-        }
-    if (whole < tile.rows)
+            }
+    if (tile.rows & 3)
         for (j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x3 = load_f32(x3_tile.data + column * 4);
@@ -198,9 +199,9 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
             LET(4, char *, x1_at, x1_tile.data + (last[u]) * x1_tile.row + (column + 0) * 4);
             LET(4, char *, x2_at, x2_tile.data + (last[u]) * x2_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, x3, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, x3, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
-        }
+            }
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
 }

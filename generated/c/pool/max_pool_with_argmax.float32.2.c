@@ -77,6 +77,8 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         x1_at += start * x1_tile.step;
         x2_at += start * x2_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 6; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(4, vi32, x0, load_i32(x0_at + u * LANES * 4));
             x0_at += group * x0_tile.step;
             LET(4, vi32, x1, load_i32(x1_at + u * LANES * 4));

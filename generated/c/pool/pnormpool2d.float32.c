@@ -11,16 +11,7 @@ static const bool PER_WINDOW[ARRAYS] = {false, true};
 enum { SIDE = 4, STRETCH = 16 * SIDE };
 typedef u32 strip __attribute__((vector_size(16), aligned(sizeof(element))));
 
-/* Of an array [outer, area, inner], `width` planes from `first` on. Any past its `count` are filler. */
-typedef struct { int64_t first, width, count, inner; } planes;
-
-#if defined(__clang__)
-#define ZIP(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
-#else
-#define ZIP(a, b, ...) __builtin_shuffle(a, b, (strip){__VA_ARGS__})
-#endif
-#define EACH_SIDE _Pragma("GCC unroll 16") for (int k = 0; k < SIDE; k++)
-
+#include "../loops/next_plane.85386999.h"
 INLINE void transpose(strip square[SIDE]) {
 #pragma GCC unroll 4
     for (int round = 0; round < 2; round++) {
@@ -33,8 +24,8 @@ INLINE void transpose(strip square[SIDE]) {
     }
 }
 
-#include "../loops/separate.d3075d89.h"
-#include "../loops/list_taps.73169703.h"
+#include "../loops/separate.46398ece.h"
+#include "../loops/axis_of_runs.dba829f3.h"
 typedef struct { vf32 s0; } each_window_state;
 
 INLINE void each_window_term(const vf32 in0[1], vf32 out0[1]) {
@@ -56,7 +47,7 @@ INLINE void each_window_finish(const vf32 in0[1], vf32 out0[1]) {
 
 INLINE each_window_state each_window_read(places at, kernel_tap tap, int64_t from, int64_t to) {
     each_window_state term;
-    each_window_term((vf32[]){load_f32(at.array[0] + from + tap.offset)}, &term.s0);
+    each_window_term((vf32[]){SOURCES(f32, at.array[0] + from + tap.offset)}, &term.s0);
     return term;
 }
 
@@ -66,27 +57,26 @@ INLINE each_window_state each_window_append(each_window_state a, each_window_sta
     return both;
 }
 
-INLINE void each_window_run4(each_window_state *state, places at, const kernel_tap *taps, int64_t count, const int64_t *from, const int64_t *to) {
-    EACH(4, state[u] = each_window_read(at, taps[0], from[u], to[u]));
-#pragma GCC unroll 2
-    for (int64_t t = 1; t < count; t++) EACH(4, state[u] = each_window_append(state[u], each_window_read(at, taps[t], from[u], to[u])));
-}
-
-#include "../loops/each_window_halves4.f2e6951c.h"
-INLINE void each_window_run1(each_window_state *state, places at, const kernel_tap *taps, int64_t count, const int64_t *from, const int64_t *to) {
-    EACH(1, state[u] = each_window_read(at, taps[0], from[u], to[u]));
-#pragma GCC unroll 2
-    for (int64_t t = 1; t < count; t++) EACH(1, state[u] = each_window_append(state[u], each_window_read(at, taps[t], from[u], to[u])));
-}
-
-#include "../loops/each_window_halves1.673a1d00.h"
+#include "../loops/each_window_run4.5085b69e.h"
+#include "../loops/each_window_halves4.4fe00510.h"
+#include "../loops/each_window_run1.1568f480.h"
+#include "../loops/each_window_halves1.163967fa.h"
 INLINE void each_window_write(places at, each_window_state state, int64_t to) {
     vf32 out1;
     each_window_finish(&state.s0, &out1);
-    store_f32(at.array[1] + to * 4, out1);
+    STORE(f32, at.array[1] + to * 4, out1);
 }
 
-#include "../loops/each_window_alike.bed7d365.h"
-#include "../loops/shared.ccc72e5c.h"
-#include "../loops/band.87220a3b.h"
-#include "../loops/kernel.773c9e84.h"
+#include "../loops/each_window_alike.b40692a6.h"
+INLINE places each_window_places(char *const *pieces, int64_t target, int64_t length, f64 setting) {
+    places at = {.length = length, .setting = setting};
+    at.array[0] = pieces[0];
+    at.array[1] = pieces[1] + target * 4;
+    return at;
+}
+
+#include "../loops/each_window.b02123f9.h"
+#include "../loops/each_window_by_rows.f6021dfa.h"
+#include "../loops/exchange_rows.44e57f66.h"
+#include "../loops/pool.88b07383.h"
+#include "../loops/kernel.65affeff.h"

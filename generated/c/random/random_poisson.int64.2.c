@@ -3,7 +3,6 @@
 #include "simd.h"
 #include "philox.h"
 
-#include "../loops/rare_1895002641b1.324ea897.h"
 #ifndef rare_df43f2a46e38
 #define rare_df43f2a46e38 rare_df43f2a46e38
 OUTLINE vf64 rare_df43f2a46e38(vbool x0, vf64 x1, vu64 x2, vu64 x3) {
@@ -138,108 +137,103 @@ OUTLINE void body(const vu64 word0[2], const vu64 word1[2], const vf64 x0[2], vi
     LET(2, vf64, v3, splat_f64(0.0));
     if (__builtin_expect(any(v1[0] | v1[1]), 0)) {
         LET(2, vf64, v4, -x0[u]);
-        LET(2, vbool, v5, CONVERT(splat_f64(-707.7032713517042) < v4[u], vbool));
-        LET(2, vbool, v6, ~v5[u]);
-        LET(2, vf64, v7, fma_f64(v4[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
-        LET(2, vf64, v8, v7[u] - splat_f64(6755399441055744.0));
-        LET(2, vf64, v9, fma_f64(v8[u], splat_f64(-0.6931471805598903), v4[u]));
-        LET(2, vf64, v10, fma_f64(v8[u], splat_f64(-5.497923018708371e-14), v9[u]));
-        LET(2, vf64, v11, fma_f64(splat_f64(2.5063253016614772e-08), v10[u], splat_f64(2.762592508191306e-07)));
-        LET(2, vf64, v12, fma_f64(v11[u], v10[u], splat_f64(2.7557372217298412e-06)));
-        LET(2, vf64, v13, fma_f64(v12[u], v10[u], splat_f64(2.480150552297443e-05)));
-        LET(2, vf64, v14, fma_f64(v13[u], v10[u], splat_f64(0.00019841269766863987)));
-        LET(2, vf64, v15, fma_f64(v14[u], v10[u], splat_f64(0.001388888893145565)));
-        LET(2, vf64, v16, fma_f64(v15[u], v10[u], splat_f64(0.00833333333336186)));
-        LET(2, vf64, v17, fma_f64(v16[u], v10[u], splat_f64(0.04166666666657612)));
-        LET(2, vf64, v18, fma_f64(v17[u], v10[u], splat_f64(0.16666666666666646)));
-        LET(2, vf64, v19, fma_f64(v18[u], v10[u], splat_f64(0.5000000000000006)));
-        LET(2, vf64, v20, fma_f64(v19[u], v10[u], splat_f64(1.0)));
-        LET(2, vf64, v21, fma_f64(v20[u], v10[u], splat_f64(1.0)));
-        LET(2, vu64, v22, (vu64)v7[u] << 52);
-        LET(2, vu64, v23, (vu64)v21[u] + v22[u]);
-        LET(2, vf64, v24, (vf64)v23[u]);
-        if (__builtin_expect(any(v6[0] | v6[1]), 0)) {
-            EACH(2, v24[u] = select_f64(v6[u], rare_1895002641b1(v4[u]), v24[u]));
-        }
-        LET(2, vbool, v25, CONVERT(x0[u] < splat_f64(10.0), vbool));
-        LET(2, vu64, v26, word0[u] >> 12);
-        LET(2, vu64, v27, v26[u] | (vu64)splat_f64(1.0));
-        LET(2, vf64, v28, (vf64)v27[u] - splat_f64(1.0));
-        LET(2, vu64, v29, word0[u] & splat_u64(4095));
-        LET(2, vu64, v30, v29[u] | (vu64)splat_f64(1.0));
-        LET(2, vf64, v31, fma_f64((vf64)v30[u], splat_f64(0.000244140625), splat_f64(-0.00024414062499999997)));
-        LET(2, vf64, v32, v28[u] + v31[u]);
-        LET(2, vf64, v33, v32[u] - v24[u]);
-        LET(2, vf64, v34, select_f64(v25[u], v33[u], splat_f64(0.0)));
-        LET(2, vf64, v35, splat_f64(0.0));
-        LET(2, vf64, v36, v24[u]);
-        LET(2, vf64, v37, v34[u]);
+        LET(2, vf64, v5, larger_f64(splat_f64(-749.9852493658608), v4[u]));
+        LET(2, vf64, v6, fma_f64(v5[u], splat_f64(1.4426950408889634), splat_f64(6755399441056826.0)));
+        LET(2, vf64, v7, v6[u] - splat_f64(6755399441056826.0));
+        LET(2, vf64, v8, fma_f64(v7[u], splat_f64(-0.6931471805598903), v5[u]));
+        LET(2, vf64, v9, fma_f64(v7[u], splat_f64(-5.497923018708371e-14), v8[u]));
+        LET(2, vf64, v10, fma_f64(splat_f64(4.347781339226817e-26), v9[u], splat_f64(4.792334078517109e-25)));
+        LET(2, vf64, v11, fma_f64(v10[u], v9[u], splat_f64(4.7804420521578594e-24)));
+        LET(2, vf64, v12, fma_f64(v11[u], v9[u], splat_f64(4.302375387027218e-23)));
+        LET(2, vf64, v13, fma_f64(v12[u], v9[u], splat_f64(3.441911645776783e-22)));
+        LET(2, vf64, v14, fma_f64(v13[u], v9[u], splat_f64(2.4093381684630545e-21)));
+        LET(2, vf64, v15, fma_f64(v14[u], v9[u], splat_f64(1.445602896652288e-20)));
+        LET(2, vf64, v16, fma_f64(v15[u], v9[u], splat_f64(7.228014483220989e-20)));
+        LET(2, vf64, v17, fma_f64(v16[u], v9[u], splat_f64(2.891205793294675e-19)));
+        LET(2, vf64, v18, fma_f64(v17[u], v9[u], splat_f64(8.673617379884045e-19)));
+        LET(2, vf64, v19, fma_f64(v18[u], v9[u], splat_f64(1.734723475976807e-18)));
+        LET(2, vf64, v20, fma_f64(v19[u], v9[u], splat_f64(1.734723475976807e-18)));
+        LET(2, vu64, v21, (vu64)v6[u] << 52);
+        LET(2, vf64, v22, v20[u] * (vf64)v21[u]);
+        LET(2, vbool, v23, CONVERT(x0[u] < splat_f64(10.0), vbool));
+        LET(2, vu64, v24, word0[u] >> 12);
+        LET(2, vu64, v25, v24[u] | (vu64)splat_f64(1.0));
+        LET(2, vf64, v26, (vf64)v25[u] - splat_f64(1.0));
+        LET(2, vu64, v27, word0[u] & splat_u64(4095));
+        LET(2, vu64, v28, v27[u] | (vu64)splat_f64(1.0));
+        LET(2, vf64, v29, fma_f64((vf64)v28[u], splat_f64(0.000244140625), splat_f64(-0.00024414062499999997)));
+        LET(2, vf64, v30, v26[u] + v29[u]);
+        LET(2, vf64, v31, v30[u] - v22[u]);
+        LET(2, vf64, v32, select_f64(v23[u], v31[u], splat_f64(0.0)));
+        LET(2, vf64, v33, splat_f64(0.0));
+        LET(2, vf64, v34, v22[u]);
+        LET(2, vf64, v35, v32[u]);
         for (;;) {
-            LET(2, vbool, v38, CONVERT(splat_f64(0.0) < v37[u], vbool));
-            LET(2, vbool, v39, CONVERT(splat_f64(1.3552527156068805e-20) < v36[u], vbool));
-            LET(2, vbool, v40, v38[u] & v39[u]);
-            if (!any(v40[0] | v40[1])) break;
-            LET(2, vf64, v41, v35[u] + splat_f64(1.0));
-            LET(2, vf64, v42, select_f64(v40[u], v41[u], v35[u]));
-            LET(2, vf64, v43, v35[u] + splat_f64(1.0));
-            LET(2, vf64, v44, x0[u] / v43[u]);
-            LET(2, vf64, v45, v36[u] * v44[u]);
-            LET(2, vf64, v46, select_f64(v40[u], v45[u], v36[u]));
-            LET(2, vf64, v47, v37[u] - v45[u]);
-            LET(2, vf64, v48, select_f64(v40[u], v47[u], v37[u]));
-            EACH(2, v35[u] = v42[u]);
-            EACH(2, v36[u] = v46[u]);
-            EACH(2, v37[u] = v48[u]);
+            LET(2, vbool, v36, CONVERT(splat_f64(0.0) < v35[u], vbool));
+            LET(2, vbool, v37, CONVERT(splat_f64(1.3552527156068805e-20) < v34[u], vbool));
+            LET(2, vbool, v38, v36[u] & v37[u]);
+            if (!any(v38[0] | v38[1])) break;
+            LET(2, vf64, v39, v33[u] + splat_f64(1.0));
+            LET(2, vf64, v40, select_f64(v38[u], v39[u], v33[u]));
+            LET(2, vf64, v41, v33[u] + splat_f64(1.0));
+            LET(2, vf64, v42, x0[u] / v41[u]);
+            LET(2, vf64, v43, v34[u] * v42[u]);
+            LET(2, vf64, v44, select_f64(v38[u], v43[u], v34[u]));
+            LET(2, vf64, v45, v35[u] - v43[u]);
+            LET(2, vf64, v46, select_f64(v38[u], v45[u], v35[u]));
+            EACH(2, v33[u] = v40[u]);
+            EACH(2, v34[u] = v44[u]);
+            EACH(2, v35[u] = v46[u]);
         }
-        EACH(2, v3[u] = select_f64(v1[u], v35[u], v3[u]));
+        EACH(2, v3[u] = select_f64(v1[u], v33[u], v3[u]));
     }
-    LET(2, vf64, v49, v3[u]);
+    LET(2, vf64, v47, v3[u]);
     if (__builtin_expect(any(v2[0] | v2[1]), 0)) {
-        EACH(2, v49[u] = select_f64(v2[u], rare_df43f2a46e38(v1[u], x0[u], word0[u], word1[u]), v49[u]));
+        EACH(2, v47[u] = select_f64(v2[u], rare_df43f2a46e38(v1[u], x0[u], word0[u], word1[u]), v47[u]));
     }
-    LET(2, vf64, v50, floor_f64(x0[u]));
-    LET(2, vbool, v51, CONVERT(v49[u] != v49[u], vbool));
-    LET(2, vf64, v52, select_f64(v1[u], splat_f64(0.0), v50[u]));
-    LET(2, vf64, v53, select_f64(v51[u], splat_f64(0.0), v49[u]));
-    LET(2, vu64, v54, (vu64)v52[u] & splat_u64(0x7fffffffffffffff));
-    LET(2, vu64, v55, (vu64)v53[u] & splat_u64(0x7fffffffffffffff));
-    LET(2, vbool, v56, CONVERT((vf64)v54[u] < splat_f64(2251799813685248.0), vbool));
-    LET(2, vbool, v57, CONVERT((vf64)v55[u] < splat_f64(2251799813685248.0), vbool));
-    LET(2, vu64, v58, CONVERT(v56[u], vu64));
-    LET(2, vu64, v59, CONVERT(v57[u], vu64));
-    LET(2, vu64, v60, (vu64)v52[u] & v58[u]);
-    LET(2, vu64, v61, (vu64)v53[u] & v59[u]);
-    LET(2, vf64, v62, trunc_f64((vf64)v60[u]));
-    LET(2, vf64, v63, trunc_f64((vf64)v61[u]));
-    LET(2, vf64, v64, v62[u] + splat_f64(6755399441055744.0));
-    LET(2, vf64, v65, v63[u] + splat_f64(6755399441055744.0));
-    LET(2, vu64, v66, (vu64)v64[u] - (vu64)splat_f64(6755399441055744.0));
-    LET(2, vu64, v67, (vu64)v65[u] - (vu64)splat_f64(6755399441055744.0));
-    LET(2, vbool, v68, ~v56[u]);
-    LET(2, vbool, v69, ~v57[u]);
-    LET(2, vi64, v70, (vi64)v66[u]);
-    if (__builtin_expect(any(v68[0] | v68[1]), 0)) {
-        LET(2, vbool, v71, CONVERT(splat_f64(9.223372036854776e+18) <= v52[u], vbool));
-        LET(2, vbool, v72, CONVERT(v52[u] < splat_f64(9.223372036854776e+18), vbool));
-        LET(2, vf64, v73, larger_f64(v52[u], splat_f64(-9.223372036854776e+18)));
-        LET(2, vf64, v74, select_f64(v72[u], v73[u], splat_f64(0.0)));
-        LET(2, vi64, v75, CONVERT(v74[u], vi64));
-        LET(2, vi64, v76, select_i64(v71[u], splat_i64(0x7fffffffffffffff), v75[u]));
-        EACH(2, v70[u] = select_i64(v68[u], v76[u], v70[u]));
+    LET(2, vf64, v48, floor_f64(x0[u]));
+    LET(2, vbool, v49, CONVERT(v47[u] != v47[u], vbool));
+    LET(2, vf64, v50, select_f64(v1[u], splat_f64(0.0), v48[u]));
+    LET(2, vf64, v51, select_f64(v49[u], splat_f64(0.0), v47[u]));
+    LET(2, vu64, v52, (vu64)v50[u] & splat_u64(0x7fffffffffffffff));
+    LET(2, vu64, v53, (vu64)v51[u] & splat_u64(0x7fffffffffffffff));
+    LET(2, vbool, v54, CONVERT((vf64)v52[u] < splat_f64(2251799813685248.0), vbool));
+    LET(2, vbool, v55, CONVERT((vf64)v53[u] < splat_f64(2251799813685248.0), vbool));
+    LET(2, vu64, v56, CONVERT(v54[u], vu64));
+    LET(2, vu64, v57, CONVERT(v55[u], vu64));
+    LET(2, vu64, v58, (vu64)v50[u] & v56[u]);
+    LET(2, vu64, v59, (vu64)v51[u] & v57[u]);
+    LET(2, vf64, v60, trunc_f64((vf64)v58[u]));
+    LET(2, vf64, v61, trunc_f64((vf64)v59[u]));
+    LET(2, vf64, v62, v60[u] + splat_f64(6755399441055744.0));
+    LET(2, vf64, v63, v61[u] + splat_f64(6755399441055744.0));
+    LET(2, vu64, v64, (vu64)v62[u] - (vu64)splat_f64(6755399441055744.0));
+    LET(2, vu64, v65, (vu64)v63[u] - (vu64)splat_f64(6755399441055744.0));
+    LET(2, vbool, v66, ~v54[u]);
+    LET(2, vbool, v67, ~v55[u]);
+    LET(2, vi64, v68, (vi64)v64[u]);
+    if (__builtin_expect(any(v66[0] | v66[1]), 0)) {
+        LET(2, vbool, v69, CONVERT(splat_f64(9.223372036854776e+18) <= v50[u], vbool));
+        LET(2, vbool, v70, CONVERT(v50[u] < splat_f64(9.223372036854776e+18), vbool));
+        LET(2, vf64, v71, larger_f64(v50[u], splat_f64(-9.223372036854776e+18)));
+        LET(2, vf64, v72, select_f64(v70[u], v71[u], splat_f64(0.0)));
+        LET(2, vi64, v73, CONVERT(v72[u], vi64));
+        LET(2, vi64, v74, select_i64(v69[u], splat_i64(0x7fffffffffffffff), v73[u]));
+        EACH(2, v68[u] = select_i64(v66[u], v74[u], v68[u]));
     }
-    LET(2, vi64, v77, (vi64)v67[u]);
-    if (__builtin_expect(any(v69[0] | v69[1]), 0)) {
-        LET(2, vbool, v78, CONVERT(splat_f64(9.223372036854776e+18) <= v53[u], vbool));
-        LET(2, vbool, v79, CONVERT(v53[u] < splat_f64(9.223372036854776e+18), vbool));
-        LET(2, vf64, v80, larger_f64(v53[u], splat_f64(-9.223372036854776e+18)));
-        LET(2, vf64, v81, select_f64(v79[u], v80[u], splat_f64(0.0)));
-        LET(2, vi64, v82, CONVERT(v81[u], vi64));
-        LET(2, vi64, v83, select_i64(v78[u], splat_i64(0x7fffffffffffffff), v82[u]));
-        EACH(2, v77[u] = select_i64(v69[u], v83[u], v77[u]));
+    LET(2, vi64, v75, (vi64)v65[u]);
+    if (__builtin_expect(any(v67[0] | v67[1]), 0)) {
+        LET(2, vbool, v76, CONVERT(splat_f64(9.223372036854776e+18) <= v51[u], vbool));
+        LET(2, vbool, v77, CONVERT(v51[u] < splat_f64(9.223372036854776e+18), vbool));
+        LET(2, vf64, v78, larger_f64(v51[u], splat_f64(-9.223372036854776e+18)));
+        LET(2, vf64, v79, select_f64(v77[u], v78[u], splat_f64(0.0)));
+        LET(2, vi64, v80, CONVERT(v79[u], vi64));
+        LET(2, vi64, v81, select_i64(v76[u], splat_i64(0x7fffffffffffffff), v80[u]));
+        EACH(2, v75[u] = select_i64(v67[u], v81[u], v75[u]));
     }
-    LET(2, vi64, v84, v70[u] + v77[u]);
-    EACH(2, z[u] = v84[u]);
-    EACH(2, is_rejected[u] = v51[u]);
+    LET(2, vi64, v82, v68[u] + v75[u]);
+    EACH(2, z[u] = v82[u]);
+    EACH(2, is_rejected[u] = v49[u]);
 }
 
 typedef u64 word;

@@ -1,1 +1,1 @@
-#include "../create/onehot.float32.c"
+#include "../index/invert_permutation.int32.c"

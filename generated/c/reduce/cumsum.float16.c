@@ -39,7 +39,7 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 1,
+    .lanes = LANES, .cost = 2,
     .array_count = 1, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{2, false}},

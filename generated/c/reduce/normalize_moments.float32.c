@@ -61,6 +61,8 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         x0_at += start * x0_tile.step;
         x3_at += start * x3_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 4; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
             x0_at += group * x0_tile.step;
             LET(4, vf32, x3, load_f32(x3_at + u * LANES * 4));
@@ -79,7 +81,7 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 11,
+    .lanes = LANES, .cost = 19,
     .array_count = 6, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, true}, {4, false}, {4, false}, {4, true}, {4, false}, {4, false}},

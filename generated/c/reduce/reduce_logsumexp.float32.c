@@ -22,7 +22,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.58d20dd7.h"
+#include "../loops/across.524bb2d5.h"
 #include "../loops/merge.81063567.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -66,17 +66,8 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-OUTLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
-    LET(4, vf32, x0, load_f32(x0_at[u]));
-    vf32 s0[4];
-    STEP(body)(x0, s0);
-    if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
-    LET(4, STEP(state), terms, (STEP(state)){s0[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
-}
-
-#include "../loops/across.a4c0f353.h"
+#include "../loops/group.16fec471.h"
+#include "../loops/across.200dc8a0.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -108,7 +99,7 @@ typedef struct { vf32 s0; } step4_state;
 
 INLINE void step4_body(const vf32 in_x[4], const vf32 t6[4], vf32 t7[4]) {
     LET(4, vf32, v1, in_x[u] - t6[u]);
-    LET(4, vf32, v2, larger_f32(splat_f32(-107.43781f), v1[u]));
+    LET(4, vf32, v2, larger_f32(splat_f32(-108.824104f), v1[u]));
     LET(4, vf32, v3, fma_f32(v2[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
     LET(4, vf32, v4, v3[u] - splat_f32(1.2583069e+07f));
     LET(4, vf32, v5, fma_f32(v4[u], splat_f32(-0.6931472f), v2[u]));
@@ -129,8 +120,7 @@ INLINE step4_state step4_combine(step4_state a, step4_state b) {
 }
 #define step4_append step4_combine
 
-#include "../loops/group.c11ae0b2.h"
-#include "../loops/across.07c2f1bd.h"
+#include "../loops/across.75345a35.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -143,11 +133,11 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
 #undef STEP
 #define STEP(part) step5_##part
 
-#include "../loops/rare_14d942987384.c53b27a5.h"
+#include "../loops/rare_ccb6f595f1cb.a2ea51ff.h"
 INLINE void step5_body(const vf32 t6[1], const vf32 t7[1], vf32 out0[1]) {
     LET(1, vu32, v1, (vu32)t6[u] & splat_u32(0x7fffffff));
     LET(1, vbool, v2, CONVERT((vf32)v1[u] < splat_f32(__builtin_inf()), vbool));
-    LET(1, vf32, v3, larger_f32(splat_f32(-107.43781f), splat_f32(0.0f)));
+    LET(1, vf32, v3, larger_f32(splat_f32(-108.824104f), splat_f32(0.0f)));
     LET(1, vf32, v4, fma_f32(v3[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
     LET(1, vf32, v5, v4[u] - splat_f32(1.2583069e+07f));
     LET(1, vf32, v6, fma_f32(v5[u], splat_f32(-0.6931472f), v3[u]));
@@ -160,34 +150,30 @@ INLINE void step5_body(const vf32 t6[1], const vf32 t7[1], vf32 out0[1]) {
     LET(1, vu32, v13, (vu32)v4[u] << 23);
     LET(1, vf32, v14, v12[u] * (vf32)v13[u]);
     LET(1, vf32, v15, t7[u] / v14[u]);
-    LET(1, vbool, v16, CONVERT(splat_f32(1.1754944e-38f) <= v15[u], vbool));
-    LET(1, vbool, v17, CONVERT(v15[u] < splat_f32(__builtin_inf()), vbool));
-    LET(1, vbool, v18, v16[u] & v17[u]);
-    LET(1, vbool, v19, ~v18[u]);
-    LET(1, vu32, v20, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(1, vu32, v21, (vu32)v15[u] + v20[u]);
-    LET(1, vu32, v22, v21[u] >> 23);
-    LET(1, vu32, v23, v22[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v24, (vf32)v23[u] - splat_f32(8.388735e+06f));
-    LET(1, vu32, v25, v21[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v26, v25[u] + (vu32)splat_f32(0.70710677f));
-    LET(1, vf32, v27, (vf32)v26[u] - splat_f32(1.0f));
-    LET(1, vf32, v28, v27[u] + splat_f32(2.0f));
-    LET(1, vf32, v29, v27[u] / v28[u]);
-    LET(1, vf32, v30, v29[u] * v29[u]);
-    LET(1, vf32, v31, fma_f32(splat_f32(0.29870918f), v30[u], splat_f32(0.3997758f)));
-    LET(1, vf32, v32, fma_f32(v31[u], v30[u], splat_f32(0.66666776f)));
-    LET(1, vf32, v33, -v27[u]);
-    LET(1, vf32, v34, fma_f32(v30[u], v32[u], v33[u]));
-    LET(1, vf32, v35, fma_f32(v29[u], v34[u], v27[u]));
-    LET(1, vf32, v36, fma_f32(v24[u], splat_f32(0.6931472f), v35[u]));
-    LET(1, vf32, v37, v36[u]);
-    if (__builtin_expect(any(v19[0]), 0)) {
-        EACH(1, v37[u] = select_f32(v19[u], rare_14d942987384(v15[u]), v37[u]));
+    LET(1, vu32, v16, (vu32)v15[u] + splat_u32(0x800000));
+    LET(1, vbool, v17, CONVERT((vi32)v16[u] < splat_i32(0x1000000), vbool));
+    LET(1, vu32, v18, (vu32)v15[u] - (vu32)splat_f32(0.70710677f));
+    LET(1, vi32, v19, (vi32)v18[u] >> 23);
+    LET(1, vf32, v20, CONVERT(v19[u], vf32));
+    LET(1, vu32, v21, (vu32)v19[u] << 23);
+    LET(1, vu32, v22, (vu32)v15[u] - v21[u]);
+    LET(1, vf32, v23, (vf32)v22[u] - splat_f32(1.0f));
+    LET(1, vf32, v24, v23[u] + splat_f32(2.0f));
+    LET(1, vf32, v25, v23[u] / v24[u]);
+    LET(1, vf32, v26, v25[u] * v25[u]);
+    LET(1, vf32, v27, fma_f32(splat_f32(0.29870918f), v26[u], splat_f32(0.3997758f)));
+    LET(1, vf32, v28, fma_f32(v27[u], v26[u], splat_f32(0.66666776f)));
+    LET(1, vf32, v29, -v23[u]);
+    LET(1, vf32, v30, fma_f32(v26[u], v28[u], v29[u]));
+    LET(1, vf32, v31, fma_f32(v25[u], v30[u], v23[u]));
+    LET(1, vf32, v32, fma_f32(v20[u], splat_f32(0.6931472f), v31[u]));
+    LET(1, vf32, v33, v32[u]);
+    if (__builtin_expect(any(v17[0]), 0)) {
+        EACH(1, v33[u] = select_f32(v17[u], rare_ccb6f595f1cb(v15[u]), v33[u]));
     }
-    LET(1, vf32, v38, t6[u] + v37[u]);
-    LET(1, vf32, v39, select_f32(v2[u], v38[u], t6[u]));
-    EACH(1, out0[u] = v39[u]);
+    LET(1, vf32, v34, t6[u] + v33[u]);
+    LET(1, vf32, v35, select_f32(v2[u], v34[u], t6[u]));
+    EACH(1, out0[u] = v35[u]);
 }
 
 #include "../loops/run.65c2342d.h"

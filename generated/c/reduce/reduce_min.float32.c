@@ -22,7 +22,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.58d20dd7.h"
+#include "../loops/across.524bb2d5.h"
 #include "../loops/merge.81063567.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -66,17 +66,8 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-OUTLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
-    LET(4, vf32, x0, load_f32(x0_at[u]));
-    vf32 s0[4];
-    STEP(body)(x0, s0);
-    if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
-    LET(4, STEP(state), terms, (STEP(state)){s0[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
-}
-
-#include "../loops/across.a4c0f353.h"
+#include "../loops/group.16fec471.h"
+#include "../loops/across.200dc8a0.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {

@@ -21,17 +21,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
-    LET(4, vf32, x0, load_f32(x0_at[u]));
-    vf32 s0[4];
-    STEP(body)(x0, s0);
-    if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
-    LET(4, STEP(state), terms, (STEP(state)){s0[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
-}
-
-#include "../loops/across.a4c0f353.h"
+#include "../loops/group.0bd24f6f.h"
+#include "../loops/across.200dc8a0.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -108,8 +99,7 @@ INLINE step3_state step3_combine(step3_state a, step3_state b) {
 }
 #define step3_append step3_combine
 
-#include "../loops/group.6b6d2789.h"
-#include "../loops/across.07c2f1bd.h"
+#include "../loops/across.a01e3eb4.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -162,10 +152,10 @@ INLINE void step4_body(const vf32 in_grad[1], const vbool t4[1], const vf32 t6[1
     LET(1, vbool, v33, CONVERT((vf32)v32[u] < splat_f32(__builtin_inf()), vbool));
     LET(1, vbool, v34, v31[u] & v33[u]);
     LET(1, vu32, v35, (vu32)v29[u] & splat_u32(0x7fffffff));
-    LET(1, vu32, v36, (vu32)splat_f32(1.0f) - (vu32)splat_f32(1.0f));
-    LET(1, vu32, v37, (vu32)(vf32)v35[u] + v36[u]);
-    LET(1, vu32, v38, v37[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v39, v38[u] + (vu32)splat_f32(1.0f));
+    LET(1, vu32, v36, (vu32)(vf32)v35[u] - (vu32)splat_f32(1.0f));
+    LET(1, vi32, v37, (vi32)v36[u] >> 23);
+    LET(1, vu32, v38, (vu32)v37[u] << 23);
+    LET(1, vu32, v39, (vu32)(vf32)v35[u] - v38[u]);
     LET(1, vu32, v40, (vu32)in_grad[u] & splat_u32(0x7fffffff));
     LET(1, vu32, v41, (vu32)in_grad[u] ^ (vu32)(vf32)v40[u]);
     LET(1, vu32, v42, (vu32)(vf32)v39[u] | v41[u]);
@@ -180,36 +170,30 @@ INLINE void step4_body(const vf32 in_grad[1], const vbool t4[1], const vf32 t6[1
     LET(1, vbool, v51, CONVERT((vf32)v50[u] < splat_f32(__builtin_inf()), vbool));
     LET(1, vbool, v52, v49[u] & v51[u]);
     LET(1, vu32, v53, (vu32)v47[u] & splat_u32(0x7fffffff));
-    LET(1, vu32, v54, (vu32)splat_f32(1.0f) - (vu32)splat_f32(1.0f));
-    LET(1, vu32, v55, (vu32)(vf32)v53[u] + v54[u]);
-    LET(1, vu32, v56, v55[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v57, v56[u] + (vu32)splat_f32(1.0f));
+    LET(1, vu32, v54, (vu32)(vf32)v53[u] - (vu32)splat_f32(1.0f));
+    LET(1, vi32, v55, (vi32)v54[u] >> 23);
+    LET(1, vu32, v56, (vu32)v55[u] << 23);
+    LET(1, vu32, v57, (vu32)(vf32)v53[u] - v56[u]);
     LET(1, vu32, v58, (vu32)v4[u] & splat_u32(0x7fffffff));
     LET(1, vu32, v59, (vu32)v4[u] ^ (vu32)(vf32)v58[u]);
     LET(1, vu32, v60, (vu32)(vf32)v57[u] | v59[u]);
     LET(1, vf32, v61, select_f32(v52[u], (vf32)v60[u], v4[u]));
     LET(1, vf32, v62, v43[u] / v61[u]);
     EACH(1, t8[u] = v62[u]);
-    LET(1, vu32, v63, v37[u] >> 23);
-    LET(1, vu32, v64, v63[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v65, (vf32)v64[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v66, v65[u] - splat_f32(24.0f));
-    LET(1, vf32, v67, select_f32(v27[u], v66[u], v65[u]));
-    LET(1, vf32, v68, select_f32(v34[u], v67[u], splat_f32(0.0f)));
-    LET(1, vu32, v69, v55[u] >> 23);
-    LET(1, vu32, v70, v69[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v71, (vf32)v70[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v72, v71[u] - splat_f32(24.0f));
-    LET(1, vf32, v73, select_f32(v45[u], v72[u], v71[u]));
-    LET(1, vf32, v74, select_f32(v52[u], v73[u], splat_f32(0.0f)));
-    LET(1, vf32, v75, v68[u] - v74[u]);
-    LET(1, vu32, v76, (vu32)splat_f32(1.0f) - (vu32)splat_f32(1.0f));
-    LET(1, vu32, v77, (vu32)v15[u] + v76[u]);
-    LET(1, vu32, v78, v77[u] >> 23);
-    LET(1, vu32, v79, v78[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v80, (vf32)v79[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v81, v75[u] + v80[u]);
-    EACH(1, t9[u] = v81[u]);
+    LET(1, vf32, v63, CONVERT(v37[u], vf32));
+    LET(1, vf32, v64, v63[u] - splat_f32(24.0f));
+    LET(1, vf32, v65, select_f32(v27[u], v64[u], v63[u]));
+    LET(1, vf32, v66, select_f32(v34[u], v65[u], splat_f32(0.0f)));
+    LET(1, vf32, v67, CONVERT(v55[u], vf32));
+    LET(1, vf32, v68, v67[u] - splat_f32(24.0f));
+    LET(1, vf32, v69, select_f32(v45[u], v68[u], v67[u]));
+    LET(1, vf32, v70, select_f32(v52[u], v69[u], splat_f32(0.0f)));
+    LET(1, vf32, v71, v66[u] - v70[u]);
+    LET(1, vu32, v72, (vu32)v15[u] - (vu32)splat_f32(1.0f));
+    LET(1, vi32, v73, (vi32)v72[u] >> 23);
+    LET(1, vf32, v74, CONVERT(v73[u], vf32));
+    LET(1, vf32, v75, v71[u] + v74[u]);
+    EACH(1, t9[u] = v75[u]);
     EACH(1, t10[u] = v16[u]);
 }
 
@@ -244,12 +228,12 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
 #undef STEP
 #define STEP(part) step5_##part
 
-#include "../loops/rare_bfe4b2371c18.b5e48b4f.h"
+#include "../loops/rare_1100f0715d9c.68d173df.h"
 INLINE void step5_body(const vbool t7[4], const vf32 in_x[4], const vf32 t8[4], const vf32 t9[4], const vf32 t10[4], vf32 out0[4]) {
     LET(4, vf32, v1, in_x[u] * t10[u]);
     LET(4, vf32, v2, v1[u]);
     if (__builtin_expect(any(t7[0] | t7[1] | t7[2] | t7[3]), 0)) {
-        EACH(4, v2[u] = select_f32(t7[u], rare_bfe4b2371c18(in_x[u], t8[u], t9[u]), v2[u]));
+        EACH(4, v2[u] = select_f32(t7[u], rare_1100f0715d9c(in_x[u], t8[u], t9[u]), v2[u]));
     }
     EACH(4, out0[u] = v2[u]);
 }

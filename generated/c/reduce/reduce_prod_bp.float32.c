@@ -6,6 +6,7 @@
 #undef STEP
 #define STEP(part) step0_##part
 
+#if NF_HALF != 2
 typedef struct { vf32 s0; vf32 s1; } step0_state;
 #undef EMPTY
 #define EMPTY (step0_state){splat_f32(1.0f), splat_f32(__builtin_inf())}
@@ -24,12 +25,13 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.58d20dd7.h"
-#include "../loops/merge.81063567.h"
+#include "../loops/across.524bb2d5.h"
+#include "../loops/shared_step0_merge.bc02cdff.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
 #define STEP(part) step1_##part
 
+#if NF_HALF != 2
 INLINE void step1_body(const vf32 t4[1], const vf32 t3[1], const vf32 in_grad[1], const vf32 length25[1], vbool t5[1]) {
     LET(1, vbool, v1, CONVERT(splat_f32(1.1754944e-38f) <= t4[u], vbool));
     LET(1, vu32, v2, (vu32)t3[u] & splat_u32(0x7fffffff));
@@ -64,24 +66,120 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_bool(z0_tile.data + at * 1, z0);
     }
 }
+void shared_step1_run(const nf_operand *operands, const nf_tile *tile) { step1_run(operands, tile); }
+#endif
+nf_kernel shared_step1_run;
 
 /* Step 2: reduces each slice, if t5 */
 #undef STEP
 #define STEP(part) step2_##part
 
-typedef struct { vf32 s0; vf32 s1; vf32 s2; vf32 s3; } step2_state;
+#if NF_HALF != 1
+typedef struct { vf32 s0; vf32 s1; } step2_state;
 #undef EMPTY
-#define EMPTY (step2_state){splat_f32(0.0f), splat_f32(0.0f), splat_f32(1.0f), splat_f32(0.0f)}
+#define EMPTY (step2_state){splat_f32(0.0f), splat_f32(__builtin_inf())}
 
-INLINE void step2_body(const vf32 in_x[4], vf32 t6[4], vf32 t7[4], vf32 t8[4], vf32 t9[4]) {
+INLINE void step2_body(const vf32 in_x[4], vf32 t6[4], vf32 t7[4]) {
+    LET(4, vu32, v1, (vu32)in_x[u] & splat_u32(0x7fffffff));
+    LET(4, vu32, v2, (vu32)(vf32)v1[u] >> 8);
+    LET(4, vu32, v3, v2[u] | (vu32)splat_f32(8.388608e+06f));
+    LET(4, vf32, v4, fma_f32((vf32)v3[u], splat_f32(3.0517578e-05f), splat_f32(-383.0f)));
+    EACH(4, t6[u] = v4[u]);
+    EACH(4, t7[u] = v4[u]);
+}
+
+INLINE step2_state step2_combine(step2_state a, step2_state b) {
+    LET(1, vf32, v1, a.s0 + b.s0);
+    LET(1, vf32, v2, smaller_f32(a.s1, b.s1));
+    return (step2_state){v1[0], v2[0]};
+}
+#define step2_append step2_combine
+
+#include "../loops/group.6ae25123.h"
+#include "../loops/across.4d630fe7.h"
+#include "../loops/shared_step2_merge.92afccbd.h"
+/* Step 3: computes one value for each slice */
+#undef STEP
+#define STEP(part) step3_##part
+
+#if NF_HALF != 2
+INLINE void step3_body(const vbool t5[1], const vf32 in_grad[1], const vf32 t3[1], const vf32 t6[1], const vf32 t7[1], const vf32 t4[1], const vf32 length3[1], const vf32 length48[1], vbool t8[1]) {
+    LET(1, vbool, v1, CONVERT(splat_f32(1.1754944e-38f) <= t4[u], vbool));
+    LET(1, vu32, v2, (vu32)t3[u] & splat_u32(0x7fffffff));
+    LET(1, vbool, v3, CONVERT((vf32)v2[u] < splat_f32(__builtin_inf()), vbool));
+    LET(1, vbool, v4, v1[u] & v3[u]);
+    LET(1, vf32, v5, in_grad[u] * t3[u]);
+    LET(1, vu32, v6, (vu32)v5[u] & splat_u32(0x7fffffff));
+    LET(1, vbool, v7, CONVERT(splat_f32(1.1754944e-38f) <= (vf32)v6[u], vbool));
+    LET(1, vu32, v8, (vu32)v5[u] & splat_u32(0x7fffffff));
+    LET(1, vbool, v9, CONVERT((vf32)v8[u] < splat_f32(__builtin_inf()), vbool));
+    LET(1, vbool, v10, v7[u] & v9[u]);
+    LET(1, vbool, v11, v4[u] & v10[u]);
+    LET(1, vbool, v12, CONVERT(splat_f32(1.0f) < length48[u], vbool));
+    LET(1, vbool, v13, v11[u] & v12[u]);
+    LET(1, vbool, v14, v13[u]);
+    if (__builtin_expect(any(t5[0]), 0)) {
+        LET(1, vbool, v15, CONVERT(v5[u] == splat_f32(0.0f), vbool));
+        LET(1, vf32, v16, t6[u] - t7[u]);
+        LET(1, vu32, v17, (vu32)in_grad[u] & splat_u32(0x7fffffff));
+        LET(1, vu32, v18, (vu32)(vf32)v17[u] >> 8);
+        LET(1, vu32, v19, v18[u] | (vu32)splat_f32(8.388608e+06f));
+        LET(1, vf32, v20, fma_f32((vf32)v19[u], splat_f32(3.0517578e-05f), splat_f32(-383.0f)));
+        LET(1, vf32, v21, v16[u] + v20[u]);
+        LET(1, vf32, v22, fma_f32(length3[u], splat_f32(0.1f), v21[u]));
+        LET(1, vbool, v23, CONVERT(v22[u] < splat_f32(-151.0f), vbool));
+        LET(1, vbool, v24, v15[u] & v23[u]);
+        EACH(1, v14[u] = select_bool(t5[u], v24[u], v14[u]));
+    }
+    LET(1, vbool, v25, ~v14[u]);
+    EACH(1, t8[u] = v25[u]);
+}
+
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    const nf_operand x0_tile = operands[0];
+    const nf_operand x1_tile = operands[1];
+    const nf_operand x2_tile = operands[2];
+    const nf_operand x3_tile = operands[3];
+    const nf_operand x4_tile = operands[4];
+    const nf_operand x5_tile = operands[5];
+    const nf_operand z0_tile = operands[6];
+    const vf32 length0 = splat_f32(tile->length);
+    const vf32 length1 = splat_f32(tile->length);
+    for (int64_t i = 0, n = tile->n; i < n; i += LANES) {
+        const int64_t at = MIN(i, n - LANES);
+        const vbool x0 = LOAD_OR_SPLAT(bool, x0_tile, at);
+        const vf32 x1 = LOAD_OR_SPLAT(f32, x1_tile, at);
+        const vf32 x2 = LOAD_OR_SPLAT(f32, x2_tile, at);
+        const vf32 x3 = LOAD_OR_SPLAT(f32, x3_tile, at);
+        const vf32 x4 = LOAD_OR_SPLAT(f32, x4_tile, at);
+        const vf32 x5 = LOAD_OR_SPLAT(f32, x5_tile, at);
+        vbool z0;
+        STEP(body)(&x0, &x1, &x2, &x3, &x4, &x5, &length0, &length1, &z0);
+        store_bool(z0_tile.data + at * 1, z0);
+    }
+}
+void shared_step3_run(const nf_operand *operands, const nf_tile *tile) { step3_run(operands, tile); }
+#endif
+nf_kernel shared_step3_run;
+
+/* Step 4: reduces each slice, if t8 */
+#undef STEP
+#define STEP(part) step4_##part
+
+#if NF_HALF != 2
+typedef struct { vf32 s0; vf32 s1; vf32 s2; vf32 s3; } step4_state;
+#undef EMPTY
+#define EMPTY (step4_state){splat_f32(0.0f), splat_f32(0.0f), splat_f32(1.0f), splat_f32(0.0f)}
+
+INLINE void step4_body(const vf32 in_x[4], vf32 t9[4], vf32 t10[4], vf32 t11[4], vf32 t12[4]) {
     LET(4, vu32, v1, (vu32)in_x[u] & splat_u32(0x7fffffff));
     LET(4, vbool, v2, CONVERT((vf32)v1[u] < splat_f32(__builtin_inf()), vbool));
     LET(4, vf32, v3, select_f32(v2[u], splat_f32(0.0f), splat_f32(1.0f)));
-    EACH(4, t6[u] = v3[u]);
+    EACH(4, t9[u] = v3[u]);
     LET(4, vu32, v4, (vu32)in_x[u] & splat_u32(0x7fffffff));
     LET(4, vbool, v5, CONVERT(splat_f32(0.0f) < (vf32)v4[u], vbool));
     LET(4, vf32, v6, select_f32(v5[u], splat_f32(0.0f), splat_f32(1.0f)));
-    EACH(4, t7[u] = v6[u]);
+    EACH(4, t10[u] = v6[u]);
     LET(4, vf32, v7, v6[u] + v3[u]);
     LET(4, vbool, v8, CONVERT(splat_f32(0.0f) < v7[u], vbool));
     LET(4, vbool, v9, CONVERT(in_x[u] < splat_f32(0.0f), vbool));
@@ -97,26 +195,24 @@ INLINE void step2_body(const vf32 in_x[4], vf32 t6[4], vf32 t7[4], vf32 t8[4], v
     LET(4, vbool, v19, CONVERT((vf32)v18[u] < splat_f32(__builtin_inf()), vbool));
     LET(4, vbool, v20, v17[u] & v19[u]);
     LET(4, vu32, v21, (vu32)v15[u] & splat_u32(0x7fffffff));
-    LET(4, vu32, v22, (vu32)splat_f32(1.0f) - (vu32)splat_f32(1.0f));
-    LET(4, vu32, v23, (vu32)(vf32)v21[u] + v22[u]);
-    LET(4, vu32, v24, v23[u] & splat_u32(0x7fffff));
-    LET(4, vu32, v25, v24[u] + (vu32)splat_f32(1.0f));
+    LET(4, vu32, v22, (vu32)(vf32)v21[u] - (vu32)splat_f32(1.0f));
+    LET(4, vi32, v23, (vi32)v22[u] >> 23);
+    LET(4, vu32, v24, (vu32)v23[u] << 23);
+    LET(4, vu32, v25, (vu32)(vf32)v21[u] - v24[u]);
     LET(4, vu32, v26, (vu32)in_x[u] & splat_u32(0x7fffffff));
     LET(4, vu32, v27, (vu32)in_x[u] ^ (vu32)(vf32)v26[u]);
     LET(4, vu32, v28, (vu32)(vf32)v25[u] | v27[u]);
     LET(4, vf32, v29, select_f32(v20[u], (vf32)v28[u], in_x[u]));
     LET(4, vf32, v30, select_f32(v8[u], v11[u], v29[u]));
-    EACH(4, t8[u] = v30[u]);
-    LET(4, vu32, v31, v23[u] >> 23);
-    LET(4, vu32, v32, v31[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(4, vf32, v33, (vf32)v32[u] - splat_f32(8.388735e+06f));
-    LET(4, vf32, v34, v33[u] - splat_f32(24.0f));
-    LET(4, vf32, v35, select_f32(v13[u], v34[u], v33[u]));
-    LET(4, vf32, v36, select_f32(v20[u], v35[u], splat_f32(0.0f)));
-    EACH(4, t9[u] = v36[u]);
+    EACH(4, t11[u] = v30[u]);
+    LET(4, vf32, v31, CONVERT(v23[u], vf32));
+    LET(4, vf32, v32, v31[u] - splat_f32(24.0f));
+    LET(4, vf32, v33, select_f32(v13[u], v32[u], v31[u]));
+    LET(4, vf32, v34, select_f32(v20[u], v33[u], splat_f32(0.0f)));
+    EACH(4, t12[u] = v34[u]);
 }
 
-INLINE step2_state step2_combine(step2_state a, step2_state b) {
+INLINE step4_state step4_combine(step4_state a, step4_state b) {
     LET(1, vf32, v1, a.s0 + b.s0);
     LET(1, vf32, v2, a.s1 + b.s1);
     LET(1, vf32, v3, a.s2 * b.s2);
@@ -127,14 +223,14 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
     LET(1, vf32, v8, a.s3 + b.s3);
     LET(1, vf32, v9, v8[u] + splat_f32(1.0f));
     LET(1, vf32, v10, select_f32(v5[u], v9[u], v8[u]));
-    return (step2_state){v1[0], v2[0], v7[0], v10[0]};
+    return (step4_state){v1[0], v2[0], v7[0], v10[0]};
 }
-#define step2_append step2_combine
+#define step4_append step4_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-OUTLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
+/* Folds the first `count` of four vectors of elements, without the lanes that are not `counted`. */
+OUTLINE STEP(state) STEP(group)(char *const x0_at[4], int count, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
-    EACH(4, HOLD(x0[u]));
+    if (!counted) EACH(4, HOLD(x0[u]));
     vf32 s0[4];
     vf32 s1[4];
     vf32 s2[4];
@@ -145,7 +241,9 @@ OUTLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
     if (counted) EACH(4, s2[u] = select_f32(counted[u], s2[u], EMPTY.s2));
     if (counted) EACH(4, s3[u] = select_f32(counted[u], s3[u], EMPTY.s3));
     LET(4, STEP(state), terms, (STEP(state)){s0[u], s1[u], s2[u], s3[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+    if (count == 1) return terms[0];
+    const STEP(state) pair = STEP(append)(terms[0], terms[1]);
+    return count == 2 ? pair : STEP(append)(pair, count == 3 ? terms[2] : STEP(append)(terms[2], terms[3]));
 }
 
 static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
@@ -162,13 +260,13 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
             STEP(state) run = EMPTY;
             for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
-                run = STEP(append)(run, STEP(group)(x0_at, 0));
-            }
+                run = STEP(append)(run, STEP(group)(x0_at, 4, 0));
+                }
             total = STEP(append)(total, run);
         }
         if (whole < tile.n) {
             LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, 4, is_new));
         }
 #pragma GCC unroll 6
         for (int distance = LANES / 2; distance; distance /= 2)
@@ -186,7 +284,6 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     char *const s0_at = operands[1].data, *const s1_at = operands[2].data, *const s2_at = operands[3].data, *const s3_at = operands[4].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
     int64_t j = 0;
     for (; j < tile.n; j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
@@ -201,23 +298,23 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             const int64_t column = MIN(j, tile.n - LANES);
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4), load_f32(s2_at + j * 4), load_f32(s3_at + j * 4)};
             LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, 0));
+            total = STEP(append)(total, STEP(group)(x0_at, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
             store_f32(s2_at + j * 4, total.s2);
             store_f32(s3_at + j * 4, total.s3);
-        }
-    if (whole < tile.rows)
+            }
+    if (tile.rows & 3)
         for (j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4), load_f32(s2_at + j * 4), load_f32(s3_at + j * 4)};
             LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
             store_f32(s2_at + j * 4, total.s2);
             store_f32(s3_at + j * 4, total.s3);
-        }
+            }
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4), load_f32(s1_at + waiting * 4), load_f32(s2_at + waiting * 4), load_f32(s3_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
     store_f32(s1_at + (tile.n - LANES) * 4, overlapping.s1);
@@ -238,12 +335,18 @@ static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(s3_at + j * 4, total.s3);
     }
 }
+void shared_step4_along(const nf_operand *operands, const nf_tile *tile) { step4_along(operands, tile); }
+void shared_step4_across(const nf_operand *operands, const nf_tile *tile) { step4_across(operands, tile); }
+void shared_step4_merge(const nf_operand *operands, const nf_tile *tile) { step4_merge(operands, tile); }
+#endif
+nf_kernel shared_step4_along, shared_step4_across, shared_step4_merge;
 
-/* Step 3: computes one value for each slice */
+/* Step 5: computes one value for each slice */
 #undef STEP
-#define STEP(part) step3_##part
+#define STEP(part) step5_##part
 
-INLINE void step3_body(const vf32 in_grad[1], const vf32 t9[1], const vf32 t3[1], vf32 t10[1], vf32 t11[1], vf32 t12[1]) {
+#if NF_HALF != 1
+INLINE void step5_body(const vf32 in_grad[1], const vf32 t12[1], const vf32 t3[1], vf32 t13[1], vf32 t14[1], vf32 t15[1]) {
     LET(1, vu32, v1, (vu32)in_grad[u] & splat_u32(0x7fffffff));
     LET(1, vbool, v2, CONVERT((vf32)v1[u] < splat_f32(1.1754944e-38f), vbool));
     LET(1, vf32, v3, in_grad[u] * splat_f32(1.6777216e+07f));
@@ -254,25 +357,23 @@ INLINE void step3_body(const vf32 in_grad[1], const vf32 t9[1], const vf32 t3[1]
     LET(1, vbool, v8, CONVERT((vf32)v7[u] < splat_f32(__builtin_inf()), vbool));
     LET(1, vbool, v9, v6[u] & v8[u]);
     LET(1, vu32, v10, (vu32)v4[u] & splat_u32(0x7fffffff));
-    LET(1, vu32, v11, (vu32)splat_f32(1.0f) - (vu32)splat_f32(1.0f));
-    LET(1, vu32, v12, (vu32)(vf32)v10[u] + v11[u]);
-    LET(1, vu32, v13, v12[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v14, v13[u] + (vu32)splat_f32(1.0f));
+    LET(1, vu32, v11, (vu32)(vf32)v10[u] - (vu32)splat_f32(1.0f));
+    LET(1, vi32, v12, (vi32)v11[u] >> 23);
+    LET(1, vu32, v13, (vu32)v12[u] << 23);
+    LET(1, vu32, v14, (vu32)(vf32)v10[u] - v13[u]);
     LET(1, vu32, v15, (vu32)in_grad[u] & splat_u32(0x7fffffff));
     LET(1, vu32, v16, (vu32)in_grad[u] ^ (vu32)(vf32)v15[u]);
     LET(1, vu32, v17, (vu32)(vf32)v14[u] | v16[u]);
     LET(1, vf32, v18, select_f32(v9[u], (vf32)v17[u], in_grad[u]));
-    EACH(1, t10[u] = v18[u]);
-    LET(1, vu32, v19, v12[u] >> 23);
-    LET(1, vu32, v20, v19[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v21, (vf32)v20[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v22, v21[u] - splat_f32(24.0f));
-    LET(1, vf32, v23, select_f32(v2[u], v22[u], v21[u]));
-    LET(1, vf32, v24, select_f32(v9[u], v23[u], splat_f32(0.0f)));
-    LET(1, vf32, v25, t9[u] + v24[u]);
-    EACH(1, t11[u] = v25[u]);
-    LET(1, vf32, v26, in_grad[u] * t3[u]);
-    EACH(1, t12[u] = v26[u]);
+    EACH(1, t13[u] = v18[u]);
+    LET(1, vf32, v19, CONVERT(v12[u], vf32));
+    LET(1, vf32, v20, v19[u] - splat_f32(24.0f));
+    LET(1, vf32, v21, select_f32(v2[u], v20[u], v19[u]));
+    LET(1, vf32, v22, select_f32(v9[u], v21[u], splat_f32(0.0f)));
+    LET(1, vf32, v23, t12[u] + v22[u]);
+    EACH(1, t14[u] = v23[u]);
+    LET(1, vf32, v24, in_grad[u] * t3[u]);
+    EACH(1, t15[u] = v24[u]);
 }
 
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
@@ -296,14 +397,18 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
         store_f32(z2_tile.data + at * 4, z2);
     }
 }
+void shared_step5_run(const nf_operand *operands, const nf_tile *tile) { step5_run(operands, tile); }
+#endif
+nf_kernel shared_step5_run;
 
-/* Step 4: maps each element */
+/* Step 6: maps each element */
 #undef STEP
-#define STEP(part) step4_##part
+#define STEP(part) step6_##part
 
-#ifndef rare_1fa302d77ffc
-#define rare_1fa302d77ffc rare_1fa302d77ffc
-OUTLINE vf32 rare_1fa302d77ffc(vf32 x0, vf32 x1, vf32 x2, vf32 x3, vf32 x4, vf32 x5) {
+#if NF_HALF != 1
+#ifndef rare_61a4b0464d3e
+#define rare_61a4b0464d3e rare_61a4b0464d3e
+OUTLINE vf32 rare_61a4b0464d3e(vf32 x0, vf32 x1, vf32 x2, vf32 x3, vf32 x4, vf32 x5) {
     LET(1, vu32, v1, (vu32)x0 & splat_u32(0x7fffffff));
     LET(1, vbool, v2, CONVERT((vf32)v1[u] < splat_f32(__builtin_inf()), vbool));
     LET(1, vf32, v3, select_f32(v2[u], splat_f32(0.0f), splat_f32(1.0f)));
@@ -327,10 +432,10 @@ OUTLINE vf32 rare_1fa302d77ffc(vf32 x0, vf32 x1, vf32 x2, vf32 x3, vf32 x4, vf32
     LET(1, vbool, v21, CONVERT((vf32)v20[u] < splat_f32(__builtin_inf()), vbool));
     LET(1, vbool, v22, v19[u] & v21[u]);
     LET(1, vu32, v23, (vu32)v17[u] & splat_u32(0x7fffffff));
-    LET(1, vu32, v24, (vu32)splat_f32(1.0f) - (vu32)splat_f32(1.0f));
-    LET(1, vu32, v25, (vu32)(vf32)v23[u] + v24[u]);
-    LET(1, vu32, v26, v25[u] & splat_u32(0x7fffff));
-    LET(1, vu32, v27, v26[u] + (vu32)splat_f32(1.0f));
+    LET(1, vu32, v24, (vu32)(vf32)v23[u] - (vu32)splat_f32(1.0f));
+    LET(1, vi32, v25, (vi32)v24[u] >> 23);
+    LET(1, vu32, v26, (vu32)v25[u] << 23);
+    LET(1, vu32, v27, (vu32)(vf32)v23[u] - v26[u]);
     LET(1, vu32, v28, (vu32)x0 & splat_u32(0x7fffffff));
     LET(1, vu32, v29, (vu32)x0 ^ (vu32)(vf32)v28[u]);
     LET(1, vu32, v30, (vu32)(vf32)v27[u] | v29[u]);
@@ -342,35 +447,38 @@ OUTLINE vf32 rare_1fa302d77ffc(vf32 x0, vf32 x1, vf32 x2, vf32 x3, vf32 x4, vf32
     LET(1, vf32, v36, v35[u] * splat_f32(__builtin_inf()));
     LET(1, vf32, v37, select_f32(v4[u], v36[u], v35[u]));
     LET(1, vf32, v38, v37[u] * x4);
-    LET(1, vu32, v39, v25[u] >> 23);
-    LET(1, vu32, v40, v39[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(1, vf32, v41, (vf32)v40[u] - splat_f32(8.388735e+06f));
-    LET(1, vf32, v42, v41[u] - splat_f32(24.0f));
-    LET(1, vf32, v43, select_f32(v15[u], v42[u], v41[u]));
-    LET(1, vf32, v44, select_f32(v22[u], v43[u], splat_f32(0.0f)));
-    LET(1, vf32, v45, x5 - v44[u]);
-    LET(1, vf32, v46, larger_f32(v45[u], splat_f32(-252.0f)));
-    LET(1, vf32, v47, smaller_f32(v46[u], splat_f32(252.0f)));
-    LET(1, vf32, v48, fma_f32(v47[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
-    LET(1, vf32, v49, v48[u] - splat_f32(1.2582912e+07f));
-    LET(1, vf32, v50, v49[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v51, (vu32)v50[u] << 23);
-    LET(1, vf32, v52, v38[u] * (vf32)v51[u]);
-    LET(1, vf32, v53, v47[u] - v49[u]);
-    LET(1, vf32, v54, v53[u] + splat_f32(1.2583039e+07f));
-    LET(1, vu32, v55, (vu32)v54[u] << 23);
-    LET(1, vf32, v56, v52[u] * (vf32)v55[u]);
-    return v56[0];
+    LET(1, vf32, v39, CONVERT(v25[u], vf32));
+    LET(1, vf32, v40, v39[u] - splat_f32(24.0f));
+    LET(1, vf32, v41, select_f32(v15[u], v40[u], v39[u]));
+    LET(1, vf32, v42, select_f32(v22[u], v41[u], splat_f32(0.0f)));
+    LET(1, vf32, v43, x5 - v42[u]);
+    LET(1, vf32, v44, larger_f32(v43[u], splat_f32(-252.0f)));
+    LET(1, vf32, v45, smaller_f32(v44[u], splat_f32(252.0f)));
+    LET(1, vf32, v46, fma_f32(v45[u], splat_f32(0.5f), splat_f32(1.2582912e+07f)));
+    LET(1, vf32, v47, v46[u] - splat_f32(1.2582912e+07f));
+    LET(1, vf32, v48, v47[u] + splat_f32(1.2583039e+07f));
+    LET(1, vu32, v49, (vu32)v48[u] << 23);
+    LET(1, vf32, v50, v38[u] * (vf32)v49[u]);
+    LET(1, vf32, v51, v45[u] - v47[u]);
+    LET(1, vf32, v52, v51[u] + splat_f32(1.2583039e+07f));
+    LET(1, vu32, v53, (vu32)v52[u] << 23);
+    LET(1, vf32, v54, v50[u] * (vf32)v53[u]);
+    return v54[0];
 }
 #endif
 
-INLINE void step4_body(const vbool t5[4], const vf32 in_x[4], const vf32 t6[4], const vf32 t7[4], const vf32 t8[4], const vf32 t10[4], const vf32 t11[4], const vf32 t12[4], vf32 out0[4]) {
-    LET(4, vf32, v1, t12[u] / in_x[u]);
-    LET(4, vf32, v2, v1[u]);
-    if (__builtin_expect(any(t5[0] | t5[1] | t5[2] | t5[3]), 0)) {
-        EACH(4, v2[u] = select_f32(t5[u], rare_1fa302d77ffc(in_x[u], t6[u], t7[u], t8[u], t10[u], t11[u]), v2[u]));
+INLINE void step6_body(const vbool t8[4], const vf32 in_x[4], const vf32 t9[4], const vf32 t10[4], const vf32 t11[4], const vf32 t13[4], const vf32 t14[4], const vf32 t15[4], vf32 out0[4]) {
+    LET(4, vbool, v1, CONVERT(in_x[u] == splat_f32(0.0f), vbool));
+    LET(4, vu32, v2, (vu32)in_x[u] & splat_u32(0x7fffffff));
+    LET(4, vu32, v3, (vu32)in_x[u] ^ (vu32)(vf32)v2[u]);
+    LET(4, vu32, v4, (vu32)splat_f32(1.0f) | v3[u]);
+    LET(4, vf32, v5, select_f32(v1[u], (vf32)v4[u], in_x[u]));
+    LET(4, vf32, v6, t15[u] / v5[u]);
+    LET(4, vf32, v7, v6[u]);
+    if (__builtin_expect(any(t8[0] | t8[1] | t8[2] | t8[3]), 0)) {
+        EACH(4, v7[u] = select_f32(t8[u], rare_61a4b0464d3e(in_x[u], t9[u], t10[u], t11[u], t13[u], t14[u]), v7[u]));
     }
-    EACH(4, out0[u] = v2[u]);
+    EACH(4, out0[u] = v7[u]);
 }
 
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
@@ -547,17 +655,25 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
         }
     }
 }
+void shared_step6_run(const nf_operand *operands, const nf_tile *tile) { step6_run(operands, tile); }
+void shared_step6_across(const nf_operand *operands, const nf_tile *tile) { step6_across(operands, tile); }
+#endif
+nf_kernel shared_step6_run, shared_step6_across;
 
+#if NF_HALF != 2
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 9,
-    .array_count = 3, .temporary_count = 10, .step_count = 5,
+    .lanes = LANES, .cost = 18,
+    .array_count = 3, .temporary_count = 13, .step_count = 7,
     .is_map = false, .counts_positions = false, .rereads_outputs = false,
-    .arrays = (const nf_array[]){{4, false}, {4, true}, {4, false}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}},
+    .arrays = (const nf_array[]){{4, false}, {4, true}, {4, false}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}},
     .steps = (const nf_step[]){
-        {NF_REDUCE, -1, 1, 0, 2, (const int[]){0, 3, 4}, step0_along, step0_across, step0_merge},
-        {NF_MAP_SLICES, -1, 3, 1, 0, (const int[]){4, 3, 1, 5}, step1_run},
-        {NF_REDUCE, 5, 1, 0, 4, (const int[]){0, 6, 7, 8, 9}, step2_along, step2_across, step2_merge},
-        {NF_MAP_SLICES, -1, 3, 3, 0, (const int[]){1, 9, 3, 10, 11, 12}, step3_run},
-        {NF_MAP_ELEMENTS, -1, 8, 1, 0, (const int[]){5, 0, 6, 7, 8, 10, 11, 12, 2}, step4_run, step4_across},
+        {NF_REDUCE, -1, 1, 0, 2, (const int[]){0, 3, 4}, shared_step0_along, shared_step0_across, shared_step0_merge},
+        {NF_MAP_SLICES, -1, 3, 1, 0, (const int[]){4, 3, 1, 5}, shared_step1_run},
+        {NF_REDUCE, 5, 1, 0, 2, (const int[]){0, 6, 7}, shared_step2_along, shared_step2_across, shared_step2_merge},
+        {NF_MAP_SLICES, -1, 6, 1, 0, (const int[]){5, 1, 3, 6, 7, 4, 8}, shared_step3_run},
+        {NF_REDUCE, 8, 1, 0, 4, (const int[]){0, 9, 10, 11, 12}, shared_step4_along, shared_step4_across, shared_step4_merge},
+        {NF_MAP_SLICES, -1, 3, 3, 0, (const int[]){1, 12, 3, 13, 14, 15}, shared_step5_run},
+        {NF_MAP_ELEMENTS, -1, 8, 1, 0, (const int[]){8, 0, 9, 10, 11, 13, 14, 15, 2}, shared_step6_run, shared_step6_across},
     },
 };
+#endif

@@ -22,7 +22,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.58d20dd7.h"
+#include "../loops/across.524bb2d5.h"
 #include "../loops/merge.81063567.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -56,8 +56,7 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/group.bd00422f.h"
-#include "../loops/across.a577a8e5.h"
+#include "../loops/across.ff68a0d1.h"
 #include "../loops/merge.81063567.h"
 /* Step 3: computes one value for each slice */
 #undef STEP
@@ -113,7 +112,7 @@ INLINE step5_state step5_combine(step5_state a, step5_state b) {
 }
 #define step5_append step5_combine
 
-#include "../loops/across.509d0e76.h"
+#include "../loops/across.9db8357c.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -164,7 +163,7 @@ INLINE step7_state step7_combine(step7_state a, step7_state b) {
 }
 #define step7_append step7_combine
 
-#include "../loops/across.93b94a1d.h"
+#include "../loops/across.7febe1b4.h"
 #include "../loops/merge.81063567.h"
 /* Step 8: computes one value for each slice */
 #undef STEP
@@ -211,4 +210,4 @@ INLINE void step8_body(const vbool t8[1], const vf32 t6[1], const vf32 t5[1], co
     EACH(1, out0[u] = v28[u]);
 }
 
-#include "../loops/run.d5bdbed9.h"
+#include "../loops/run.6006f00f.h"

@@ -26,4 +26,14 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
 #undef STEP
 #define STEP(part) step1_##part
 
-#include "../loops/across.69e386d9.h"
+#include "../loops/across.56cc9a67.h"
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 2,
+    .array_count = 3, .temporary_count = 1, .step_count = 2,
+    .is_map = false, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{0, false}, {4, true}, {4, false}, {4, true}},
+    .steps = (const nf_step[]){
+        {NF_MAP_SLICES, -1, 1, 1, 0, (const int[]){1, 3}, step0_run},
+        {NF_MAP_ELEMENTS, -1, 1, 1, 0, (const int[]){3, 2}, step1_run, step1_across},
+    },
+};

@@ -22,7 +22,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.58d20dd7.h"
+#include "../loops/across.524bb2d5.h"
 #include "../loops/merge.81063567.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -56,8 +56,7 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/group.bd00422f.h"
-#include "../loops/across.a577a8e5.h"
+#include "../loops/across.ff68a0d1.h"
 #include "../loops/merge.81063567.h"
 /* Step 3: computes one value for each slice */
 #undef STEP
@@ -113,7 +112,7 @@ INLINE step5_state step5_combine(step5_state a, step5_state b) {
 }
 #define step5_append step5_combine
 
-#include "../loops/across.509d0e76.h"
+#include "../loops/across.9db8357c.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -161,8 +160,8 @@ INLINE step7_state step7_combine(step7_state a, step7_state b) {
 }
 #define step7_append step7_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-OUTLINE STEP(state) STEP(group)(char *const x0_at[4], vf32 x1_value, vf32 x2_value, vf32 x3_value, const vbool *counted) {
+/* Folds the first `count` of four vectors of elements, without the lanes that are not `counted`. */
+OUTLINE STEP(state) STEP(group)(char *const x0_at[4], vf32 x1_value, vf32 x2_value, vf32 x3_value, int count, const vbool *counted) {
     LET(4, vf32, x0, load_f32(x0_at[u]));
     LET(4, vf32, x1, x1_value);
     LET(4, vf32, x2, x2_value);
@@ -171,7 +170,9 @@ OUTLINE STEP(state) STEP(group)(char *const x0_at[4], vf32 x1_value, vf32 x2_val
     STEP(body)(x0, x1, x2, x3, s0);
     if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
     LET(4, STEP(state), terms, (STEP(state)){s0[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
+    if (count == 1) return terms[0];
+    const STEP(state) pair = STEP(append)(terms[0], terms[1]);
+    return count == 2 ? pair : STEP(append)(pair, count == 3 ? terms[2] : STEP(append)(terms[2], terms[3]));
 }
 
 static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
@@ -194,13 +195,13 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
             STEP(state) run = EMPTY;
             for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
-                run = STEP(append)(run, STEP(group)(x0_at, x1, x2, x3, 0));
-            }
+                run = STEP(append)(run, STEP(group)(x0_at, x1, x2, x3, 4, 0));
+                }
             total = STEP(append)(total, run);
         }
         if (whole < tile.n) {
             LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (0 + last[u]) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1, x2, x3, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x1, x2, x3, 4, is_new));
         }
 #pragma GCC unroll 6
         for (int distance = LANES / 2; distance; distance /= 2)
@@ -218,7 +219,6 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     char *const s0_at = operands[4].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    LET(4, vbool, is_new, splat_bool(whole + u < tile.rows));
     int64_t j = 0;
     for (; j < tile.n; j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
@@ -233,10 +233,10 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             const vf32 x3 = load_f32(x3_tile.data + column * 4);
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
             LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1, x2, x3, 0));
+            total = STEP(append)(total, STEP(group)(x0_at, x1, x2, x3, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
-        }
-    if (whole < tile.rows)
+            }
+    if (tile.rows & 3)
         for (j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x1 = load_f32(x1_tile.data + column * 4);
@@ -244,9 +244,9 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             const vf32 x3 = load_f32(x3_tile.data + column * 4);
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
             LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
-            total = STEP(append)(total, STEP(group)(x0_at, x1, x2, x3, is_new));
+            total = STEP(append)(total, STEP(group)(x0_at, x1, x2, x3, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
-        }
+            }
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
 }
@@ -358,7 +358,7 @@ INLINE void step9_body(const vf32 in_x[4], const vf32 t16[4], const vf32 t17[4],
 
 #include "../loops/across.a2862f90.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 21,
+    .lanes = LANES, .cost = 29,
     .array_count = 4, .temporary_count = 18, .step_count = 10,
     .is_map = false, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, true}, {4, true}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {1, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}, {4, true}},

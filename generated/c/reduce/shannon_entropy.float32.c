@@ -10,37 +10,33 @@ typedef struct { vf32 s0; } step0_state;
 #undef EMPTY
 #define EMPTY (step0_state){splat_f32(0.0f)}
 
-#include "../loops/rare_14d942987384.c53b27a5.h"
+#include "../loops/rare_ccb6f595f1cb.a2ea51ff.h"
 INLINE void step0_body(const vf32 in_x[4], vf32 t2[4]) {
     LET(4, vbool, v1, CONVERT(in_x[u] == splat_f32(0.0f), vbool));
     LET(4, vf32, v2, select_f32(v1[u], splat_f32(1.0f), in_x[u]));
-    LET(4, vbool, v3, CONVERT(splat_f32(1.1754944e-38f) <= v2[u], vbool));
-    LET(4, vbool, v4, CONVERT(v2[u] < splat_f32(__builtin_inf()), vbool));
-    LET(4, vbool, v5, v3[u] & v4[u]);
-    LET(4, vbool, v6, ~v5[u]);
-    LET(4, vu32, v7, (vu32)splat_f32(1.0f) - (vu32)splat_f32(0.70710677f));
-    LET(4, vu32, v8, (vu32)v2[u] + v7[u]);
-    LET(4, vu32, v9, v8[u] >> 23);
-    LET(4, vu32, v10, v9[u] | (vu32)splat_f32(8.388608e+06f));
-    LET(4, vf32, v11, (vf32)v10[u] - splat_f32(8.388735e+06f));
-    LET(4, vu32, v12, v8[u] & splat_u32(0x7fffff));
-    LET(4, vu32, v13, v12[u] + (vu32)splat_f32(0.70710677f));
-    LET(4, vf32, v14, (vf32)v13[u] - splat_f32(1.0f));
-    LET(4, vf32, v15, v14[u] + splat_f32(2.0f));
-    LET(4, vf32, v16, v14[u] / v15[u]);
-    LET(4, vf32, v17, v16[u] * v16[u]);
-    LET(4, vf32, v18, fma_f32(splat_f32(0.29870918f), v17[u], splat_f32(0.3997758f)));
-    LET(4, vf32, v19, fma_f32(v18[u], v17[u], splat_f32(0.66666776f)));
-    LET(4, vf32, v20, -v14[u]);
-    LET(4, vf32, v21, fma_f32(v17[u], v19[u], v20[u]));
-    LET(4, vf32, v22, fma_f32(v16[u], v21[u], v14[u]));
-    LET(4, vf32, v23, fma_f32(v11[u], splat_f32(0.6931472f), v22[u]));
-    LET(4, vf32, v24, v23[u]);
-    if (__builtin_expect(any(v6[0] | v6[1] | v6[2] | v6[3]), 0)) {
-        EACH(4, v24[u] = select_f32(v6[u], rare_14d942987384(v2[u]), v24[u]));
+    LET(4, vu32, v3, (vu32)v2[u] + splat_u32(0x800000));
+    LET(4, vbool, v4, CONVERT((vi32)v3[u] < splat_i32(0x1000000), vbool));
+    LET(4, vu32, v5, (vu32)v2[u] - (vu32)splat_f32(0.70710677f));
+    LET(4, vi32, v6, (vi32)v5[u] >> 23);
+    LET(4, vf32, v7, CONVERT(v6[u], vf32));
+    LET(4, vu32, v8, (vu32)v6[u] << 23);
+    LET(4, vu32, v9, (vu32)v2[u] - v8[u]);
+    LET(4, vf32, v10, (vf32)v9[u] - splat_f32(1.0f));
+    LET(4, vf32, v11, v10[u] + splat_f32(2.0f));
+    LET(4, vf32, v12, v10[u] / v11[u]);
+    LET(4, vf32, v13, v12[u] * v12[u]);
+    LET(4, vf32, v14, fma_f32(splat_f32(0.29870918f), v13[u], splat_f32(0.3997758f)));
+    LET(4, vf32, v15, fma_f32(v14[u], v13[u], splat_f32(0.66666776f)));
+    LET(4, vf32, v16, -v10[u]);
+    LET(4, vf32, v17, fma_f32(v13[u], v15[u], v16[u]));
+    LET(4, vf32, v18, fma_f32(v12[u], v17[u], v10[u]));
+    LET(4, vf32, v19, fma_f32(v7[u], splat_f32(0.6931472f), v18[u]));
+    LET(4, vf32, v20, v19[u]);
+    if (__builtin_expect(any(v4[0] | v4[1] | v4[2] | v4[3]), 0)) {
+        EACH(4, v20[u] = select_f32(v4[u], rare_ccb6f595f1cb(v2[u]), v20[u]));
     }
-    LET(4, vf32, v25, in_x[u] * v24[u]);
-    EACH(4, t2[u] = v25[u]);
+    LET(4, vf32, v21, in_x[u] * v20[u]);
+    EACH(4, t2[u] = v21[u]);
 }
 
 INLINE step0_state step0_combine(step0_state a, step0_state b) {
@@ -49,17 +45,8 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-/* Folds four vectors of elements, without the lanes that are not `counted`. */
-INLINE STEP(state) STEP(group)(char *const x0_at[4], const vbool *counted) {
-    LET(4, vf32, x0, load_f32(x0_at[u]));
-    vf32 s0[4];
-    STEP(body)(x0, s0);
-    if (counted) EACH(4, s0[u] = select_f32(counted[u], s0[u], EMPTY.s0));
-    LET(4, STEP(state), terms, (STEP(state)){s0[u]});
-    return STEP(append)(STEP(append)(terms[0], terms[1]), STEP(append)(terms[2], terms[3]));
-}
-
-#include "../loops/across.a4c0f353.h"
+#include "../loops/group.0bd24f6f.h"
+#include "../loops/across.200dc8a0.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {

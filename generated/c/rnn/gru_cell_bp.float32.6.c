@@ -31,9 +31,16 @@ typedef struct { int rows, panels, halves; } form;
 
 #include "../loops/multiply_tile.5f04c698.h"
 #include "../loops/multiply.6cd623fb.h"
+typedef struct {
+    __typeof__(pack_panels) *pack;
+    __typeof__(multiply) *packed;
+    void (*by_rows)(i64 rows, i64 columns, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
+    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 row_step, i64 depth, vector *parts);
+} multipliers;
+
 /* What a stage has of each. A set is enough groups of COLUMNS units to give a lone row about WIDE panels to multiply at once. */
 typedef struct { int fed, gates, states, inputs, outputs, set; } kind;
-enum { WIDE = 4, BAND = 48 };
+enum { WIDE = 4, SWEEP = 16384 / sizeof(strip), BAND = 48 };
 /* The kernel's first arrays. Then each stage has these, its inputs and outputs, and its initial and final states. */
 enum { LENGTHS, SCALAR };
 enum { WEIGHTS, PANELS, STATE, SEQUENCE };
@@ -83,8 +90,8 @@ INLINE void apply(const int s, const strip *sums, i64 count, const strip *before
     UNROLLED for (int k = 0; k < KINDS[s].outputs; k++) EACH(2, store_f32(at[KINDS[s].inputs + k] + shift + u * sizeof(vector), output[k].half[u]));
 }
 
-#include "../loops/multiply_states.f89d661d.h"
+#include "../loops/multiply_in_place.3ac3e9a3.h"
 #include "../loops/run_cell.83034cb3.h"
-#include "../loops/run_units.36e835aa.h"
-#include "../loops/move_states.629a7bd1.h"
-#include "../loops/kernel.7655c6d8.h"
+#include "../loops/advance.066bc087.h"
+#include "../loops/move_states.c01b9642.h"
+#include "../loops/kernel.802e4a2e.h"

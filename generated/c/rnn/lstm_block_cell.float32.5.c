@@ -31,9 +31,16 @@ typedef struct { int rows, panels, halves; } form;
 
 #include "../loops/multiply_tile.5f04c698.h"
 #include "../loops/multiply.6cd623fb.h"
+typedef struct {
+    __typeof__(pack_panels) *pack;
+    __typeof__(multiply) *packed;
+    void (*by_rows)(i64 rows, i64 columns, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
+    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 row_step, i64 depth, vector *parts);
+} multipliers;
+
 /* What a stage has of each. A set is enough groups of COLUMNS units to give a lone row about WIDE panels to multiply at once. */
 typedef struct { int fed, gates, states, inputs, outputs, set; } kind;
-enum { WIDE = 4, BAND = 48 };
+enum { WIDE = 4, SWEEP = 16384 / sizeof(strip), BAND = 48 };
 /* The kernel's first arrays. Then each stage has these, its inputs and outputs, and its initial and final states. */
 enum { LENGTHS, SCALAR };
 enum { WEIGHTS, PANELS, STATE, SEQUENCE };
@@ -58,11 +65,11 @@ INLINE void cell0(const vf32 x0[2], const vf32 x1[2], const vf32 x2[2], const vf
     LET(2, vu32, v17, (vu32)v14[u] & splat_u32(0x7fffffff));
     LET(2, vf32, v18, -(vf32)v15[u]);
     LET(2, vf32, v19, smaller_f32(splat_f32(9.357487f), (vf32)v16[u]));
-    LET(2, vf32, v20, larger_f32(splat_f32(-107.43781f), v18[u]));
+    LET(2, vf32, v20, larger_f32(splat_f32(-108.824104f), v18[u]));
     LET(2, vf32, v21, -(vf32)v17[u]);
     LET(2, vf32, v22, fma_f32(v19[u], splat_f32(-2.88539f), splat_f32(1.2583038e+07f)));
     LET(2, vf32, v23, fma_f32(v20[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
-    LET(2, vf32, v24, larger_f32(splat_f32(-107.43781f), v21[u]));
+    LET(2, vf32, v24, larger_f32(splat_f32(-108.824104f), v21[u]));
     LET(2, vf32, v25, v22[u] - splat_f32(1.2583038e+07f));
     LET(2, vf32, v26, v23[u] - splat_f32(1.2583069e+07f));
     LET(2, vf32, v27, fma_f32(v24[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
@@ -125,7 +132,7 @@ INLINE void cell0(const vf32 x0[2], const vf32 x1[2], const vf32 x2[2], const vf
     LET(2, vu32, v84, (vu32)v78[u] & splat_u32(0x7fffffff));
     LET(2, vf32, v85, -(vf32)v83[u]);
     LET(2, vf32, v86, smaller_f32(splat_f32(9.357487f), (vf32)v84[u]));
-    LET(2, vf32, v87, larger_f32(splat_f32(-107.43781f), v85[u]));
+    LET(2, vf32, v87, larger_f32(splat_f32(-108.824104f), v85[u]));
     LET(2, vf32, v88, fma_f32(v86[u], splat_f32(-2.88539f), splat_f32(1.2583038e+07f)));
     LET(2, vf32, v89, fma_f32(v87[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
     LET(2, vf32, v90, v88[u] - splat_f32(1.2583038e+07f));
@@ -201,8 +208,8 @@ INLINE void apply(const int s, const strip *sums, i64 count, const strip *before
     UNROLLED for (int k = 0; k < KINDS[s].outputs; k++) EACH(2, store_f32(at[KINDS[s].inputs + k] + shift + u * sizeof(vector), output[k].half[u]));
 }
 
-#include "../loops/multiply_states.f89d661d.h"
+#include "../loops/multiply_in_place.3ac3e9a3.h"
 #include "../loops/run_cell.83034cb3.h"
-#include "../loops/run_units.36e835aa.h"
-#include "../loops/move_states.629a7bd1.h"
-#include "../loops/kernel.7655c6d8.h"
+#include "../loops/advance.066bc087.h"
+#include "../loops/move_states.c01b9642.h"
+#include "../loops/kernel.802e4a2e.h"

@@ -26,8 +26,8 @@ typedef struct { int rows, panels, halves; } form;
 typedef struct {
     __typeof__(pack_panels) *pack;
     __typeof__(multiply) *packed;
-    void (*by_rows)(i64 rows, i64 panels, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
-    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 depth, vector *parts);
+    void (*by_rows)(i64 rows, i64 columns, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
+    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 row_step, i64 depth, vector *parts);
 } multipliers;
 
 INLINE void ending(const vf32 x0[2], const vf32 x1[2], vf32 z[2]) {
@@ -35,7 +35,7 @@ INLINE void ending(const vf32 x0[2], const vf32 x1[2], vf32 z[2]) {
     EACH(2, z[u] = v1[u]);
 }
 
-enum { A, B, Z, EXTRA, OPERANDS = EXTRA + 1 };
+enum { A, B, Z, EXTRA, OPERANDS = EXTRA + 1, PARTS = OPERANDS };
 enum { BLOCK_ROWS = 528, BAND = 48 };
 
 #include "../loops/stretch.8dc7870d.h"
@@ -78,7 +78,7 @@ OUTLINE void end_panel(const strip *sums, i64 rows, char *const *first, const ax
 
 #include "../loops/prefetch.4db00973.h"
 #include "../loops/multiply_packed.a34c8ce9.h"
-#include "../loops/multiply_by_rows.47c50538.h"
+#include "../loops/multiply_by_rows.c9adcffd.h"
 /* Packs some columns of a slab of b. */
 INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start, i64 depth, i64 columns) {
     for (i64 k = 0, length; k < depth; k += length) {
@@ -87,6 +87,6 @@ INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start
     }
 }
 
-#include "../loops/multiply_block.4bb5955a.h"
-#include "../loops/cost.43f44385.h"
-#include "../loops/kernel.90db4658.h"
+#include "../loops/multiply_block.11545238.h"
+#include "../loops/cost.1168200e.h"
+#include "../loops/kernel.fe56eb72.h"

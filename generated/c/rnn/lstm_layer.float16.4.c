@@ -1,1 +1,1 @@
-#include "../rnn/lstm_layer.float32.4.c"
+#include "../blas/batched_gemm.float32.2.c"

@@ -31,9 +31,16 @@ typedef struct { int rows, panels, halves; } form;
 
 #include "../loops/multiply_tile.804cb536.h"
 #include "../loops/multiply.6cd623fb.h"
+typedef struct {
+    __typeof__(pack_panels) *pack;
+    __typeof__(multiply) *packed;
+    void (*by_rows)(i64 rows, i64 columns, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
+    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 row_step, i64 depth, vector *parts);
+} multipliers;
+
 /* What a stage has of each. A set is enough groups of COLUMNS units to give a lone row about WIDE panels to multiply at once. */
 typedef struct { int fed, gates, states, inputs, outputs, set; } kind;
-enum { WIDE = 4, BAND = 48 };
+enum { WIDE = 4, SWEEP = 16384 / sizeof(strip), BAND = 48 };
 /* The kernel's first arrays. Then each stage has these, its inputs and outputs, and its initial and final states. */
 enum { LENGTHS, SCALAR };
 enum { WEIGHTS, PANELS, STATE, SEQUENCE };
@@ -48,9 +55,9 @@ INLINE void cell0(const vf64 x0[2], const vf64 x1[2], const vf64 x2[2], const vf
     LET(2, vf64, v7, -(vf64)v4[u]);
     LET(2, vf64, v8, smaller_f64(splat_f64(19.408121055678468), (vf64)v5[u]));
     LET(2, vf64, v9, -(vf64)v6[u]);
-    LET(2, vf64, v10, larger_f64(splat_f64(-748.5989550047409), v7[u]));
+    LET(2, vf64, v10, larger_f64(splat_f64(-749.9852493658608), v7[u]));
     LET(2, vf64, v11, fma_f64(v8[u], splat_f64(-2.8853900817779268), splat_f64(6755399441056766.0)));
-    LET(2, vf64, v12, larger_f64(splat_f64(-748.5989550047409), v9[u]));
+    LET(2, vf64, v12, larger_f64(splat_f64(-749.9852493658608), v9[u]));
     LET(2, vf64, v13, fma_f64(v10[u], splat_f64(1.4426950408889634), splat_f64(6755399441056826.0)));
     LET(2, vf64, v14, v11[u] - splat_f64(6755399441056766.0));
     LET(2, vf64, v15, fma_f64(v12[u], splat_f64(1.4426950408889634), splat_f64(6755399441056826.0)));
@@ -126,7 +133,7 @@ INLINE void cell0(const vf64 x0[2], const vf64 x1[2], const vf64 x2[2], const vf
     LET(2, vu64, v85, (vu64)v83[u] & splat_u64(0x7fffffffffffffff));
     LET(2, vf64, v86, -(vf64)v84[u]);
     LET(2, vf64, v87, smaller_f64(splat_f64(19.408121055678468), (vf64)v85[u]));
-    LET(2, vf64, v88, larger_f64(splat_f64(-748.5989550047409), v86[u]));
+    LET(2, vf64, v88, larger_f64(splat_f64(-749.9852493658608), v86[u]));
     LET(2, vf64, v89, fma_f64(v87[u], splat_f64(-2.8853900817779268), splat_f64(6755399441056766.0)));
     LET(2, vf64, v90, fma_f64(v88[u], splat_f64(1.4426950408889634), splat_f64(6755399441056826.0)));
     LET(2, vf64, v91, v89[u] - splat_f64(6755399441056766.0));
@@ -195,7 +202,7 @@ INLINE void apply(const int s, const strip *sums, i64 count, const strip *before
     UNROLLED for (int k = 0; k < KINDS[s].outputs; k++) EACH(2, store_f64(at[KINDS[s].inputs + k] + shift + u * sizeof(vector), output[k].half[u]));
 }
 
-#include "../loops/multiply_states.f89d661d.h"
+#include "../loops/multiply_in_place.3ac3e9a3.h"
 /* One group of one row. A last, partial group goes through a buffer. */
 INLINE void run_cell(const recurrence *job, const int s, const strip *sums, i64 count, const strip *before, strip *after, char *const *row, i64 group) {
     const int inputs = KINDS[s].inputs, sequences = inputs + KINDS[s].outputs;
@@ -214,11 +221,11 @@ INLINE void run_cell(const recurrence *job, const int s, const strip *sums, i64 
     for (int k = inputs; is_partial && k < sequences; k++) __builtin_memcpy(row[k] + group * sizeof(strip), &buffer[k], bytes);
 }
 
-#include "../loops/run_units.36e835aa.h"
-static void move_states(const recurrence *job, bool is_start) {
+#include "../loops/advance.066bc087.h"
+static void move_states(const recurrence *job, bool is_start, i64 top, i64 bottom) {
     for (int s = 0; s < STAGES; s++) {
         const stage *own = &job->stages[s];
-        for (i64 r = 0; r < job->plan.batch; r++)
+        for (i64 r = top; r < bottom; r++)
             for (i64 part = 0; part < KINDS[s].states; part++) {
                 const i64 k = KINDS[s].inputs + KINDS[s].outputs + (is_start ? 0 : KINDS[s].states) + part, *step = own->step[k];
                 const bool is_cleared = job->plan.clears_empty && !length_of(job, r);
@@ -231,4 +238,4 @@ static void move_states(const recurrence *job, bool is_start) {
     }
 }
 
-#include "../loops/kernel.7655c6d8.h"
+#include "../loops/kernel.802e4a2e.h"

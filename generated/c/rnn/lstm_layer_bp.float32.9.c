@@ -62,8 +62,8 @@ typedef struct { int rows, panels, halves; } form;
 typedef struct {
     __typeof__(pack_panels) *pack;
     __typeof__(multiply) *packed;
-    void (*by_rows)(i64 rows, i64 panels, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
-    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 depth, vector *parts);
+    void (*by_rows)(i64 rows, i64 columns, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
+    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 row_step, i64 depth, vector *parts);
 } multipliers;
 
 INLINE void ending(const vf32 x0[2], const vbool x1[2], vf32 z[2]) {
@@ -71,11 +71,11 @@ INLINE void ending(const vf32 x0[2], const vbool x1[2], vf32 z[2]) {
     EACH(2, z[u] = v1[u]);
 }
 
-enum { A, B, Z, EXTRA, OPERANDS = EXTRA + 1 };
+enum { A, B, Z, EXTRA, OPERANDS = EXTRA + 1, PARTS = OPERANDS };
 enum { BLOCK_ROWS = 528, BAND = 48 };
 
 #include "../loops/stretch.8dc7870d.h"
-#include "../loops/find_rows.5e260535.h"
+#include "../loops/find_rows.e879216d.h"
 #define EACH_END UNROLLED for (int k = Z; k < OPERANDS; k++)
 
 /* Ends a whole strip, at `column` of plain rows. */
@@ -114,7 +114,7 @@ OUTLINE void end_panel(const strip *sums, i64 rows, char *const *first, const ax
 
 #include "../loops/prefetch.4db00973.h"
 #include "../loops/multiply_packed.a34c8ce9.h"
-#include "../loops/multiply_by_rows.3459d597.h"
+#include "../loops/multiply_by_rows.19f9b2ab.h"
 /* Packs some columns of a slab of b. */
 INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start, i64 depth, i64 columns) {
     for (i64 k = 0, length; k < depth; k += length) {
@@ -123,8 +123,8 @@ INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start
     }
 }
 
-#include "../loops/multiply_block.4bb5955a.h"
-#include "../loops/cost.43f44385.h"
+#include "../loops/multiply_block.11545238.h"
+#include "../loops/cost.1168200e.h"
 /* The parameters are the work, the number of axes in each nest, the axes, the cuts, and where the multipliers are. */
 NF_EXPORT bool kernel(char *const *data, const i64 *parameters, const nf_host *host) {
     product job = {data};
@@ -134,7 +134,7 @@ NF_EXPORT bool kernel(char *const *data, const i64 *parameters, const nf_host *h
         *nests[k] = (nest){axes, parameters[1 + k], 1};
         for (i64 a = 0; a < nests[k]->count; a++) nests[k]->size *= axes++->size;
     }
-    const struct { i64 reading, slab_depth, block_bytes, multipliers; } *cuts = (const void *)axes;
+    const struct { i64 reading, slab_depth, block_bytes, parts, multipliers; } *cuts = (const void *)axes;
     job.multiply = *(const multipliers *)cuts->multipliers;
     job.reading = cuts->reading, job.slab_depth = cuts->slab_depth;
     job.pitch = job.slab_depth | 1; /* Odd, to keep panels off each other's cache sets. */
@@ -144,8 +144,14 @@ NF_EXPORT bool kernel(char *const *data, const i64 *parameters, const nf_host *h
     const i64 tiles = PIECES(job.rows.size, ROWS), panels = PIECES(job.columns.size, COLUMNS), depth = job.depth.size;
     if (!job.batch.size || !tiles || !panels) return false;
 
-    /* Blocks are cut until they share out evenly, and none is long to wait for. That changes no sum. */
     const i64 threads = MAX(1, MIN(host->threads, parameters[0] >> 16));
+    if (threads > 1 && cuts->parts >= MIN(3 * threads, tiles * panels + 1)) {
+        host->parallel(host, multiply_part, &job, cuts->parts);
+        host->parallel(host, end_parts, &job, 1);
+        return false;
+    }
+
+    /* Blocks are cut until they share out evenly, and none is long to wait for. That changes no sum. */
     i64 down = PIECES(job.rows.size, BLOCK_ROWS), along = PIECES(panels, cuts->block_bytes / (i64)sizeof(strip));
     for (i64 count; threads > 1 && (count = job.batch.size * down * along) < 8 * threads;) {
         if (count % threads == 0 && parameters[0] / count < 1 << 25) break;

@@ -31,9 +31,16 @@ typedef struct { int rows, panels, halves; } form;
 
 #include "../loops/multiply_tile.5f04c698.h"
 #include "../loops/multiply.6cd623fb.h"
+typedef struct {
+    __typeof__(pack_panels) *pack;
+    __typeof__(multiply) *packed;
+    void (*by_rows)(i64 rows, i64 columns, strip *sums, const char *const *a, i64 a_step, const char *b, i64 row_step, i64 depth);
+    void (*by_columns)(i64 rows, i64 columns, strip *sums, const char *const *a, const char *b, i64 column_step, i64 row_step, i64 depth, vector *parts);
+} multipliers;
+
 /* What a stage has of each. A set is enough groups of COLUMNS units to give a lone row about WIDE panels to multiply at once. */
 typedef struct { int fed, gates, states, inputs, outputs, set; } kind;
-enum { WIDE = 4, BAND = 48 };
+enum { WIDE = 4, SWEEP = 16384 / sizeof(strip), BAND = 48 };
 /* The kernel's first arrays. Then each stage has these, its inputs and outputs, and its initial and final states. */
 enum { LENGTHS, SCALAR };
 enum { WEIGHTS, PANELS, STATE, SEQUENCE };
@@ -42,7 +49,7 @@ INLINE void cell0(const vf32 x0[2], const vf32 x1[2], const vf32 x2[2], const vf
     LET(2, vf32, v1, x2[u] + x4[u]);
     LET(2, vu32, v2, (vu32)v1[u] & splat_u32(0x7fffffff));
     LET(2, vf32, v3, -(vf32)v2[u]);
-    LET(2, vf32, v4, larger_f32(splat_f32(-107.43781f), v3[u]));
+    LET(2, vf32, v4, larger_f32(splat_f32(-108.824104f), v3[u]));
     LET(2, vf32, v5, fma_f32(v4[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
     LET(2, vf32, v6, v5[u] - splat_f32(1.2583069e+07f));
     LET(2, vf32, v7, fma_f32(v6[u], splat_f32(-0.69314575f), v4[u]));
@@ -66,7 +73,7 @@ INLINE void cell0(const vf32 x0[2], const vf32 x1[2], const vf32 x2[2], const vf
     LET(2, vu32, v25, (vu32)v22[u] & splat_u32(0x7fffffff));
     LET(2, vu32, v26, (vu32)v24[u] & splat_u32(0x7fffffff));
     LET(2, vf32, v27, -(vf32)v25[u]);
-    LET(2, vf32, v28, larger_f32(splat_f32(-107.43781f), v27[u]));
+    LET(2, vf32, v28, larger_f32(splat_f32(-108.824104f), v27[u]));
     LET(2, vf32, v29, smaller_f32(splat_f32(9.357487f), (vf32)v26[u]));
     LET(2, vf32, v30, fma_f32(v28[u], splat_f32(1.442695f), splat_f32(1.2583069e+07f)));
     LET(2, vf32, v31, fma_f32(v29[u], splat_f32(-2.88539f), splat_f32(1.2583038e+07f)));
@@ -111,8 +118,8 @@ INLINE void cell0(const vf32 x0[2], const vf32 x1[2], const vf32 x2[2], const vf
 }
 
 #include "../loops/apply.d66cd53f.h"
-#include "../loops/multiply_states.f89d661d.h"
+#include "../loops/multiply_in_place.3ac3e9a3.h"
 #include "../loops/run_cell.83034cb3.h"
-#include "../loops/run_units.36e835aa.h"
-#include "../loops/move_states.629a7bd1.h"
-#include "../loops/kernel.7655c6d8.h"
+#include "../loops/advance.066bc087.h"
+#include "../loops/move_states.c01b9642.h"
+#include "../loops/kernel.802e4a2e.h"

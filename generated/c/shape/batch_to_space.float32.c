@@ -25,8 +25,9 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
 }
 
 #include "../loops/copy_cell.bfe8778d.h"
-#include "../loops/fill_run.4a0a9918.h"
-#include "../loops/shared.b04610cf.h"
-#include "../loops/flipped.ec735b81.h"
-#include "../loops/move.9d9c37c4.h"
-#include "../loops/kernel.a3370b0e.h"
+#include "../loops/fill_run.41ffa81f.h"
+#include "../loops/shared.46d23690.h"
+#include "../loops/flipped.cb3ad5f2.h"
+#include "../loops/move.fb059ebb.h"
+#include "../loops/move_out.2132ce94.h"
+#include "../loops/kernel.c1b45b7a.h"

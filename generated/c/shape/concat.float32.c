@@ -25,16 +25,17 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
 }
 
 #include "../loops/copy_cell.bfe8778d.h"
-#include "../loops/fill_run.4a0a9918.h"
-#include "../loops/flipped.ec735b81.h"
-#include "../loops/move.9d9c37c4.h"
+#include "../loops/fill_run.41ffa81f.h"
+#include "../loops/flipped.cb3ad5f2.h"
+#include "../loops/move.fb059ebb.h"
+#include "../loops/move_out.2132ce94.h"
 typedef struct {
-    int64_t start; /* Bytes into a row of the whole. The next part's start is this one's end. */
-    int64_t pitch;
+    int64_t start; /* Bytes into a row of the whole, were it dense. The next part's start is this one's end. */
+    int64_t pitch, step;
 } part;
 
 typedef struct {
-    int64_t joins, count, rows, row_bytes, pitch;
+    int64_t joins, count, rows, row_bytes, pitch, step;
     int64_t weaves; /* A few dense vectors, whose elements take turns in a dense whole. */
     int64_t tile_rows, tile_bytes, tiles_across, tiles;
     part parts[];
@@ -44,6 +45,7 @@ typedef struct {
     const layout *layout;
     char *whole, *const *parts;
     int64_t tasks;
+    bool streams;
 } job;
 
 /* Vector number `out` of the whole, from a vector of each part; or of the parts, from the whole's. */
@@ -64,11 +66,11 @@ INLINE vector woven(const vector *given, int count, int out, bool joins) {
 }
 
 /* There are at least LANES rows. */
-INLINE void weave(const job *job, int64_t first, int64_t end, int count, bool joins) {
-    char *parts[4], *const whole = job->whole;
-    for (int k = 0; k < count; k++) parts[k] = job->parts[k];
-    for (int64_t next = first; next < end; next += LANES) {
-        const int64_t at = MIN(next, end - LANES) * SIZE;
+INLINE void weave(const job *job, char *whole, int64_t first, int64_t rows, int count, bool joins) {
+    char *parts[4];
+    for (int k = 0; k < count; k++) parts[k] = job->parts[k] + first * SIZE;
+    for (int64_t next = 0; next < rows; next += LANES) {
+        const int64_t at = MIN(next, rows - LANES) * SIZE;
         vector given[4];
 #pragma GCC unroll 4
         for (int k = 0; k < count; k++) given[k] = load(joins ? parts[k] + at : whole + at * count + k * REGISTER);
@@ -77,12 +79,13 @@ INLINE void weave(const job *job, int64_t first, int64_t end, int count, bool jo
     }
 }
 
-static void move_tile(const job *job, int64_t row, int64_t rows, int64_t start, int64_t end) {
+/* `whole` is where the whole's first row in the tile starts. */
+static void move_tile(const job *job, char *whole, int64_t row, int64_t rows, int64_t start, int64_t end) {
     const layout *all = job->layout;
     if (all->weaves && rows >= LANES) {
-        if (all->count == 2) return all->joins ? weave(job, row, row + rows, 2, true) : weave(job, row, row + rows, 2, false);
-        if (all->count == 3) return all->joins ? weave(job, row, row + rows, 3, true) : weave(job, row, row + rows, 3, false);
-        if (all->count == 4) return all->joins ? weave(job, row, row + rows, 4, true) : weave(job, row, row + rows, 4, false);
+        if (all->count == 2) return all->joins ? weave(job, whole, row, rows, 2, true) : weave(job, whole, row, rows, 2, false);
+        if (all->count == 3) return all->joins ? weave(job, whole, row, rows, 3, true) : weave(job, whole, row, rows, 3, false);
+        if (all->count == 4) return all->joins ? weave(job, whole, row, rows, 4, true) : weave(job, whole, row, rows, 4, false);
     }
     int64_t k = 0;
     for (int64_t after = start ? all->count : 0; after - k > 1;) {
@@ -90,29 +93,44 @@ static void move_tile(const job *job, int64_t row, int64_t rows, int64_t start, 
         *(all->parts[middle].start <= start ? &k : &after) = middle;
     }
     for (const part *each = all->parts + k; start < end; start = (++each)->start, k++) {
-        const int64_t cell = MIN(each[1].start, end) - start;
-        const nf_operand in_whole = {job->whole + row * all->pitch + start, 0, all->pitch};
-        const nf_operand in_part = {job->parts[k] + row * each->pitch + start - each->start, 0, each->pitch};
-        const block b = {all->joins ? in_whole : in_part, all->joins ? in_part : in_whole, 1, rows};
-        if (rows == 1 && cell <= 16 * REGISTER) copy_cell(b.to.data, b.from.data, cell);
-        else move(b, cell, NULL);
+        const int64_t bytes = MIN(each[1].start, end) - start;
+        const nf_operand in_whole = {whole + start / SIZE * all->step, all->pitch, all->step};
+        const nf_operand in_part = {job->parts[k] + row * each->pitch + (start - each->start) / SIZE * each->step, each->pitch, each->step};
+        const nf_operand to = all->joins ? in_whole : in_part, from = all->joins ? in_part : in_whole;
+        if (bytes > SIZE && (to.step != SIZE || from.step != SIZE)) move_out((block){to, from, rows, bytes / SIZE}, SIZE, NULL, job->streams);
+        else if (rows == 1 && bytes <= 16 * REGISTER) copy_cell(to.data, from.data, bytes);
+        else move_out((block){flipped(to), flipped(from), 1, rows}, bytes, NULL, job->streams);
     }
+}
+
+/* Joins whole rows in cache, and then writes them past it. */
+OUTLINE void join_staged(job job, int64_t row, int64_t rows) {
+    _Alignas(64) char stage[STAGE];
+    const int64_t bytes = rows * job.layout->pitch;
+    job.streams = false;
+    move_tile(&job, stage, row, rows, 0, job.layout->pitch);
+    stream_cell(job.whole + row * job.layout->pitch, stage, bytes, -1);
 }
 
 static void move_share(void *context, int64_t task, char *workspace) {
     const job *job = context;
     const layout *all = job->layout;
     const share own = share_of(all->tiles, task, job->tasks);
+    const bool may_stage = job->streams && all->joins && all->tiles_across == 1 && all->pitch == all->row_bytes && all->step == SIZE;
     for (int64_t tile = own.first; tile < own.end; tile++) {
         const int64_t down = all->tiles_across == 1 ? tile : tile / all->tiles_across;
         const int64_t row = down * all->tile_rows, start = (tile - down * all->tiles_across) * all->tile_bytes;
-        move_tile(job, row, MIN(all->tile_rows, all->rows - row), start, MIN(start + all->tile_bytes, all->row_bytes));
+        const int64_t rows = MIN(all->tile_rows, all->rows - row), bytes = rows * all->row_bytes;
+        if (may_stage && bytes >= SHORTEST_STREAM && bytes <= STAGE) join_staged(*job, row, rows);
+        else move_tile(job, job->whole + row * all->pitch, row, rows, start, MIN(start + all->tile_bytes, all->row_bytes));
     }
+    if (job->streams) finish_streaming();
 }
 
 NF_EXPORT bool kernel(char *const *data, const int64_t *parameters, const nf_host *host) {
     const layout *all = (const layout *)parameters;
-    job job = {all, data[0], data + 1, tasks_for(all->rows * all->row_bytes, host)};
+    const int64_t bytes = all->rows * all->row_bytes;
+    job job = {all, data[0], data + 1, tasks_for(bytes, host), outgrows_cache(bytes, host)};
     host->parallel(host, move_share, &job, job.tasks);
     return false;
 }

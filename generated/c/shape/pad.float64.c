@@ -42,9 +42,9 @@ INLINE void copy_cell(char *to, const char *from, int64_t cell) {
     }
 }
 
-#include "../loops/fill_run.4a0a9918.h"
-#include "../loops/shared.b04610cf.h"
-#include "../loops/flipped.ec735b81.h"
+#include "../loops/fill_run.41ffa81f.h"
+#include "../loops/shared.46d23690.h"
+#include "../loops/flipped.cb3ad5f2.h"
 /* `cell` is the bytes that are dense on both sides, and move as one. */
 static void move(block b, int64_t cell, const vector *fill) {
     const int64_t advances = b.from.data ? -1 : 0; /* A mask for offsets into the source's cells. */
@@ -67,7 +67,8 @@ static void move(block b, int64_t cell, const vector *fill) {
     if (REGISTER >= 64 && cell >= 64) return move_short(b, cell, advances, MIN(64, REGISTER));
     if (REGISTER >= 32 && cell >= 32) return move_short(b, cell, advances, MIN(32, REGISTER));
     if (REGISTER >= 16 && cell >= 16) return move_short(b, cell, advances, MIN(16, REGISTER));
-    move_short(b, cell, advances, SIZE);
+    move_short(b, SIZE, advances, SIZE);
 }
 
-#include "../loops/kernel.a3370b0e.h"
+#include "../loops/move_out.2132ce94.h"
+#include "../loops/kernel.c1b45b7a.h"

@@ -25,9 +25,9 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
 }
 
 #include "../loops/copy_cell.0b02f2b8.h"
-#include "../loops/fill_run.4a0a9918.h"
-#include "../loops/shared.b04610cf.h"
-#include "../loops/flipped.ec735b81.h"
+#include "../loops/fill_run.41ffa81f.h"
+#include "../loops/shared.46d23690.h"
+#include "../loops/flipped.cb3ad5f2.h"
 /* `cell` is the bytes that are dense on both sides, and move as one. */
 static void move(block b, int64_t cell, const vector *fill) {
     const int64_t advances = b.from.data ? -1 : 0; /* A mask for offsets into the source's cells. */
@@ -53,7 +53,8 @@ static void move(block b, int64_t cell, const vector *fill) {
     if (REGISTER >= 8 && cell >= 8) return move_short(b, cell, advances, MIN(8, REGISTER));
     if (REGISTER >= 4 && cell >= 4) return move_short(b, cell, advances, MIN(4, REGISTER));
     if (REGISTER >= 2 && cell >= 2) return move_short(b, cell, advances, MIN(2, REGISTER));
-    move_short(b, cell, advances, SIZE);
+    move_short(b, SIZE, advances, SIZE);
 }
 
-#include "../loops/kernel.a3370b0e.h"
+#include "../loops/move_out.2132ce94.h"
+#include "../loops/kernel.c1b45b7a.h"

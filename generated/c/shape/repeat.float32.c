@@ -25,7 +25,7 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
 }
 
 #include "../loops/copy_cell.bfe8778d.h"
-#include "../loops/fill_run.4a0a9918.h"
+#include "../loops/fill_run.41ffa81f.h"
 typedef struct {
     int64_t measures, writes; /* The two halves of the work, which an allocation may come between. */
     int64_t rows, n, cell;

@@ -25,7 +25,7 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
 }
 
 #include "../loops/copy_cell.bfe8778d.h"
-#include "../loops/fill_run.4a0a9918.h"
+#include "../loops/fill_run.41ffa81f.h"
 /* The array is cells[outer][far][between][near]. Of far and near, one is the batch and one the steps. */
 typedef struct {
     int64_t cells, cell, far, between, near, steps_are_near;

@@ -83,6 +83,8 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         x1_at += start * x1_tile.step;
         x4_at += start * x4_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 5; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
             x0_at += group * x0_tile.step;
             LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
@@ -106,7 +108,7 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 22,
+    .lanes = LANES, .cost = 34,
     .array_count = 8, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, true}, {4, true}, {4, false}, {4, false}, {4, false}},

@@ -103,6 +103,8 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         x4_at += start * x4_tile.step;
         x6_at += start * x6_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 8; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(4, vf32, x2, load_f32(x2_at + u * LANES * 4));
             x2_at += group * x2_tile.step;
             LET(4, vf32, x3, load_f32(x3_at + u * LANES * 4));
@@ -131,7 +133,7 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
 }
 
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 27,
+    .lanes = LANES, .cost = 35,
     .array_count = 12, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, false}, {4, false}, {4, false}, {4, false}},

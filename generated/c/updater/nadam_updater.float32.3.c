@@ -26,9 +26,9 @@ INLINE void step0_body(const vf32 in_rate[4], const vf32 in_beta1[4], const vf32
     EACH(4, out2[u] = v3[u]);
 }
 
-#include "../loops/run.d578ec8e.h"
+#include "../loops/run.7ef82a73.h"
 NF_EXPORT const nf_program kernel = {
-    .lanes = LANES, .cost = 24,
+    .lanes = LANES, .cost = 32,
     .array_count = 10, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
     .arrays = (const nf_array[]){{4, false}, {4, false}, {4, false}, {4, true}, {4, true}, {4, true}, {4, true}, {4, false}, {4, false}, {4, false}},

@@ -61,6 +61,8 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         x1_at += start * x1_tile.step;
         x3_at += start * x3_tile.step;
         for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 4; k++) fetch_ahead(tile.ahead + k, r, i, group);
             LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
             x1_at += group * x1_tile.step;
             LET(4, vf32, x3, load_f32(x3_at + u * LANES * 4));

@@ -1,0 +1,40 @@
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    nf_operand x0_tile = operands[0];
+    nf_operand z0_tile = operands[1];
+    const int64_t group = 4 * LANES;
+    for (int64_t r = 0; r < tile.rows; r++) {
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        vu32 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
+        }
+        const bool is_long = tile.n >= 8 * group;
+        const int64_t start = is_long ? to_alignment(z0_at, 1, group) : 0;
+        const int64_t end = start + ((tile.n - start) & -group);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 1, 1);
+        /* The edges are read before the rest is written, since an output may be an input. */
+        const int first_edge = !start, edges = 1 + (end < tile.n);
+        vbool z0[4], z0_edges[2][4];
+#pragma GCC unroll 1
+        for (int edge = first_edge; edge < edges; edge++) {
+            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            STEP(body)(x0, z0_edges[edge]);
+        }
+        x0_at += start * x0_tile.step;
+        for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 1; k++) fetch_ahead(tile.ahead + k, r, i, group);
+            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            STEP(body)(x0, z0);
+            write_four_bools(z0_at + i, z0, streams);
+        }
+        for (int edge = first_edge; edge < edges; edge++) {
+            EACH(4, store_bool(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 1, z0_edges[edge][u]));
+        }
+    }
+}
+

@@ -1,0 +1,64 @@
+static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
+    const nf_tile tile = *given;
+    nf_operand x0_tile = operands[0];
+    nf_operand x1_tile = operands[1];
+    nf_operand x2_tile = operands[2];
+    nf_operand x3_tile = operands[3];
+    nf_operand z0_tile = operands[4];
+    nf_operand z1_tile = operands[5];
+    const int64_t group = 4 * LANES;
+    for (int64_t r = 0; r < tile.rows; r++) {
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *x2_at = x2_tile.data + r * x2_tile.row;
+        char *x3_at = x3_tile.data + r * x3_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        char *z1_at = z1_tile.data + r * z1_tile.row;
+        LET(4, vf32, x2, load_one_f32(x2_at));
+        LET(4, vf32, x3, load_one_f32(x3_at));
+        vu32 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
+        }
+        vu32 x1_splat[4];
+        if (!x1_tile.step) {
+            EACH(4, x1_splat[u] = load_one_u32(x1_at));
+            x1_at = (char *)x1_splat;
+        }
+        const bool is_long = tile.n >= 8 * group;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t end = start + ((tile.n - start) & -group);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4) && is_aligned(z1_at + start * 4, 4);
+        /* The edges are read before the rest is written, since an output may be an input. */
+        const int first_edge = !start, edges = 1 + (end < tile.n);
+        vf32 z0[4], z0_edges[2][4];
+        vf32 z1[4], z1_edges[2][4];
+#pragma GCC unroll 1
+        for (int edge = first_edge; edge < edges; edge++) {
+            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            LET(4, vf32, x1, load_f32(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
+            STEP(body)(x0, x1, x2, x3, z0_edges[edge], z1_edges[edge]);
+        }
+        x0_at += start * x0_tile.step;
+        x1_at += start * x1_tile.step;
+        for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 4; k++) fetch_ahead(tile.ahead + k, r, i, group);
+            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
+            x1_at += group * x1_tile.step;
+            STEP(body)(x0, x1, x2, x3, z0, z1);
+            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            if (streams) EACH(4, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+            else EACH(4, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+        }
+        for (int edge = first_edge; edge < edges; edge++) {
+            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
+            EACH(4, store_f32(z1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z1_edges[edge][u]));
+        }
+    }
+}
+

@@ -1,0 +1,42 @@
+typedef struct {
+    const char *x;
+    locator *among;
+    char *z;
+    int64_t rows, count, places_step, row_bytes, rows_per_task, pieces, strip_width;
+    const group *outer, *indexed, *inner;
+    bool is_dense, streams;
+} job;
+
+/* Rows of `move` to 2 * `move` bytes take two moves, which may overlap. */
+INLINE void copy_short_rows(char *z, const char *x, const int64_t *places, int64_t n, int64_t stride, int64_t bytes, int move) {
+    _Pragma("GCC unroll 4") for (int64_t k = 0; k < n; k++, z += bytes) {
+        const char *row = x + places[k] * stride;
+        __builtin_memcpy(z, row, move);
+        if (bytes > move) __builtin_memcpy(z + bytes - move, row + bytes - move, move);
+    }
+}
+
+INLINE void prefetch_row(const char *row, int64_t bytes) {
+    bytes = MIN(bytes, 4 * CACHE_LINE);
+    for (int64_t at = 0; at < bytes; at += CACHE_LINE) __builtin_prefetch(row + at);
+    __builtin_prefetch(row + bytes - 1);
+}
+
+/* Writes aligned vectors past the cache. One that two rows share is put together first. */
+static void stream_rows(char *z, const char *x, const int64_t *places, int64_t n, int64_t stride, int64_t bytes) {
+    int64_t at = -(uintptr_t)z % REGISTER;
+    __builtin_memcpy(z, x + places[0] * stride, at);
+    for (int64_t k = 0; k < n; k++, z += bytes, at -= bytes) {
+        const char *row = x + places[k] * stride;
+        prefetch_row(x + places[MIN(k + AHEAD, n - 1)] * stride, bytes);
+        for (; at + REGISTER <= bytes; at += REGISTER) stream(z + at, row + at, REGISTER);
+        if (k + 1 == n) __builtin_memcpy(z + at, row + at, bytes - at);
+        else if (at < bytes) {
+            char seam[2 * REGISTER];
+            __builtin_memcpy(seam, row + bytes - REGISTER, REGISTER);
+            __builtin_memcpy(seam + REGISTER, x + places[k + 1] * stride, REGISTER);
+            stream(z + at, seam + REGISTER - (bytes - at), REGISTER), at += REGISTER;
+        }
+    }
+}
+

@@ -1,0 +1,82 @@
+/* plus(float32, float32) -> float16 */
+#define WIDEST 4
+#include "simd.h"
+
+/* Step 0: maps each element */
+#undef STEP
+#define STEP(part) step0_##part
+
+INLINE void step0_body(const vf32 in_a[4], const vf32 in_b[4], vf32 out0[4]) {
+    LET(4, vf32, v1, in_a[u] + in_b[u]);
+    EACH(4, out0[u] = v1[u]);
+}
+
+INLINE void STEP(run_rows)(const nf_operand *operands, const nf_tile *given, const int broadcast) {
+    const nf_tile tile = *given;
+    nf_operand x0_tile = operands[0];
+    if (broadcast == 0) x0_tile.step = 0;
+    nf_operand x1_tile = operands[1];
+    if (broadcast == 1) x1_tile.step = 0;
+    nf_operand z0_tile = operands[2];
+    const int64_t group = 4 * LANES;
+    for (int64_t r = 0; r < tile.rows; r++) {
+        char *x0_at = x0_tile.data + r * x0_tile.row;
+        char *x1_at = x1_tile.data + r * x1_tile.row;
+        char *z0_at = z0_tile.data + r * z0_tile.row;
+        vu32 x0_splat[4];
+        if (!x0_tile.step) {
+            EACH(4, x0_splat[u] = load_one_u32(x0_at));
+            x0_at = (char *)x0_splat;
+        }
+        vu32 x1_splat[4];
+        if (!x1_tile.step) {
+            EACH(4, x1_splat[u] = load_one_u32(x1_at));
+            x1_at = (char *)x1_splat;
+        }
+        const bool is_long = tile.n >= 8 * group;
+        const int64_t start = is_long ? to_alignment(z0_at, 2, group) : 0;
+        const int64_t end = start + ((tile.n - start) & -group);
+        const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 2, 2);
+        /* The edges are read before the rest is written, since an output may be an input. */
+        const int first_edge = !start, edges = 1 + (end < tile.n);
+        vf32 z0[4], z0_edges[2][4];
+#pragma GCC unroll 1
+        for (int edge = first_edge; edge < edges; edge++) {
+            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
+            LET(4, vf32, x1, load_f32(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
+            STEP(body)(x0, x1, z0_edges[edge]);
+        }
+        x0_at += start * x0_tile.step;
+        x1_at += start * x1_tile.step;
+        for (int64_t i = start; i < end; i += group) {
+            if (__builtin_expect(!!tile.ahead, 0))
+                for (int k = 0; k < 2; k++) fetch_ahead(tile.ahead + k, r, i, group);
+            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
+            x0_at += group * x0_tile.step;
+            LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
+            x1_at += group * x1_tile.step;
+            STEP(body)(x0, x1, z0);
+            if (streams) EACH(4, stream_f16(z0_at + (i + u * LANES) * 2, z0[u]));
+            else EACH(4, store_f16(z0_at + (i + u * LANES) * 2, z0[u]));
+        }
+        for (int edge = first_edge; edge < edges; edge++) {
+            EACH(4, store_f16(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 2, z0_edges[edge][u]));
+        }
+    }
+}
+
+static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
+    if (!operands[0].step) return STEP(run_rows)(operands, tile, 0);
+    if (!operands[1].step) return STEP(run_rows)(operands, tile, 1);
+    STEP(run_rows)(operands, tile, -1);
+}
+
+NF_EXPORT const nf_program kernel = {
+    .lanes = LANES, .cost = 5,
+    .array_count = 3, .temporary_count = 0, .step_count = 1,
+    .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .arrays = (const nf_array[]){{4, false}, {4, false}, {2, false}},
+    .steps = (const nf_step[]){
+        {NF_MAP_ELEMENTS, -1, 2, 1, 0, (const int[]){0, 1, 2}, step0_run},
+    },
+};
