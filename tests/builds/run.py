@@ -43,8 +43,10 @@ def output_of(*command):
 def with_sanitizer(kinds, library):
     """Python is not built with it, so its library must be loaded first; but not into GCC."""
     paths = [output_of("gcc", f"-print-file-name={name}") for name in (library, "libstdc++.so")]
+    # The last -O counts. This one keeps every access to check, and compiles in a third of the time.
+    gcc = """sh -c 'exec gcc "$@" -Og' gcc"""
     return {
-        "CC": f"env -u LD_PRELOAD gcc -w -fsanitize={kinds} -fno-sanitize-recover=all",
+        "CC": f"env -u LD_PRELOAD {gcc} -w -fsanitize={kinds} -fno-sanitize-recover=all",
         "LD_PRELOAD": " ".join(paths),
         "ASAN_OPTIONS": "detect_leaks=0:allocator_may_return_null=1",
         "TSAN_OPTIONS": "halt_on_error=1:die_after_fork=0:ignore_noninstrumented_modules=1",
