@@ -12,7 +12,7 @@ from ndforge.libnd4j import execute as execute
 from ndforge.libnd4j import legacy_empty as legacy_empty
 from ndforge.libnd4j import output_shapes as output_shapes
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 _FUNCTIONS = (
     "execute",
