@@ -248,7 +248,7 @@ def describe(name, seed, number):
 
 
 def start(shared_number):
-    """In the process that makes the calls. A sanitizer needs all the address space there is."""
+    """In the process that makes the calls. A sanitizer maps terabytes, and caps each block itself."""
     global latest
     latest = shared_number
     warnings.simplefilter("error")

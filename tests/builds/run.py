@@ -48,7 +48,7 @@ def with_sanitizer(kinds, library):
     return {
         "CC": f"env -u LD_PRELOAD {gcc} -w -fsanitize={kinds} -fno-sanitize-recover=all",
         "LD_PRELOAD": " ".join(paths),
-        "ASAN_OPTIONS": "detect_leaks=0:allocator_may_return_null=1",
+        "ASAN_OPTIONS": "detect_leaks=0:allocator_may_return_null=1:max_allocation_size_mb=1024",
         "TSAN_OPTIONS": "halt_on_error=1:die_after_fork=0:ignore_noninstrumented_modules=1",
     }
 
