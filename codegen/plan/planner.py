@@ -10,6 +10,7 @@ from typing import Any
 
 from ndforge.codegen.native.kernels import LOADED, Kernel, Linker
 from ndforge.codegen.native.runtime import rereads_outputs
+from ndforge.codegen.plan.orders import misordered_views, shared_order
 from ndforge.codegen.plan.views import View, dense_strides
 from ndforge.codegen.trace.slices import largest
 from ndforge.codegen.trace.values import Value, unsigned
@@ -20,7 +21,6 @@ from ndforge.reference.core.rules import FROM_DATA
 
 _LOOP, _ROUTINE, _REFUSE_IF, _ALLOCATE, _MOVE = range(5)  # the runtime's launch_kind
 _LONGEST_MOVE = 1 << 15  # bytes; more are worth sharing among threads
-_LEAST_REORDERED = 1024  # elements; fewer are not worth a second launch
 _new = tuple.__new__
 
 
@@ -64,38 +64,6 @@ def _array_view(slot: int, array: Array, stored: DType, dtype: DType) -> View:
 
 def _own_view(slot: int, shape: Shape, strides: Shape, dtype: DType) -> View:
     return _new(View, (slot, 0, shape, strides, dtype.size, False, True, dtype, dtype))
-
-
-def _shared_order(layouts: Sequence[Shape]) -> list[int] | None:
-    """The axes from outermost to innermost, if all the strides that do not broadcast agree."""
-    orders = [
-        sorted(range(len(strides)), key=lambda a: -abs(strides[a]))
-        for strides in layouts
-        if 0 not in strides
-    ]
-    return orders[0] if orders and orders.count(orders[0]) == len(orders) else None
-
-
-def _misordered(views: list[View], shape: Shape, axes: Sequence[int]) -> list[tuple[View, Shape]]:
-    """The views with a value for each slice that lie in another order than the slices do.
-
-    Each would keep the slices' axes from fusing, and is small enough to copy to the strides given.
-    """
-    if len(shape) - len(axes) < 2 or math.prod(shape) < _LEAST_REORDERED:
-        return []
-    kept = [axis for axis, size in enumerate(shape) if size > 1 and axis not in axes]
-    order = _shared_order([x.transpose(kept).strides for x in views if x.shape == shape])
-    if not order:
-        return []
-    found = []
-    for x in views:
-        own = [axis for axis, size in enumerate(x.shape) if size > 1]
-        slices = x.transpose(own)
-        is_per_slice = slices.shape == tuple([shape[axis] for axis in kept])
-        if is_per_slice and _shared_order([slices.strides]) not in (None, order):
-            units = [axis for axis in range(x.ndim) if axis not in own]
-            found.append((x, dense_strides(x.shape, x.dtype.size, units + [own[k] for k in order])))
-    return found
 
 
 class Planner:
@@ -168,7 +136,7 @@ class Planner:
             alike = [x for each in lists for x in each or () if x.shape == shape]
         if any(x.data.flags.c_contiguous for x in alike):
             return None
-        return _shared_order([x.data.strides for x in alike])
+        return shared_order([x.data.strides for x in alike])
 
     def describe(self) -> tuple[Any, ...]:
         """The finished plan, as the runtime reads it."""
@@ -184,7 +152,7 @@ class Planner:
 
     def scratch_like(self, views: Sequence[View], shape: Shape, dtype: DType) -> View:
         """As `scratch`, in the memory order of `views` if they share one. The ranks are equal."""
-        order = _shared_order([view.strides for view in views])
+        order = shared_order([view.strides for view in views])
         return self.scratch(shape, dtype).restride(shape, dense_strides(shape, dtype.size, order))
 
     def in_order_of(self, views: Sequence[View], output: View) -> View:
@@ -272,7 +240,7 @@ class Planner:
             # What waits in an output must not be rounded to the dtype of `out`.
             outputs = [self.writable(output, strided=True) for output in outputs]
             launch = self._loop(function, arguments, outputs, shape, axes, False)
-        if not (misordered := _misordered(launch[1], shape, axes)):
+        if not (misordered := misordered_views(launch[1], shape, axes)):
             self._launches.append(launch)
             return
         spare = {x: self.scratch(x.shape, x.dtype).restride(x.shape, to) for x, to in misordered}
