@@ -248,7 +248,7 @@ def describe(name, seed, number):
 
 
 def start(shared_number):
-    """In the process that makes the calls. A sanitizer maps terabytes, and caps each block itself."""
+    """In the process that makes the calls. A sanitizer has a cap of its own, on each block."""
     global latest
     latest = shared_number
     warnings.simplefilter("error")

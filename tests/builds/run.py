@@ -25,8 +25,9 @@ SANITIZED = (*DIFFERENTIAL, "tests/test_hostile_calls.py", "tests/test_random_la
 THREADS = (
     "tests/test_threads.py",
     "tests/test_differential.py::test_thread_count_changes_no_bit",
-    # This counts threads, and the sanitizer has one of its own.
+    # These count threads, and the sanitizer has one of its own.
     "--deselect=tests/test_threads.py::test_workers_start_on_first_need_and_then_sleep",
+    "--deselect=tests/test_threads.py::test_a_worker_that_leaves_its_callers_core",
 )
 
 
