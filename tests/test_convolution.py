@@ -216,3 +216,9 @@ X, W = np.ones((1, 3, 5, 5)), np.ones((4, 3, 2, 2))
 def test_bad_input(name, arguments, message):
     with pytest.raises(ValueError, match=f"{name}: .*{message}"):
         getattr(nf, name)(*arguments)
+
+
+def test_a_huge_kernel_of_no_channels_gives_the_bias():
+    x, w, bias = np.ones((3, 1, 0), "f4"), np.ones((2**31 - 1, 0, 2), "f4"), np.float32([5, 7])
+    z = nf.conv1d(x, w, bias, padding="causal", data_format="NWC", weights_format="WIO")
+    assert z.tolist() == [[[5, 7]]] * 3

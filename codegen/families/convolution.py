@@ -148,6 +148,8 @@ def convolve(
     if not z.size or not when:
         plan.link(kernel)
         return
+    if not b.size:  # every sum is empty, however long the other axes are
+        a, b = (x.restride((x.shape[0], 0, *[1] * len(windows)), x.strides) for x in (a, b))
     a, b, result = _in_3d(a), _in_3d(plan.readable(b, strided=True)), _in_3d(z)
     is_crowded = plan.takes_shortcuts and z.shape[1] > _WAYS and z.strides[1] % _CACHE_WAY == 0
     z = result if result.is_plain and not is_crowded else _spaced_out(plan, result, True)
