@@ -194,6 +194,8 @@ def has_small_results(op, trial):
     call = resolved(op, trial)
     shapes = [spec[0] for spec in call.outcome.outputs if spec]
     shapes.append((call.arguments.get("beam_width", 1),))  # a search must hold its beam
+    if op.family == "attention":  # which holds a weight for each key, even of no features
+        shapes += [(size,) for size in call.arguments["keys"].shape]
     return all(FROM_DATA not in shape and math.prod(shape) < LARGE for shape in shapes)
 
 

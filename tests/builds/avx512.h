@@ -1,6 +1,7 @@
 /* Runs the 64-byte code on a processor with AVX2: GCC splits its own vectors, and these stand in
  * for the few intrinsics. So it tests the templates, and not a compiler's AVX-512 instructions. */
 
+#define _GNU_SOURCE 1 /* As Python.h would, had it come first. */
 #define _IMMINTRIN_H_INCLUDED
 #include <smmintrin.h>
 #include <avxintrin.h>
