@@ -2,6 +2,7 @@
 
 import json
 import math
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -26,6 +27,7 @@ from ndforge.bench.sweep.rows import Row as SweptRow
 from ndforge.bench.worker import environment, on_one_core
 from ndforge.bench.workload import odd_sizes
 from ndforge.cli import main
+from ndforge.codegen.native.runtime import host_instruction_sets
 from ndforge.registry import find
 
 EVERY_ROW = cases.discover()
@@ -213,8 +215,21 @@ def test_a_missing_peer_is_an_error_only_when_asked_for(monkeypatch):
 
 
 def test_workers_do_not_inherit_limits(monkeypatch):
+    monkeypatch.delenv("NDFORGE_ISA", raising=False)
     monkeypatch.setenv("OPENBLAS_CORETYPE", "Nehalem")
     assert "OPENBLAS_CORETYPE" not in environment()
+
+
+@pytest.mark.skipif("avx2" not in host_instruction_sets(), reason="needs AVX2")
+def test_peers_are_held_to_avx2_with_ndforge(monkeypatch):
+    monkeypatch.setenv("NDFORGE_ISA", "avx2")
+    code = """
+import numpy, threadpoolctl
+print(threadpoolctl.threadpool_info()[0]["architecture"])
+print(numpy.lib.introspect.opt_func_info("^tanh$")["tanh"]["ff"]["current"])
+"""
+    found = subprocess.check_output([sys.executable, "-c", code], env=environment(), text=True)
+    assert found.split() == ["Haswell", "X86_V3"]
 
 
 def test_summaries_use_the_best_round_of_the_fastest_peer():
@@ -406,12 +421,12 @@ def test_absent_and_hopeless_peers_and_growth(monkeypatch):
         ("numpy", "load"): (2.0, []),
     }
     monkeypatch.setattr(runner.Runner, "_ask", lambda _, *asked: answers[asked[:2]])
-    monkeypatch.setattr(runner, "copy_seconds", {100: 1e-4, 1000: 2e-3}.get)
+    monkeypatch.setattr(runner, "copy_seconds", {1000: 2e-3}.get)
     with closing(runner.Runner(["ndforge", "numpy", "torch"], 2, 0, None)) as sweep:
         row = sweep.run(factors)
     assert row.rounds == {"ndforge": [0.01, 0.01], "numpy": [2.0]}
     assert (list(row.absent), row.called_once, row.failures) == (["torch"], ["numpy"], {})
-    assert (row.time_growth, row.memory_growth, row.copy_share) == pytest.approx((50, 100, 0.2))
+    assert (row.time_growth, row.memory_growth, row.copy_share) == pytest.approx((100, 100, 0.2))
     assert SweepReport({}, {}, [row]).overgrown() == [row]
 
 

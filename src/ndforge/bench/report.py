@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ndforge.bench.libraries import LIBRARIES, core_count
 from ndforge.bench.runner import Row, Times
+from ndforge.codegen.native.runtime import instruction_set
 
 
 class Table(NamedTuple):
@@ -49,7 +50,8 @@ def machine() -> str:
     model = re.search(r"model name\s*: (.+)", cpuinfo.read_text()) if cpuinfo.exists() else None
     cpu = model[1] if model else platform.machine()
     cores = f"{core_count()} cores" if core_count() > 1 else "1 core"
-    return f"{cpu}, {cores}, {platform.system()}, Python {platform.python_version()}"
+    software = f"{platform.system()}, Python {platform.python_version()}"
+    return f"{cpu}, {cores}, {instruction_set()}, {software}"
 
 
 def versions_line(versions: dict[str, str]) -> str:

@@ -1,10 +1,15 @@
 """Times one call, the same way for every library."""
 
+from functools import cache
 from statistics import median
 from time import perf_counter
 from timeit import Timer
 
+import numpy as np
+
+from ndforge.bench.lazy import nf
 from ndforge.bench.libraries import Call
+from ndforge.reference.core.operand import Array
 
 ROUND_SECONDS = 0.05
 BATCH_SECONDS = 200e-6
@@ -13,6 +18,7 @@ WARM_UP_SHARE = 0.2
 MIN_SAMPLES = 3
 LONGEST_ROUND = 0.5
 """Seconds, after which one sample is enough."""
+CACHE_FILLER_BYTES = 128 << 20
 
 
 def time_round(call: Call, seconds: float, longest: float = LONGEST_ROUND) -> float:
@@ -34,3 +40,18 @@ def time_round(call: Call, seconds: float, longest: float = LONGEST_ROUND) -> fl
         if perf_counter() - start > max(seconds, longest):
             break
     return median(samples)
+
+
+@cache
+def _cache_filler() -> Array:
+    return np.ones(CACHE_FILLER_BYTES // 4, np.float32)
+
+
+def time_cold(call: Call) -> float:
+    """The least time of one of ndforge's calls, with none of its data in the caches."""
+    timer = Timer(
+        lambda: call.function(*call.arguments),
+        # ndforge's own sum fills the caches of every core, and leaves its threads awake.
+        setup=lambda: nf.reduce_sum(_cache_filler()),
+    )
+    return min(timer.repeat(MIN_SAMPLES, 1))

@@ -20,6 +20,17 @@ UNSET = (
     "MKL_NUM_THREADS",
 )
 CPU_ONLY = {"JAX_PLATFORMS": "cpu", "CUDA_VISIBLE_DEVICES": ""}
+# ONNX Runtime has no such switch.
+AVX2_ONLY = {
+    "NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR",
+    "OPENBLAS_CORETYPE": "Haswell",
+    "ATEN_CPU_CAPABILITY": "avx2",
+    "MKL_ENABLE_INSTRUCTIONS": "AVX2",
+    "ONEDNN_MAX_CPU_ISA": "AVX2",
+    "XLA_FLAGS": "--xla_cpu_max_isa=AVX2",
+    "NUMBA_CPU_NAME": "haswell",
+    "NUMBA_CPU_FEATURES": "",
+}
 
 
 class WorkerError(Exception):
@@ -45,7 +56,9 @@ def on_one_core() -> Iterator[None]:
 
 
 def environment() -> dict[str, str]:
-    return {name: value for name, value in os.environ.items() if name not in UNSET} | CPU_ONLY
+    """Where ndforge is held to AVX2, so are the peers."""
+    inherited = {name: value for name, value in os.environ.items() if name not in UNSET}
+    return inherited | CPU_ONLY | (AVX2_ONLY if inherited.get("NDFORGE_ISA") == "avx2" else {})
 
 
 class Worker:

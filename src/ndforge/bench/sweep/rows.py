@@ -47,7 +47,7 @@ class Row(Times):
     called_once: list[str] = field(default_factory=list)
     skipped: str = ""
     time_growth: float | None = None
-    """What ten times the bytes multiply the time by, over what the caches do to a copy."""
+    """What ten times the bytes multiply the time by, from cold caches."""
     memory_growth: float | None = None
     cost: float = 0
     """Seconds that the whole row took to measure."""

@@ -144,11 +144,10 @@ class Runner:
         row.rounds[peer] = [seconds if peer in row.called_once else self._ask(peer, "time")]
 
     def _growth(self, row: Row) -> None:
-        if points := self._ask(OURS, "growth", row.seconds[OURS]):
+        if points := self._ask(OURS, "growth"):
             less, more = points
             ratio = more.bytes / less.bytes
-            copy_ratio = copy_seconds(more.bytes) / copy_seconds(less.bytes)
-            row.time_growth = 10 * more.seconds / less.seconds / max(ratio, copy_ratio)
+            row.time_growth = 10 * more.seconds / less.seconds / ratio
             if less.memory is not None and more.memory is not None:
                 row.memory_growth = 10 * more.memory / max(less.memory, MEMORY_GRAIN) / ratio
 

@@ -18,7 +18,7 @@ from ndforge.bench.sweep import drawing, forms, layouts
 from ndforge.bench.sweep.drawing import Request, Unsuitable, inputs_of
 from ndforge.bench.sweep.factors import Factors
 from ndforge.bench.sweep.rows import Drawn, Point, Sample
-from ndforge.bench.timing import time_round
+from ndforge.bench.timing import time_cold, time_round
 from ndforge.reference.core.convention import Arguments
 from ndforge.reference.core.dtypes import BY_NAME
 from ndforge.reference.core.errors import INPUT_ERRORS
@@ -127,7 +127,7 @@ class Server:
     def time(self) -> float:
         return time_round(self.call, ROUND_SECONDS, LONGEST_ROUND)
 
-    def growth(self, seconds: float) -> tuple[Point, Point] | None:
+    def growth(self) -> tuple[Point, Point] | None:
         """The same call at a tenth of the size, if the op's draw gives one, and at the whole."""
         op, tenth = self.op, self.request._replace(elements=math.ceil(self.request.elements / 10))
         with suppress(Unsuitable, *INPUT_ERRORS):
@@ -136,14 +136,14 @@ class Server:
             if is_alike and (call := forms.ours(op, arguments, self.row.interface)):
                 moved = _bytes(op, arguments, forms.listed(call.function()))
                 if 5 <= self.bytes / max(moved, 1) <= 20:
-                    less = Point(moved, time_round(call, ROUND_SECONDS, LONGEST_ROUND), _peak(call))
-                    return less, Point(self.bytes, seconds, _peak(self.call))
+                    return _point(call, moved), _point(self.call, self.bytes)
         return None
 
 
-def _peak(call: Call) -> int | None:
+def _point(call: Call, moved: int) -> Point:
+    seconds = time_cold(call)
     nf.release_memory()
-    return probes.peak_memory(call.function)
+    return Point(moved, seconds, probes.peak_memory(call.function))
 
 
 if __name__ == "__main__":

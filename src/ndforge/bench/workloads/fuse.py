@@ -13,7 +13,7 @@ from ndforge.bench.workloads._fusing import Function, forms_of
 
 
 def tanh_gelu(x: Any) -> Any:
-    return 0.5 * x * (1.0 + np.tanh(0.7978845608028654 * (x + 0.044715 * x**3)))
+    return 0.5 * x * (1.0 + np.tanh(0.7978845608028654 * (x + 0.044715 * x * x * x)))
 
 
 def damped_length(a: Any, b: Any, c: Any) -> Any:
