@@ -1,5 +1,5 @@
 /* Integers to integers of another width: `u32_from_u8` and so on. Part of simd.h.
- * Compilers convert well only between neighbouring widths, and for AVX2 not even then. */
+ * Compilers convert well only between neighbouring widths, and for x86 not even then. */
 
 #if REGISTER == 32
 INLINE __m128i low_bytes(const void *from, int count) {
@@ -31,6 +31,20 @@ INLINE __m128i truncated(const void *from, int wide, int size) {
     INLINE v##to to##_from_##from(v##from x) { \
         __m128i narrow = truncated(&x, sizeof(from), sizeof(to)); \
         return load_##to(&narrow); \
+    }
+#elif SPELLS_OUT
+#define WIDEN(to, from, suffix, steps) \
+    INLINE v##to to##_from_##from(v##from x) { \
+        v##to wide; \
+        if ((from)-1 < 0) __asm__("vpmovsx" LETTER_##from LETTER_##to " %1, %0" : "=v"(wide) : "vm"(x)); \
+        else __asm__("vpmovzx" LETTER_##from LETTER_##to " %1, %0" : "=v"(wide) : "vm"(x)); \
+        return wide; \
+    }
+#define NARROW(to, from, steps) \
+    INLINE v##to to##_from_##from(v##from x) { \
+        v##to narrow; \
+        __asm__("vpmov" LETTER_##from LETTER_##to " %1, %0" : "=v"(narrow) : "v"(x)); \
+        return narrow; \
     }
 #else
 #define WIDEN(to, from, suffix, steps) NARROW(to, from, steps)

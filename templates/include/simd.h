@@ -101,6 +101,20 @@ typedef mask vbool __attribute__((vector_size(REGISTER)));
 #define FLOATS WHOLE
 #endif
 
+/* GCC takes up to nine instructions for some things that AVX-512 does in one. Assembly suits vectors
+ * of any width, where each would need its own intrinsic, from headers that are slow to parse. */
+#if defined(__AVX512BW__) && !defined(__clang__)
+#define SPELLS_OUT 1
+#define LETTER_i8 "b"
+#define LETTER_u8 "b"
+#define LETTER_i16 "w"
+#define LETTER_u16 "w"
+#define LETTER_i32 "d"
+#define LETTER_u32 "d"
+#define LETTER_i64 "q"
+#define LETTER_u64 "q"
+#endif
+
 INLINE bool any(vbool x) {
 #if REGISTER == 64
     return _mm512_test_epi32_mask((__m512i)x, (__m512i)x);
@@ -229,10 +243,23 @@ INLINE void pick_bytes(void *to, const void *from, const u8 picks[16]) {
     INLINE v##type larger_##type(v##type x, v##type y) { return select_##type(CONVERT(x > y, vbool), x, y); } \
     INLINE v##type smaller_##type(v##type x, v##type y) { return select_##type(CONVERT(x < y, vbool), x, y); }
 
+#if SPELLS_OUT
+#define EXTREME(name, type, instruction)                                                             \
+    INLINE v##type name##_##type(v##type x, v##type y) {                                             \
+        v##type z;                                                                                   \
+        if ((type)-1 < 0) __asm__(instruction "s" LETTER_##type " %2, %1, %0" : "=v"(z) : "v"(x), "v"(y)); \
+        else __asm__(instruction "u" LETTER_##type " %2, %1, %0" : "=v"(z) : "v"(x), "v"(y));        \
+        return z;                                                                                    \
+    }
+#define INTEGER_EXTREMES(type) EXTREME(larger, type, "vpmax") EXTREME(smaller, type, "vpmin")
+#else
+#define INTEGER_EXTREMES EXTREMES
+#endif
+
 /* By squaring, for an exponent that is not negative. */
 #define INTEGER(type, bits, unsigned_type)                                                           \
     BASICS(type, bits)                                                                               \
-    EXTREMES(type)                                                                                   \
+    INTEGER_EXTREMES(type)                                                                           \
     INLINE v##type power_##type(v##type x, v##type y) {                                              \
         v##type result = splat_##type(1);                                                            \
         for (unsigned_type rest = (unsigned_type)y; any(CONVERT(rest != 0, vbool)); rest >>= 1, x *= x) \
