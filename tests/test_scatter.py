@@ -123,6 +123,25 @@ def test_a_gather_too_large_for_the_cache():
     assert np.array_equal(nf.gather(x, at), x[at])
 
 
+@pytest.mark.parametrize("width", [1, 7, 17, 33, 64, 513])
+@pytest.mark.parametrize("size", [10_000, 2_200_000])
+def test_a_gather_from_a_table_near_or_far(size, width):
+    x = np.arange(size // width * width, dtype="int32").reshape(-1, width)
+    for at in (places(3, 0, len(x)), places(1001, 0, len(x))):
+        assert_same(nf.gather(x, at), x[at])
+
+
+@pytest.mark.parametrize("dtype", ["int8", "uint16", "int32", ">i4"])
+@pytest.mark.parametrize("width", [1, 67])
+def test_segments_widen_integers_as_they_read_them(dtype, width):
+    x = np.random.default_rng(0).integers(-(2**31), 2**31, (3001, width)).astype(dtype)
+    starts = [0, 5, 2000]
+    ids = np.repeat([0, 1, 2], np.diff([*starts, len(x)]))
+    assert_same(nf.segment_sum(x, ids), np.add.reduceat(x, starts))
+    x |= 1  # or the products would wrap to 0
+    assert_same(nf.unsorted_segment_prod(x, ids, 3), np.multiply.reduceat(x, starts))
+
+
 @pytest.mark.parametrize("shape", [(7, 5003), (5, 33, 301), (5003, 37)])
 def test_gathers_and_partitions_in_f_order(shape):
     x, at = np.asfortranarray(whole_numbers(*shape)), places(shape[0], 0, shape[0])

@@ -1,5 +1,7 @@
 """Recipes for the segment ops."""
 
+from typing import Any
+
 from ndforge.codegen.families.places import allocate_rows, or_no_rows, rows_for, sizes_of
 from ndforge.codegen.families.scatter import Finish, scatter
 from ndforge.codegen.plan.planner import Planner
@@ -36,6 +38,14 @@ def rows_if_sorted(before: Value, after: Value, last: PerSlice) -> Value:
     return where(is_bad, 0, or_no_rows(smaller(cast(last, UINT64), MOST_ROWS) + 1))
 
 
+def _fold(
+    plan: Planner, combine: str, x: View, ids: View, sizes: View, z: View, **options: Any
+) -> None:
+    if plan.takes_shortcuts and z.dtype.is_integer and x.stored.is_integer:
+        x = x.seen_as(x.stored)  # widened in registers, rather than in scratch space
+    scatter(plan, fold_to(combine, z.dtype), [ids], sizes, x, z, from_end=False, **options)
+
+
 def _sorted(
     plan: Planner, combine: str, x: View, ids: View, z: View, finish: Finish | None = None
 ) -> None:
@@ -46,8 +56,7 @@ def _sorted(
         sizes = allocate_rows(plan, rows_if_sorted, [*neighbours, last])
     else:
         plan.allocate(sizes := sizes_of(plan, 0))
-    fold = fold_to(combine, z.dtype)
-    scatter(plan, fold, [ids], sizes, x, z, finish=finish, from_end=False, is_sorted=True)
+    _fold(plan, combine, x, ids, sizes, z, finish=finish, is_sorted=True)
 
 
 def _unsorted(
@@ -55,7 +64,7 @@ def _unsorted(
 ) -> None:
     rows = z.shape[0]
     sizes = allocate_rows(plan, rows_for, [ids]) if rows == FROM_DATA else sizes_of(plan, rows)
-    scatter(plan, fold_to(combine, z.dtype), [ids], sizes, x, z, finish=finish, from_end=False)
+    _fold(plan, combine, x, ids, sizes, z, finish=finish)
 
 
 @recipe
