@@ -133,6 +133,12 @@ def test_results_too_large_for_the_cache(dtype):
         assert (np.array(nf.unstack(x, 1)) == x.swapaxes(0, 1)).all()
 
 
+@pytest.mark.parametrize("planes", [30, 11_000])
+def test_whole_rows_of_padding(planes):
+    x, widths = np.arange(planes * 725, dtype="int32").reshape(-1, 25, 29), [(1, 0), (2, 3), (1, 2)]
+    assert_same(nf.pad(x, widths, "constant", 7), np.pad(x, widths, constant_values=7))
+
+
 def test_padding_many_axes():
     x = numbers(*[2] * 11, dtype="uint8")
     assert_same(nf.pad(x, 1, "reflect"), np.pad(x, 1, "reflect"))
