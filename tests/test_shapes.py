@@ -77,6 +77,15 @@ def test_every_short_count_and_length(dtype):
             assert_same(nf.tile(x[:, None], count), np.tile(x[:, None], count))
 
 
+@pytest.mark.parametrize("dtype", ["uint8", "float32", "float64"])
+@pytest.mark.parametrize("shape", [(1, 9001), (700, 3), (301, 123)])
+def test_short_counts_among_long_ones(dtype, shape):
+    random = np.random.default_rng(0)
+    x, counts = random.integers(0, 256, shape).astype(dtype), random.integers(0, 4, shape[1])
+    counts[2::50] = 65
+    assert_same(nf.repeat(x, counts, 1), np.repeat(x, counts, 1))
+
+
 def test_a_list_of_thousands_is_planned_once(monkeypatch):
     whole, plans, plan = numbers(5000, 3), [], Handler.plan
     monkeypatch.setattr(Handler, "plan", lambda *args: plans.append(1) or plan(*args))
