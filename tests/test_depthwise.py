@@ -32,6 +32,9 @@ def by_shifting(x, w, stride, padding, dilation):
     ("shape", "taps", "stride", "padding", "dilation"),
     [
         ((2, 37, 70, 75), (3, 3), 1, (1, 1), 1),  # long rows, and several bands
+        ((2, 53, 13, 11), (3, 3), 1, (1, 1), 1),  # walks, with more than a vector left over
+        ((1, 3, 21, 40), (3, 2), 1, (0, 1), 1),
+        ((1, 40, 17, 18), (2, 3), 2, (1, 2), 2),
         ((2, 3, 91, 67), (5, 4), 1, (7, 5), 2),  # few channels, and windows with no cells
         ((3, 21, 59, 43), (5, 5), 2, (2, 2), 1),
         ((3, 600, 7, 9), (7, 7), 1, (3, 3), 1),  # several slabs, and two runs of taps

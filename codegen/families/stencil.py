@@ -37,6 +37,7 @@ _SMALL_IMAGE = 64 << 10  # bytes of interleaved planes
 _ROW_BAND = 16 << 10  # bytes, which stay in the first cache while tiles go down them
 _FEWEST_ROWS = 16
 _TILE_ROWS = 4
+_WALKED_TAPS, _WALKED_ROW = 3, 48
 
 
 class Stencil(NamedTuple):
@@ -80,11 +81,17 @@ class _Tasks(NamedTuple):
 
 
 def _suits_rows(axes: list[Axis], outer: int, inner: int, size: int) -> bool:
-    """Interleaving is slow for a few channels side by side, and a few planes leave lanes idle."""
-    columns = axes[1]
+    """Interleaving is slow for a few channels side by side, and a few planes leave lanes idle.
+
+    For any number of planes, it costs more than walks down long rows do.
+    """
+    rows, columns = axes
     middle = columns.cells - (columns.taps - 1) * columns.dilation
     is_narrow = inner * size < _NARROWEST_SLAB if inner > 1 else 2 * outer * size <= _NARROWEST_SLAB
-    return is_narrow and columns.stride == 1 and middle * inner * size >= _WIDEST_BLOCK
+    is_walked = rows.taps == columns.taps == _WALKED_TAPS and rows.stride == rows.dilation == 1
+    is_walked &= inner == 1 and middle >= _WALKED_ROW and rows.windows >= _FEWEST_ROWS
+    is_long = middle * inner * size >= _WIDEST_BLOCK
+    return (is_narrow or is_walked) and columns.stride == 1 and is_long
 
 
 def _by_rows(axes: list[Axis], inner: int, size: int) -> _Tasks:
