@@ -144,3 +144,26 @@ def test_a_product_that_underflows_on_the_way_comes_back(dtype):
     assert_same(nf.reduce_prod_bp(x, np.ones((), dtype)), 1 / x)
     x = np.array([1 / large, 1 / large, 4], dtype)
     assert nf.reduce_prod_bp(x, np.array(large, dtype)).tolist() == [4, 4, 1 / large]
+
+
+@pytest.mark.parametrize("length", [100, 5000, 70_000])
+@pytest.mark.parametrize("rows", [[0], [3], [6], [2, 4], [0, 6]])
+def test_a_row_that_is_done_again_leaves_its_neighbours_alone(length, rows):
+    x = np.random.default_rng(0).standard_normal((7, length), np.float32)
+    expected = nf.reduce_stdev(x, 1)
+    x[rows] *= np.float32(2.0**100)
+    expected[rows] = x[rows].std(1, dtype="float64")
+    np.testing.assert_allclose(nf.reduce_stdev(x, 1), expected, rtol=1e-6)
+    x[rows, 50] = NAN
+    assert_same(nf.reduce_max(x, 1), x.max(1))
+    assert_same(nf.argmax(x[:, ::2], 1), x[:, ::2].argmax(1))
+
+
+@pytest.mark.parametrize("axis", [0, 1])
+@pytest.mark.parametrize("shape", [(2200, 4001), (17_000, 512)])
+def test_arrays_beyond_the_cache_are_standardised_alike(shape, axis):
+    x = np.random.default_rng(0).random(shape, np.float32)
+    mean, stdev = (
+        f(x, axis, "float64", keepdims=True).astype("float32") for f in (np.mean, np.std)
+    )
+    assert abs(nf.standardize(x, axis, epsilon=0) - (x - mean) / stdev).max() < 2e-6

@@ -16,12 +16,14 @@ enum {
     MOST_PACKED = 2 * CACHED_BLOCK,
     STEP_ELEMENTS = 32, /* As many are gathered in the time that it takes to start a step. */
     SAMPLE = 32,
+    LONG_ROW = 4096, /* Elements, from which on a row's ends, its sample and a cut through it cost little. */
     MOST_GROUPS = 64,
 };
 
 INLINE bool runs_along(const loop *nest) { return nest->lane >= nest->axes + nest->kept; }
 INLINE const axis *slice_axis(const loop *nest) { return runs_along(nest) ? nest->row : nest->lane; }
 INLINE const axis *piece_axis(const loop *nest) { return runs_along(nest) ? nest->lane : nest->row; }
+INLINE bool stays_cached(const loop *nest) { return slice_axis(nest)->step * nest->length <= CACHED_BLOCK; }
 
 /* Bytes for one value of each slice in a block. */
 INLINE int64_t temporary_size(const loop *nest) { return (slice_axis(nest)->step + MOST_LANES + 7) / 8 * 64; }
@@ -108,6 +110,7 @@ static void plan_reduce(loop *nest) {
     } else {
         const bool is_wide = is_staged && !is_transposed && lane->size > 2 * MOST_LANES;
         cut(row, is_wide ? PIECE_ROWS / 4 : PIECE_ROWS, 4);
+        if (!is_staged && lane->size <= LONG_ROW) width = LONG_ROW; /* Whole rows are one run of memory. */
         if (usual.passes > 1 && cached >= MOST_LANES) width = MIN(width, cached);
         if (is_staged) width = MIN(width, MAX(STAGED_TILE / (is_wide ? 1 : 2) / row->step, MOST_LANES));
     }
@@ -124,8 +127,11 @@ static void plan_reduce(loop *nest) {
     const int64_t rows = runs_along(nest) ? row->step : MAX(row->step, MIN(row->size, SAMPLE));
     plan_stages(nest, MAX(slices->step, rows * (is_staged ? lane->step : MIN(lane->step, 2 * MAX(SAMPLE, program->lanes)))));
     plan_packing(nest, strided);
-    nest->streams = !program->rereads_outputs && outgrows_cache(nest);
-    nest->fetches_ahead = !is_staged && nest->blocks > 1 && slices->step * nest->length <= CACHED_BLOCK;
+    /* A row that ends within a cache line has that line both streamed and stored, which is very slow. */
+    nest->streams = !program->rereads_outputs && outgrows_cache(nest) && (lane->size % MOST_LANES == 0 || lane->step >= LONG_ROW);
+    /* What is in the last-level cache comes soon enough by itself. */
+    const bool is_far = nest->blocks * slices->step * nest->length * widest_element(nest) >= streams_from() / 4;
+    nest->fetches_ahead = !is_staged && is_far && (stays_cached(nest) || !runs_along(nest));
     int results = 0;
     for (int s = 0; s < program->step_count; s++) results = MAX(results, program->steps[s].results);
     const int depth = 64 - __builtin_clzll(nest->pieces);
@@ -188,7 +194,17 @@ static void run_piece(const block *at, const nf_step *step, int64_t piece, char 
     int64_t offsets[MOST_OPERANDS + 1], extent = 0, skip = 1;
     for (int k = 0; k <= arrays; k++) offsets[k] = at->offsets[k];
     locate(nest, nest->axes + nest->kept, nest->rank - nest->kept, piece, offsets, &extent, &extent);
-    if (step->kind == NF_SAMPLE && piece_axis(nest)->size > 2 * SAMPLE) skip = piece_axis(nest)->size / SAMPLE, extent = SAMPLE;
+    if (step->kind == NF_SAMPLE && piece_axis(nest)->size > 2 * SAMPLE) {
+        extent = along && nest->length < LONG_ROW ? SAMPLE / 2 : SAMPLE;
+        skip = piece_axis(nest)->size / extent;
+    }
+    /* A guarded pass leaves out the rows before the first that needs it, and after the last. */
+    int64_t first = 0, end = at->width;
+    if (along && step->guard >= 0) {
+        const char *flags = temporary(at, step->guard);
+        while (!flags[first]) first++;
+        while (!flags[end - 1]) end--;
+    }
 
     nf_operand operands[MOST_OPERANDS], ahead[MOST_OPERANDS];
     for (int j = 0; j < count; j++) {
@@ -203,12 +219,16 @@ static void run_piece(const block *at, const nf_step *step, int64_t piece, char 
         } else {
             by_slice = (nf_operand){address(&at->job, k, offsets), slice_axis(nest)->stride[k], piece_axis(nest)->stride[k]};
         }
-        by_slice.step *= skip;
-        ahead[j].data = (char *)((uintptr_t)by_slice.data + at->width * by_slice.row); /* The next block's, laid out alike. */
+        by_slice.data += first * by_slice.row, by_slice.step *= skip;
         operands[j] = along ? by_slice : flipped(by_slice);
+        if (!nest->fetches_ahead) continue;
+        /* The next block, or in a large one the next rows. What is broadcast is in cache already. */
+        const int64_t distance = stays_cached(nest) ? at->width * by_slice.row : 4 * by_slice.step;
+        ahead[j] = (nf_operand){(char *)((uintptr_t)by_slice.data + distance), operands[j].row, operands[j].row ? operands[j].step : 0};
     }
-    for (int j = 0; j < step->results; j++) operands[count + j].data = results + j * temporary_size(nest);
-    nf_tile tile = {along ? at->width : extent, along ? extent : at->width, nest->length,
+    for (int j = 0; j < step->results; j++)
+        operands[count + j].data = results + j * temporary_size(nest) + first * nest->program->arrays[step->operands[count + j]].size;
+    nf_tile tile = {along ? end - first : extent, along ? extent : at->width, nest->length,
                     offsets[arrays], piece_axis(nest)->stride[arrays], nest->streams, !along, nest->fetches_ahead ? ahead : NULL};
     run_tile(nest, step, along || !step->across ? step->run : step->across, operands, tile, workspace, NULL);
 }
