@@ -176,6 +176,31 @@ def test_short_rows_with_gaps_or_one_value(dtype):
         assert (out[:, n:] == 1).all()
 
 
+@pytest.mark.parametrize("dtype", ["int8", "int16", "int32", "int64"])
+def test_copies_straight_to_the_output(dtype):
+    """Squares of a cache line and their edges, rows that share cache sets, and planes."""
+    page = 4096 // np.dtype(dtype).itemsize
+    sides = (7, 8, 9, 15, 16, 17, 33, 128, 301)
+    for shape in [*product(sides, sides), (63, 3), (64, 3), (2999, 3), (page, page)]:
+        x = numbered(shape, dtype)
+        assert_same(nf.transpose(x, (1, 0)), x.T)
+        for part in (x[:, ::2], x[::-1, ::-1], x[:, 1::3]):
+            assert_same(nf.identity(part), part)
+
+
+@pytest.mark.parametrize("dtype", ["int8", "bfloat16", "float32", "float64"])
+def test_rows_of_any_length_and_alignment_in_place(dtype):
+    values = nf.cast(np.arange(2300, dtype=np.int32) % 61, dtype)
+    whole = 512 // values.itemsize * (4 if values.itemsize != 2 else 2)  # eight groups of vectors
+    for start, n in product(range(0, 66, 5), [*range(1, 330, 7), *range(whole, whole + 130, 3)]):
+        x, expected = values.copy(), values.copy()
+        part = x[start : start + n]
+        expected[start : start + n] *= 2
+        assert_same(nf.greater(part, part[::-1].copy()), part > part[::-1])
+        nf.add(part, part, out=part)
+        assert_same(x, expected)
+
+
 @pytest.mark.parametrize("n", [67, 901])
 def test_staging_of_arrays_too_large_for_the_cache(n):
     """Rows are joined to be streamed, and a staged input is fetched ahead."""

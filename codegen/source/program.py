@@ -18,7 +18,7 @@ from ndforge.codegen.source.templates import render
 from ndforge.codegen.trace.casts import cast
 from ndforge.codegen.trace.slices import PerSlice
 from ndforge.codegen.trace.values import Level, Value, is_often, unsigned
-from ndforge.reference.core.dtypes import DType
+from ndforge.reference.core.dtypes import BOOL, DType
 from ndforge.reference.core.op import parameter_names
 
 _MOST_PLACES = 64  # the runtime's MOST_OPERANDS
@@ -106,9 +106,18 @@ def program_source(
         arrays=[(place.dtype.size * (place in used), place.per_slice) for place in schedule.places],
         array_count=len(inputs) + len(outputs),
         is_map=is_map,
+        is_copy=is_map and _is_copy(inputs, outputs),
         counts_positions=any(value.operation == "position" for value in walk(roots)),
         rereads_outputs=schedule.rereads_outputs,
     )
+
+
+def _is_copy(inputs: list[tuple[Value, Place]], outputs: list[tuple[Value, Place]]) -> bool:
+    """Loading a bool or a 16-bit float may change its bits."""
+    if len(inputs) != 1 or len(outputs) != 1:
+        return False
+    (x, source), (z, target) = *inputs, *outputs
+    return x is z and source.dtype is target.dtype is x.dtype is not BOOL
 
 
 def _halves(steps: list[dict[str, Any]]) -> list[int] | None:

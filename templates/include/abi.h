@@ -54,6 +54,7 @@ typedef struct {
     bool is_map;          /* One step over elements, with no notion of a slice. */
     bool counts_positions;
     bool rereads_outputs; /* An output holds intermediate values between steps. */
+    bool is_copy;         /* A map whose output is its input, bit for bit. */
     const nf_array *arrays; /* Followed by the temporaries, which hold a value for each slice. */
     const nf_step *steps;
 } nf_program;

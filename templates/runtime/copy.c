@@ -8,10 +8,11 @@ typedef uint32_t ints4 __attribute__((vector_size(16)));
 typedef uint64_t longs2 __attribute__((vector_size(16)));
 
 #if defined(__clang__)
-#define SHUFFLE(type, a, b, ...) (bytes16) __builtin_shufflevector((type)(a), (type)(b), __VA_ARGS__)
+#define SHUFFLED(type, a, b, ...) __builtin_shufflevector((type)(a), (type)(b), __VA_ARGS__)
 #else
-#define SHUFFLE(type, a, b, ...) (bytes16) __builtin_shuffle((type)(a), (type)(b), (type){__VA_ARGS__})
+#define SHUFFLED(type, a, b, ...) __builtin_shuffle((type)(a), (type)(b), (type){__VA_ARGS__})
 #endif
+#define SHUFFLE(...) (bytes16) SHUFFLED(__VA_ARGS__)
 
 INLINE bytes16 interleave_low(bytes16 a, bytes16 b, int size) {
     return size == 8   ? SHUFFLE(longs2, a, b, 0, 2)
@@ -198,11 +199,14 @@ INLINE void copy_sized(nf_operand to, nf_operand from, int64_t rows, int64_t n, 
     }
 }
 
+#include "wide_copy.c"
+
 static void copy_tile(nf_operand to, nf_operand from, int64_t rows, int64_t n, int size) {
     if (to.row == size && rows > 1 && (to.step != size || n == 1)) { /* Write along whichever axis is contiguous. */
         const int64_t count = rows;
         to = flipped(to), from = flipped(from), rows = n, n = count;
     }
+    if (copies_widely(to, from, rows, n, size)) return;
     switch (size) {
     case 1: copy_sized(to, from, rows, n, 1); break;
     case 2: copy_sized(to, from, rows, n, 2); break;

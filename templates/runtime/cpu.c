@@ -1,10 +1,17 @@
 /* What the processor offers. Chosen by feature flags, since compilers misname newer processors. */
 
-static const char *nf_instruction_set(void) {
+INLINE bool has_avx512(void) {
 #if defined(__x86_64__)
-    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
-        return "avx512";
+    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+#else
+    return false;
+#endif
+}
+
+static const char *nf_instruction_set(void) {
+    if (has_avx512()) return "avx512";
+#if defined(__x86_64__)
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) return "avx2";
 #elif defined(__aarch64__)
     return "neon";
@@ -21,7 +28,7 @@ static int64_t streams_from(void) {
         int kilobytes = 0;
         if (!size || fscanf(size, "%dK", &kilobytes) != 1 || kilobytes <= 0) kilobytes = INT_MAX;
         if (size) fclose(size);
-        bytes = MIN(kilobytes, 32 << 10) * 2048;
+        bytes = MIN(kilobytes, 20 << 10) * 2048;
     }
     return bytes;
 }

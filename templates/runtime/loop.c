@@ -40,6 +40,7 @@ typedef struct {
     uint64_t packed, written; /* A bit for each array of a reduction. */
     bool is_flat; /* Short rows are joined into one. */
     bool is_crossed; /* An operand is transposed on its way in or out. */
+    bool is_direct; /* A map only copies, and needs neither a stage nor its kernel. */
     bool streams, fetches_ahead;
 } loop;
 

@@ -58,6 +58,18 @@ static bool is_worth_flattening(const loop *nest, const axis *crossing, uint64_t
     return row->size > 1 && lane->size < MAX(program->lanes, streams_on ? FLAT_TILE : rows_join ? 8 * SHORT_ROW : SHORT_ROW);
 }
 
+/* Whether a copy is sooner made straight to its output than through a stage. */
+static bool suits_direct_copy(const loop *nest) {
+    if (!nest->program->is_copy || nest->is_flat || nest->folded) return false;
+    bool is_crowded = true; /* Lines a page apart evict each other, unless one side is a stage. */
+    for (int k = 0; k < 2; k++) {
+        if (nest->arrays[k].convert || nest->arrays[k].is_swapped) return false;
+        is_crowded &= MAX(llabs(nest->row->stride[k]), llabs(nest->lane->stride[k])) % PAGE == 0;
+    }
+    if (nest->is_crossed) return has_avx512() && !is_crowded;
+    return !nest->streams && (needs_stage(nest, 0) || needs_stage(nest, 1));
+}
+
 /* Rows are cut at multiples of `unit`. */
 static void plan_tiles(loop *nest, axis *crossing, int64_t unit, uint64_t laid_out) {
     const nf_program *program = nest->program;
@@ -65,6 +77,7 @@ static void plan_tiles(loop *nest, axis *crossing, int64_t unit, uint64_t laid_o
     axis *row = nest->row = crossing ? crossing : innermost_long(nest->axes, nest->rank - 1, divide_up(64, lane->size));
     nest->is_flat = is_worth_flattening(nest, crossing, laid_out);
     nest->is_crossed = crossing && !nest->is_flat;
+    nest->is_direct = suits_direct_copy(nest);
 
     bool is_staged = false;
     int64_t fetched = 0; /* Bytes for each element. */
@@ -77,7 +90,7 @@ static void plan_tiles(loop *nest, axis *crossing, int64_t unit, uint64_t laid_o
     is_staged |= nest->is_flat || nest->folded;
 
     if (nest->is_crossed) {
-        const int64_t rows = (TRANSPOSED_COLUMN_BYTES << nest->streams) / widest_element(nest);
+        const int64_t rows = (TRANSPOSED_COLUMN_BYTES << (nest->streams || has_avx512())) / widest_element(nest);
         cut(row, rows, 16);
         cut(lane, MIN(TRANSPOSED_COLUMNS * rows / row->step, FLAT_TILE), unit);
     } else {
@@ -198,7 +211,8 @@ static void map_task(void *context, int64_t task, char *workspace) {
             lay_out(nest, k, operands[j].data, (nf_operand){given.data, given.row, nest->lane->stride[k]}, rows, n);
             held[j].data = NULL;
         }
-        run_tile(nest, step, step->run, operands, tile, workspace, held);
+        if (nest->is_direct) copy_tile(operands[1], operands[0], tile.rows, tile.n, nest->arrays->size);
+        else run_tile(nest, step, step->run, operands, tile, workspace, held);
     }
     if (nest->streams) finish_streaming();
 }
