@@ -167,3 +167,20 @@ def test_arrays_beyond_the_cache_are_standardised_alike(shape, axis):
         f(x, axis, "float64", keepdims=True).astype("float32") for f in (np.mean, np.std)
     )
     assert abs(nf.standardize(x, axis, epsilon=0) - (x - mean) / stdev).max() < 2e-6
+
+
+@pytest.mark.parametrize("shape", [(79, 21, 39), (3, 500), (2, 2)])
+def test_positions_count_in_c_order_whatever_the_layout(shape):
+    x = np.asfortranarray(np.random.default_rng(0).integers(0, 99, shape), "float32")
+    assert nf.argmin(x) == x.argmin()
+    assert nf.argmax(x[::-1]) == x[::-1].argmax()
+
+
+@pytest.mark.parametrize("shape", [(4369, 3, 5), (9000, 2, 2), (7, 21, 3), (3, 1, 2)])
+def test_running_results_of_short_rows_stay_in_their_lanes(shape):
+    x = np.random.default_rng(0).integers(1, 3, shape).astype("float32")
+    with threads(3):
+        assert_same(nf.cumprod(x, 1), x.cumprod(1))
+        assert_same(nf.cumsum(x, 1, exclusive=True), x.cumsum(1) - x)
+        expected = x.cumsum(1)
+        assert_same(nf.cumsum(x, 1, out=x), expected)

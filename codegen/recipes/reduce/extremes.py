@@ -28,6 +28,8 @@ from ndforge.codegen.trace.values import Value, is_nan, larger, rarely, where
 from ndforge.reference.core.dtypes import BOOL, INT32, INT64, DType
 from ndforge.reference.core.operand import Shape
 
+_CACHED = 4 << 20  # bytes, up to which a copy is cheap
+
 
 @copies_over_no_axis
 @over_slices
@@ -70,10 +72,19 @@ def best_position(score: Callable[[Value], Value], x: Value, counter: DType) -> 
     return first_largest(score(x), counter)
 
 
+def _is_worth_reordering(x: View, axis: tuple[int, ...]) -> bool:
+    """Positions keep axes from fusing, so one slice of short runs would go a run at a time."""
+    if len(axis) < x.ndim or x.merged(0, x.ndim):
+        return False
+    return x.shape[x.memory_order()[-1]] < (256 if x.size * x.itemsize <= _CACHED else 64)
+
+
 def by_score(score: Callable[[Value], Value]) -> Recipe:
     """The position of the first element with the highest score."""
 
     def lay_out(plan: Planner, x: View, z: View, axis: tuple[int, ...]) -> None:
+        if plan.takes_shortcuts and _is_worth_reordering(x, axis):
+            x = plan.readable(x)
         # Nothing beats a score of True, so the rest of its slice need not be read.
         found = search(
             plan, score, [x], z.seen_as(INT64), axis, "first" if x.dtype is BOOL else "best"
