@@ -237,3 +237,13 @@ def test_fake_quant_rounds_near_ties_as_float32_does():
 def test_bad_input(call, message):
     with pytest.raises((ValueError, TypeError), match=message):
         call()
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_a_power_does_not_depend_on_its_neighbours(dtype):
+    """Squares and cubes have shortcuts, which only a whole group of vectors can take."""
+    x = np.concatenate([SPECIALS, [0.3, -1.7, 1e-310, 41]]).astype(dtype)
+    exponents = np.array([2, 3, 0.5, 2, 1.5, 3, -4, 90, 0], dtype)
+    alone = np.stack([nf.pow(x, y) for y in exponents], axis=1)
+    mixed = nf.pow(x.repeat(exponents.size), np.tile(exponents, x.size))
+    assert_same_signs(mixed, alone.ravel())

@@ -53,11 +53,19 @@ def exp_in_parts(x: Value, tail: Value | None = None) -> tuple[Value, Value]:
     return _exp_of_reduced(r if tail is None else r + where(abs(x) < limit, tail, 0)), k
 
 
+def is_in_exp_range(x: Value) -> Value:
+    return abs(x) < _usual_limit(x)
+
+
+def exp_in_range(x: Value, tail: Value | None = None) -> Value:
+    """As `exp`, where `is_in_exp_range`."""
+    exponent, _, r = _reduce(x)
+    return (_exp_of_reduced(r if tail is None else r + tail).bits() + exponent).view(x.dtype)
+
+
 def exp(x: Value, tail: Value | None = None) -> Value:
     """e^x; or e^(x + tail), for a tail of a few of x's last places."""
-    exponent, _, r = _reduce(x)
-    usual = (_exp_of_reduced(r if tail is None else r + tail).bits() + exponent).view(x.dtype)
-    return rarely(~(abs(x) < _usual_limit(x)), scale(*exp_in_parts(x, tail)), usual)
+    return rarely(~is_in_exp_range(x), scale(*exp_in_parts(x, tail)), exp_in_range(x, tail))
 
 
 def _boost(x: Value) -> int:

@@ -39,7 +39,7 @@ def _split_subnormal(x: Value) -> tuple[Value, Value]:
     return m, where(is_small, k - boost, k)
 
 
-def _with_limits(x: Value, logarithm: Value) -> Value:
+def with_limits(x: Value, logarithm: Value) -> Value:
     return where(
         x > 0,
         where(x < math.inf, logarithm, x),
@@ -60,7 +60,7 @@ def _log_of_parts(m: Value, k: Value) -> Value:
 
 
 def log(x: Value) -> Value:
-    unusual = _with_limits(x, _log_of_parts(*_split_subnormal(x)))
+    unusual = with_limits(x, _log_of_parts(*_split_subnormal(x)))
     return rarely(is_unusual(x), unusual, log_of_normal(x))
 
 
@@ -122,9 +122,6 @@ def long_log(x: Value) -> tuple[Value, Value]:
     return _long_log(*_split_subnormal(x))
 
 
-def long_log_of_size(size: Value) -> tuple[Value, Value]:
-    """As `long_log`, for 0, infinity and NaN as well."""
-    is_rare = is_unusual(size)
-    parts = zip(_split_subnormal(size), split_normal(size, _LOWEST_M), strict=True)
-    high, low = _long_log(*(rarely(is_rare, rare, usual) for rare, usual in parts))
-    return rarely(is_rare, _with_limits(size, high), high), low
+def long_log_of_normal(x: Value) -> tuple[Value, Value]:
+    """As `long_log`, sooner, for a positive normal x."""
+    return _long_log(*split_normal(x, _LOWEST_M))

@@ -8,7 +8,7 @@ import numpy as np
 from ndforge.codegen.native.sources import digest
 from ndforge.codegen.source.dialect import dialect
 from ndforge.codegen.trace.graphs import walk as walk
-from ndforge.codegen.trace.values import Value
+from ndforge.codegen.trace.values import Value, is_often
 from ndforge.reference.core.dtypes import BFLOAT16, BOOL, FLOAT32, FLOAT64, DType
 
 _EXPRESSIONS = {
@@ -108,7 +108,7 @@ class Statements:
         if value.operation == "view":
             return f"({vector_type(value.dtype)}){self.expression(value.operands[0])}"
         if value.operation == "rarely":
-            return self._branch(value)
+            return self._either(value) if is_often(value) else self._branch(value)
         operands = map(self.expression, value.operands)
         pattern = _EXPRESSIONS[value.operation]
         if value.dtype is FLOAT64 and value.operands[0].dtype is FLOAT32:
@@ -133,6 +133,21 @@ class Statements:
         self._assign(result, chosen)
         self._depth -= 1
         self._names = outside
+        self.add("}")
+        return result
+
+    def _either(self, value: Value) -> str:
+        """Neither side is marked unlikely, and neither holds registers through the other."""
+        condition, general, shortcut = value.operands
+        test = self._in_any_way(self.expression(condition))
+        result = self._let(value, literal(0, value.dtype))
+        for opening, side in ((f"if ({test}) {{", general), ("} else {", shortcut)):
+            self.add(opening)
+            outside = dict(self._names)
+            self._depth += 1
+            self._assign(result, self.expression(side))
+            self._depth -= 1
+            self._names = outside
         self.add("}")
         return result
 

@@ -134,7 +134,7 @@ def _halves(steps: list[dict[str, Any]]) -> list[int] | None:
 
 def _usual_operations(step: Step) -> list[str]:
     known = [id(value) for value, _ in step.reads]
-    main_paths = [x.operands[1] for x in walk(step.roots, known, rare=False) if is_often(x)]
+    main_paths = [x.operands[1] for x in walk(step.roots, known) if is_often(x)]
     return [value.operation for value in walk(step.roots + main_paths, known, rare=False)]
 
 

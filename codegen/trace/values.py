@@ -150,7 +150,7 @@ def rarely(condition: Value, if_true: Term, if_false: Term) -> Value:
 
 
 def often(condition: Value, if_true: Value, if_false: Value) -> Value:
-    """`rarely`, where `if_false` is a shortcut, and `if_true` counts in the kernel's cost."""
+    """`if_true`, which counts in the kernel's cost; `if_false` is a shortcut to the same value."""
     return Value("rarely", if_true.dtype, condition, if_true, if_false, detail="often")
 
 
