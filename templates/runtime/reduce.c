@@ -18,12 +18,16 @@ enum {
     SAMPLE = 32,
     LONG_ROW = 4096, /* Elements, from which on a row's ends, its sample and a cut through it cost little. */
     MOST_GROUPS = 64,
+    SLOW_COST = 20, /* As of a program with an exponential. */
 };
 
 INLINE bool runs_along(const loop *nest) { return nest->lane >= nest->axes + nest->kept; }
 INLINE const axis *slice_axis(const loop *nest) { return runs_along(nest) ? nest->row : nest->lane; }
 INLINE const axis *piece_axis(const loop *nest) { return runs_along(nest) ? nest->lane : nest->row; }
 INLINE bool stays_cached(const loop *nest) { return slice_axis(nest)->step * nest->length <= CACHED_BLOCK; }
+INLINE bool is_in_memory(const loop *nest) {
+    return nest->blocks * slice_axis(nest)->step * nest->length * widest_element(nest) >= streams_from() / 4;
+}
 
 /* Bytes for one value of each slice in a block. */
 INLINE int64_t temporary_size(const loop *nest) { return (slice_axis(nest)->step + MOST_LANES + 7) / 8 * 64; }
@@ -129,9 +133,9 @@ static void plan_reduce(loop *nest) {
     plan_packing(nest, strided);
     /* A row that ends within a cache line has that line both streamed and stored, which is very slow. */
     nest->streams = !program->rereads_outputs && outgrows_cache(nest) && (lane->size % MOST_LANES == 0 || lane->step >= LONG_ROW);
-    /* What is in the last-level cache comes soon enough by itself. */
-    const bool is_far = nest->blocks * slices->step * nest->length * widest_element(nest) >= streams_from() / 4;
-    nest->fetches_ahead = !is_staged && is_far && (stays_cached(nest) || !runs_along(nest));
+    /* From the last-level cache, fetching pays only under long arithmetic. A sample has fetched much of its block already. */
+    const bool is_slow = program->cost >= SLOW_COST && !usual.samples && nest->blocks > 1;
+    nest->fetches_ahead = !is_staged && (stays_cached(nest) ? is_slow || is_in_memory(nest) : !runs_along(nest) && is_in_memory(nest));
     int results = 0;
     for (int s = 0; s < program->step_count; s++) results = MAX(results, program->steps[s].results);
     const int depth = 64 - __builtin_clzll(nest->pieces);
@@ -206,6 +210,7 @@ static void run_piece(const block *at, const nf_step *step, int64_t piece, char 
         while (!flags[end - 1]) end--;
     }
 
+    const bool fetches = nest->fetches_ahead && (step->results || is_in_memory(nest));
     nf_operand operands[MOST_OPERANDS], ahead[MOST_OPERANDS];
     for (int j = 0; j < count; j++) {
         const int k = step->operands[j];
@@ -221,7 +226,7 @@ static void run_piece(const block *at, const nf_step *step, int64_t piece, char 
         }
         by_slice.data += first * by_slice.row, by_slice.step *= skip;
         operands[j] = along ? by_slice : flipped(by_slice);
-        if (!nest->fetches_ahead) continue;
+        if (!fetches) continue;
         /* The next block, or in a large one the next rows. What is broadcast is in cache already. */
         const int64_t distance = stays_cached(nest) ? at->width * by_slice.row : 4 * by_slice.step;
         ahead[j] = (nf_operand){(char *)((uintptr_t)by_slice.data + distance), operands[j].row, operands[j].row ? operands[j].step : 0};
@@ -229,7 +234,7 @@ static void run_piece(const block *at, const nf_step *step, int64_t piece, char 
     for (int j = 0; j < step->results; j++)
         operands[count + j].data = results + j * temporary_size(nest) + first * nest->program->arrays[step->operands[count + j]].size;
     nf_tile tile = {along ? end - first : extent, along ? extent : at->width, nest->length,
-                    offsets[arrays], piece_axis(nest)->stride[arrays], nest->streams, !along, nest->fetches_ahead ? ahead : NULL};
+                    offsets[arrays], piece_axis(nest)->stride[arrays], nest->streams, !along, fetches ? ahead : NULL};
     run_tile(nest, step, along || !step->across ? step->run : step->across, operands, tile, workspace, NULL);
 }
 
