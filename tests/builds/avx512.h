@@ -69,5 +69,10 @@ static inline __m512i _mm512_maskz_loadu_epi32(__mmask16 marks, const void *from
     return (__m512i)x;
 }
 
+static inline void _mm512_mask_storeu_epi32(void *to, __mmask16 marks, __m512i x) {
+    for (int k = 0; k < 16; k++)
+        if (marks >> k & 1) __builtin_memcpy((int *)to + k, (int *)&x + k, sizeof(int));
+}
+
 /* No register holds these vectors, so simd.h's HOLD must do nothing. */
 #define HOLD(x)
