@@ -118,6 +118,12 @@ def test_sums_over_many_queries_do_not_drift():
     np.testing.assert_allclose(nf.dot_product_attention_bp(queries, key, key, grad)[2], 3e4, 1e-6)
 
 
+def test_values_whose_rows_lie_pages_apart_give_the_same_bits():
+    q, k, v = normal((20, 8), (300, 8), (300, 1030))
+    narrow = nf.dot_product_attention(q, k, v[:, -500:].copy())
+    assert_same(nf.dot_product_attention(q, k, v)[:, -500:], narrow)
+
+
 def test_scores_may_be_far_apart():
     keys = np.float32([[1e4], [1e4 - 100], [-1e30]])
     values = np.float32([[0], [1e38], [3e38]])
