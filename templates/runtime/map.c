@@ -17,7 +17,7 @@ static axis *crossing_axis(const loop *nest) {
     return NULL;
 }
 
-/* A kernel rounds each row up to whole groups of vectors. Whether that costs more than staging the rows as one. */
+/* A row takes a kernel about as long as whole groups of vectors would. Whether that costs more than staging the rows as one. */
 static bool padding_outweighs_staging(const loop *nest) {
     const nf_program *program = nest->program;
     const int64_t n = nest->lane->size, group = (program->cost < LONG_EXPRESSION ? 4 : 2) * program->lanes;
@@ -49,7 +49,7 @@ static bool is_worth_folding(const loop *nest, const axis *crossing) {
 static bool is_worth_flattening(const loop *nest, const axis *crossing, uint64_t laid_out) {
     const nf_program *program = nest->program;
     const axis *row = nest->row, *lane = nest->lane;
-    bool rows_join = row->size >= (lane->size % (4 * program->lanes) ? 8 : 64);
+    bool rows_join = row->size >= (program->cost >= LONG_EXPRESSION && lane->size % (4 * program->lanes) ? 8 : 64);
     for (int k = 0; k < program->array_count; k++)
         rows_join &= !row->stride[k] || laid_out >> k & 1 || (lane->stride[k] == nest->arrays[k].size && runs_on(row, lane, k));
     rows_join |= !crossing && padding_outweighs_staging(nest);
