@@ -69,6 +69,8 @@ def test_every_row_length(dtype):
             for paddings in ([(0, 0), (1, 0), (n - 1, 1)], [(1, 2), (0, 1), (0, 0)]):
                 assert_same(nf.pad(x, paddings, mode, 7), numpy_pad(x, paddings, mode, 7))
         assert_same(nf.reverse(x, -1), x[..., ::-1])
+        for step in (2, 3, 5, -2, -3):
+            assert_same(nf.pad(x[..., ::step], [(0, 0)] * 3), x[..., ::step])
         pixels = numbers(2, n, n % 7 + 2, dtype=dtype)
         assert_same(nf.reverse(pixels, 1), pixels[:, ::-1])
         assert_same(nf.transpose(pixels, (2, 0, 1)), pixels.transpose(2, 0, 1))

@@ -13,6 +13,7 @@ each_way_of_sharing = pytest.mark.parametrize(
         pytest.param(50, 19, 9000, id="parts"),
         pytest.param(70_000, 1, 50_000, id="tiles"),
         pytest.param(40_000, 1, 90_000, id="alone or in tiles"),
+        pytest.param(90_000, 1, 20_000, id="alone in the result"),
         pytest.param(30_000, 1, 1000, id="too few to deal"),
         pytest.param(200_000, 1, 900, id="few elements change"),
         pytest.param(4000, 67, 3000, id="tiles of wide rows"),
@@ -121,6 +122,14 @@ def test_repeats_all_apply_and_sums_do_not_drift():
 def test_a_gather_too_large_for_the_cache():
     x, at = whole_numbers(500, 61), places(140_000, -500, 500)
     assert np.array_equal(nf.gather(x, at), x[at])
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "float16", "int32", "int64"])
+def test_a_gather_of_every_second_column(dtype):
+    for width in (*range(1, 70), 128, 129):
+        x = np.random.default_rng(0).integers(0, 256, (5, 3, 2 * width - 1)).astype(dtype)[..., ::2]
+        for table in (x, x[:, 2]):
+            assert_same(nf.gather(table, [4, 0]), table[[4, 0]])
 
 
 @pytest.mark.parametrize("width", [1, 7, 17, 33, 64, 513])

@@ -72,7 +72,7 @@ def test_every_short_count_and_length(dtype):
         x = numbers(n, dtype=dtype)
         assert_same(nf.strided_slice(x, -1, -n - 1, -2), x[::-2])
         assert_same(nf.tile(x, 200), np.tile(x, 200))
-        for count in (1, 2, 3, 4, 7, 16, 17):
+        for count in (1, 2, 3, 4, 7, 16, 17, 31, 32):
             assert_same(nf.repeat(x, count), np.repeat(x, count))
             assert_same(nf.tile(x[:, None], count), np.tile(x[:, None], count))
 
