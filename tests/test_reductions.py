@@ -184,3 +184,18 @@ def test_running_results_of_short_rows_stay_in_their_lanes(shape):
         assert_same(nf.cumsum(x, 1, exclusive=True), x.cumsum(1) - x)
         expected = x.cumsum(1)
         assert_same(nf.cumsum(x, 1, out=x), expected)
+
+
+@pytest.mark.parametrize("dtype", ["float32", ">f4", "int16"])
+@pytest.mark.parametrize("step", [1, 2, -1])
+@pytest.mark.parametrize("shape", [(3, 7), (3001, 31), (7, 301, 65), (200, 4), (90, 1500)])
+def test_one_slice_of_many_short_runs(shape, step, dtype):
+    whole = np.random.default_rng(0).integers(0, 9, shape).astype(dtype)
+    x = whole[..., 1:, 1:][..., ::step]
+    with threads(3):
+        assert nf.reduce_sum(x) == x.sum()
+        if x.dtype.kind == "f":
+            expected = (x - x.mean(dtype="float64")) / x.std(dtype="float64")
+            nf.standardize(x, tuple(range(x.ndim)), epsilon=0, out=x)
+            np.testing.assert_allclose(x, expected, atol=1e-6)
+            assert (whole[..., 0] % 1 == 0).all()

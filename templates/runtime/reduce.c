@@ -54,6 +54,11 @@ static step_counts count_usual_steps(const nf_program *program) {
     return usual;
 }
 
+/* A lone slice of short runs would be a piece for each run. Several are copied into one row instead. */
+static bool may_fold(const loop *nest) {
+    return nest->kept == 1 && nest->axes->size == 1 && nest->rank > 2 && nest->length && !nest->program->counts_positions;
+}
+
 static void choose_tile_axes(loop *nest, step_counts usual) {
     axis *kept = nest->axes, *reduced = nest->axes + nest->kept;
     const int lanes = nest->program->lanes, reduced_count = nest->rank - nest->kept;
@@ -61,9 +66,12 @@ static void choose_tile_axes(loop *nest, step_counts usual) {
     const int64_t enough = MAX(MAX(lanes, 12), usual.passes + usual.samples > 1 ? MIN(3 * lanes, 48) : MIN(2 * lanes, 16));
     const int64_t wide = usual.passes > 1 && nest->length >= enough && nest->length * 16 <= MOST_PACKED ? 2 * lanes : lanes;
     axis *across = innermost_long(kept, nest->kept, MAX(wide, usual.steps * STEP_ELEMENTS / MAX(nest->length, 1)));
-    axis *along = innermost_long(reduced, reduced_count, enough);
+    /* Folded runs need only be long enough to copy, and to sample. */
+    axis *along = innermost_long(reduced, reduced_count, !may_fold(nest) ? enough : usual.samples ? SAMPLE / 2 : 4);
     bool is_along = along->size >= enough && across->size >= wide ? axis_cost(nest, along) <= axis_cost(nest, across)
                                                                    : along->size >= enough || (across->size < lanes && along->size > across->size);
+    /* Across an outer axis each element is gathered alone, but a slice and its close neighbours are transposed together. */
+    if (usual.passes > 1 && across != &kept[nest->kept - 1] && kept[nest->kept - 1].size >= 8 && along->size >= 2 * lanes) is_along = true;
     if (!nest->length) nest->lane = across, nest->row = reduced;
     else if (is_along) nest->lane = along, nest->row = innermost_long(kept, nest->kept, divide_up(256, along->size));
     else nest->lane = across, nest->row = innermost_long(reduced, reduced_count, divide_up(256, across->size));
@@ -86,6 +94,13 @@ static void plan_packing(loop *nest, uint64_t strided) {
     }
     nest->packed = strided & used_again;
     for (uint64_t left = nest->packed; left; left &= left - 1) nest->stages_size += packed_size(nest, __builtin_ctzll(left));
+}
+
+static void plan_folding(loop *nest, bool is_staged) {
+    if (!may_fold(nest) || nest->lane->size > (is_staged ? STAGED_TILE / 4 : 256)) return;
+    axis *last = nest->axes + nest->rank - 1, *runs = last - (last == nest->lane);
+    cut(runs, STAGED_TILE / nest->lane->size, 1);
+    nest->folded = runs;
 }
 
 static void plan_reduce(loop *nest) {
@@ -111,6 +126,7 @@ static void plan_reduce(loop *nest) {
         cut(lane, is_staged ? STAGED_TILE / fewest : PIECE_VECTORS * program->lanes, MOST_LANES);
         width = MIN(width, MAX(MAX(cached, fewest), (usual.passes > 1 ? 4096 : CACHED_BLOCK) / lane->step));
         if (is_staged) width = MIN(width, STAGED_TILE / lane->step);
+        plan_folding(nest, is_staged);
     } else {
         const bool is_wide = is_staged && !is_transposed && lane->size > 2 * MOST_LANES;
         cut(row, is_wide ? PIECE_ROWS / 4 : PIECE_ROWS, 4);
@@ -129,10 +145,12 @@ static void plan_reduce(loop *nest) {
     }
 
     const int64_t rows = runs_along(nest) ? row->step : MAX(row->step, MIN(row->size, SAMPLE));
-    plan_stages(nest, MAX(slices->step, rows * (is_staged ? lane->step : MIN(lane->step, 2 * MAX(SAMPLE, program->lanes)))));
+    const int64_t n = nest->folded ? nest->folded->step * lane->step : is_staged ? lane->step : MIN(lane->step, 2 * MAX(SAMPLE, program->lanes));
+    plan_stages(nest, MAX(slices->step, rows * n));
+    if (nest->folded) nest->stages_size *= 2; /* The second half holds the joined runs. */
     plan_packing(nest, strided);
     /* A row that ends within a cache line has that line both streamed and stored, which is very slow. */
-    nest->streams = !program->rereads_outputs && outgrows_cache(nest) && (lane->size % MOST_LANES == 0 || lane->step >= LONG_ROW);
+    nest->streams = !program->rereads_outputs && !nest->folded && outgrows_cache(nest) && (lane->size % MOST_LANES == 0 || lane->step >= LONG_ROW);
     /* From the last-level cache, fetching pays only under long arithmetic. A sample has fetched much of its block already. */
     const bool is_slow = program->cost >= SLOW_COST && !usual.samples && nest->blocks > 1;
     nest->fetches_ahead = !is_staged && (stays_cached(nest) ? is_slow || is_in_memory(nest) : !runs_along(nest) && is_in_memory(nest));
@@ -191,6 +209,23 @@ static void map_slices(const block *at, const nf_step *step, char *workspace) {
     run_tile(nest, step, step->run, operands, (nf_tile){1, at->width, nest->length}, workspace, NULL);
 }
 
+/* Copies a piece's runs into one row for each array, and those that are written back again. */
+static void run_folded(const loop *nest, const nf_step *step, nf_operand *operands, nf_tile tile, int64_t piece, char *workspace) {
+    const axis *folded = nest->folded;
+    const int64_t runs = MIN(folded->step, folded->size - piece % folded->count * folded->step), n = tile.n;
+    nf_operand given[MOST_OPERANDS], joined[MOST_OPERANDS];
+    for (int j = 0; j < step->reads + step->writes; j++) {
+        const int k = step->operands[j];
+        if (nest->program->arrays[k].per_slice) continue;
+        given[j] = (nf_operand){operands[j].data, folded->stride[k], operands[j].step};
+        operands[j] = joined[j] = dense(workspace + nest->stages_size / 2 + j * nest->stage_size, n, nest->arrays[k].size);
+        if (j < step->reads) copy_tile(joined[j], given[j], runs, n, joined[j].step);
+    }
+    tile.n *= runs;
+    run_tile(nest, step, step->run, operands, tile, workspace, NULL);
+    for (int j = step->reads; j < step->reads + step->writes; j++) copy_tile(given[j], joined[j], runs, n, joined[j].step);
+}
+
 static void run_piece(const block *at, const nf_step *step, int64_t piece, char *results, char *workspace) {
     const loop *nest = at->job.nest;
     const int arrays = nest->program->array_count, count = step->reads + step->writes;
@@ -235,7 +270,8 @@ static void run_piece(const block *at, const nf_step *step, int64_t piece, char 
         operands[count + j].data = results + j * temporary_size(nest) + first * nest->program->arrays[step->operands[count + j]].size;
     nf_tile tile = {along ? end - first : extent, along ? extent : at->width, nest->length,
                     offsets[arrays], piece_axis(nest)->stride[arrays], nest->streams, !along, fetches ? ahead : NULL};
-    run_tile(nest, step, along || !step->across ? step->run : step->across, operands, tile, workspace, NULL);
+    if (nest->folded && step->kind != NF_SAMPLE) run_folded(nest, step, operands, tile, piece, workspace);
+    else run_tile(nest, step, along || !step->across ? step->run : step->across, operands, tile, workspace, NULL);
 }
 
 static void merge(const block *at, const nf_step *step, char *earlier, char *later) {
