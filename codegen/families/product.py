@@ -46,7 +46,7 @@ class Sizes(NamedTuple):
     thin_block_bytes: int = 16384
     """The most where b is read in place."""
     few_rows: int = 32
-    """The most for which b is read in place. They fit in one band."""
+    """The most for which b is read by columns. They fit in one band."""
 
 
 SIZES = Sizes()
@@ -222,7 +222,9 @@ def _reading(rows: int, depth: Nest, column: list[int], itemsize: int) -> int:
     lies_by_columns = step == itemsize or 0 < abs(step) < (abs(column[2]) or math.inf)
     if lies_by_columns and _suits_dots(rows, terms, itemsize):
         return _BY_COLUMNS
-    return _BY_ROWS if column[2] == itemsize and rows <= SIZES.few_rows else _PACKED
+    # Rows of b that share a few cache sets push each other out before the next tile reads them.
+    most = SIZES.band if step % 2048 else 2 * SIZES.rows if step % 4096 else SIZES.rows
+    return _BY_ROWS if column[2] == itemsize and rows <= most else _PACKED
 
 
 def _cut(nests: list[Nest], b: View) -> tuple[list[int], int, int]:
