@@ -42,6 +42,7 @@ def channels_last(x):
     ("image", "kernel", "window"),
     [
         pytest.param((1, 200, 5, 5), (150, 3, 3), (1, 1, 1), id="slabs and lone corners"),
+        pytest.param((2, 7, 9, 11), (67, 3, 3), (1, 1, 1), id="a tile of three vectors"),
         pytest.param((3, 5, 70, 61), (19, 3, 4), (1, 2, 2), id="boxes of pixels"),
         pytest.param((2, 40, 32, 32), (35, 3, 3), (2, 1, 1), id="planes that share cache sets"),
         pytest.param((1, 2, 9, 1500), (3, 2, 700), (3, 5, 2), id="a kernel longer than a slab"),
@@ -91,6 +92,13 @@ def test_few_filters_on_any_threads(channels, filters, stride, dtype):
     expected = by_numpy(*[each.astype(float) for each in (x, w, grad)], stride, 1, 1)
     for ours, wanted in zip(actual, expected, strict=True):
         np.testing.assert_allclose(ours, wanted, atol=4 * np.finfo(dtype).eps * abs(wanted).max())
+
+
+def test_few_targets_with_long_rows_of_weights():
+    x, w = whole(1, 300, 5, 4), whole(270, 300, 3, 3)
+    by_rows = np.moveaxis(np.moveaxis(w, 0, -1).copy(), -1, 0)
+    expected, *_ = by_numpy(x, w, whole(1, 270, 5, 4), 1, 1, 1)
+    assert_same(nf.conv2d(x, by_rows, None, 1, 1), expected)
 
 
 def test_an_infinite_weight_stays_out_of_a_partial_vector():

@@ -20,6 +20,8 @@ _SLAB = 640  # the most terms of one sum for which b is packed at once
 _PHASES = 4  # of a transposed stride, that make a slab and a block so many times larger
 _BLOCK_ROWS = 800
 _PACKED_BYTES = 192 << 10  # of a slab, so that it stays in the second cache
+# With few targets, b comes from afar for little work, so a slab is shallow and has long rows.
+_FEW_TARGETS, _SHALLOW_SLAB, _SHALLOW_BYTES = 100, 256, 128 << 10
 _MOST_LINES = 4096  # of the next slab, that are fetched ahead
 _CACHE_WAY = 2048  # bytes; elements a multiple of this apart compete for a few cache sets
 _WAYS = 8  # lines in one set
@@ -89,10 +91,16 @@ def _slab(taps: Shape, steps: Shape, most_terms: int, order: list[int]) -> tuple
     return slab, terms
 
 
+def _is_shallow(b: View, z: View) -> bool:
+    has_long_rows = b.strides[0] == b.itemsize and b.shape[0] * b.itemsize >= 8 * WIDEST_STRIP
+    return has_long_rows and z.size <= _FEW_TARGETS * z.shape[1]
+
+
 def _blocks(b: View, z: View, slab: list[int], terms: int) -> tuple[int, int, int]:
     """The most targets in a task, the bytes across its panels, and its workspace."""
     depth, columns = math.prod(slab), z.shape[1]
-    widest = min(_PACKED_BYTES // max(terms, depth // 2), SIZES.block_bytes)
+    packed = _SHALLOW_BYTES if _is_shallow(b, z) else _PACKED_BYTES
+    widest = min(packed // max(terms, depth // 2), SIZES.block_bytes)
     width = in_strips(min(columns * z.dtype.working.size, max(widest - WIDEST_STRIP + 1, 1)))
     slabs = math.prod([ceiling(n, part) for n, part in zip(b.shape[1:], slab, strict=True)])
     levels = 0
@@ -162,7 +170,9 @@ def convolve(
     tap_steps = 1, *[axis.tap_step for axis in space]
     lanes = _lanes(a, b, space[-1]) if plan.takes_shortcuts else None
     innermost = lanes.axis if lanes and lanes.is_along_taps else None
-    most_terms = _SLAB if innermost is None else _NARROW_SLAB // working.size
+    most_terms = _SHALLOW_SLAB if _is_shallow(b, z) else _SLAB
+    if innermost is not None:
+        most_terms = _NARROW_SLAB // working.size
     slab, terms = _slab(taps, tap_steps, most_terms, sorted(range(4), key=lambda k: k == innermost))
     work = min(z.size * (math.prod(taps) // math.prod(tap_steps) + 2), 1 << 62)
     a = _within_reach(plan, a, slab, work, lanes)
