@@ -24,6 +24,8 @@ def in_layout(function, layout, *arrays, **arguments):
 # Several bands, planes that do not fill a vector, and windows too long for one run.
 GEOMETRIES = [
     ((3, 19, 91, 47), {"kernel_size": 3, "stride": 2, "padding": 1}),
+    ((2, 21, 13, 101), {"kernel_size": 3, "stride": 1, "padding": 1}),
+    ((1, 2, 21, 103), {"kernel_size": 3, "stride": 2}),
     ((1, 3, 150, 131), {"kernel_size": (2, 5), "stride": (3, 1), "padding": (0, 2)}),
     ((1, 1, 301, 70), {"kernel_size": 2}),
     ((2, 70, 40, 33), {"kernel_size": (7, 9), "stride": 1, "padding": 3}),
@@ -123,6 +125,13 @@ def test_the_long_axis_may_be_any(name, planes):
         found = getattr(nf, name)(moved[0], **given), getattr(nf, f"{name}_bp")(*moved, **given)
         for ours, wanted in zip(found, expected, strict=True):
             np.testing.assert_allclose(ours, wanted.transpose(axes), rtol=1e-14)
+
+
+@pytest.mark.parametrize(("layout", "stride"), [("NHWC", 1), ("NCHW", 2)])
+def test_images_too_large_to_cache(layout, stride):
+    x = normal(3, 37, 201, 203).astype(np.float32)
+    taps = [x[..., i : 199 + i : stride, j : 201 + j : stride] for i, j in np.ndindex(3, 3)]
+    assert_same(in_layout(nf.maxpool2d, layout, x, kernel_size=3, stride=stride), np.max(taps, 0))
 
 
 @pytest.mark.parametrize("dtype", ["float32", "uint8"])
