@@ -15,7 +15,7 @@ INLINE void step0_body(const vf32 in_x[4], const vf32 in_first[4], const vf32 in
     EACH(4, out0[u] = v5[u]);
 }
 
-#include "../loops/run.6234a354.h"
+#include "../loops/run.de538efc.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 9,
     .array_count = 4, .temporary_count = 0, .step_count = 1,

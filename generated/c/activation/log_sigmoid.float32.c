@@ -48,7 +48,7 @@ INLINE void step0_body(const vf32 in_x[2], vf32 out0[2]) {
     EACH(2, out0[u] = v38[u]);
 }
 
-#include "../loops/run.782dd91d.h"
+#include "../loops/run.02511111.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 44,
     .array_count = 2, .temporary_count = 0, .step_count = 1,

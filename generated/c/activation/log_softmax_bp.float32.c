@@ -22,7 +22,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.ec566586.h"
+#include "../loops/across.f0559eac.h"
 #include "../loops/merge.81063567.h"
 /* Step 1: reduces each slice */
 #undef STEP
@@ -61,7 +61,7 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/across.46ec2120.h"
+#include "../loops/across.80d95d6e.h"
 #include "../loops/merge.81063567.h"
 /* Step 2: computes one value for each slice */
 #undef STEP
@@ -93,7 +93,7 @@ INLINE void step3_body(const vf32 kept0[4], const vf32 t4[4], const vf32 in_grad
     EACH(4, out0[u] = v6[u]);
 }
 
-#include "../loops/across.0c8b403c.h"
+#include "../loops/across.6b6613ab.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 40,
     .array_count = 3, .temporary_count = 6, .step_count = 4,

@@ -13,7 +13,7 @@ INLINE void step0_body(const vf32 in_x[4], const vf32 in_alpha[4], vf32 out0[4])
     EACH(4, out0[u] = v3[u]);
 }
 
-#include "../loops/run.fe0de87c.h"
+#include "../loops/run.cfab98e8.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 6,
     .array_count = 3, .temporary_count = 0, .step_count = 1,

@@ -14,7 +14,7 @@ INLINE void step0_body(const vf32 in_x[4], const vf32 in_cutoff[4], const vf32 i
     EACH(4, out0[u] = v4[u]);
 }
 
-#include "../loops/run.4d4af11e.h"
+#include "../loops/run.57fbf33f.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 8,
     .array_count = 4, .temporary_count = 0, .step_count = 1,

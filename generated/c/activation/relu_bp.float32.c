@@ -12,7 +12,7 @@ INLINE void step0_body(const vf32 in_cutoff[4], const vf32 in_x[4], const vf32 i
     EACH(4, out0[u] = v2[u]);
 }
 
-#include "../loops/run.6234a354.h"
+#include "../loops/run.de538efc.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 6,
     .array_count = 4, .temporary_count = 0, .step_count = 1,

@@ -23,7 +23,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.ec566586.h"
+#include "../loops/across.f0559eac.h"
 #include "../loops/merge.81063567.h"
 /* Step 1: reduces each slice */
 #undef STEP
@@ -113,8 +113,8 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
                 LET(4, char *, x2_at, x2_tile.data + (r) * x2_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, z0_at, z0_tile.data + (r) * z0_tile.row + (i + u * LANES) * 4);
                 run = STEP(append)(run, STEP(group)(x0_at, x2_at, z0_at, x1, x3, 4, 0));
-                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
-                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+                if (__builtin_expect(!!tile.ahead, 0)) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+                if (__builtin_expect(!!tile.ahead, 0)) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
 }
             total = STEP(append)(total, run);
         }
@@ -145,46 +145,59 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     char *const s0_at = operands[5].data, *const s1_at = operands[6].data, *const s2_at = operands[7].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
+    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
+    const int64_t waiting = (tile.n - 1) & -LANES;
+    for (int64_t j = 0; j <= waiting && (whole || !tile.rows); j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
         store_f32(s1_at + j * 4, EMPTY.s1);
         store_f32(s2_at + j * 4, EMPTY.s2);
     }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
+    for (int64_t r = 0; r < whole; r += 4) {
+        LET(4, char *, x0_row, x0_tile.data + (r + u) * x0_tile.row);
+        EACH(4, __asm__("" : "+r"(x0_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x2_row, x2_tile.data + (r + u) * x2_tile.row);
+        EACH(4, __asm__("" : "+r"(x2_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, z0_row, z0_tile.data + (r + u) * z0_tile.row);
+        EACH(4, __asm__("" : "+r"(z0_row[u]))); /* GCC would add up each address anew. */
+        for (int64_t j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x1 = load_f32(x1_tile.data + column * 4);
             const vf32 x3 = load_f32(x3_tile.data + column * 4);
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4), load_f32(s2_at + j * 4)};
-            LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
-            LET(4, char *, x2_at, x2_tile.data + (r + u) * x2_tile.row + (column + 0) * 4);
-            LET(4, char *, z0_at, z0_tile.data + (r + u) * z0_tile.row + (column + 0) * 4);
+            LET(4, char *, x0_at, x0_row[u] + column * 4);
+            LET(4, char *, x2_at, x2_row[u] + column * 4);
+            LET(4, char *, z0_at, z0_row[u] + column * 4);
             total = STEP(append)(total, STEP(group)(x0_at, x2_at, z0_at, x1, x3, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
             store_f32(s2_at + j * 4, total.s2);
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
 }
-    if (tile.rows & 3)
-        for (j = 0; j < tile.n; j += LANES) {
+    }
+    if (tile.rows & 3) {
+        LET(4, char *, x0_row, x0_tile.data + (last[u]) * x0_tile.row);
+        EACH(4, __asm__("" : "+r"(x0_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x2_row, x2_tile.data + (last[u]) * x2_tile.row);
+        EACH(4, __asm__("" : "+r"(x2_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, z0_row, z0_tile.data + (last[u]) * z0_tile.row);
+        EACH(4, __asm__("" : "+r"(z0_row[u]))); /* GCC would add up each address anew. */
+        for (int64_t j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x1 = load_f32(x1_tile.data + column * 4);
             const vf32 x3 = load_f32(x3_tile.data + column * 4);
-            STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4), load_f32(s2_at + j * 4)};
-            LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
-            LET(4, char *, x2_at, x2_tile.data + (last[u]) * x2_tile.row + (column + 0) * 4);
-            LET(4, char *, z0_at, z0_tile.data + (last[u]) * z0_tile.row + (column + 0) * 4);
+            STEP(state) total = !whole ? EMPTY : (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4), load_f32(s2_at + j * 4)};
+            LET(4, char *, x0_at, x0_row[u] + column * 4);
+            LET(4, char *, x2_at, x2_row[u] + column * 4);
+            LET(4, char *, z0_at, z0_row[u] + column * 4);
             total = STEP(append)(total, STEP(group)(x0_at, x2_at, z0_at, x1, x3, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
             store_f32(s2_at + j * 4, total.s2);
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
 }
+    }
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4), load_f32(s1_at + waiting * 4), load_f32(s2_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
     store_f32(s1_at + (tile.n - LANES) * 4, overlapping.s1);
@@ -257,7 +270,7 @@ INLINE step4_state step4_combine(step4_state a, step4_state b) {
 }
 #define step4_append step4_combine
 
-#include "../loops/across.2af0c362.h"
+#include "../loops/across.f2ae80c8.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -325,7 +338,7 @@ INLINE void step6_body(const vf32 kept0[4], const vf32 t12[4], const vf32 in_gra
     EACH(4, out0[u] = v4[u]);
 }
 
-#include "../loops/across.0c8b403c.h"
+#include "../loops/across.6b6613ab.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 42,
     .array_count = 3, .temporary_count = 12, .step_count = 7,

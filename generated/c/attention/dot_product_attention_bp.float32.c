@@ -6,14 +6,8 @@
 typedef f32 number;
 typedef vf32 vector;
 
-/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
- * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
-enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
-typedef struct { vector half[2]; } strip;
-
-#define UNROLLED _Pragma("GCC unroll 8")
-
-#include "../loops/put_f32.3f210595.h"
+#include "../loops/shared.d5ff9fae.h"
+#include "../loops/put_f32.cfa604be.h"
 #if defined(__clang__)
 #define SHUFFLE __builtin_shufflevector
 #else
@@ -29,7 +23,7 @@ typedef struct { int rows, panels, halves; } form;
 #define EACH_SUM(tile) \
     UNROLLED for (int r = 0; r < tile.rows; r++) UNROLLED for (int p = 0; p < tile.panels; p++) UNROLLED for (int u = 0; u < tile.halves; u++)
 
-#include "../loops/multiply_tile.5f04c698.h"
+#include "../loops/multiply_tile.956b9c34.h"
 #include "../loops/multiply.6cd623fb.h"
 INLINE void decay(const vf32 x[4], vf32 e[4]) {
     LET(4, vf32, v1, larger_f32(splat_f32(-108.824104f), x[u]));
@@ -60,7 +54,7 @@ OUTLINE bool is_finite(matrix x, i64 rows, i64 columns) {
     return !any(is_lost);
 }
 
-#include "../loops/add_mask.d3b000c6.h"
+#include "../loops/add_mask.6826d288.h"
 /* A softmax takes strips two at a time, so the last is followed by one that is hidden. */
 INLINE strip largest(const strip *scores, i64 count) {
     LET(4, vector, peaks, splat_f32(HIDDEN));

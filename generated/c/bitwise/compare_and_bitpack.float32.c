@@ -28,29 +28,35 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
             x1_at = (char *)x1_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(z0_at, 1, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 1, group) : tile.n % group ? LANES : 0;
         const int64_t end = start + ((tile.n - start) & -group);
         const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 1, 1);
+        vbool z0[4], z0_edges[4];
         /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vbool z0[4], z0_edges[2][4];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vf32, x1, load_f32(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
-            STEP(body)(x0, x1, z0_edges[edge]);
+        if (start || end < tile.n) {
+            LET(4, vf32, x1, load_f32(x1_at + u % 2 * (tile.n - LANES) * x1_tile.step));
+            STEP(body)(x0, x1, z0_edges);
         }
-        x1_at += start * x1_tile.step;
-        for (int64_t i = start; i < end; i += group) {
-            if (__builtin_expect(!!tile.ahead, 0))
-                for (int k = 0; k < 2; k++) fetch_ahead(tile.ahead + k, r, i, group);
-            LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
-            x1_at += group * x1_tile.step;
+        int64_t i = is_long ? start % LANES : start;
+        for (; tile.n > 2 * LANES || !start; i += LANES) {
+            if (i == start && i < end) {
+                const char *x1_next = x1_at + i * x1_tile.step;
+                for (; i < end; i += group) {
+                    if (__builtin_expect(!!tile.ahead, 0))
+                        for (int k = 0; k < 2; k++) fetch_ahead(tile.ahead + k, r, i, group);
+                    LET(4, vf32, x1, load_f32(x1_next + u * LANES * 4));
+                    x1_next += group * x1_tile.step;
+                    STEP(body)(x0, x1, z0);
+                    write_four_bools(z0_at + i, z0, streams);
+                }
+            }
+            if (i + LANES >= tile.n) break;
+            LET(4, vf32, x1, load_f32(x1_at + i * x1_tile.step));
             STEP(body)(x0, x1, z0);
-            write_four_bools(z0_at + i, z0, streams);
+            store_bool(z0_at + i * 1, z0[0]);
         }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_bool(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 1, z0_edges[edge][u]));
-        }
+        if (start) store_bool(z0_at, z0_edges[0]);
+        if (i < tile.n) store_bool(z0_at + (tile.n - LANES) * 1, z0_edges[1]);
     }
 }
 

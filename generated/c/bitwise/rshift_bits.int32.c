@@ -12,7 +12,7 @@ INLINE void step0_body(const vi32 in_x[4], const vi32 in_count[4], vi32 out0[4])
     EACH(4, out0[u] = v2[u]);
 }
 
-#include "../loops/run.0bfe6a20.h"
+#include "../loops/run.0a85710f.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 5,
     .array_count = 3, .temporary_count = 0, .step_count = 1,

@@ -6,14 +6,8 @@
 typedef f64 number;
 typedef vf64 vector;
 
-/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
- * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
-enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
-typedef struct { vector half[2]; } strip;
-
-#define UNROLLED _Pragma("GCC unroll 8")
-
-#include "../loops/put_f64.a652c42e.h"
+#include "../loops/shared.d5ff9fae.h"
+#include "../loops/put_f64.cabca8d6.h"
 #if defined(__clang__)
 #define SHUFFLE __builtin_shufflevector
 #else
@@ -29,7 +23,7 @@ typedef struct { int rows, panels, halves; } form;
 #define EACH_SUM(tile) \
     UNROLLED for (int r = 0; r < tile.rows; r++) UNROLLED for (int p = 0; p < tile.panels; p++) UNROLLED for (int u = 0; u < tile.halves; u++)
 
-#include "../loops/multiply_tile.804cb536.h"
+#include "../loops/multiply_tile.23b6830f.h"
 #include "../loops/multiply.6cd623fb.h"
 typedef struct {
     __typeof__(pack_panels) *pack;
@@ -45,7 +39,7 @@ INLINE void ending(const vf64 x0[2], vf64 z[2]) {
 enum { A, B, Z, EXTRA, OPERANDS = EXTRA + 0, PARTS = OPERANDS };
 enum { BLOCK_ROWS = 528, BAND = 48 };
 
-#include "../loops/stretch.8dc7870d.h"
+#include "../loops/stretch.03f8dfaa.h"
 #include "../loops/find_rows.b09b784a.h"
 #define EACH_END UNROLLED for (int k = Z; k < OPERANDS; k++)
 
@@ -58,14 +52,20 @@ INLINE void end_strip(const strip *sums, char *const *row, const axis *across, i
 
 /* Ends a strip in each of some rows, with any steps, from `column` up to the last of `columns`. */
 OUTLINE void end_panel(const strip *sums, i64 rows, char *const *first, const axis *down, const axis *across, i64 column, i64 columns) {
-    char ended[BAND][COLUMNS * 8];
+    const i64 count = MIN(COLUMNS, columns - column), row_step = down->step[Z], step = across->step[Z];
+    char ended[BAND][COLUMNS * 8], *to = first[Z] + column * step;
     for (i64 r = 0; r < rows; r++) {
         vf64 z[2];
         ending(sums[r].half, z);
+#if REGISTER == 64 && WIDEST >= 4 && WIDEST == 8
+        if (step == WIDEST) {
+            EACH(2, if (count > u * LANES) STORE_FIRST(to + r * row_step + u * REGISTER, count - u * LANES, z[u]));
+            if (r + 1 == rows) return;
+            continue;
+        }
+#endif
         EACH(2, store_f64(ended[r] + u * LANES * 8, z[u]));
     }
-    const i64 count = MIN(COLUMNS, columns - column), row_step = down->step[Z], step = across->step[Z];
-    char *to = first[Z] + column * step;
     if (step != 8) {
         for (i64 r = 0; r < rows; r++, to += row_step)
             _Pragma("GCC unroll 4") for (i64 j = 0; j < count; j++) __builtin_memcpy(to + j * step, ended[r] + j * 8, 8);
@@ -91,5 +91,5 @@ INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start
 }
 
 #include "../loops/multiply_block.0d22e1ee.h"
-#include "../loops/cost.1168200e.h"
-#include "../loops/kernel.4a528e8f.h"
+#include "../loops/cost.bd68f3c4.h"
+#include "../loops/kernel.de73d2bf.h"

@@ -6,14 +6,8 @@
 typedef i32 number;
 typedef vi32 vector;
 
-/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
- * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
-enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
-typedef struct { vector half[2]; } strip;
-
-#define UNROLLED _Pragma("GCC unroll 8")
-
-#include "../loops/put_i32.c21e4624.h"
+#include "../loops/shared.d5ff9fae.h"
+#include "../loops/put_i32.35c73db8.h"
 #if defined(__clang__)
 #define SHUFFLE __builtin_shufflevector
 #else
@@ -52,7 +46,7 @@ INLINE void ending(const vi32 x0[2], vi32 z[2]) {
 enum { A, B, Z, EXTRA, OPERANDS = EXTRA + 0, PARTS = OPERANDS };
 enum { BLOCK_ROWS = 528, BAND = 48 };
 
-#include "../loops/stretch.8dc7870d.h"
+#include "../loops/stretch.03f8dfaa.h"
 /* Points `row` at a band of a's rows, packed unless they can be read as they are. Returns their step. */
 static i64 find_rows(const product *job, const char **row, number *packed, const char *a, i64 top, i64 rows, i64 start, i64 depth) {
     const i64 step = job->depth.axes->step[A];
@@ -111,14 +105,20 @@ INLINE void end_strip(const strip *sums, char *const *row, const axis *across, i
 
 /* Ends a strip in each of some rows, with any steps, from `column` up to the last of `columns`. */
 OUTLINE void end_panel(const strip *sums, i64 rows, char *const *first, const axis *down, const axis *across, i64 column, i64 columns) {
-    char ended[BAND][COLUMNS * 4];
+    const i64 count = MIN(COLUMNS, columns - column), row_step = down->step[Z], step = across->step[Z];
+    char ended[BAND][COLUMNS * 4], *to = first[Z] + column * step;
     for (i64 r = 0; r < rows; r++) {
         vi32 z[2];
         ending(sums[r].half, z);
+#if REGISTER == 64 && WIDEST >= 4 && WIDEST == 4
+        if (step == WIDEST) {
+            EACH(2, if (count > u * LANES) STORE_FIRST(to + r * row_step + u * REGISTER, count - u * LANES, z[u]));
+            if (r + 1 == rows) return;
+            continue;
+        }
+#endif
         EACH(2, store_i32(ended[r] + u * LANES * 4, z[u]));
     }
-    const i64 count = MIN(COLUMNS, columns - column), row_step = down->step[Z], step = across->step[Z];
-    char *to = first[Z] + column * step;
     if (step != 4) {
         for (i64 r = 0; r < rows; r++, to += row_step)
             _Pragma("GCC unroll 4") for (i64 j = 0; j < count; j++) __builtin_memcpy(to + j * step, ended[r] + j * 4, 4);
@@ -145,5 +145,5 @@ INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start
 }
 
 #include "../loops/multiply_block.11545238.h"
-#include "../loops/cost.1168200e.h"
-#include "../loops/kernel.825c27a4.h"
+#include "../loops/cost.bd68f3c4.h"
+#include "../loops/kernel.ade889b6.h"

@@ -6,14 +6,8 @@
 typedef i32 number;
 typedef vi32 vector;
 
-/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
- * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
-enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
-typedef struct { vector half[2]; } strip;
-
-#define UNROLLED _Pragma("GCC unroll 8")
-
-#include "../loops/put_i32.c21e4624.h"
+#include "../loops/shared.d5ff9fae.h"
+#include "../loops/put_i32.35c73db8.h"
 #if defined(__clang__)
 #define SHUFFLE __builtin_shufflevector
 #else

@@ -6,13 +6,7 @@
 typedef u16 number;
 typedef vu16 vector;
 
-/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
- * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
-enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
-typedef struct { vector half[2]; } strip;
-
-#define UNROLLED _Pragma("GCC unroll 8")
-
+#include "../loops/shared.d5ff9fae.h"
 #include "../loops/pack_panels.42aeecea.h"
 /* A tile's shape: its rows, the panels side by side, and how many halves of each are in use. */
 typedef struct { int rows, panels, halves; } form;

@@ -6,14 +6,8 @@
 typedef u32 number;
 typedef vu32 vector;
 
-/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
- * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
-enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
-typedef struct { vector half[2]; } strip;
-
-#define UNROLLED _Pragma("GCC unroll 8")
-
-#include "../loops/put_u32.adc4fb7b.h"
+#include "../loops/shared.d5ff9fae.h"
+#include "../loops/put_u32.504aeed1.h"
 #if defined(__clang__)
 #define SHUFFLE __builtin_shufflevector
 #else

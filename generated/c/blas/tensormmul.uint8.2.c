@@ -6,13 +6,7 @@
 typedef u8 number;
 typedef vu8 vector;
 
-/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
- * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
-enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
-typedef struct { vector half[2]; } strip;
-
-#define UNROLLED _Pragma("GCC unroll 8")
-
+#include "../loops/shared.d5ff9fae.h"
 #include "../loops/pack_panels.53c1b153.h"
 /* A tile's shape: its rows, the panels side by side, and how many halves of each are in use. */
 typedef struct { int rows, panels, halves; } form;
@@ -42,7 +36,7 @@ INLINE void ending(const vu8 x0[2], vu8 z[2]) {
 enum { A, B, Z, EXTRA, OPERANDS = EXTRA + 0, PARTS = OPERANDS };
 enum { BLOCK_ROWS = 528, BAND = 48 };
 
-#include "../loops/stretch.8dc7870d.h"
+#include "../loops/stretch.03f8dfaa.h"
 /* Points `row` at a band of a's rows, packed unless they can be read as they are. Returns their step. */
 static i64 find_rows(const product *job, const char **row, number *packed, const char *a, i64 top, i64 rows, i64 start, i64 depth) {
     const i64 step = job->depth.axes->step[A];
@@ -101,14 +95,20 @@ INLINE void end_strip(const strip *sums, char *const *row, const axis *across, i
 
 /* Ends a strip in each of some rows, with any steps, from `column` up to the last of `columns`. */
 OUTLINE void end_panel(const strip *sums, i64 rows, char *const *first, const axis *down, const axis *across, i64 column, i64 columns) {
-    char ended[BAND][COLUMNS * 1];
+    const i64 count = MIN(COLUMNS, columns - column), row_step = down->step[Z], step = across->step[Z];
+    char ended[BAND][COLUMNS * 1], *to = first[Z] + column * step;
     for (i64 r = 0; r < rows; r++) {
         vu8 z[2];
         ending(sums[r].half, z);
+#if REGISTER == 64 && WIDEST >= 4 && WIDEST == 1
+        if (step == WIDEST) {
+            EACH(2, if (count > u * LANES) STORE_FIRST(to + r * row_step + u * REGISTER, count - u * LANES, z[u]));
+            if (r + 1 == rows) return;
+            continue;
+        }
+#endif
         EACH(2, store_u8(ended[r] + u * LANES * 1, z[u]));
     }
-    const i64 count = MIN(COLUMNS, columns - column), row_step = down->step[Z], step = across->step[Z];
-    char *to = first[Z] + column * step;
     if (step != 1) {
         for (i64 r = 0; r < rows; r++, to += row_step)
             _Pragma("GCC unroll 4") for (i64 j = 0; j < count; j++) __builtin_memcpy(to + j * step, ended[r] + j * 1, 1);
@@ -134,5 +134,5 @@ INLINE void pack_columns(const product *job, strip *to, const char *b, i64 start
 }
 
 #include "../loops/multiply_block.e9994c87.h"
-#include "../loops/cost.1168200e.h"
-#include "../loops/kernel.fd44835a.h"
+#include "../loops/cost.bd68f3c4.h"
+#include "../loops/kernel.5b06f6bf.h"

@@ -34,34 +34,41 @@ INLINE void STEP(run_rows)(const nf_operand *operands, const nf_tile *given, con
             x1_at = (char *)x1_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(z0_at, 1, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 1, group) : tile.n % group ? LANES : 0;
         const int64_t end = start + ((tile.n - start) & -group);
         const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 1, 1);
+        vu8 z0[4], z0_edges[4];
         /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vu8 z0[4], z0_edges[2][4];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vu8, x0, load_u8(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
-            LET(4, vu8, x1, load_u8(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
-            STEP(body)(x0, x1, z0_edges[edge]);
+        if (start || end < tile.n) {
+            LET(4, vu8, x0, load_u8(x0_at + u % 2 * (tile.n - LANES) * x0_tile.step));
+            LET(4, vu8, x1, load_u8(x1_at + u % 2 * (tile.n - LANES) * x1_tile.step));
+            STEP(body)(x0, x1, z0_edges);
         }
-        x0_at += start * x0_tile.step;
-        x1_at += start * x1_tile.step;
-        for (int64_t i = start; i < end; i += group) {
-            if (__builtin_expect(!!tile.ahead, 0))
-                for (int k = 0; k < 2; k++) fetch_ahead(tile.ahead + k, r, i, group);
-            LET(4, vu8, x0, load_u8(x0_at + u * LANES * 1));
-            x0_at += group * x0_tile.step;
-            LET(4, vu8, x1, load_u8(x1_at + u * LANES * 1));
-            x1_at += group * x1_tile.step;
+        int64_t i = is_long ? start % LANES : start;
+        for (; tile.n > 2 * LANES || !start; i += LANES) {
+            if (i == start && i < end) {
+                const char *x0_next = x0_at + i * x0_tile.step;
+                const char *x1_next = x1_at + i * x1_tile.step;
+                for (; i < end; i += group) {
+                    if (__builtin_expect(!!tile.ahead, 0))
+                        for (int k = 0; k < 2; k++) fetch_ahead(tile.ahead + k, r, i, group);
+                    LET(4, vu8, x0, load_u8(x0_next + u * LANES * 1));
+                    x0_next += group * x0_tile.step;
+                    LET(4, vu8, x1, load_u8(x1_next + u * LANES * 1));
+                    x1_next += group * x1_tile.step;
+                    STEP(body)(x0, x1, z0);
+                    if (streams) EACH(4, stream_u8(z0_at + (i + u * LANES) * 1, z0[u]));
+                    else EACH(4, store_u8(z0_at + (i + u * LANES) * 1, z0[u]));
+                }
+            }
+            if (i + LANES >= tile.n) break;
+            LET(4, vu8, x0, load_u8(x0_at + i * x0_tile.step));
+            LET(4, vu8, x1, load_u8(x1_at + i * x1_tile.step));
             STEP(body)(x0, x1, z0);
-            if (streams) EACH(4, stream_u8(z0_at + (i + u * LANES) * 1, z0[u]));
-            else EACH(4, store_u8(z0_at + (i + u * LANES) * 1, z0[u]));
+            store_u8(z0_at + i * 1, z0[0]);
         }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_u8(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 1, z0_edges[edge][u]));
-        }
+        if (start) store_u8(z0_at, z0_edges[0]);
+        if (i < tile.n) store_u8(z0_at + (tile.n - LANES) * 1, z0_edges[1]);
     }
 }
 

@@ -11,7 +11,7 @@ INLINE void step0_body(const vf32 in_x[4], const vf32 in_y[4], vf32 out0[4]) {
     EACH(4, out0[u] = v1[u]);
 }
 
-#include "../loops/run_rows.1a311526.h"
+#include "../loops/run_rows.2db43a89.h"
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     if (!operands[0].step) return STEP(run_rows)(operands, tile, 0);
     if (!operands[1].step) return STEP(run_rows)(operands, tile, 1);

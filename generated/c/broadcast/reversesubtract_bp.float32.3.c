@@ -10,11 +10,12 @@ INLINE void step0_body(const vf32 in_x2[4], vf32 out0[4]) {
     EACH(4, out0[u] = in_x2[u]);
 }
 
-#include "../loops/run.17c38118.h"
+#include "../loops/run.8d314a0f.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 2,
     .array_count = 2, .temporary_count = 0, .step_count = 1,
     .is_map = true, .counts_positions = false, .rereads_outputs = false,
+    .is_copy = true,
     .arrays = (const nf_array[]){{4, false}, {4, false}},
     .steps = (const nf_step[]){
         {NF_MAP_ELEMENTS, -1, 1, 1, 0, (const int[]){0, 1}, step0_run},

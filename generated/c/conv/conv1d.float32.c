@@ -6,14 +6,8 @@
 typedef f32 number;
 typedef vf32 vector;
 
-/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
- * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
-enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
-typedef struct { vector half[2]; } strip;
-
-#define UNROLLED _Pragma("GCC unroll 8")
-
-#include "../loops/put_f32.3f210595.h"
+#include "../loops/shared.d5ff9fae.h"
+#include "../loops/put_f32.cfa604be.h"
 #if defined(__clang__)
 #define SHUFFLE __builtin_shufflevector
 #else
@@ -29,7 +23,7 @@ typedef struct { int rows, panels, halves; } form;
 #define EACH_SUM(tile) \
     UNROLLED for (int r = 0; r < tile.rows; r++) UNROLLED for (int p = 0; p < tile.panels; p++) UNROLLED for (int u = 0; u < tile.halves; u++)
 
-#include "../loops/multiply_tile.5f04c698.h"
+#include "../loops/multiply_tile.956b9c34.h"
 #include "../loops/multiply.6cd623fb.h"
 #include "../loops/clip.4e5b8b4a.h"
 /* A vector of neighbours, or of every second element. Nothing after the last is read. */
@@ -57,7 +51,7 @@ OUTLINE void pack_columns(const layout *given, char *to, i64 pitch, const char *
 #define EACH_DOT(columns) UNROLLED for (int r = 0; r < NARROW_ROWS; r++) UNROLLED for (int j = 0; j < columns; j++)
 
 #include "../loops/dot_tile.2f62db79.h"
-#include "../loops/list_terms.c3796c72.h"
+#include "../loops/list_terms.5e97ff65.h"
 /* Lists where the cache lines of a whole slab of b lie. Returns their number. */
 static i64 list_lines(const layout *given, i64 columns, i64 *lines) {
     i64 size[AXES + 1] = {[AXES] = columns}, stride[AXES + 1] = {[AXES] = given->b_column}, stretch = 4, count = 0;
@@ -80,8 +74,8 @@ INLINE void fetch_next_slab(block *task) {
     task->lines += LINES_A_RUN, task->lines_left -= LINES_A_RUN;
 }
 
-#include "../loops/sum_tile.a565711b.h"
-#include "../loops/sum_terms.518766e9.h"
+#include "../loops/sum_broad_tile.9792a714.h"
+#include "../loops/sum_terms.7a53a97a.h"
 /* Asks for the lines that a tile will be stored in. */
 INLINE void fetch_targets(const convolution *job, const i64 *starts, i64 rows, i64 column) {
     const i64 step = job->given->z_column;
@@ -96,6 +90,10 @@ INLINE void finish(const convolution *job, const i64 *starts, strip *sums, i64 r
     LET(2, vector, bias, fetch_f32(job->data[BIAS], job->given->bias_column, column + u * LANES, columns));
     if (step == 4 && used == COLUMNS) {
         for (i64 r = 0; r < rows; r++) EACH(2, store_f32(z + starts[r] + u * LANES * 4, sums[r].half[u] + bias[u]));
+        return;
+    }
+    if (step == 4 && used > 8) {
+        for (i64 r = 0; r < rows; r++) EACH(2, put_f32(z + starts[r], 4, u * LANES, used, sums[r].half[u] + bias[u]));
         return;
     }
     enum { SIDE = 16 / sizeof(number) };
@@ -152,4 +150,4 @@ OUTLINE void sum_pixels(block *task, const char *const *a, char *const *z, i64 c
     }
 }
 
-#include "../loops/kernel.66a10872.h"
+#include "../loops/kernel.c83a09fe.h"

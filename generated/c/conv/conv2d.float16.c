@@ -6,21 +6,15 @@
 typedef f32 number;
 typedef vf32 vector;
 
-/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
- * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
-enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
-typedef struct { vector half[2]; } strip;
-
-#define UNROLLED _Pragma("GCC unroll 8")
-
-#include "../loops/put_f32.3f210595.h"
+#include "../loops/shared.d5ff9fae.h"
+#include "../loops/put_f32.cfa604be.h"
 #include "../loops/pack_panels.bbec232f.h"
 /* A tile's shape: its rows, the panels side by side, and how many halves of each are in use. */
 typedef struct { int rows, panels, halves; } form;
 #define EACH_SUM(tile) \
     UNROLLED for (int r = 0; r < tile.rows; r++) UNROLLED for (int p = 0; p < tile.panels; p++) UNROLLED for (int u = 0; u < tile.halves; u++)
 
-#include "../loops/multiply_tile.5f04c698.h"
+#include "../loops/multiply_tile.956b9c34.h"
 #include "../loops/multiply.6cd623fb.h"
 #include "../loops/clip.4e5b8b4a.h"
 /* A vector of neighbours, or of every second element. Nothing after the last is read. */
@@ -48,7 +42,7 @@ OUTLINE void pack_columns(const layout *given, char *to, i64 pitch, const char *
 #define EACH_DOT(columns) UNROLLED for (int r = 0; r < NARROW_ROWS; r++) UNROLLED for (int j = 0; j < columns; j++)
 
 #include "../loops/dot_tile.2f62db79.h"
-#include "../loops/list_terms.c3796c72.h"
+#include "../loops/list_terms.5e97ff65.h"
 #include "../loops/list_lines.02cd1a79.h"
 INLINE void fetch_next_slab(block *task) {
     if (__builtin_expect(task->lines_left < LINES_A_RUN, 1)) return;
@@ -56,8 +50,8 @@ INLINE void fetch_next_slab(block *task) {
     task->lines += LINES_A_RUN, task->lines_left -= LINES_A_RUN;
 }
 
-#include "../loops/sum_tile.a565711b.h"
-#include "../loops/sum_terms.518766e9.h"
+#include "../loops/sum_broad_tile.9792a714.h"
+#include "../loops/sum_terms.7a53a97a.h"
 #include "../loops/fetch_targets.45332a00.h"
 INLINE void finish(const convolution *job, const i64 *starts, strip *sums, i64 rows, i64 column) {
     const i64 columns = job->given->columns, step = job->given->z_column, used = MIN(COLUMNS, columns - column);
@@ -65,6 +59,10 @@ INLINE void finish(const convolution *job, const i64 *starts, strip *sums, i64 r
     LET(2, vector, bias, fetch_f32(job->data[BIAS], job->given->bias_column, column + u * LANES, columns));
     if (step == 2 && used == COLUMNS) {
         for (i64 r = 0; r < rows; r++) EACH(2, store_f16(z + starts[r] + u * LANES * 2, sums[r].half[u] + bias[u]));
+        return;
+    }
+    if (step == 2 && used > 8) {
+        for (i64 r = 0; r < rows; r++) EACH(2, put_f16(z + starts[r], 2, u * LANES, used, sums[r].half[u] + bias[u]));
         return;
     }
     /* A column at a time, since its rows are likely to be neighbours. */
@@ -110,4 +108,4 @@ OUTLINE void sum_pixels(block *task, const char *const *a, char *const *z, i64 c
     }
 }
 
-#include "../loops/kernel.66a10872.h"
+#include "../loops/kernel.c83a09fe.h"

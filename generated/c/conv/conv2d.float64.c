@@ -6,14 +6,8 @@
 typedef f64 number;
 typedef vf64 vector;
 
-/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
- * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
-enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
-typedef struct { vector half[2]; } strip;
-
-#define UNROLLED _Pragma("GCC unroll 8")
-
-#include "../loops/put_f64.a652c42e.h"
+#include "../loops/shared.d5ff9fae.h"
+#include "../loops/put_f64.cabca8d6.h"
 #if defined(__clang__)
 #define SHUFFLE __builtin_shufflevector
 #else
@@ -29,7 +23,7 @@ typedef struct { int rows, panels, halves; } form;
 #define EACH_SUM(tile) \
     UNROLLED for (int r = 0; r < tile.rows; r++) UNROLLED for (int p = 0; p < tile.panels; p++) UNROLLED for (int u = 0; u < tile.halves; u++)
 
-#include "../loops/multiply_tile.804cb536.h"
+#include "../loops/multiply_tile.23b6830f.h"
 #include "../loops/multiply.6cd623fb.h"
 #include "../loops/clip.4e5b8b4a.h"
 /* A vector of neighbours, or of every second element. Nothing after the last is read. */
@@ -89,7 +83,7 @@ INLINE void dot_tile(const int columns, const int spacing, const block *task, st
     }
 }
 
-#include "../loops/list_terms.c3796c72.h"
+#include "../loops/list_terms.5e97ff65.h"
 /* Lists where the cache lines of a whole slab of b lie. Returns their number. */
 static i64 list_lines(const layout *given, i64 columns, i64 *lines) {
     i64 size[AXES + 1] = {[AXES] = columns}, stride[AXES + 1] = {[AXES] = given->b_column}, stretch = 8, count = 0;
@@ -152,7 +146,34 @@ INLINE void sum_tile(const form tile, block *task, strip *sums, const i64 *start
     }
 }
 
-#include "../loops/sum_terms.518766e9.h"
+/* The same for 3 or 4 vectors, which lie in two panels. The second's sums follow the first's. */
+INLINE void sum_broad_tile(const int rows, const int vectors, block *task, strip *sums, const i64 *starts, const char *panel, i64 count) {
+#define EACH_BROAD_SUM UNROLLED for (int r = 0; r < rows; r++) UNROLLED for (int v = 0; v < vectors; v++)
+    static const strip zeros[2 * ROWS];
+    const strip *before = zeros;
+    const term *terms = task->terms;
+    const char *row[ROWS];
+    const i64 apart = task->pitch * sizeof(strip);
+    UNROLLED for (int r = 0; r < rows; r++) {
+        row[r] = task->job->data[A] + starts[r], sums[rows + r].half[1] = (vector){0};
+        __asm__("" : "+r"(row[r])); /* Or GCC would add its parts up again for each term. */
+    }
+    block *volatile kept = task; /* In memory, as the rows need the registers. */
+    for (; count > 0; count -= RUN, before = sums) {
+        vector run[ROWS][4], y[4];
+        EACH_BROAD_SUM run[r][v] = (vector){0};
+        fetch_next_slab(kept), fetch_next_slab(kept);
+        _Pragma("GCC unroll 2") for (const term *const end = terms + MIN(RUN, count); terms < end; terms++) {
+            const char *b = panel + terms->b;
+            UNROLLED for (int v = 0; v < vectors; v++) y[v] = ((const strip *)(b + v / 2 * apart))->half[v % 2];
+            EACH_BROAD_SUM run[r][v] = fma_f64(load_one_f64(row[r] + terms->a), y[v], run[r][v]);
+        }
+        EACH_BROAD_SUM sums[v / 2 * rows + r].half[v % 2] = before[v / 2 * rows + r].half[v % 2] + run[r][v];
+        __asm__("" ::: "memory");
+    }
+}
+
+#include "../loops/sum_terms.7a53a97a.h"
 /* Asks for the lines that a tile will be stored in. */
 INLINE void fetch_targets(const convolution *job, const i64 *starts, i64 rows, i64 column) {
     const i64 step = job->given->z_column;
@@ -167,6 +188,10 @@ INLINE void finish(const convolution *job, const i64 *starts, strip *sums, i64 r
     LET(2, vector, bias, fetch_f64(job->data[BIAS], job->given->bias_column, column + u * LANES, columns));
     if (step == 8 && used == COLUMNS) {
         for (i64 r = 0; r < rows; r++) EACH(2, store_f64(z + starts[r] + u * LANES * 8, sums[r].half[u] + bias[u]));
+        return;
+    }
+    if (step == 8 && used > 8) {
+        for (i64 r = 0; r < rows; r++) EACH(2, put_f64(z + starts[r], 8, u * LANES, used, sums[r].half[u] + bias[u]));
         return;
     }
     enum { SIDE = 16 / sizeof(number) };
@@ -241,4 +266,4 @@ OUTLINE void sum_pixels(block *task, const char *const *a, char *const *z, i64 c
     }
 }
 
-#include "../loops/kernel.66a10872.h"
+#include "../loops/kernel.c83a09fe.h"

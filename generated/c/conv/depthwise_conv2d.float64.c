@@ -34,7 +34,7 @@ INLINE void transpose(strip square[SIDE]) {
     }
 }
 
-#include "../loops/separate.46398ece.h"
+#include "../loops/separate.cfe7800b.h"
 #include "../loops/fetch.71ad2227.h"
 /* Runs a statement for each tap and vector `u`, with the tap's `weight` and the pixels' sources `x`. */
 #define IN_GROUPS(taps, ...)                                                                           \
@@ -151,7 +151,44 @@ INLINE element fold_one(const element *source, const element *weights, element s
     return whole[0];
 }
 
-#include "../loops/sweep_band.38c357a4.h"
+/* A walk takes one vector of planes along some lines of targets, which have SHARED taps that way. It
+ * loads each source once, and adds it to the sums of all the targets that are under way.
+ * The `tiles` of its series are the lines, and it has `taps` across them. */
+enum { WALKED_LINES = REGISTER == 64 ? 2 : 1 };
+#define EACH_OF(k, count) UNROLLED for (int k = 0; k < (count); k++)
+
+INLINE void walk(const int lines, const int taps, const bool is_lone, slab *s, const series *each, const element *source, element *result, const element *weights, vector start) {
+    const int64_t next_line = each->across.source, line_apart = each->tiles.target;
+    const target_axis pixels = each->pixels;
+    const bool streams = s->streams, fetches = s->next_sources.step;
+    vector w[SHARED][SHARED], sums[WALKED_LINES][SHARED], x;
+    EACH_OF(j, SHARED) EACH_OF(i, taps) w[j][i] = *(const vector *)(weights + j * each->along.weight + i * each->across.weight);
+    EACH_OF(l, lines) EACH_OF(j, SHARED) sums[l][j] = start;
+#define TAKE_SOURCES(under_way)                                                                        \
+    EACH_OF(q, lines + taps - 1) {                                                                     \
+        x = is_lone ? load_one_f64(source + q * next_line) : load_f64(source + q * next_line);         \
+        HOLD(x);                                                                                       \
+        EACH_OF(l, lines) EACH_OF(j, under_way) if (q >= l && q - l < taps) step(&sums[l][j], &x, &w[j][q - l], &sums[l][j]); \
+    }                                                                                                  \
+    STEP(source, pixels.source)
+#define MOVE_ON EACH_OF(l, lines) sums[l][2] = sums[l][1], sums[l][1] = sums[l][0], sums[l][0] = start
+    TAKE_SOURCES(1);
+    MOVE_ON;
+    TAKE_SOURCES(2);
+    MOVE_ON;
+    for (int64_t left = pixels.count; left; left--, STEP(result, pixels.target)) {
+        TAKE_SOURCES(SHARED);
+        EACH_OF(l, lines) {
+            if (is_lone) store_one_f64(result + l * line_apart, sums[l][2]);
+            else if (streams) stream_f64(result + l * line_apart, sums[l][2]);
+            else store_f64(result + l * line_apart, sums[l][2]);
+        }
+        MOVE_ON;
+        if (fetches && left % (2 * PIXELS / lines) == 0) fetch(&s->next_sources), fetch(&s->next_targets);
+    }
+}
+
+#include "../loops/sweep_band.29b178f7.h"
 /* The weights and the bias of BLOCK planes, whose channels go round `cycle` from `channel` on. */
 static void pack(element *packed, const job *work, span cycle, int64_t channel) {
     const int64_t taps = work->along[0].taps * work->along[1].taps;

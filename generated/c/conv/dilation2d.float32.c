@@ -41,7 +41,7 @@ INLINE void transpose(strip square[SIDE]) {
     }
 }
 
-#include "../loops/separate.46398ece.h"
+#include "../loops/separate.cfe7800b.h"
 #include "../loops/fetch.71ad2227.h"
 #include "../loops/shared.31127945.h"
 INLINE void fold_run(int pixels, vector state[][2], const element *source, int64_t apart, element *first, tap_axis along, tap_axis across) {
@@ -57,6 +57,13 @@ INLINE void correlate(int pixels, vector cells[][2], const element *source, int6
 #include "../loops/whole_tiles.d2dbb97a.h"
 #include "../loops/single_pixels_later_runs.c8a0a87f.h"
 #include "../loops/fold_one.9f6ba7ee.h"
-#include "../loops/sweep_band.38c357a4.h"
+/* A walk takes one vector of planes along some lines of targets, which have SHARED taps that way. It
+ * loads each source once, and adds it to the sums of all the targets that are under way.
+ * The `tiles` of its series are the lines, and it has `taps` across them. */
+enum { WALKED_LINES = REGISTER == 64 ? 2 : 1 };
+#define EACH_OF(k, count) UNROLLED for (int k = 0; k < (count); k++)
+
+#include "../loops/walk.b0dd7b10.h"
+#include "../loops/sweep_band.29b178f7.h"
 #include "../loops/pack.febb3332.h"
 #include "../loops/kernel.821dd804.h"

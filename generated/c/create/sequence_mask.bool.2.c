@@ -3,10 +3,9 @@
 #include "simd.h"
 #include <stddef.h>
 
-typedef vu8 vector;
-#define load load_u8
+#include "../loops/picked.32931f05.h"
+#include "../loops/store_part.e9072c38.h"
 #define load_one load_one_u8
-#define store store_u8
 
 enum { SIZE = 1, TASK_BYTES = 64 << 10 };
 
@@ -25,7 +24,7 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
 }
 
 #include "../loops/copy_cell.0b02f2b8.h"
-#include "../loops/fill_run.41ffa81f.h"
+#include "../loops/fill_run.14bfe5ce.h"
 typedef struct {
     const i64 *lengths;
     char *z;

@@ -1214,7 +1214,7 @@ OUTLINE void step0_body(const vf32 in_a[2], const vf32 in_b[2], const vf32 in_x[
     EACH(2, out0[u] = v1119[u]);
 }
 
-#include "../loops/run.030955c8.h"
+#include "../loops/run.524d7a69.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 2008,
     .array_count = 4, .temporary_count = 0, .step_count = 1,

@@ -24,7 +24,7 @@ INLINE void step0_body(const vf32 in_high[4], const vf32 in_low[4], const vf32 i
     EACH(4, out1[u] = v13[u]);
 }
 
-#include "../loops/run.4022c267.h"
+#include "../loops/run.b72032c0.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 27,
     .array_count = 6, .temporary_count = 0, .step_count = 1,

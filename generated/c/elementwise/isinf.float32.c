@@ -12,7 +12,7 @@ INLINE void step0_body(const vf32 in_x[4], vbool out0[4]) {
     EACH(4, out0[u] = v2[u]);
 }
 
-#include "../loops/run.295acc1c.h"
+#include "../loops/run.60f71278.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 4,
     .array_count = 2, .temporary_count = 0, .step_count = 1,

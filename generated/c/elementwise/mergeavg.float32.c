@@ -12,7 +12,7 @@ INLINE void step0_body(const vf32 in_x1[4], const vf32 in_x2[4], const vf32 in_c
     EACH(4, out0[u] = v2[u]);
 }
 
-#include "../loops/run_rows.84999ad7.h"
+#include "../loops/run_rows.30d46353.h"
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     if (!operands[0].step) return STEP(run_rows)(operands, tile, 0);
     if (!operands[1].step) return STEP(run_rows)(operands, tile, 1);

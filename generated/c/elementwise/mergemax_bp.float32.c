@@ -30,7 +30,7 @@ INLINE void step0_body(const vf32 in_x1[4], const vf32 in_x2[4], const vf32 in_x
     EACH(4, out2[u] = v18[u]);
 }
 
-#include "../loops/run.95551b75.h"
+#include "../loops/run.f9bd0ca0.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 25,
     .array_count = 7, .temporary_count = 0, .step_count = 1,

@@ -241,7 +241,7 @@ INLINE void step0_body(const vf32 in_x[4], vf32 out0[4]) {
     EACH(4, out0[u] = (vf32)v21[u]);
 }
 
-#include "../loops/run.17c38118.h"
+#include "../loops/run.8d314a0f.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 23,
     .array_count = 2, .temporary_count = 0, .step_count = 1,

@@ -12,7 +12,7 @@ INLINE void step0_body(const vf32 in_cutoff[4], const vf32 in_x[4], vf32 out0[4]
     EACH(4, out0[u] = v2[u]);
 }
 
-#include "../loops/run.6a0b6c41.h"
+#include "../loops/run.57d0ff4c.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 5,
     .array_count = 3, .temporary_count = 0, .step_count = 1,

@@ -317,7 +317,7 @@ OUTLINE void step0_body(const vf32 in_x[2], const vf32 in_q[2], vf32 out0[2]) {
     EACH(2, out0[u] = v291[u]);
 }
 
-#include "../loops/run.cb99d3fd.h"
+#include "../loops/run.e2d2db34.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 1174,
     .array_count = 3, .temporary_count = 0, .step_count = 1,

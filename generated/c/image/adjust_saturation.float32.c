@@ -42,7 +42,7 @@ INLINE void step0_body(const vf32 in_red[4], const vf32 in_green[4], const vf32 
     EACH(4, out2[u] = v30[u]);
 }
 
-#include "../loops/run.95551b75.h"
+#include "../loops/run.f9bd0ca0.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 49,
     .array_count = 7, .temporary_count = 0, .step_count = 1,

@@ -36,7 +36,7 @@ INLINE void step0_body(const vf32 in_value[4], const vf32 in_saturation[4], cons
     EACH(4, out2[u] = v24[u]);
 }
 
-#include "../loops/run.d7656c55.h"
+#include "../loops/run.b1a22925.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 30,
     .array_count = 6, .temporary_count = 0, .step_count = 1,

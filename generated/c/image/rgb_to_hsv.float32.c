@@ -43,7 +43,7 @@ INLINE void step0_body(const vf32 in_red[4], const vf32 in_green[4], const vf32 
     EACH(4, out2[u] = (vf32)v8[u]);
 }
 
-#include "../loops/run.d7656c55.h"
+#include "../loops/run.b1a22925.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 45,
     .array_count = 6, .temporary_count = 0, .step_count = 1,

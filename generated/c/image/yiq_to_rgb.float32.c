@@ -21,7 +21,7 @@ INLINE void step0_body(const vf32 in_third[4], const vf32 in_second[4], const vf
     EACH(4, out2[u] = v9[u]);
 }
 
-#include "../loops/run.d7656c55.h"
+#include "../loops/run.b1a22925.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 15,
     .array_count = 6, .temporary_count = 0, .step_count = 1,

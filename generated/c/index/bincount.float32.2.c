@@ -131,11 +131,11 @@ INLINE bool changes_few(int64_t updates, int64_t rows, int64_t width) {
 #include "../loops/absorb_range.57fbe580.h"
 /* Parts */
 
-enum { TERMS = 32, FETCHED = 1024 };
+enum { TERMS = 32, FETCHED = 4096 };
 
 typedef f32 terms __attribute__((vector_size(REGISTER), aligned(1)));
 
-#include "../loops/absorb_in_runs.37859ed4.h"
+#include "../loops/absorb_in_runs.7b54c6e0.h"
 static tile part_of(const job *work, int64_t part) {
     const int64_t first = part * work->part_rows, width = work->at.width;
     int64_t *counts = (int64_t *)(work->room + PIECES(work->at.part_cells * CELL_SIZE, 8) * 8);
@@ -143,6 +143,6 @@ static tile part_of(const job *work, int64_t part) {
 }
 
 #include "../loops/fold_part.25d9d53d.h"
-#include "../loops/fold_tiles.690ec3bd.h"
-#include "../loops/fold_plane.c5383736.h"
+#include "../loops/fold_tiles.75ad1f8e.h"
+#include "../loops/fold_plane.71d9e170.h"
 #include "../loops/kernel.b8c1fedc.h"

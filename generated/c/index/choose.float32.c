@@ -12,7 +12,7 @@ INLINE void step0_body(const vf32 in_compare[4], const vf32 in_x[4], vbool out0[
     EACH(4, out0[u] = v2[u]);
 }
 
-#include "../loops/run.5285adf6.h"
+#include "../loops/run.d8b79b8a.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 5,
     .array_count = 3, .temporary_count = 0, .step_count = 1,

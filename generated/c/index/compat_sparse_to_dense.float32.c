@@ -138,14 +138,14 @@ static tile part_of(const job *work, int64_t part) {
 }
 
 #include "../loops/fold_part.d0a6a46a.h"
-#include "../loops/fold_tiles.690ec3bd.h"
+#include "../loops/fold_tiles.75ad1f8e.h"
 static bool fold_plane(job work, const nf_host *host) {
     const layout at = work.at;
     const bool is_one_tile = !at.most_tiles && !at.is_sorted;
     const int64_t most_cells = at.width < WIDE ? 16384 : WIDE_TILE;
     while (1 << work.shift < work.rows && (is_one_tile || 2 * at.width << work.shift <= most_cells)) work.shift++;
 
-    return is_worth_folding_alone(&work, host->threads) ? fold_alone(&work) : fold_tiles(&work, host);
+    return is_worth_folding_alone(&work, host->threads) ? fold_alone(&work, host) : fold_tiles(&work, host);
 }
 
 #include "../loops/kernel.b8c1fedc.h"

@@ -160,6 +160,6 @@ static tile part_of(const job *work, int64_t part) {
 }
 
 #include "../loops/fold_part.d0a6a46a.h"
-#include "../loops/fold_tiles.690ec3bd.h"
-#include "../loops/fold_plane.c5383736.h"
+#include "../loops/fold_tiles.75ad1f8e.h"
+#include "../loops/fold_plane.71d9e170.h"
 #include "../loops/kernel.b8c1fedc.h"

@@ -1,11 +1,22 @@
 /* Partition of 4-byte elements */
-#define WIDEST 8
+#define WIDEST 4
 #include "simd.h"
 
 enum { SIZE = 4, FEW_ROWS = 256 };
 
 #include "../loops/shared.b1586709.h"
-#include "../loops/copy_strip.0e4e2ae9.h"
+typedef vu32 vector;
+#define load load_u32
+#define store store_u32
+
+/* As PICK, for picks that are not constant. */
+INLINE vector picked(vector x, vector y, vbool picks) {
+    return PICK(x, y, picks);
+}
+
+
+#include "../loops/store_part.e9072c38.h"
+#include "../loops/copy_strip.2b7b6fd6.h"
 typedef enum { COUNT, TO_LISTS, FROM_LISTS, BY_STRIPS } phase;
 
 typedef struct {

@@ -19,17 +19,7 @@ typedef struct {
     bool is_shared;
 } job;
 
-INLINE u64 hash(key x, u64 seed) {
-    const u64 mixed = (x ^ seed) * 0x9E3779B97F4A7C15;
-    return (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93;
-}
-
-/* Addresses differ from run to run, so no fixed input can make every key collide. */
-INLINE u64 seed_from(const void *address) { return (uintptr_t)address * 0xA0761D6478BD642F; }
-
-/* From 0 up to `size`, by the top bits. */
-INLINE int64_t scaled(u64 hashed, int64_t size) { return (unsigned __int128)hashed * (u64)size >> 64; }
-
+#include "../loops/scaled.e4a8cb45.h"
 static void clear_slots(void *context, int64_t task, char *workspace) {
     const job *work = context;
     __builtin_memset(work->slots + task * CLEARED, 0, MIN(CLEARED, work->size - task * CLEARED) * sizeof(u64));

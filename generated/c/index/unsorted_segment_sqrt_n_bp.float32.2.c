@@ -13,7 +13,7 @@ INLINE void step0_body(const vf32 in_grad[4], const vi32 in_count[4], vf32 out0[
     EACH(4, out0[u] = v3[u]);
 }
 
-#include "../loops/run_rows.62db0ca4.h"
+#include "../loops/run_rows.be03716e.h"
 static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
     if (!operands[0].step) return STEP(run_rows)(operands, tile, 0);
     if (!operands[1].step) return STEP(run_rows)(operands, tile, 1);

@@ -92,34 +92,51 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     char *const s0_at = operands[4].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
+    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
+    const int64_t waiting = (tile.n - 1) & -LANES;
+    for (int64_t j = 0; j <= waiting && (whole || !tile.rows); j += LANES) {
         store_bool(s0_at + j * 1, EMPTY.s0);
     }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
+    for (int64_t r = 0; r < whole; r += 4) {
+        LET(4, char *, x0_row, x0_tile.data + (r + u) * x0_tile.row);
+        EACH(4, __asm__("" : "+r"(x0_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x1_row, x1_tile.data + (r + u) * x1_tile.row);
+        EACH(4, __asm__("" : "+r"(x1_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x2_row, x2_tile.data + (r + u) * x2_tile.row);
+        EACH(4, __asm__("" : "+r"(x2_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x3_row, x3_tile.data + (r + u) * x3_tile.row);
+        EACH(4, __asm__("" : "+r"(x3_row[u]))); /* GCC would add up each address anew. */
+        for (int64_t j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             STEP(state) total = (STEP(state)){load_bool(s0_at + j * 1)};
-            LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
-            LET(4, char *, x1_at, x1_tile.data + (r + u) * x1_tile.row + (column + 0) * 4);
-            LET(4, char *, x2_at, x2_tile.data + (r + u) * x2_tile.row + (column + 0) * 4);
-            LET(4, char *, x3_at, x3_tile.data + (r + u) * x3_tile.row + (column + 0) * 4);
+            LET(4, char *, x0_at, x0_row[u] + column * 4);
+            LET(4, char *, x1_at, x1_row[u] + column * 4);
+            LET(4, char *, x2_at, x2_row[u] + column * 4);
+            LET(4, char *, x3_at, x3_row[u] + column * 4);
             total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, x3_at, 4, 0));
             store_bool(s0_at + j * 1, total.s0);
             }
-    if (tile.rows & 3)
-        for (j = 0; j < tile.n; j += LANES) {
+    }
+    if (tile.rows & 3) {
+        LET(4, char *, x0_row, x0_tile.data + (last[u]) * x0_tile.row);
+        EACH(4, __asm__("" : "+r"(x0_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x1_row, x1_tile.data + (last[u]) * x1_tile.row);
+        EACH(4, __asm__("" : "+r"(x1_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x2_row, x2_tile.data + (last[u]) * x2_tile.row);
+        EACH(4, __asm__("" : "+r"(x2_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x3_row, x3_tile.data + (last[u]) * x3_tile.row);
+        EACH(4, __asm__("" : "+r"(x3_row[u]))); /* GCC would add up each address anew. */
+        for (int64_t j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
-            STEP(state) total = (STEP(state)){load_bool(s0_at + j * 1)};
-            LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
-            LET(4, char *, x1_at, x1_tile.data + (last[u]) * x1_tile.row + (column + 0) * 4);
-            LET(4, char *, x2_at, x2_tile.data + (last[u]) * x2_tile.row + (column + 0) * 4);
-            LET(4, char *, x3_at, x3_tile.data + (last[u]) * x3_tile.row + (column + 0) * 4);
+            STEP(state) total = !whole ? EMPTY : (STEP(state)){load_bool(s0_at + j * 1)};
+            LET(4, char *, x0_at, x0_row[u] + column * 4);
+            LET(4, char *, x1_at, x1_row[u] + column * 4);
+            LET(4, char *, x2_at, x2_row[u] + column * 4);
+            LET(4, char *, x3_at, x3_row[u] + column * 4);
             total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, x3_at, tile.rows & 3, 0));
             store_bool(s0_at + j * 1, total.s0);
             }
+    }
     const STEP(state) overlapping = (STEP(state)){load_bool(s0_at + waiting * 1)};
     store_bool(s0_at + (tile.n - LANES) * 1, overlapping.s0);
 }

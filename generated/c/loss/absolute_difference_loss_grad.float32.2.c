@@ -26,7 +26,7 @@ INLINE void step0_body(const vf32 in_divisor[4], const vf32 in_x3[4], const vf32
     EACH(4, out1[u] = v15[u]);
 }
 
-#include "../loops/run.97acb43b.h"
+#include "../loops/run.8c4c4a2f.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 25,
     .array_count = 6, .temporary_count = 0, .step_count = 1,

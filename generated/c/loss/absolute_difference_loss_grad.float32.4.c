@@ -49,7 +49,7 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/across.df58bb58.h"
+#include "../loops/across.256b99c9.h"
 #include "../loops/merge.81063567.h"
 /* Step 2: computes one value for each slice */
 #undef STEP

@@ -16,4 +16,4 @@ INLINE void step0_body(const vf32 in_divisor[4], const vf32 in_x3[4], const vf32
     EACH(4, out0[u] = v6[u]);
 }
 
-#include "../loops/run.6de2367c.h"
+#include "../loops/run.64cf241b.h"

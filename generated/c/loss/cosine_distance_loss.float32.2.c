@@ -47,7 +47,7 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/across.1053240f.h"
+#include "../loops/across.8b1f51d5.h"
 #include "../loops/merge.81063567.h"
 /* Step 2: computes one value for each slice */
 #undef STEP

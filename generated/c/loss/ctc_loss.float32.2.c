@@ -21,7 +21,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 #define step0_append step0_combine
 
 #include "../loops/group.0bd24f6f.h"
-#include "../loops/across.200dc8a0.h"
+#include "../loops/across.f79ace64.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -66,7 +66,7 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/across.ff68a0d1.h"
+#include "../loops/across.0be92bf8.h"
 #include "../loops/merge.81063567.h"
 /* Step 2: computes one value for each slice */
 #undef STEP

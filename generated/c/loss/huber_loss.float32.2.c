@@ -80,8 +80,8 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
                 LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, x2_at, x2_tile.data + (r) * x2_tile.row + (i + u * LANES) * 4);
                 run = STEP(append)(run, STEP(group)(x1_at, x2_at, x0, 4, 0));
-                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
-                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+                if (__builtin_expect(!!tile.ahead, 0)) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
+                if (__builtin_expect(!!tile.ahead, 0)) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
 }
             total = STEP(append)(total, run);
         }
@@ -107,36 +107,45 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     char *const s0_at = operands[3].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
+    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
+    const int64_t waiting = (tile.n - 1) & -LANES;
+    for (int64_t j = 0; j <= waiting && (whole || !tile.rows); j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
     }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
+    for (int64_t r = 0; r < whole; r += 4) {
+        LET(4, char *, x1_row, x1_tile.data + (r + u) * x1_tile.row);
+        EACH(4, __asm__("" : "+r"(x1_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x2_row, x2_tile.data + (r + u) * x2_tile.row);
+        EACH(4, __asm__("" : "+r"(x2_row[u]))); /* GCC would add up each address anew. */
+        for (int64_t j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x0 = load_f32(x0_tile.data + column * 4);
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
-            LET(4, char *, x1_at, x1_tile.data + (r + u) * x1_tile.row + (column + 0) * 4);
-            LET(4, char *, x2_at, x2_tile.data + (r + u) * x2_tile.row + (column + 0) * 4);
+            LET(4, char *, x1_at, x1_row[u] + column * 4);
+            LET(4, char *, x2_at, x2_row[u] + column * 4);
             total = STEP(append)(total, STEP(group)(x1_at, x2_at, x0, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
 }
-    if (tile.rows & 3)
-        for (j = 0; j < tile.n; j += LANES) {
+    }
+    if (tile.rows & 3) {
+        LET(4, char *, x1_row, x1_tile.data + (last[u]) * x1_tile.row);
+        EACH(4, __asm__("" : "+r"(x1_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x2_row, x2_tile.data + (last[u]) * x2_tile.row);
+        EACH(4, __asm__("" : "+r"(x2_row[u]))); /* GCC would add up each address anew. */
+        for (int64_t j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x0 = load_f32(x0_tile.data + column * 4);
-            STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
-            LET(4, char *, x1_at, x1_tile.data + (last[u]) * x1_tile.row + (column + 0) * 4);
-            LET(4, char *, x2_at, x2_tile.data + (last[u]) * x2_tile.row + (column + 0) * 4);
+            STEP(state) total = !whole ? EMPTY : (STEP(state)){load_f32(s0_at + j * 4)};
+            LET(4, char *, x1_at, x1_row[u] + column * 4);
+            LET(4, char *, x2_at, x2_row[u] + column * 4);
             total = STEP(append)(total, STEP(group)(x1_at, x2_at, x0, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
 }
+    }
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
 }

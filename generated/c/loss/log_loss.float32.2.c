@@ -90,7 +90,7 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 #define step1_append step1_combine
 
 #include "../loops/group.8f641d6f.h"
-#include "../loops/across.4c0fe13c.h"
+#include "../loops/across.cc7a0a18.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {

@@ -40,7 +40,7 @@ INLINE void step0_body(const vf32 in_x2[4], const vf32 in_x3[4], const vf32 in_x
     EACH(4, out1[u] = v29[u]);
 }
 
-#include "../loops/run.4022c267.h"
+#include "../loops/run.b72032c0.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 39,
     .array_count = 6, .temporary_count = 0, .step_count = 1,

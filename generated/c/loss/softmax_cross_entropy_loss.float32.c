@@ -56,7 +56,7 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/shared_step1_merge.a55abbe0.h"
+#include "../loops/shared_step1_merge.74e11f66.h"
 /* Step 2: reduces each slice */
 #undef STEP
 #define STEP(part) step2_##part
@@ -99,7 +99,7 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/across.bb769ad6.h"
+#include "../loops/across.eecb5041.h"
 #include "../loops/shared_step2_merge.a83c4ff6.h"
 /* Step 3: computes one value for each slice */
 #undef STEP
@@ -267,7 +267,7 @@ INLINE step5_state step5_combine(step5_state a, step5_state b) {
 }
 #define step5_append step5_combine
 
-#include "../loops/across.56bf9b53.h"
+#include "../loops/across.83aaf3d2.h"
 #include "../loops/shared_step5_merge.723e83b3.h"
 /* Step 6: computes one value for each slice */
 #undef STEP

@@ -92,8 +92,8 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (i + u * LANES) * 4);
                 run = STEP(append)(run, STEP(group)(x0_at, x1_at, x2, x3, 4, 0));
-                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
-                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
+                if (__builtin_expect(!!tile.ahead, 0)) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+                if (__builtin_expect(!!tile.ahead, 0)) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
 }
             total = STEP(append)(total, run);
         }
@@ -121,41 +121,50 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     char *const s0_at = operands[4].data, *const s1_at = operands[5].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
+    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
+    const int64_t waiting = (tile.n - 1) & -LANES;
+    for (int64_t j = 0; j <= waiting && (whole || !tile.rows); j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
         store_f32(s1_at + j * 4, EMPTY.s1);
     }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
+    for (int64_t r = 0; r < whole; r += 4) {
+        LET(4, char *, x0_row, x0_tile.data + (r + u) * x0_tile.row);
+        EACH(4, __asm__("" : "+r"(x0_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x1_row, x1_tile.data + (r + u) * x1_tile.row);
+        EACH(4, __asm__("" : "+r"(x1_row[u]))); /* GCC would add up each address anew. */
+        for (int64_t j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x2 = load_f32(x2_tile.data + column * 4);
             const vf32 x3 = load_f32(x3_tile.data + column * 4);
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)};
-            LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
-            LET(4, char *, x1_at, x1_tile.data + (r + u) * x1_tile.row + (column + 0) * 4);
+            LET(4, char *, x0_at, x0_row[u] + column * 4);
+            LET(4, char *, x1_at, x1_row[u] + column * 4);
             total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2, x3, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
 }
-    if (tile.rows & 3)
-        for (j = 0; j < tile.n; j += LANES) {
+    }
+    if (tile.rows & 3) {
+        LET(4, char *, x0_row, x0_tile.data + (last[u]) * x0_tile.row);
+        EACH(4, __asm__("" : "+r"(x0_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x1_row, x1_tile.data + (last[u]) * x1_tile.row);
+        EACH(4, __asm__("" : "+r"(x1_row[u]))); /* GCC would add up each address anew. */
+        for (int64_t j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x2 = load_f32(x2_tile.data + column * 4);
             const vf32 x3 = load_f32(x3_tile.data + column * 4);
-            STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)};
-            LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
-            LET(4, char *, x1_at, x1_tile.data + (last[u]) * x1_tile.row + (column + 0) * 4);
+            STEP(state) total = !whole ? EMPTY : (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)};
+            LET(4, char *, x0_at, x0_row[u] + column * 4);
+            LET(4, char *, x1_at, x1_row[u] + column * 4);
             total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2, x3, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
 }
+    }
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4), load_f32(s1_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
     store_f32(s1_at + (tile.n - LANES) * 4, overlapping.s1);
@@ -199,7 +208,7 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/across.46ec2120.h"
+#include "../loops/across.80d95d6e.h"
 #include "../loops/merge.81063567.h"
 /* Step 3: computes one value for each slice */
 #undef STEP
@@ -401,40 +410,50 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
             x11_at = (char *)x11_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : tile.n % group ? LANES : 0;
         const int64_t end = start + ((tile.n - start) & -group);
         const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4) && is_aligned(z1_at + start * 4, 4);
+        vf32 z0[4], z0_edges[4];
+        vf32 z1[4], z1_edges[4];
         /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 z0[4], z0_edges[2][4];
-        vf32 z1[4], z1_edges[2][4];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vf32, x1, load_f32(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
-            LET(4, vf32, x3, load_f32(x3_at + MIN(edge * end + u * LANES, tile.n - LANES) * x3_tile.step));
-            LET(4, vf32, x11, load_f32(x11_at + MIN(edge * end + u * LANES, tile.n - LANES) * x11_tile.step));
-            STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12, x13, z0_edges[edge], z1_edges[edge]);
+        if (start || end < tile.n) {
+            LET(4, vf32, x1, load_f32(x1_at + u % 2 * (tile.n - LANES) * x1_tile.step));
+            LET(4, vf32, x3, load_f32(x3_at + u % 2 * (tile.n - LANES) * x3_tile.step));
+            LET(4, vf32, x11, load_f32(x11_at + u % 2 * (tile.n - LANES) * x11_tile.step));
+            STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12, x13, z0_edges, z1_edges);
         }
-        x1_at += start * x1_tile.step;
-        x3_at += start * x3_tile.step;
-        x11_at += start * x11_tile.step;
-        for (int64_t i = start; i < end; i += group) {
-            LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
-            x1_at += group * x1_tile.step;
-            LET(4, vf32, x3, load_f32(x3_at + u * LANES * 4));
-            x3_at += group * x3_tile.step;
-            LET(4, vf32, x11, load_f32(x11_at + u * LANES * 4));
-            x11_at += group * x11_tile.step;
+        int64_t i = is_long ? start % LANES : start;
+        for (; tile.n > 2 * LANES || !start; i += LANES) {
+            if (i == start && i < end) {
+                const char *x1_next = x1_at + i * x1_tile.step;
+                const char *x3_next = x3_at + i * x3_tile.step;
+                const char *x11_next = x11_at + i * x11_tile.step;
+                for (; i < end; i += group) {
+                    LET(4, vf32, x1, load_f32(x1_next + u * LANES * 4));
+                    x1_next += group * x1_tile.step;
+                    LET(4, vf32, x3, load_f32(x3_next + u * LANES * 4));
+                    x3_next += group * x3_tile.step;
+                    LET(4, vf32, x11, load_f32(x11_next + u * LANES * 4));
+                    x11_next += group * x11_tile.step;
+                    STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12, x13, z0, z1);
+                    if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                    else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                    if (streams) EACH(4, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+                    else EACH(4, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+                }
+            }
+            if (i + LANES >= tile.n) break;
+            LET(4, vf32, x1, load_f32(x1_at + i * x1_tile.step));
+            LET(4, vf32, x3, load_f32(x3_at + i * x3_tile.step));
+            LET(4, vf32, x11, load_f32(x11_at + i * x11_tile.step));
             STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12, x13, z0, z1);
-            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
-            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
-            if (streams) EACH(4, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
-            else EACH(4, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+            store_f32(z0_at + i * 4, z0[0]);
+            store_f32(z1_at + i * 4, z1[0]);
         }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
-            EACH(4, store_f32(z1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z1_edges[edge][u]));
-        }
+        if (start) store_f32(z0_at, z0_edges[0]);
+        if (i < tile.n) store_f32(z0_at + (tile.n - LANES) * 4, z0_edges[1]);
+        if (start) store_f32(z1_at, z1_edges[0]);
+        if (i < tile.n) store_f32(z1_at + (tile.n - LANES) * 4, z1_edges[1]);
     }
 }
 static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
@@ -544,84 +563,105 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             x13_at = (char *)x13_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : tile.n % group ? LANES : 0;
         const int64_t end = start + ((tile.n - start) & -group);
         const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4) && is_aligned(z1_at + start * 4, 4);
+        vf32 z0[4], z0_edges[4];
+        vf32 z1[4], z1_edges[4];
         /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 z0[4], z0_edges[2][4];
-        vf32 z1[4], z1_edges[2][4];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vbool, x0, load_bool(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
-            LET(4, vf32, x1, load_f32(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
-            LET(4, vf32, x2, load_f32(x2_at + MIN(edge * end + u * LANES, tile.n - LANES) * x2_tile.step));
-            LET(4, vf32, x3, load_f32(x3_at + MIN(edge * end + u * LANES, tile.n - LANES) * x3_tile.step));
-            LET(4, vf32, x4, load_f32(x4_at + MIN(edge * end + u * LANES, tile.n - LANES) * x4_tile.step));
-            LET(4, vf32, x5, load_f32(x5_at + MIN(edge * end + u * LANES, tile.n - LANES) * x5_tile.step));
-            LET(4, vf32, x6, load_f32(x6_at + MIN(edge * end + u * LANES, tile.n - LANES) * x6_tile.step));
-            LET(4, vf32, x7, load_f32(x7_at + MIN(edge * end + u * LANES, tile.n - LANES) * x7_tile.step));
-            LET(4, vf32, x8, load_f32(x8_at + MIN(edge * end + u * LANES, tile.n - LANES) * x8_tile.step));
-            LET(4, vbool, x9, load_bool(x9_at + MIN(edge * end + u * LANES, tile.n - LANES) * x9_tile.step));
-            LET(4, vf32, x10, load_f32(x10_at + MIN(edge * end + u * LANES, tile.n - LANES) * x10_tile.step));
-            LET(4, vf32, x11, load_f32(x11_at + MIN(edge * end + u * LANES, tile.n - LANES) * x11_tile.step));
-            LET(4, vf32, x12, load_f32(x12_at + MIN(edge * end + u * LANES, tile.n - LANES) * x12_tile.step));
-            LET(4, vf32, x13, load_f32(x13_at + MIN(edge * end + u * LANES, tile.n - LANES) * x13_tile.step));
-            STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12, x13, z0_edges[edge], z1_edges[edge]);
+        if (start || end < tile.n) {
+            LET(4, vbool, x0, load_bool(x0_at + u % 2 * (tile.n - LANES) * x0_tile.step));
+            LET(4, vf32, x1, load_f32(x1_at + u % 2 * (tile.n - LANES) * x1_tile.step));
+            LET(4, vf32, x2, load_f32(x2_at + u % 2 * (tile.n - LANES) * x2_tile.step));
+            LET(4, vf32, x3, load_f32(x3_at + u % 2 * (tile.n - LANES) * x3_tile.step));
+            LET(4, vf32, x4, load_f32(x4_at + u % 2 * (tile.n - LANES) * x4_tile.step));
+            LET(4, vf32, x5, load_f32(x5_at + u % 2 * (tile.n - LANES) * x5_tile.step));
+            LET(4, vf32, x6, load_f32(x6_at + u % 2 * (tile.n - LANES) * x6_tile.step));
+            LET(4, vf32, x7, load_f32(x7_at + u % 2 * (tile.n - LANES) * x7_tile.step));
+            LET(4, vf32, x8, load_f32(x8_at + u % 2 * (tile.n - LANES) * x8_tile.step));
+            LET(4, vbool, x9, load_bool(x9_at + u % 2 * (tile.n - LANES) * x9_tile.step));
+            LET(4, vf32, x10, load_f32(x10_at + u % 2 * (tile.n - LANES) * x10_tile.step));
+            LET(4, vf32, x11, load_f32(x11_at + u % 2 * (tile.n - LANES) * x11_tile.step));
+            LET(4, vf32, x12, load_f32(x12_at + u % 2 * (tile.n - LANES) * x12_tile.step));
+            LET(4, vf32, x13, load_f32(x13_at + u % 2 * (tile.n - LANES) * x13_tile.step));
+            STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12, x13, z0_edges, z1_edges);
         }
-        x0_at += start * x0_tile.step;
-        x1_at += start * x1_tile.step;
-        x2_at += start * x2_tile.step;
-        x3_at += start * x3_tile.step;
-        x4_at += start * x4_tile.step;
-        x5_at += start * x5_tile.step;
-        x6_at += start * x6_tile.step;
-        x7_at += start * x7_tile.step;
-        x8_at += start * x8_tile.step;
-        x9_at += start * x9_tile.step;
-        x10_at += start * x10_tile.step;
-        x11_at += start * x11_tile.step;
-        x12_at += start * x12_tile.step;
-        x13_at += start * x13_tile.step;
-        for (int64_t i = start; i < end; i += group) {
-            LET(4, vbool, x0, load_bool(x0_at + u * LANES * 1));
-            x0_at += group * x0_tile.step;
-            LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
-            x1_at += group * x1_tile.step;
-            LET(4, vf32, x2, load_f32(x2_at + u * LANES * 4));
-            x2_at += group * x2_tile.step;
-            LET(4, vf32, x3, load_f32(x3_at + u * LANES * 4));
-            x3_at += group * x3_tile.step;
-            LET(4, vf32, x4, load_f32(x4_at + u * LANES * 4));
-            x4_at += group * x4_tile.step;
-            LET(4, vf32, x5, load_f32(x5_at + u * LANES * 4));
-            x5_at += group * x5_tile.step;
-            LET(4, vf32, x6, load_f32(x6_at + u * LANES * 4));
-            x6_at += group * x6_tile.step;
-            LET(4, vf32, x7, load_f32(x7_at + u * LANES * 4));
-            x7_at += group * x7_tile.step;
-            LET(4, vf32, x8, load_f32(x8_at + u * LANES * 4));
-            x8_at += group * x8_tile.step;
-            LET(4, vbool, x9, load_bool(x9_at + u * LANES * 1));
-            x9_at += group * x9_tile.step;
-            LET(4, vf32, x10, load_f32(x10_at + u * LANES * 4));
-            x10_at += group * x10_tile.step;
-            LET(4, vf32, x11, load_f32(x11_at + u * LANES * 4));
-            x11_at += group * x11_tile.step;
-            LET(4, vf32, x12, load_f32(x12_at + u * LANES * 4));
-            x12_at += group * x12_tile.step;
-            LET(4, vf32, x13, load_f32(x13_at + u * LANES * 4));
-            x13_at += group * x13_tile.step;
+        int64_t i = is_long ? start % LANES : start;
+        for (; tile.n > 2 * LANES || !start; i += LANES) {
+            if (i == start && i < end) {
+                const char *x0_next = x0_at + i * x0_tile.step;
+                const char *x1_next = x1_at + i * x1_tile.step;
+                const char *x2_next = x2_at + i * x2_tile.step;
+                const char *x3_next = x3_at + i * x3_tile.step;
+                const char *x4_next = x4_at + i * x4_tile.step;
+                const char *x5_next = x5_at + i * x5_tile.step;
+                const char *x6_next = x6_at + i * x6_tile.step;
+                const char *x7_next = x7_at + i * x7_tile.step;
+                const char *x8_next = x8_at + i * x8_tile.step;
+                const char *x9_next = x9_at + i * x9_tile.step;
+                const char *x10_next = x10_at + i * x10_tile.step;
+                const char *x11_next = x11_at + i * x11_tile.step;
+                const char *x12_next = x12_at + i * x12_tile.step;
+                const char *x13_next = x13_at + i * x13_tile.step;
+                for (; i < end; i += group) {
+                    LET(4, vbool, x0, load_bool(x0_next + u * LANES * 1));
+                    x0_next += group * x0_tile.step;
+                    LET(4, vf32, x1, load_f32(x1_next + u * LANES * 4));
+                    x1_next += group * x1_tile.step;
+                    LET(4, vf32, x2, load_f32(x2_next + u * LANES * 4));
+                    x2_next += group * x2_tile.step;
+                    LET(4, vf32, x3, load_f32(x3_next + u * LANES * 4));
+                    x3_next += group * x3_tile.step;
+                    LET(4, vf32, x4, load_f32(x4_next + u * LANES * 4));
+                    x4_next += group * x4_tile.step;
+                    LET(4, vf32, x5, load_f32(x5_next + u * LANES * 4));
+                    x5_next += group * x5_tile.step;
+                    LET(4, vf32, x6, load_f32(x6_next + u * LANES * 4));
+                    x6_next += group * x6_tile.step;
+                    LET(4, vf32, x7, load_f32(x7_next + u * LANES * 4));
+                    x7_next += group * x7_tile.step;
+                    LET(4, vf32, x8, load_f32(x8_next + u * LANES * 4));
+                    x8_next += group * x8_tile.step;
+                    LET(4, vbool, x9, load_bool(x9_next + u * LANES * 1));
+                    x9_next += group * x9_tile.step;
+                    LET(4, vf32, x10, load_f32(x10_next + u * LANES * 4));
+                    x10_next += group * x10_tile.step;
+                    LET(4, vf32, x11, load_f32(x11_next + u * LANES * 4));
+                    x11_next += group * x11_tile.step;
+                    LET(4, vf32, x12, load_f32(x12_next + u * LANES * 4));
+                    x12_next += group * x12_tile.step;
+                    LET(4, vf32, x13, load_f32(x13_next + u * LANES * 4));
+                    x13_next += group * x13_tile.step;
+                    STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12, x13, z0, z1);
+                    if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                    else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                    if (streams) EACH(4, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+                    else EACH(4, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+                }
+            }
+            if (i + LANES >= tile.n) break;
+            LET(4, vbool, x0, load_bool(x0_at + i * x0_tile.step));
+            LET(4, vf32, x1, load_f32(x1_at + i * x1_tile.step));
+            LET(4, vf32, x2, load_f32(x2_at + i * x2_tile.step));
+            LET(4, vf32, x3, load_f32(x3_at + i * x3_tile.step));
+            LET(4, vf32, x4, load_f32(x4_at + i * x4_tile.step));
+            LET(4, vf32, x5, load_f32(x5_at + i * x5_tile.step));
+            LET(4, vf32, x6, load_f32(x6_at + i * x6_tile.step));
+            LET(4, vf32, x7, load_f32(x7_at + i * x7_tile.step));
+            LET(4, vf32, x8, load_f32(x8_at + i * x8_tile.step));
+            LET(4, vbool, x9, load_bool(x9_at + i * x9_tile.step));
+            LET(4, vf32, x10, load_f32(x10_at + i * x10_tile.step));
+            LET(4, vf32, x11, load_f32(x11_at + i * x11_tile.step));
+            LET(4, vf32, x12, load_f32(x12_at + i * x12_tile.step));
+            LET(4, vf32, x13, load_f32(x13_at + i * x13_tile.step));
             STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12, x13, z0, z1);
-            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
-            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
-            if (streams) EACH(4, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
-            else EACH(4, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+            store_f32(z0_at + i * 4, z0[0]);
+            store_f32(z1_at + i * 4, z1[0]);
         }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
-            EACH(4, store_f32(z1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z1_edges[edge][u]));
-        }
+        if (start) store_f32(z0_at, z0_edges[0]);
+        if (i < tile.n) store_f32(z0_at + (tile.n - LANES) * 4, z0_edges[1]);
+        if (start) store_f32(z1_at, z1_edges[0]);
+        if (i < tile.n) store_f32(z1_at + (tile.n - LANES) * 4, z1_edges[1]);
     }
 }
 

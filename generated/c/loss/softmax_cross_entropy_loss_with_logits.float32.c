@@ -23,7 +23,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.ec566586.h"
+#include "../loops/across.f0559eac.h"
 #include "../loops/shared_step0_merge.bc02cdff.h"
 /* Step 1: reduces each slice */
 #undef STEP
@@ -66,7 +66,7 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/across.fde10f39.h"
+#include "../loops/across.6c078791.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[3].data;
     char *s1_at = operands[1].data, *s1_later = operands[4].data;
@@ -290,7 +290,7 @@ INLINE step4_state step4_combine(step4_state a, step4_state b) {
 }
 #define step4_append step4_combine
 
-#include "../loops/across.2af0c362.h"
+#include "../loops/across.f2ae80c8.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {

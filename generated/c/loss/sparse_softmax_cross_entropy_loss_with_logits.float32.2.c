@@ -79,7 +79,7 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
                 LET(4, vi32, position0, (CONVERT(lane_numbers(), vi32) + (i32)(u * LANES)) * (i32)tile.position_step + splat_i32(tile.position + i * tile.position_step));
                 run = STEP(append)(run, STEP(group)(x0_at, x1, position0, 4, 0));
-                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+                if (__builtin_expect(!!tile.ahead, 0)) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
 }
             total = STEP(append)(total, run);
         }
@@ -104,37 +104,42 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     char *const s0_at = operands[2].data, *const s1_at = operands[3].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
+    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
+    const int64_t waiting = (tile.n - 1) & -LANES;
+    for (int64_t j = 0; j <= waiting && (whole || !tile.rows); j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
         store_f32(s1_at + j * 4, EMPTY.s1);
     }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
+    for (int64_t r = 0; r < whole; r += 4) {
+        LET(4, char *, x0_row, x0_tile.data + (r + u) * x0_tile.row);
+        EACH(4, __asm__("" : "+r"(x0_row[u]))); /* GCC would add up each address anew. */
+        for (int64_t j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vi32 x1 = load_i32(x1_tile.data + column * 4);
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)};
-            LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
+            LET(4, char *, x0_at, x0_row[u] + column * 4);
             LET(4, vi32, position0, splat_i32(tile.position + (r + u) * tile.position_step));
             total = STEP(append)(total, STEP(group)(x0_at, x1, position0, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
 }
-    if (tile.rows & 3)
-        for (j = 0; j < tile.n; j += LANES) {
+    }
+    if (tile.rows & 3) {
+        LET(4, char *, x0_row, x0_tile.data + (last[u]) * x0_tile.row);
+        EACH(4, __asm__("" : "+r"(x0_row[u]))); /* GCC would add up each address anew. */
+        for (int64_t j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vi32 x1 = load_i32(x1_tile.data + column * 4);
-            STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)};
-            LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
+            STEP(state) total = !whole ? EMPTY : (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4)};
+            LET(4, char *, x0_at, x0_row[u] + column * 4);
             LET(4, vi32, position0, splat_i32(tile.position + (last[u]) * tile.position_step));
             total = STEP(append)(total, STEP(group)(x0_at, x1, position0, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
 }
+    }
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4), load_f32(s1_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
     store_f32(s1_at + (tile.n - LANES) * 4, overlapping.s1);
@@ -177,7 +182,7 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/across.ff68a0d1.h"
+#include "../loops/across.0be92bf8.h"
 #include "../loops/merge.81063567.h"
 /* Step 3: computes one value for each slice */
 #undef STEP

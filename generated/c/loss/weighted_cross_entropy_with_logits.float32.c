@@ -54,7 +54,7 @@ INLINE void step0_body(const vf32 in_pos_weight[2], const vf32 in_labels[2], con
     EACH(2, out0[u] = v44[u]);
 }
 
-#include "../loops/run.030955c8.h"
+#include "../loops/run.524d7a69.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 52,
     .array_count = 4, .temporary_count = 0, .step_count = 1,

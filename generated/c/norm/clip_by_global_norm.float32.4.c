@@ -124,7 +124,7 @@ INLINE void step1_body(const vbool t5[4], const vf32 in_x[4], const vf32 t6[4], 
     EACH(4, out0[u] = v2[u]);
 }
 
-#include "../loops/across.f9df20ac.h"
+#include "../loops/across.709db03b.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 6,
     .array_count = 5, .temporary_count = 4, .step_count = 2,

@@ -22,7 +22,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 #define step0_append step0_combine
 
 #include "../loops/group.0bd24f6f.h"
-#include "../loops/across.200dc8a0.h"
+#include "../loops/across.f79ace64.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -99,7 +99,7 @@ INLINE step3_state step3_combine(step3_state a, step3_state b) {
 }
 #define step3_append step3_combine
 
-#include "../loops/across.a01e3eb4.h"
+#include "../loops/across.357b3ff9.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -146,7 +146,7 @@ INLINE step5_state step5_combine(step5_state a, step5_state b) {
 }
 #define step5_append step5_combine
 
-#include "../loops/across.245146ca.h"
+#include "../loops/across.d6979f94.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -302,4 +302,4 @@ INLINE void step7_body(const vbool t11[4], const vbool t12[4], const vf32 in_gra
     EACH(4, out0[u] = v8[u]);
 }
 
-#include "../loops/across.2c03eb43.h"
+#include "../loops/across.424eeeb6.h"

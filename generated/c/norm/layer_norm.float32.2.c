@@ -24,7 +24,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.524bb2d5.h"
+#include "../loops/across.91b93e5a.h"
 #include "../loops/shared_step0_merge.bc02cdff.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -75,7 +75,7 @@ INLINE step3_state step3_combine(step3_state a, step3_state b) {
 }
 #define step3_append step3_combine
 
-#include "../loops/shared_step3_merge.19180c9f.h"
+#include "../loops/shared_step3_merge.85b348c5.h"
 /* Step 4: computes one value for each slice */
 #undef STEP
 #define STEP(part) step4_##part
@@ -147,7 +147,7 @@ INLINE step6_state step6_combine(step6_state a, step6_state b) {
 }
 #define step6_append step6_combine
 
-#include "../loops/across.9db8357c.h"
+#include "../loops/across.b20b658f.h"
 #include "../loops/shared_step6_merge.a2dd4111.h"
 /* Step 7: computes one value for each slice, if t11 */
 #undef STEP
@@ -199,7 +199,7 @@ INLINE step8_state step8_combine(step8_state a, step8_state b) {
 }
 #define step8_append step8_combine
 
-#include "../loops/across.7febe1b4.h"
+#include "../loops/across.776edd8e.h"
 #include "../loops/shared_step8_merge.f9bfd363.h"
 /* Step 9: computes one value for each slice */
 #undef STEP
@@ -326,36 +326,44 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
             x6_at = (char *)x6_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : tile.n % group ? LANES : 0;
         const int64_t end = start + ((tile.n - start) & -group);
         const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4);
+        vf32 z0[4], z0_edges[4];
         /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 z0[4], z0_edges[2][4];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
-            LET(4, vf32, x5, load_f32(x5_at + MIN(edge * end + u * LANES, tile.n - LANES) * x5_tile.step));
-            LET(4, vf32, x6, load_f32(x6_at + MIN(edge * end + u * LANES, tile.n - LANES) * x6_tile.step));
-            STEP(body)(x0, x1, x2, x3, x4, x5, x6, z0_edges[edge]);
+        if (start || end < tile.n) {
+            LET(4, vf32, x0, load_f32(x0_at + u % 2 * (tile.n - LANES) * x0_tile.step));
+            LET(4, vf32, x5, load_f32(x5_at + u % 2 * (tile.n - LANES) * x5_tile.step));
+            LET(4, vf32, x6, load_f32(x6_at + u % 2 * (tile.n - LANES) * x6_tile.step));
+            STEP(body)(x0, x1, x2, x3, x4, x5, x6, z0_edges);
         }
-        x0_at += start * x0_tile.step;
-        x5_at += start * x5_tile.step;
-        x6_at += start * x6_tile.step;
-        for (int64_t i = start; i < end; i += group) {
-            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
-            x0_at += group * x0_tile.step;
-            LET(4, vf32, x5, load_f32(x5_at + u * LANES * 4));
-            x5_at += group * x5_tile.step;
-            LET(4, vf32, x6, load_f32(x6_at + u * LANES * 4));
-            x6_at += group * x6_tile.step;
+        int64_t i = is_long ? start % LANES : start;
+        for (; tile.n > 2 * LANES || !start; i += LANES) {
+            if (i == start && i < end) {
+                const char *x0_next = x0_at + i * x0_tile.step;
+                const char *x5_next = x5_at + i * x5_tile.step;
+                const char *x6_next = x6_at + i * x6_tile.step;
+                for (; i < end; i += group) {
+                    LET(4, vf32, x0, load_f32(x0_next + u * LANES * 4));
+                    x0_next += group * x0_tile.step;
+                    LET(4, vf32, x5, load_f32(x5_next + u * LANES * 4));
+                    x5_next += group * x5_tile.step;
+                    LET(4, vf32, x6, load_f32(x6_next + u * LANES * 4));
+                    x6_next += group * x6_tile.step;
+                    STEP(body)(x0, x1, x2, x3, x4, x5, x6, z0);
+                    if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                    else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                }
+            }
+            if (i + LANES >= tile.n) break;
+            LET(4, vf32, x0, load_f32(x0_at + i * x0_tile.step));
+            LET(4, vf32, x5, load_f32(x5_at + i * x5_tile.step));
+            LET(4, vf32, x6, load_f32(x6_at + i * x6_tile.step));
             STEP(body)(x0, x1, x2, x3, x4, x5, x6, z0);
-            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
-            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            store_f32(z0_at + i * 4, z0[0]);
         }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
-        }
+        if (start) store_f32(z0_at, z0_edges[0]);
+        if (i < tile.n) store_f32(z0_at + (tile.n - LANES) * 4, z0_edges[1]);
     }
 }
 static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
@@ -414,52 +422,64 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             x6_at = (char *)x6_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : tile.n % group ? LANES : 0;
         const int64_t end = start + ((tile.n - start) & -group);
         const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4);
+        vf32 z0[4], z0_edges[4];
         /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 z0[4], z0_edges[2][4];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
-            LET(4, vf32, x1, load_f32(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
-            LET(4, vf32, x2, load_f32(x2_at + MIN(edge * end + u * LANES, tile.n - LANES) * x2_tile.step));
-            LET(4, vf32, x3, load_f32(x3_at + MIN(edge * end + u * LANES, tile.n - LANES) * x3_tile.step));
-            LET(4, vf32, x4, load_f32(x4_at + MIN(edge * end + u * LANES, tile.n - LANES) * x4_tile.step));
-            LET(4, vf32, x5, load_f32(x5_at + MIN(edge * end + u * LANES, tile.n - LANES) * x5_tile.step));
-            LET(4, vf32, x6, load_f32(x6_at + MIN(edge * end + u * LANES, tile.n - LANES) * x6_tile.step));
-            STEP(body)(x0, x1, x2, x3, x4, x5, x6, z0_edges[edge]);
+        if (start || end < tile.n) {
+            LET(4, vf32, x0, load_f32(x0_at + u % 2 * (tile.n - LANES) * x0_tile.step));
+            LET(4, vf32, x1, load_f32(x1_at + u % 2 * (tile.n - LANES) * x1_tile.step));
+            LET(4, vf32, x2, load_f32(x2_at + u % 2 * (tile.n - LANES) * x2_tile.step));
+            LET(4, vf32, x3, load_f32(x3_at + u % 2 * (tile.n - LANES) * x3_tile.step));
+            LET(4, vf32, x4, load_f32(x4_at + u % 2 * (tile.n - LANES) * x4_tile.step));
+            LET(4, vf32, x5, load_f32(x5_at + u % 2 * (tile.n - LANES) * x5_tile.step));
+            LET(4, vf32, x6, load_f32(x6_at + u % 2 * (tile.n - LANES) * x6_tile.step));
+            STEP(body)(x0, x1, x2, x3, x4, x5, x6, z0_edges);
         }
-        x0_at += start * x0_tile.step;
-        x1_at += start * x1_tile.step;
-        x2_at += start * x2_tile.step;
-        x3_at += start * x3_tile.step;
-        x4_at += start * x4_tile.step;
-        x5_at += start * x5_tile.step;
-        x6_at += start * x6_tile.step;
-        for (int64_t i = start; i < end; i += group) {
-            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
-            x0_at += group * x0_tile.step;
-            LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
-            x1_at += group * x1_tile.step;
-            LET(4, vf32, x2, load_f32(x2_at + u * LANES * 4));
-            x2_at += group * x2_tile.step;
-            LET(4, vf32, x3, load_f32(x3_at + u * LANES * 4));
-            x3_at += group * x3_tile.step;
-            LET(4, vf32, x4, load_f32(x4_at + u * LANES * 4));
-            x4_at += group * x4_tile.step;
-            LET(4, vf32, x5, load_f32(x5_at + u * LANES * 4));
-            x5_at += group * x5_tile.step;
-            LET(4, vf32, x6, load_f32(x6_at + u * LANES * 4));
-            x6_at += group * x6_tile.step;
+        int64_t i = is_long ? start % LANES : start;
+        for (; tile.n > 2 * LANES || !start; i += LANES) {
+            if (i == start && i < end) {
+                const char *x0_next = x0_at + i * x0_tile.step;
+                const char *x1_next = x1_at + i * x1_tile.step;
+                const char *x2_next = x2_at + i * x2_tile.step;
+                const char *x3_next = x3_at + i * x3_tile.step;
+                const char *x4_next = x4_at + i * x4_tile.step;
+                const char *x5_next = x5_at + i * x5_tile.step;
+                const char *x6_next = x6_at + i * x6_tile.step;
+                for (; i < end; i += group) {
+                    LET(4, vf32, x0, load_f32(x0_next + u * LANES * 4));
+                    x0_next += group * x0_tile.step;
+                    LET(4, vf32, x1, load_f32(x1_next + u * LANES * 4));
+                    x1_next += group * x1_tile.step;
+                    LET(4, vf32, x2, load_f32(x2_next + u * LANES * 4));
+                    x2_next += group * x2_tile.step;
+                    LET(4, vf32, x3, load_f32(x3_next + u * LANES * 4));
+                    x3_next += group * x3_tile.step;
+                    LET(4, vf32, x4, load_f32(x4_next + u * LANES * 4));
+                    x4_next += group * x4_tile.step;
+                    LET(4, vf32, x5, load_f32(x5_next + u * LANES * 4));
+                    x5_next += group * x5_tile.step;
+                    LET(4, vf32, x6, load_f32(x6_next + u * LANES * 4));
+                    x6_next += group * x6_tile.step;
+                    STEP(body)(x0, x1, x2, x3, x4, x5, x6, z0);
+                    if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                    else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                }
+            }
+            if (i + LANES >= tile.n) break;
+            LET(4, vf32, x0, load_f32(x0_at + i * x0_tile.step));
+            LET(4, vf32, x1, load_f32(x1_at + i * x1_tile.step));
+            LET(4, vf32, x2, load_f32(x2_at + i * x2_tile.step));
+            LET(4, vf32, x3, load_f32(x3_at + i * x3_tile.step));
+            LET(4, vf32, x4, load_f32(x4_at + i * x4_tile.step));
+            LET(4, vf32, x5, load_f32(x5_at + i * x5_tile.step));
+            LET(4, vf32, x6, load_f32(x6_at + i * x6_tile.step));
             STEP(body)(x0, x1, x2, x3, x4, x5, x6, z0);
-            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
-            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            store_f32(z0_at + i * 4, z0[0]);
         }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
-        }
+        if (start) store_f32(z0_at, z0_edges[0]);
+        if (i < tile.n) store_f32(z0_at + (tile.n - LANES) * 4, z0_edges[1]);
     }
 }
 void shared_step10_run(const nf_operand *operands, const nf_tile *tile) { step10_run(operands, tile); }

@@ -93,38 +93,51 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     char *const s0_at = operands[3].data, *const s1_at = operands[4].data, *const s2_at = operands[5].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
+    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
+    const int64_t waiting = (tile.n - 1) & -LANES;
+    for (int64_t j = 0; j <= waiting && (whole || !tile.rows); j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
         store_f32(s1_at + j * 4, EMPTY.s1);
         store_f32(s2_at + j * 4, EMPTY.s2);
     }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
+    for (int64_t r = 0; r < whole; r += 4) {
+        LET(4, char *, x0_row, x0_tile.data + (r + u) * x0_tile.row);
+        EACH(4, __asm__("" : "+r"(x0_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x1_row, x1_tile.data + (r + u) * x1_tile.row);
+        EACH(4, __asm__("" : "+r"(x1_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x2_row, x2_tile.data + (r + u) * x2_tile.row);
+        EACH(4, __asm__("" : "+r"(x2_row[u]))); /* GCC would add up each address anew. */
+        for (int64_t j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4), load_f32(s2_at + j * 4)};
-            LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
-            LET(4, char *, x1_at, x1_tile.data + (r + u) * x1_tile.row + (column + 0) * 4);
-            LET(4, char *, x2_at, x2_tile.data + (r + u) * x2_tile.row + (column + 0) * 4);
+            LET(4, char *, x0_at, x0_row[u] + column * 4);
+            LET(4, char *, x1_at, x1_row[u] + column * 4);
+            LET(4, char *, x2_at, x2_row[u] + column * 4);
             total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
             store_f32(s2_at + j * 4, total.s2);
             }
-    if (tile.rows & 3)
-        for (j = 0; j < tile.n; j += LANES) {
+    }
+    if (tile.rows & 3) {
+        LET(4, char *, x0_row, x0_tile.data + (last[u]) * x0_tile.row);
+        EACH(4, __asm__("" : "+r"(x0_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x1_row, x1_tile.data + (last[u]) * x1_tile.row);
+        EACH(4, __asm__("" : "+r"(x1_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x2_row, x2_tile.data + (last[u]) * x2_tile.row);
+        EACH(4, __asm__("" : "+r"(x2_row[u]))); /* GCC would add up each address anew. */
+        for (int64_t j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
-            STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4), load_f32(s2_at + j * 4)};
-            LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
-            LET(4, char *, x1_at, x1_tile.data + (last[u]) * x1_tile.row + (column + 0) * 4);
-            LET(4, char *, x2_at, x2_tile.data + (last[u]) * x2_tile.row + (column + 0) * 4);
+            STEP(state) total = !whole ? EMPTY : (STEP(state)){load_f32(s0_at + j * 4), load_f32(s1_at + j * 4), load_f32(s2_at + j * 4)};
+            LET(4, char *, x0_at, x0_row[u] + column * 4);
+            LET(4, char *, x1_at, x1_row[u] + column * 4);
+            LET(4, char *, x2_at, x2_row[u] + column * 4);
             total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
             store_f32(s1_at + j * 4, total.s1);
             store_f32(s2_at + j * 4, total.s2);
             }
+    }
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4), load_f32(s1_at + waiting * 4), load_f32(s2_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
     store_f32(s1_at + (tile.n - LANES) * 4, overlapping.s1);
@@ -197,7 +210,7 @@ INLINE step3_state step3_combine(step3_state a, step3_state b) {
 }
 #define step3_append step3_combine
 
-#include "../loops/shared_step3_merge.19180c9f.h"
+#include "../loops/shared_step3_merge.85b348c5.h"
 /* Step 4: computes one value for each slice */
 #undef STEP
 #define STEP(part) step4_##part
@@ -269,7 +282,7 @@ INLINE step6_state step6_combine(step6_state a, step6_state b) {
 }
 #define step6_append step6_combine
 
-#include "../loops/across.9db8357c.h"
+#include "../loops/across.b20b658f.h"
 #include "../loops/shared_step6_merge.a2dd4111.h"
 /* Step 7: computes one value for each slice, if t13 */
 #undef STEP
@@ -321,7 +334,7 @@ INLINE step8_state step8_combine(step8_state a, step8_state b) {
 }
 #define step8_append step8_combine
 
-#include "../loops/across.7febe1b4.h"
+#include "../loops/across.776edd8e.h"
 #include "../loops/shared_step8_merge.f9bfd363.h"
 /* Step 9: computes one value for each slice */
 #undef STEP
@@ -467,9 +480,9 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
                 LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, x2_at, x2_tile.data + (r) * x2_tile.row + (i + u * LANES) * 4);
                 run = STEP(append)(run, STEP(group)(x0_at, x1_at, x2_at, x3, x4, x5, x6, 4, 0));
-                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
-                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
-                if (tile.ahead) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+                if (__builtin_expect(!!tile.ahead, 0)) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+                if (__builtin_expect(!!tile.ahead, 0)) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
+                if (__builtin_expect(!!tile.ahead, 0)) EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
 }
             total = STEP(append)(total, run);
         }
@@ -501,46 +514,59 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     char *const s0_at = operands[7].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
+    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
+    const int64_t waiting = (tile.n - 1) & -LANES;
+    for (int64_t j = 0; j <= waiting && (whole || !tile.rows); j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
     }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
+    for (int64_t r = 0; r < whole; r += 4) {
+        LET(4, char *, x0_row, x0_tile.data + (r + u) * x0_tile.row);
+        EACH(4, __asm__("" : "+r"(x0_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x1_row, x1_tile.data + (r + u) * x1_tile.row);
+        EACH(4, __asm__("" : "+r"(x1_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x2_row, x2_tile.data + (r + u) * x2_tile.row);
+        EACH(4, __asm__("" : "+r"(x2_row[u]))); /* GCC would add up each address anew. */
+        for (int64_t j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x3 = load_f32(x3_tile.data + column * 4);
             const vf32 x4 = load_f32(x4_tile.data + column * 4);
             const vf32 x5 = load_f32(x5_tile.data + column * 4);
             const vf32 x6 = load_f32(x6_tile.data + column * 4);
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
-            LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
-            LET(4, char *, x1_at, x1_tile.data + (r + u) * x1_tile.row + (column + 0) * 4);
-            LET(4, char *, x2_at, x2_tile.data + (r + u) * x2_tile.row + (column + 0) * 4);
+            LET(4, char *, x0_at, x0_row[u] + column * 4);
+            LET(4, char *, x1_at, x1_row[u] + column * 4);
+            LET(4, char *, x2_at, x2_row[u] + column * 4);
             total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, x3, x4, x5, x6, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
 }
-    if (tile.rows & 3)
-        for (j = 0; j < tile.n; j += LANES) {
+    }
+    if (tile.rows & 3) {
+        LET(4, char *, x0_row, x0_tile.data + (last[u]) * x0_tile.row);
+        EACH(4, __asm__("" : "+r"(x0_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x1_row, x1_tile.data + (last[u]) * x1_tile.row);
+        EACH(4, __asm__("" : "+r"(x1_row[u]))); /* GCC would add up each address anew. */
+        LET(4, char *, x2_row, x2_tile.data + (last[u]) * x2_tile.row);
+        EACH(4, __asm__("" : "+r"(x2_row[u]))); /* GCC would add up each address anew. */
+        for (int64_t j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x3 = load_f32(x3_tile.data + column * 4);
             const vf32 x4 = load_f32(x4_tile.data + column * 4);
             const vf32 x5 = load_f32(x5_tile.data + column * 4);
             const vf32 x6 = load_f32(x6_tile.data + column * 4);
-            STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
-            LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
-            LET(4, char *, x1_at, x1_tile.data + (last[u]) * x1_tile.row + (column + 0) * 4);
-            LET(4, char *, x2_at, x2_tile.data + (last[u]) * x2_tile.row + (column + 0) * 4);
+            STEP(state) total = !whole ? EMPTY : (STEP(state)){load_f32(s0_at + j * 4)};
+            LET(4, char *, x0_at, x0_row[u] + column * 4);
+            LET(4, char *, x1_at, x1_row[u] + column * 4);
+            LET(4, char *, x2_at, x2_row[u] + column * 4);
             total = STEP(append)(total, STEP(group)(x0_at, x1_at, x2_at, x3, x4, x5, x6, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
-            if (tile.ahead) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + x0_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + x1_ahead), 0, 2));
+            if (__builtin_expect(!!tile.ahead, 0)) EACH(4, __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + x2_ahead), 0, 2));
 }
+    }
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
 }
@@ -741,40 +767,50 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
             x7_at = (char *)x7_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : tile.n % group ? LANES : 0;
         const int64_t end = start + ((tile.n - start) & -group);
         const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4) && is_aligned(z1_at + start * 4, 4);
+        vf32 z0[4], z0_edges[4];
+        vf32 z1[4], z1_edges[4];
         /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 z0[4], z0_edges[2][4];
-        vf32 z1[4], z1_edges[2][4];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
-            LET(4, vf32, x6, load_f32(x6_at + MIN(edge * end + u * LANES, tile.n - LANES) * x6_tile.step));
-            LET(4, vf32, x7, load_f32(x7_at + MIN(edge * end + u * LANES, tile.n - LANES) * x7_tile.step));
-            STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, z0_edges[edge], z1_edges[edge]);
+        if (start || end < tile.n) {
+            LET(4, vf32, x0, load_f32(x0_at + u % 2 * (tile.n - LANES) * x0_tile.step));
+            LET(4, vf32, x6, load_f32(x6_at + u % 2 * (tile.n - LANES) * x6_tile.step));
+            LET(4, vf32, x7, load_f32(x7_at + u % 2 * (tile.n - LANES) * x7_tile.step));
+            STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, z0_edges, z1_edges);
         }
-        x0_at += start * x0_tile.step;
-        x6_at += start * x6_tile.step;
-        x7_at += start * x7_tile.step;
-        for (int64_t i = start; i < end; i += group) {
-            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
-            x0_at += group * x0_tile.step;
-            LET(4, vf32, x6, load_f32(x6_at + u * LANES * 4));
-            x6_at += group * x6_tile.step;
-            LET(4, vf32, x7, load_f32(x7_at + u * LANES * 4));
-            x7_at += group * x7_tile.step;
+        int64_t i = is_long ? start % LANES : start;
+        for (; tile.n > 2 * LANES || !start; i += LANES) {
+            if (i == start && i < end) {
+                const char *x0_next = x0_at + i * x0_tile.step;
+                const char *x6_next = x6_at + i * x6_tile.step;
+                const char *x7_next = x7_at + i * x7_tile.step;
+                for (; i < end; i += group) {
+                    LET(4, vf32, x0, load_f32(x0_next + u * LANES * 4));
+                    x0_next += group * x0_tile.step;
+                    LET(4, vf32, x6, load_f32(x6_next + u * LANES * 4));
+                    x6_next += group * x6_tile.step;
+                    LET(4, vf32, x7, load_f32(x7_next + u * LANES * 4));
+                    x7_next += group * x7_tile.step;
+                    STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, z0, z1);
+                    if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                    else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                    if (streams) EACH(4, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+                    else EACH(4, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+                }
+            }
+            if (i + LANES >= tile.n) break;
+            LET(4, vf32, x0, load_f32(x0_at + i * x0_tile.step));
+            LET(4, vf32, x6, load_f32(x6_at + i * x6_tile.step));
+            LET(4, vf32, x7, load_f32(x7_at + i * x7_tile.step));
             STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, z0, z1);
-            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
-            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
-            if (streams) EACH(4, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
-            else EACH(4, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+            store_f32(z0_at + i * 4, z0[0]);
+            store_f32(z1_at + i * 4, z1[0]);
         }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
-            EACH(4, store_f32(z1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z1_edges[edge][u]));
-        }
+        if (start) store_f32(z0_at, z0_edges[0]);
+        if (i < tile.n) store_f32(z0_at + (tile.n - LANES) * 4, z0_edges[1]);
+        if (start) store_f32(z1_at, z1_edges[0]);
+        if (i < tile.n) store_f32(z1_at + (tile.n - LANES) * 4, z1_edges[1]);
     }
 }
 static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
@@ -856,68 +892,85 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             x9_at = (char *)x9_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : tile.n % group ? LANES : 0;
         const int64_t end = start + ((tile.n - start) & -group);
         const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4) && is_aligned(z1_at + start * 4, 4);
+        vf32 z0[4], z0_edges[4];
+        vf32 z1[4], z1_edges[4];
         /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 z0[4], z0_edges[2][4];
-        vf32 z1[4], z1_edges[2][4];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
-            LET(4, vf32, x1, load_f32(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
-            LET(4, vf32, x2, load_f32(x2_at + MIN(edge * end + u * LANES, tile.n - LANES) * x2_tile.step));
-            LET(4, vf32, x3, load_f32(x3_at + MIN(edge * end + u * LANES, tile.n - LANES) * x3_tile.step));
-            LET(4, vf32, x4, load_f32(x4_at + MIN(edge * end + u * LANES, tile.n - LANES) * x4_tile.step));
-            LET(4, vf32, x5, load_f32(x5_at + MIN(edge * end + u * LANES, tile.n - LANES) * x5_tile.step));
-            LET(4, vf32, x6, load_f32(x6_at + MIN(edge * end + u * LANES, tile.n - LANES) * x6_tile.step));
-            LET(4, vf32, x7, load_f32(x7_at + MIN(edge * end + u * LANES, tile.n - LANES) * x7_tile.step));
-            LET(4, vf32, x8, load_f32(x8_at + MIN(edge * end + u * LANES, tile.n - LANES) * x8_tile.step));
-            LET(4, vf32, x9, load_f32(x9_at + MIN(edge * end + u * LANES, tile.n - LANES) * x9_tile.step));
-            STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, z0_edges[edge], z1_edges[edge]);
+        if (start || end < tile.n) {
+            LET(4, vf32, x0, load_f32(x0_at + u % 2 * (tile.n - LANES) * x0_tile.step));
+            LET(4, vf32, x1, load_f32(x1_at + u % 2 * (tile.n - LANES) * x1_tile.step));
+            LET(4, vf32, x2, load_f32(x2_at + u % 2 * (tile.n - LANES) * x2_tile.step));
+            LET(4, vf32, x3, load_f32(x3_at + u % 2 * (tile.n - LANES) * x3_tile.step));
+            LET(4, vf32, x4, load_f32(x4_at + u % 2 * (tile.n - LANES) * x4_tile.step));
+            LET(4, vf32, x5, load_f32(x5_at + u % 2 * (tile.n - LANES) * x5_tile.step));
+            LET(4, vf32, x6, load_f32(x6_at + u % 2 * (tile.n - LANES) * x6_tile.step));
+            LET(4, vf32, x7, load_f32(x7_at + u % 2 * (tile.n - LANES) * x7_tile.step));
+            LET(4, vf32, x8, load_f32(x8_at + u % 2 * (tile.n - LANES) * x8_tile.step));
+            LET(4, vf32, x9, load_f32(x9_at + u % 2 * (tile.n - LANES) * x9_tile.step));
+            STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, z0_edges, z1_edges);
         }
-        x0_at += start * x0_tile.step;
-        x1_at += start * x1_tile.step;
-        x2_at += start * x2_tile.step;
-        x3_at += start * x3_tile.step;
-        x4_at += start * x4_tile.step;
-        x5_at += start * x5_tile.step;
-        x6_at += start * x6_tile.step;
-        x7_at += start * x7_tile.step;
-        x8_at += start * x8_tile.step;
-        x9_at += start * x9_tile.step;
-        for (int64_t i = start; i < end; i += group) {
-            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
-            x0_at += group * x0_tile.step;
-            LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
-            x1_at += group * x1_tile.step;
-            LET(4, vf32, x2, load_f32(x2_at + u * LANES * 4));
-            x2_at += group * x2_tile.step;
-            LET(4, vf32, x3, load_f32(x3_at + u * LANES * 4));
-            x3_at += group * x3_tile.step;
-            LET(4, vf32, x4, load_f32(x4_at + u * LANES * 4));
-            x4_at += group * x4_tile.step;
-            LET(4, vf32, x5, load_f32(x5_at + u * LANES * 4));
-            x5_at += group * x5_tile.step;
-            LET(4, vf32, x6, load_f32(x6_at + u * LANES * 4));
-            x6_at += group * x6_tile.step;
-            LET(4, vf32, x7, load_f32(x7_at + u * LANES * 4));
-            x7_at += group * x7_tile.step;
-            LET(4, vf32, x8, load_f32(x8_at + u * LANES * 4));
-            x8_at += group * x8_tile.step;
-            LET(4, vf32, x9, load_f32(x9_at + u * LANES * 4));
-            x9_at += group * x9_tile.step;
+        int64_t i = is_long ? start % LANES : start;
+        for (; tile.n > 2 * LANES || !start; i += LANES) {
+            if (i == start && i < end) {
+                const char *x0_next = x0_at + i * x0_tile.step;
+                const char *x1_next = x1_at + i * x1_tile.step;
+                const char *x2_next = x2_at + i * x2_tile.step;
+                const char *x3_next = x3_at + i * x3_tile.step;
+                const char *x4_next = x4_at + i * x4_tile.step;
+                const char *x5_next = x5_at + i * x5_tile.step;
+                const char *x6_next = x6_at + i * x6_tile.step;
+                const char *x7_next = x7_at + i * x7_tile.step;
+                const char *x8_next = x8_at + i * x8_tile.step;
+                const char *x9_next = x9_at + i * x9_tile.step;
+                for (; i < end; i += group) {
+                    LET(4, vf32, x0, load_f32(x0_next + u * LANES * 4));
+                    x0_next += group * x0_tile.step;
+                    LET(4, vf32, x1, load_f32(x1_next + u * LANES * 4));
+                    x1_next += group * x1_tile.step;
+                    LET(4, vf32, x2, load_f32(x2_next + u * LANES * 4));
+                    x2_next += group * x2_tile.step;
+                    LET(4, vf32, x3, load_f32(x3_next + u * LANES * 4));
+                    x3_next += group * x3_tile.step;
+                    LET(4, vf32, x4, load_f32(x4_next + u * LANES * 4));
+                    x4_next += group * x4_tile.step;
+                    LET(4, vf32, x5, load_f32(x5_next + u * LANES * 4));
+                    x5_next += group * x5_tile.step;
+                    LET(4, vf32, x6, load_f32(x6_next + u * LANES * 4));
+                    x6_next += group * x6_tile.step;
+                    LET(4, vf32, x7, load_f32(x7_next + u * LANES * 4));
+                    x7_next += group * x7_tile.step;
+                    LET(4, vf32, x8, load_f32(x8_next + u * LANES * 4));
+                    x8_next += group * x8_tile.step;
+                    LET(4, vf32, x9, load_f32(x9_next + u * LANES * 4));
+                    x9_next += group * x9_tile.step;
+                    STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, z0, z1);
+                    if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                    else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                    if (streams) EACH(4, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+                    else EACH(4, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+                }
+            }
+            if (i + LANES >= tile.n) break;
+            LET(4, vf32, x0, load_f32(x0_at + i * x0_tile.step));
+            LET(4, vf32, x1, load_f32(x1_at + i * x1_tile.step));
+            LET(4, vf32, x2, load_f32(x2_at + i * x2_tile.step));
+            LET(4, vf32, x3, load_f32(x3_at + i * x3_tile.step));
+            LET(4, vf32, x4, load_f32(x4_at + i * x4_tile.step));
+            LET(4, vf32, x5, load_f32(x5_at + i * x5_tile.step));
+            LET(4, vf32, x6, load_f32(x6_at + i * x6_tile.step));
+            LET(4, vf32, x7, load_f32(x7_at + i * x7_tile.step));
+            LET(4, vf32, x8, load_f32(x8_at + i * x8_tile.step));
+            LET(4, vf32, x9, load_f32(x9_at + i * x9_tile.step));
             STEP(body)(x0, x1, x2, x3, x4, x5, x6, x7, x8, x9, z0, z1);
-            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
-            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
-            if (streams) EACH(4, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
-            else EACH(4, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+            store_f32(z0_at + i * 4, z0[0]);
+            store_f32(z1_at + i * 4, z1[0]);
         }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
-            EACH(4, store_f32(z1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z1_edges[edge][u]));
-        }
+        if (start) store_f32(z0_at, z0_edges[0]);
+        if (i < tile.n) store_f32(z0_at + (tile.n - LANES) * 4, z0_edges[1]);
+        if (start) store_f32(z1_at, z1_edges[0]);
+        if (i < tile.n) store_f32(z1_at + (tile.n - LANES) * 4, z1_edges[1]);
     }
 }
 void shared_step12_run(const nf_operand *operands, const nf_tile *tile) { step12_run(operands, tile); }

@@ -171,159 +171,212 @@ static void form2_stage0(const tile *given) {
     }
 }
 
-#include "../loops/rare_40fa82932a22.d24c7901.h"
+#include "../loops/rare_55a903de4626.2d1189e7.h"
 INLINE void form2_stage1_body(const vf64 array0[2], const vf64 scalar3[2], const vf64 scalar2[2], const vf64 sum0[2], const vf64 scalar1[2], vf64 out0[2]) {
     LET(2, vf64, v1, -scalar3[u]);
     LET(2, vbool, v2, CONVERT(v1[u] != splat_f64(2.0), vbool));
     LET(2, vf64, v3, fma_f64(scalar2[u], sum0[u], scalar1[u]));
     LET(2, vf64, v4, v3[u] * v3[u]);
-    LET(2, vf64, v5, v4[u]);
-    if (__builtin_expect(any(v2[0] | v2[1]), 0)) {
-        LET(2, vbool, v6, CONVERT(v1[u] == splat_f64(3.0), vbool));
-        LET(2, vbool, v7, CONVERT(v1[u] == splat_f64(0.5), vbool));
-        LET(2, vbool, v8, v6[u] | v7[u]);
-        LET(2, vbool, v9, CONVERT(splat_f64(0.0) < v3[u], vbool));
-        LET(2, vbool, v10, ~v9[u]);
-        LET(2, vu64, v11, (vu64)v3[u] & splat_u64(0x7fffffffffffffff));
-        LET(2, vu64, v12, (vu64)(vf64)v11[u] + splat_u64(0x10000000000000));
-        LET(2, vbool, v13, CONVERT((vi64)v12[u] < splat_i64(0x20000000000000), vbool));
-        LET(2, vu64, v14, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
-        LET(2, vu64, v15, (vu64)(vf64)v11[u] + v14[u]);
-        LET(2, vu64, v16, v15[u] >> 52);
-        LET(2, vu64, v17, v16[u] | (vu64)splat_f64(4503599627370496.0));
-        LET(2, vf64, v18, (vf64)v17[u] - splat_f64(4503599627371519.0));
-        LET(2, vf64, v19, v18[u]);
-        if (__builtin_expect(any(v13[0] | v13[1]), 0)) {
-            LET(2, vbool, v20, CONVERT((vf64)v11[u] < splat_f64(2.2250738585072014e-308), vbool));
-            LET(2, vf64, v21, (vf64)v11[u] * splat_f64(9007199254740992.0));
-            LET(2, vf64, v22, select_f64(v20[u], v21[u], (vf64)v11[u]));
-            LET(2, vu64, v23, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
-            LET(2, vu64, v24, (vu64)v22[u] + v23[u]);
-            LET(2, vu64, v25, v24[u] >> 52);
-            LET(2, vu64, v26, v25[u] | (vu64)splat_f64(4503599627370496.0));
-            LET(2, vf64, v27, (vf64)v26[u] - splat_f64(4503599627371519.0));
-            LET(2, vf64, v28, v27[u] - splat_f64(53.0));
-            LET(2, vf64, v29, select_f64(v20[u], v28[u], v27[u]));
-            EACH(2, v19[u] = select_f64(v13[u], v29[u], v19[u]));
+    LET(2, vf64, v5, splat_f64(0.0));
+    if (any(v2[0] | v2[1])) {
+        LET(2, vbool, v6, CONVERT(v1[u] != splat_f64(3.0), vbool));
+        LET(2, vf64, v7, v4[u] * v3[u]);
+        LET(2, vf64, v8, splat_f64(0.0));
+        if (any(v6[0] | v6[1])) {
+            LET(2, vu64, v9, (vu64)v3[u] & splat_u64(0x7fffffffffffffff));
+            LET(2, vu64, v10, (vu64)(vf64)v9[u] + splat_u64(0x10000000000000));
+            LET(2, vbool, v11, CONVERT((vi64)v10[u] < splat_i64(0x20000000000000), vbool));
+            LET(2, vu64, v12, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
+            LET(2, vu64, v13, (vu64)(vf64)v9[u] + v12[u]);
+            LET(2, vu64, v14, v13[u] >> 52);
+            LET(2, vu64, v15, v14[u] | (vu64)splat_f64(4503599627370496.0));
+            LET(2, vf64, v16, (vf64)v15[u] - splat_f64(4503599627371519.0));
+            LET(2, vf64, v17, v16[u] * splat_f64(0.6931471805598903));
+            LET(2, vu64, v18, v13[u] & splat_u64(0xfffffffffffff));
+            LET(2, vu64, v19, v18[u] + (vu64)splat_f64(0.7071067811865476));
+            LET(2, vf64, v20, (vf64)v19[u] - splat_f64(1.0));
+            LET(2, vf64, v21, (vf64)v19[u] + splat_f64(1.0));
+            LET(2, vf64, v22, splat_f64(1.0) / v21[u]);
+            LET(2, vf64, v23, v20[u] * v22[u]);
+            LET(2, vf64, v24, v23[u] + v23[u]);
+            LET(2, vf64, v25, v17[u] + v24[u]);
+            LET(2, vf64, v26, v23[u] * v23[u]);
+            LET(2, vf64, v27, v26[u] * v23[u]);
+            LET(2, vf64, v28, v27[u] * splat_f64(0.6666666666666666));
+            LET(2, vf64, v29, v25[u] + v28[u]);
+            LET(2, vf64, v30, fma_f64(splat_f64(0.11981787055545837), v26[u], splat_f64(0.11675777245319977)));
+            LET(2, vf64, v31, fma_f64(v30[u], v26[u], splat_f64(0.13336264638662962)));
+            LET(2, vf64, v32, fma_f64(v31[u], v26[u], splat_f64(0.15384558425795655)));
+            LET(2, vf64, v33, fma_f64(v32[u], v26[u], splat_f64(0.1818181884401913)));
+            LET(2, vf64, v34, fma_f64(v33[u], v26[u], splat_f64(0.22222222217789642)));
+            LET(2, vf64, v35, fma_f64(v34[u], v26[u], splat_f64(0.2857142857144384)));
+            LET(2, vf64, v36, fma_f64(v35[u], v26[u], splat_f64(0.3999999999999998)));
+            LET(2, vf64, v37, fma_f64(v36[u], v26[u], splat_f64(3.700743415417188e-17)));
+            LET(2, vf64, v38, -v23[u]);
+            LET(2, vf64, v39, fma_f64(v23[u], splat_f64(-2.0), v20[u]));
+            LET(2, vf64, v40, fma_f64(v38[u], v20[u], v39[u]));
+            LET(2, vf64, v41, v40[u] * v22[u]);
+            LET(2, vf64, v42, fma_f64(v26[u], v26[u], v26[u]));
+            LET(2, vf64, v43, fma_f64(v41[u], v42[u], v41[u]));
+            LET(2, vf64, v44, -v26[u]);
+            LET(2, vf64, v45, fma_f64(v23[u], v23[u], v44[u]));
+            LET(2, vf64, v46, -v27[u]);
+            LET(2, vf64, v47, fma_f64(v26[u], v23[u], v46[u]));
+            LET(2, vf64, v48, fma_f64(v45[u], v23[u], v47[u]));
+            LET(2, vf64, v49, -v28[u]);
+            LET(2, vf64, v50, fma_f64(v27[u], splat_f64(0.6666666666666666), v49[u]));
+            LET(2, vf64, v51, fma_f64(v48[u], splat_f64(0.6666666666666666), v50[u]));
+            LET(2, vf64, v52, fma_f64(v43[u], splat_f64(2.0), v51[u]));
+            LET(2, vf64, v53, fma_f64(v16[u], splat_f64(5.497923018708371e-14), v52[u]));
+            LET(2, vf64, v54, v25[u] - v17[u]);
+            LET(2, vf64, v55, v24[u] - v54[u]);
+            LET(2, vf64, v56, v29[u] - v25[u]);
+            LET(2, vf64, v57, v28[u] - v56[u]);
+            LET(2, vf64, v58, v55[u] + v57[u]);
+            LET(2, vf64, v59, v53[u] + v58[u]);
+            LET(2, vf64, v60, fma_f64(v27[u], v37[u], v59[u]));
+            LET(2, vf64, v61, v29[u] + v60[u]);
+            LET(2, vf64, v62, v61[u] * v1[u]);
+            LET(2, vu64, v63, (vu64)v62[u] & splat_u64(0x7fffffffffffffff));
+            LET(2, vbool, v64, CONVERT((vf64)v63[u] < splat_f64(707.7032713517042), vbool));
+            LET(2, vbool, v65, ~v64[u]);
+            LET(2, vbool, v66, v11[u] | v65[u]);
+            LET(2, vbool, v67, CONVERT(v3[u] < splat_f64(0.0), vbool));
+            LET(2, vbool, v68, v66[u] | v67[u]);
+            LET(2, vbool, v69, CONVERT(v1[u] == splat_f64(2.0), vbool));
+            LET(2, vbool, v70, CONVERT(v1[u] == splat_f64(3.0), vbool));
+            LET(2, vbool, v71, v69[u] | v70[u]);
+            LET(2, vbool, v72, CONVERT(v1[u] == splat_f64(0.5), vbool));
+            LET(2, vbool, v73, v71[u] | v72[u]);
+            LET(2, vbool, v74, v68[u] | v73[u]);
+            LET(2, vf64, v75, fma_f64(v62[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
+            LET(2, vf64, v76, v75[u] - splat_f64(6755399441055744.0));
+            LET(2, vf64, v77, fma_f64(v76[u], splat_f64(-0.6931471805598903), v62[u]));
+            LET(2, vf64, v78, fma_f64(v76[u], splat_f64(-5.497923018708371e-14), v77[u]));
+            LET(2, vf64, v79, v61[u] - v29[u]);
+            LET(2, vf64, v80, v60[u] - v79[u]);
+            LET(2, vf64, v81, -v62[u]);
+            LET(2, vf64, v82, fma_f64(v61[u], v1[u], v81[u]));
+            LET(2, vf64, v83, fma_f64(v80[u], v1[u], v82[u]));
+            LET(2, vf64, v84, v78[u] + v83[u]);
+            LET(2, vf64, v85, fma_f64(splat_f64(2.5063253016614772e-08), v84[u], splat_f64(2.762592508191306e-07)));
+            LET(2, vf64, v86, fma_f64(v85[u], v84[u], splat_f64(2.7557372217298412e-06)));
+            LET(2, vf64, v87, fma_f64(v86[u], v84[u], splat_f64(2.480150552297443e-05)));
+            LET(2, vf64, v88, fma_f64(v87[u], v84[u], splat_f64(0.00019841269766863987)));
+            LET(2, vf64, v89, fma_f64(v88[u], v84[u], splat_f64(0.001388888893145565)));
+            LET(2, vf64, v90, fma_f64(v89[u], v84[u], splat_f64(0.00833333333336186)));
+            LET(2, vf64, v91, fma_f64(v90[u], v84[u], splat_f64(0.04166666666657612)));
+            LET(2, vf64, v92, fma_f64(v91[u], v84[u], splat_f64(0.16666666666666646)));
+            LET(2, vf64, v93, fma_f64(v92[u], v84[u], splat_f64(0.5000000000000006)));
+            LET(2, vf64, v94, fma_f64(v93[u], v84[u], splat_f64(1.0)));
+            LET(2, vf64, v95, fma_f64(v94[u], v84[u], splat_f64(1.0)));
+            LET(2, vu64, v96, (vu64)v75[u] << 52);
+            LET(2, vu64, v97, (vu64)v95[u] + v96[u]);
+            LET(2, vf64, v98, (vf64)v97[u]);
+            if (__builtin_expect(any(v74[0] | v74[1]), 0)) {
+                LET(2, vbool, v99, CONVERT(v1[u] == splat_f64(2.0), vbool));
+                LET(2, vbool, v100, CONVERT(v1[u] == splat_f64(3.0), vbool));
+                LET(2, vf64, v101, v4[u] * v3[u]);
+                LET(2, vbool, v102, CONVERT(v3[u] == splat_f64(-__builtin_inf()), vbool));
+                LET(2, vf64, v103, sqrt_f64(v3[u]));
+                LET(2, vf64, v104, v103[u] + splat_f64(0.0));
+                LET(2, vf64, v105, select_f64(v102[u], splat_f64(__builtin_inf()), v104[u]));
+                LET(2, vf64, v106, select_f64(v100[u], v101[u], v105[u]));
+                LET(2, vf64, v107, select_f64(v99[u], v4[u], v106[u]));
+                LET(2, vf64, v108, v107[u]);
+                if (__builtin_expect(any(v68[0] | v68[1]), 0)) {
+                    LET(2, vbool, v109, CONVERT(v1[u] == splat_f64(0.0), vbool));
+                    LET(2, vbool, v110, CONVERT(v3[u] == splat_f64(1.0), vbool));
+                    LET(2, vbool, v111, v109[u] | v110[u]);
+                    LET(2, vbool, v112, CONVERT(v3[u] == splat_f64(-1.0), vbool));
+                    LET(2, vu64, v113, (vu64)v1[u] & splat_u64(0x7fffffffffffffff));
+                    LET(2, vbool, v114, CONVERT((vf64)v113[u] == splat_f64(__builtin_inf()), vbool));
+                    LET(2, vbool, v115, v112[u] & v114[u]);
+                    LET(2, vbool, v116, v111[u] | v115[u]);
+                    LET(2, vbool, v117, CONVERT(v3[u] < splat_f64(0.0), vbool));
+                    LET(2, vu64, v118, (vu64)v3[u] & splat_u64(0x7fffffffffffffff));
+                    LET(2, vbool, v119, CONVERT((vf64)v118[u] < splat_f64(__builtin_inf()), vbool));
+                    LET(2, vbool, v120, v117[u] & v119[u]);
+                    LET(2, vf64, v121, rint_f64(v1[u]));
+                    LET(2, vbool, v122, CONVERT(v121[u] == v1[u], vbool));
+                    LET(2, vbool, v123, ~v122[u]);
+                    LET(2, vbool, v124, v120[u] & v123[u]);
+                    LET(2, vf64, v125, v1[u] * splat_f64(0.5));
+                    LET(2, vf64, v126, rint_f64(v125[u]));
+                    LET(2, vf64, v127, v1[u] * splat_f64(0.5));
+                    LET(2, vbool, v128, CONVERT(v126[u] != v127[u], vbool));
+                    LET(2, vbool, v129, v122[u] & v128[u]);
+                    LET(2, vbool, v130, CONVERT((vi64)v3[u] < splat_i64(0), vbool));
+                    LET(2, vbool, v131, v129[u] & v130[u]);
+                    LET(2, vf64, v132, (vf64)v97[u]);
+                    if (__builtin_expect(any(v66[0] | v66[1]), 0)) {
+                        LET(2, vbool, v133, CONVERT(splat_f64(0.0) < (vf64)v9[u], vbool));
+                        LET(2, vbool, v134, CONVERT((vf64)v9[u] < splat_f64(2.2250738585072014e-308), vbool));
+                        LET(2, vbool, v135, v133[u] & v134[u]);
+                        LET(2, vbool, v136, CONVERT(splat_f64(0.0) < (vf64)v9[u], vbool));
+                        LET(2, vbool, v137, CONVERT((vf64)v9[u] < splat_f64(__builtin_inf()), vbool));
+                        LET(2, vf64, v138, select_f64(v137[u], v61[u], (vf64)v9[u]));
+                        LET(2, vbool, v139, CONVERT((vf64)v9[u] == splat_f64(0.0), vbool));
+                        LET(2, vf64, v140, select_f64(v139[u], splat_f64(-__builtin_inf()), splat_f64(__builtin_nan(""))));
+                        LET(2, vf64, v141, select_f64(v136[u], v138[u], v140[u]));
+                        LET(2, vf64, v142, v141[u] * v1[u]);
+                        LET(2, vf64, v143, larger_f64(splat_f64(-1061.5549070275563), v142[u]));
+                        LET(2, vf64, v144, smaller_f64(splat_f64(1061.5549070275563), v143[u]));
+                        LET(2, vf64, v145, fma_f64(v144[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
+                        LET(2, vf64, v146, v145[u] - splat_f64(6755399441055744.0));
+                        LET(2, vf64, v147, fma_f64(v146[u], splat_f64(-0.6931471805598903), v144[u]));
+                        LET(2, vf64, v148, fma_f64(v146[u], splat_f64(-5.497923018708371e-14), v147[u]));
+                        LET(2, vu64, v149, (vu64)v142[u] & splat_u64(0x7fffffffffffffff));
+                        LET(2, vbool, v150, CONVERT((vf64)v149[u] < splat_f64(1061.5549070275563), vbool));
+                        LET(2, vf64, v151, select_f64(v150[u], v83[u], splat_f64(0.0)));
+                        LET(2, vf64, v152, v148[u] + v151[u]);
+                        LET(2, vf64, v153, fma_f64(splat_f64(2.5063253016614772e-08), v152[u], splat_f64(2.762592508191306e-07)));
+                        LET(2, vf64, v154, fma_f64(v153[u], v152[u], splat_f64(2.7557372217298412e-06)));
+                        LET(2, vf64, v155, fma_f64(v154[u], v152[u], splat_f64(2.480150552297443e-05)));
+                        LET(2, vf64, v156, fma_f64(v155[u], v152[u], splat_f64(0.00019841269766863987)));
+                        LET(2, vf64, v157, fma_f64(v156[u], v152[u], splat_f64(0.001388888893145565)));
+                        LET(2, vf64, v158, fma_f64(v157[u], v152[u], splat_f64(0.00833333333336186)));
+                        LET(2, vf64, v159, fma_f64(v158[u], v152[u], splat_f64(0.04166666666657612)));
+                        LET(2, vf64, v160, fma_f64(v159[u], v152[u], splat_f64(0.16666666666666646)));
+                        LET(2, vf64, v161, fma_f64(v160[u], v152[u], splat_f64(0.5000000000000006)));
+                        LET(2, vf64, v162, fma_f64(v161[u], v152[u], splat_f64(1.0)));
+                        LET(2, vf64, v163, fma_f64(v162[u], v152[u], splat_f64(1.0)));
+                        LET(2, vf64, v164, larger_f64(v146[u], splat_f64(-2044.0)));
+                        LET(2, vf64, v165, smaller_f64(v164[u], splat_f64(2044.0)));
+                        LET(2, vf64, v166, fma_f64(v165[u], splat_f64(0.5), splat_f64(6755399441055744.0)));
+                        LET(2, vf64, v167, v166[u] - splat_f64(6755399441055744.0));
+                        LET(2, vf64, v168, v167[u] + splat_f64(6755399441056767.0));
+                        LET(2, vu64, v169, (vu64)v168[u] << 52);
+                        LET(2, vf64, v170, v163[u] * (vf64)v169[u]);
+                        LET(2, vf64, v171, v165[u] - v167[u]);
+                        LET(2, vf64, v172, v171[u] + splat_f64(6755399441056767.0));
+                        LET(2, vu64, v173, (vu64)v172[u] << 52);
+                        LET(2, vf64, v174, v170[u] * (vf64)v173[u]);
+                        LET(2, vf64, v175, v174[u]);
+                        if (__builtin_expect(any(v135[0] | v135[1]), 0)) {
+                            EACH(2, v175[u] = select_f64(v135[u], rare_55a903de4626((vf64)v9[u], v1[u]), v175[u]));
+                        }
+                        EACH(2, v132[u] = select_f64(v66[u], v175[u], v132[u]));
+                    }
+                    LET(2, vf64, v176, -v132[u]);
+                    LET(2, vf64, v177, select_f64(v131[u], v176[u], v132[u]));
+                    LET(2, vf64, v178, select_f64(v124[u], splat_f64(__builtin_nan("")), v177[u]));
+                    LET(2, vf64, v179, select_f64(v116[u], splat_f64(1.0), v178[u]));
+                    LET(2, vf64, v180, select_f64(v73[u], v107[u], v179[u]));
+                    EACH(2, v108[u] = select_f64(v68[u], v180[u], v108[u]));
+                }
+                EACH(2, v98[u] = select_f64(v74[u], v108[u], v98[u]));
+            }
+            EACH(2, v8[u] = v98[u]);
+        } else {
+            EACH(2, v8[u] = v7[u]);
         }
-        LET(2, vf64, v30, v19[u] * splat_f64(0.6931471805598903));
-        LET(2, vu64, v31, v15[u] & splat_u64(0xfffffffffffff));
-        LET(2, vu64, v32, v31[u] + (vu64)splat_f64(0.7071067811865476));
-        LET(2, vf64, v33, (vf64)v32[u]);
-        if (__builtin_expect(any(v13[0] | v13[1]), 0)) {
-            LET(2, vbool, v34, CONVERT((vf64)v11[u] < splat_f64(2.2250738585072014e-308), vbool));
-            LET(2, vf64, v35, (vf64)v11[u] * splat_f64(9007199254740992.0));
-            LET(2, vf64, v36, select_f64(v34[u], v35[u], (vf64)v11[u]));
-            LET(2, vu64, v37, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
-            LET(2, vu64, v38, (vu64)v36[u] + v37[u]);
-            LET(2, vu64, v39, v38[u] & splat_u64(0xfffffffffffff));
-            LET(2, vu64, v40, v39[u] + (vu64)splat_f64(0.7071067811865476));
-            EACH(2, v33[u] = select_f64(v13[u], (vf64)v40[u], v33[u]));
-        }
-        LET(2, vf64, v41, v33[u] - splat_f64(1.0));
-        LET(2, vf64, v42, v33[u] + splat_f64(1.0));
-        LET(2, vf64, v43, splat_f64(1.0) / v42[u]);
-        LET(2, vf64, v44, v41[u] * v43[u]);
-        LET(2, vf64, v45, v44[u] + v44[u]);
-        LET(2, vf64, v46, v30[u] + v45[u]);
-        LET(2, vf64, v47, v44[u] * v44[u]);
-        LET(2, vf64, v48, v47[u] * v44[u]);
-        LET(2, vf64, v49, v48[u] * splat_f64(0.6666666666666666));
-        LET(2, vf64, v50, v46[u] + v49[u]);
-        LET(2, vf64, v51, fma_f64(splat_f64(0.11981787055545837), v47[u], splat_f64(0.11675777245319977)));
-        LET(2, vf64, v52, fma_f64(v51[u], v47[u], splat_f64(0.13336264638662962)));
-        LET(2, vf64, v53, fma_f64(v52[u], v47[u], splat_f64(0.15384558425795655)));
-        LET(2, vf64, v54, fma_f64(v53[u], v47[u], splat_f64(0.1818181884401913)));
-        LET(2, vf64, v55, fma_f64(v54[u], v47[u], splat_f64(0.22222222217789642)));
-        LET(2, vf64, v56, fma_f64(v55[u], v47[u], splat_f64(0.2857142857144384)));
-        LET(2, vf64, v57, fma_f64(v56[u], v47[u], splat_f64(0.3999999999999998)));
-        LET(2, vf64, v58, fma_f64(v57[u], v47[u], splat_f64(3.700743415417188e-17)));
-        LET(2, vf64, v59, -v44[u]);
-        LET(2, vf64, v60, fma_f64(v44[u], splat_f64(-2.0), v41[u]));
-        LET(2, vf64, v61, fma_f64(v59[u], v41[u], v60[u]));
-        LET(2, vf64, v62, v61[u] * v43[u]);
-        LET(2, vf64, v63, fma_f64(v47[u], v47[u], v47[u]));
-        LET(2, vf64, v64, fma_f64(v62[u], v63[u], v62[u]));
-        LET(2, vf64, v65, -v47[u]);
-        LET(2, vf64, v66, fma_f64(v44[u], v44[u], v65[u]));
-        LET(2, vf64, v67, -v48[u]);
-        LET(2, vf64, v68, fma_f64(v47[u], v44[u], v67[u]));
-        LET(2, vf64, v69, fma_f64(v66[u], v44[u], v68[u]));
-        LET(2, vf64, v70, -v49[u]);
-        LET(2, vf64, v71, fma_f64(v48[u], splat_f64(0.6666666666666666), v70[u]));
-        LET(2, vf64, v72, fma_f64(v69[u], splat_f64(0.6666666666666666), v71[u]));
-        LET(2, vf64, v73, fma_f64(v64[u], splat_f64(2.0), v72[u]));
-        LET(2, vf64, v74, fma_f64(v19[u], splat_f64(5.497923018708371e-14), v73[u]));
-        LET(2, vf64, v75, v46[u] - v30[u]);
-        LET(2, vf64, v76, v45[u] - v75[u]);
-        LET(2, vf64, v77, v50[u] - v46[u]);
-        LET(2, vf64, v78, v49[u] - v77[u]);
-        LET(2, vf64, v79, v76[u] + v78[u]);
-        LET(2, vf64, v80, v74[u] + v79[u]);
-        LET(2, vf64, v81, fma_f64(v48[u], v58[u], v80[u]));
-        LET(2, vf64, v82, v50[u] + v81[u]);
-        LET(2, vf64, v83, v82[u]);
-        if (__builtin_expect(any(v13[0] | v13[1]), 0)) {
-            LET(2, vbool, v84, CONVERT(splat_f64(0.0) < (vf64)v11[u], vbool));
-            LET(2, vbool, v85, CONVERT((vf64)v11[u] < splat_f64(__builtin_inf()), vbool));
-            LET(2, vf64, v86, select_f64(v85[u], v82[u], (vf64)v11[u]));
-            LET(2, vbool, v87, CONVERT((vf64)v11[u] == splat_f64(0.0), vbool));
-            LET(2, vf64, v88, select_f64(v87[u], splat_f64(-__builtin_inf()), splat_f64(__builtin_nan(""))));
-            LET(2, vf64, v89, select_f64(v84[u], v86[u], v88[u]));
-            EACH(2, v83[u] = select_f64(v13[u], v89[u], v83[u]));
-        }
-        LET(2, vf64, v90, v83[u] * v1[u]);
-        LET(2, vu64, v91, (vu64)v90[u] & splat_u64(0x7fffffffffffffff));
-        LET(2, vbool, v92, CONVERT((vf64)v91[u] < splat_f64(707.7032713517042), vbool));
-        LET(2, vbool, v93, ~v92[u]);
-        LET(2, vf64, v94, fma_f64(v90[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
-        LET(2, vf64, v95, v94[u] - splat_f64(6755399441055744.0));
-        LET(2, vf64, v96, fma_f64(v95[u], splat_f64(-0.6931471805598903), v90[u]));
-        LET(2, vf64, v97, fma_f64(v95[u], splat_f64(-5.497923018708371e-14), v96[u]));
-        LET(2, vf64, v98, v82[u] - v50[u]);
-        LET(2, vf64, v99, v81[u] - v98[u]);
-        LET(2, vf64, v100, -v90[u]);
-        LET(2, vf64, v101, fma_f64(v83[u], v1[u], v100[u]));
-        LET(2, vf64, v102, fma_f64(v99[u], v1[u], v101[u]));
-        LET(2, vf64, v103, v97[u] + v102[u]);
-        LET(2, vf64, v104, fma_f64(splat_f64(2.5063253016614772e-08), v103[u], splat_f64(2.762592508191306e-07)));
-        LET(2, vf64, v105, fma_f64(v104[u], v103[u], splat_f64(2.7557372217298412e-06)));
-        LET(2, vf64, v106, fma_f64(v105[u], v103[u], splat_f64(2.480150552297443e-05)));
-        LET(2, vf64, v107, fma_f64(v106[u], v103[u], splat_f64(0.00019841269766863987)));
-        LET(2, vf64, v108, fma_f64(v107[u], v103[u], splat_f64(0.001388888893145565)));
-        LET(2, vf64, v109, fma_f64(v108[u], v103[u], splat_f64(0.00833333333336186)));
-        LET(2, vf64, v110, fma_f64(v109[u], v103[u], splat_f64(0.04166666666657612)));
-        LET(2, vf64, v111, fma_f64(v110[u], v103[u], splat_f64(0.16666666666666646)));
-        LET(2, vf64, v112, fma_f64(v111[u], v103[u], splat_f64(0.5000000000000006)));
-        LET(2, vf64, v113, fma_f64(v112[u], v103[u], splat_f64(1.0)));
-        LET(2, vf64, v114, fma_f64(v113[u], v103[u], splat_f64(1.0)));
-        LET(2, vu64, v115, (vu64)v94[u] << 52);
-        LET(2, vu64, v116, (vu64)v114[u] + v115[u]);
-        LET(2, vf64, v117, (vf64)v116[u]);
-        if (__builtin_expect(any(v93[0] | v93[1]), 0)) {
-            EACH(2, v117[u] = select_f64(v93[u], rare_3a7b188ecc2a(v90[u], v102[u]), v117[u]));
-        }
-        LET(2, vbool, v118, CONVERT(v117[u] != v117[u], vbool));
-        LET(2, vbool, v119, v10[u] | v118[u]);
-        LET(2, vf64, v120, v117[u]);
-        if (__builtin_expect(any(v119[0] | v119[1]), 0)) {
-            EACH(2, v120[u] = select_f64(v119[u], rare_40fa82932a22(v1[u], v3[u], v117[u]), v120[u]));
-        }
-        LET(2, vf64, v121, v120[u]);
-        if (__builtin_expect(any(v8[0] | v8[1]), 0)) {
-            LET(2, vbool, v122, CONVERT(v1[u] == splat_f64(3.0), vbool));
-            LET(2, vf64, v123, v4[u] * v3[u]);
-            LET(2, vbool, v124, CONVERT(v3[u] == splat_f64(-__builtin_inf()), vbool));
-            LET(2, vf64, v125, sqrt_f64(v3[u]));
-            LET(2, vf64, v126, v125[u] + splat_f64(0.0));
-            LET(2, vf64, v127, select_f64(v124[u], splat_f64(__builtin_inf()), v126[u]));
-            LET(2, vf64, v128, select_f64(v122[u], v123[u], v127[u]));
-            EACH(2, v121[u] = select_f64(v8[u], v128[u], v121[u]));
-        }
-        EACH(2, v5[u] = select_f64(v2[u], v121[u], v5[u]));
+        EACH(2, v5[u] = v8[u]);
+    } else {
+        EACH(2, v5[u] = v4[u]);
     }
-    LET(2, vf64, v129, array0[u] * v5[u]);
-    EACH(2, out0[u] = v129[u]);
+    LET(2, vf64, v181, array0[u] * v5[u]);
+    EACH(2, out0[u] = v181[u]);
 }
 
 static void form2_stage1(const tile *given) {

@@ -24,8 +24,8 @@ INLINE void transpose(strip square[SIDE]) {
     }
 }
 
-#include "../loops/separate.46398ece.h"
-#include "../loops/axis_of_runs.dba829f3.h"
+#include "../loops/separate.cfe7800b.h"
+#include "../loops/axis_of_runs.ad94f225.h"
 typedef struct { } each_window_state;
 
 INLINE void each_window_finish(const vf32 in0[1], const vf32 in1[1], vf32 out0[1]) {
@@ -61,14 +61,14 @@ INLINE void each_window_alike(places at, int spacing, const kernel_tap *taps, in
     }
 }
 
-INLINE places each_window_places(char *const *pieces, int64_t target, int64_t length, f64 setting) {
-    places at = {.length = length, .setting = setting};
+INLINE places each_window_places(char *const *pieces, int64_t target, int64_t length, f64 setting, bool fetches) {
+    places at = {.length = length, .setting = setting, .fetches = fetches};
     at.array[0] = pieces[0] + target * 4;
     at.array[2] = pieces[2] + target * 4;
     return at;
 }
 
-OUTLINE void each_window(const sweep s[3], const span box[3], int64_t width, int64_t length, f64 setting, char *const *pieces, kernel_tap *taps) {
+OUTLINE void each_window(const sweep s[3], const span box[3], int64_t width, int64_t length, f64 setting, char *const *pieces, kernel_tap *taps, bool fetches) {
     const int along = axis_of_runs(s, box, width), outer = !along, middle = along == 2 ? 1 : 2;
     const int64_t end = box[along].end, period = s[along].period;
     int64_t from_step = s[along].advance * width, to_step = period * width, place[3];
@@ -80,7 +80,7 @@ OUTLINE void each_window(const sweep s[3], const span box[3], int64_t width, int
                     place[along] = first, run = s[along].reaches[first].run;
                     const reach a = s[0].reaches[place[0]], b = s[1].reaches[place[1]], c = s[2].reaches[place[2]];
                     const int64_t count = a.count * b.count * c.count, target = (place[0] * s[1].targets + place[1]) * s[2].targets + place[2];
-                    const places at = each_window_places(pieces, target * width, length ? length : count, setting);
+                    const places at = each_window_places(pieces, target * width, length ? length : count, setting, fetches);
                     if (width == LANES) each_window_alike(at, 1, taps, count, run, LANES, from_step, to_step);
                     else each_window_alike(at, 1, taps, count, run, width, from_step, to_step);
                 }
@@ -117,14 +117,14 @@ INLINE void each_cell_write(places at, each_cell_state state, int64_t to) {
 }
 
 #include "../loops/each_cell_alike.beff5838.h"
-INLINE places each_cell_places(char *const *pieces, int64_t target, int64_t length, f64 setting) {
-    places at = {.length = length, .setting = setting};
+INLINE places each_cell_places(char *const *pieces, int64_t target, int64_t length, f64 setting, bool fetches) {
+    places at = {.length = length, .setting = setting, .fetches = fetches};
     at.array[2] = pieces[2];
     at.array[1] = pieces[1] + target * 4;
     return at;
 }
 
-#include "../loops/each_cell.b1c1996e.h"
+#include "../loops/each_cell.41ab137a.h"
 #include "../loops/exchange_rows.44e57f66.h"
-#include "../loops/pool.0405a3be.h"
-#include "../loops/kernel.65affeff.h"
+#include "../loops/pool.be1f86ce.h"
+#include "../loops/kernel.2623b4b1.h"

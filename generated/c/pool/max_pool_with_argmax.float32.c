@@ -24,8 +24,8 @@ INLINE void transpose(strip square[SIDE]) {
     }
 }
 
-#include "../loops/separate.46398ece.h"
-#include "../loops/axis_of_runs.dba829f3.h"
+#include "../loops/separate.cfe7800b.h"
+#include "../loops/axis_of_runs.ad94f225.h"
 typedef struct { vf32 s0; vi32 s1; } each_window_state;
 
 INLINE void each_window_term(const vf32 in0[1], const vi32 in1[1], vf32 out0[1], vi32 out1[1]) {
@@ -75,16 +75,16 @@ INLINE void each_window_write(places at, each_window_state state, int64_t to) {
 }
 
 #include "../loops/each_window_alike.b40692a6.h"
-INLINE places each_window_places(char *const *pieces, int64_t target, int64_t length, f64 setting) {
-    places at = {.length = length, .setting = setting};
+INLINE places each_window_places(char *const *pieces, int64_t target, int64_t length, f64 setting, bool fetches) {
+    places at = {.length = length, .setting = setting, .fetches = fetches};
     at.array[0] = pieces[0];
     at.array[1] = pieces[1] + target * 4;
     at.array[2] = pieces[2] + target * 4;
     return at;
 }
 
-#include "../loops/each_window.b02123f9.h"
-#include "../loops/each_window_by_rows.f6021dfa.h"
+#include "../loops/each_window.a818a5cc.h"
+#include "../loops/each_window_by_rows.e1773df6.h"
 #include "../loops/exchange_rows.44e57f66.h"
-#include "../loops/pool.88b07383.h"
-#include "../loops/kernel.65affeff.h"
+#include "../loops/pool.c1560731.h"
+#include "../loops/kernel.2623b4b1.h"

@@ -24,8 +24,8 @@ INLINE void transpose(strip square[SIDE]) {
     }
 }
 
-#include "../loops/separate.46398ece.h"
-#include "../loops/axis_of_runs.dba829f3.h"
+#include "../loops/separate.cfe7800b.h"
+#include "../loops/axis_of_runs.ad94f225.h"
 typedef struct { vf32 s0; vf32 s1; } each_window_state;
 
 INLINE void each_window_term(const vf32 in0[1], vf32 out0[1], vf32 out1[1]) {
@@ -69,7 +69,7 @@ INLINE void each_window_write(places at, each_window_state state, int64_t to) {
     STORE(f16, at.array[1] + to * 2, out1);
 }
 
-#include "../loops/each_window_by_rows.2e37ea3b.h"
+#include "../loops/each_window_by_rows.1f1213ae.h"
 #include "../loops/exchange_rows.44e57f66.h"
-#include "../loops/pool.88b07383.h"
-#include "../loops/kernel.65affeff.h"
+#include "../loops/pool.c1560731.h"
+#include "../loops/kernel.2623b4b1.h"

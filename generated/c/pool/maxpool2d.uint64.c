@@ -24,8 +24,8 @@ INLINE void transpose(strip square[SIDE]) {
     }
 }
 
-#include "../loops/separate.46398ece.h"
-#include "../loops/axis_of_runs.dba829f3.h"
+#include "../loops/separate.cfe7800b.h"
+#include "../loops/axis_of_runs.ad94f225.h"
 typedef struct { vu64 s0; } each_window_state;
 
 INLINE void each_window_term(const vu64 in0[1], vu64 out0[1]) {
@@ -91,7 +91,7 @@ INLINE void each_window_write(places at, each_window_state state, int64_t to) {
     STORE(u64, at.array[1] + to * 8, out1);
 }
 
-#include "../loops/each_window_by_rows.7f215c2b.h"
+#include "../loops/each_window_by_rows.a89c6c8d.h"
 #include "../loops/exchange_rows.44e57f66.h"
-#include "../loops/pool.88b07383.h"
-#include "../loops/kernel.65affeff.h"
+#include "../loops/pool.c1560731.h"
+#include "../loops/kernel.2623b4b1.h"

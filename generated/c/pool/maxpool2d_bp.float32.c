@@ -24,8 +24,8 @@ INLINE void transpose(strip square[SIDE]) {
     }
 }
 
-#include "../loops/separate.46398ece.h"
-#include "../loops/axis_of_runs.dba829f3.h"
+#include "../loops/separate.cfe7800b.h"
+#include "../loops/axis_of_runs.ad94f225.h"
 typedef struct { vf32 s0; vi32 s1; } each_window_state;
 
 INLINE void each_window_term(const vf32 in0[1], const vi32 in1[1], vf32 out0[1], vi32 out1[1]) {
@@ -74,8 +74,8 @@ INLINE void each_window_write(places at, each_window_state state, int64_t to) {
 }
 
 #include "../loops/each_window_alike.b40692a6.h"
-INLINE places each_window_places(char *const *pieces, int64_t target, int64_t length, f64 setting) {
-    places at = {.length = length, .setting = setting};
+INLINE places each_window_places(char *const *pieces, int64_t target, int64_t length, f64 setting, bool fetches) {
+    places at = {.length = length, .setting = setting, .fetches = fetches};
     at.array[0] = pieces[0];
     at.array[1] = pieces[1] + target * 4;
     at.array[3] = pieces[3] + target * 4;
@@ -83,7 +83,7 @@ INLINE places each_window_places(char *const *pieces, int64_t target, int64_t le
     return at;
 }
 
-#include "../loops/each_window.b02123f9.h"
+#include "../loops/each_window.a818a5cc.h"
 /* The pass over each cell */
 
 typedef struct { vf32 s0; } each_cell_state;
@@ -117,15 +117,15 @@ INLINE void each_cell_write(places at, each_cell_state state, int64_t to) {
 }
 
 #include "../loops/each_cell_alike.beff5838.h"
-INLINE places each_cell_places(char *const *pieces, int64_t target, int64_t length, f64 setting) {
-    places at = {.length = length, .setting = setting};
+INLINE places each_cell_places(char *const *pieces, int64_t target, int64_t length, f64 setting, bool fetches) {
+    places at = {.length = length, .setting = setting, .fetches = fetches};
     at.array[3] = pieces[3];
     at.array[4] = pieces[4];
     at.array[2] = pieces[2] + target * 4;
     return at;
 }
 
-#include "../loops/each_cell.b1c1996e.h"
+#include "../loops/each_cell.41ab137a.h"
 #include "../loops/exchange_rows.44e57f66.h"
-#include "../loops/pool.0405a3be.h"
-#include "../loops/kernel.65affeff.h"
+#include "../loops/pool.be1f86ce.h"
+#include "../loops/kernel.2623b4b1.h"

@@ -14,7 +14,7 @@ INLINE void step0_body(const vf64 in_lam[4], vbool out0[4]) {
     EACH(4, out0[u] = v4[u]);
 }
 
-#include "../loops/run.c2ebab6e.h"
+#include "../loops/run.e76d3dda.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 12,
     .array_count = 2, .temporary_count = 0, .step_count = 1,

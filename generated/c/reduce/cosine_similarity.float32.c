@@ -27,7 +27,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.e50eb5f1.h"
+#include "../loops/across.480cfd18.h"
 #include "../loops/merge.973822c6.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -92,7 +92,7 @@ INLINE step3_state step3_combine(step3_state a, step3_state b) {
 }
 #define step3_append step3_combine
 
-#include "../loops/across.2af0c362.h"
+#include "../loops/across.f2ae80c8.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -169,7 +169,7 @@ INLINE step6_state step6_combine(step6_state a, step6_state b) {
 }
 #define step6_append step6_combine
 
-#include "../loops/across.a01e3eb4.h"
+#include "../loops/across.357b3ff9.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -246,7 +246,7 @@ INLINE step9_state step9_combine(step9_state a, step9_state b) {
 }
 #define step9_append step9_combine
 
-#include "../loops/across.a01e3eb4.h"
+#include "../loops/across.357b3ff9.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {

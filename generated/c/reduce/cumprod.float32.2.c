@@ -80,7 +80,7 @@ INLINE state scan_piece(const char *x, char *z, int64_t n, state carry, bool bac
 }
 
 #include "../loops/scan_lanes.6855a049.h"
-#include "../loops/scan_groups.59af6725.h"
+#include "../loops/scan_groups.6999734e.h"
 /* Threads share one long lane by finding its pieces' totals first. The arithmetic is the same. */
 static void total_piece(void *context, int64_t piece, char *workspace) {
     const job *work = context;
@@ -114,4 +114,4 @@ static void along(job work, const nf_host *host) {
     }
 }
 
-#include "../loops/kernel.0a83abc2.h"
+#include "../loops/kernel.7289c0e6.h"

@@ -10,4 +10,4 @@ INLINE void step0_body(vf32 out0[4]) {
     EACH(4, out0[u] = splat_f32(1.0f));
 }
 
-#include "../loops/run.ab8f8c9d.h"
+#include "../loops/run.a8f706d7.h"

@@ -17,24 +17,29 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
     for (int64_t r = 0; r < tile.rows; r++) {
         char *z0_at = z0_tile.data + r * z0_tile.row;
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(z0_at, 2, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 2, group) : tile.n % group ? LANES : 0;
         const int64_t end = start + ((tile.n - start) & -group);
         const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 2, 4);
+        vf32 z0[4], z0_edges[4];
         /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 z0[4], z0_edges[2][4];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            STEP(body)(z0_edges[edge]);
+        if (start || end < tile.n) {
+            STEP(body)(z0_edges);
         }
-        for (int64_t i = start; i < end; i += group) {
+        int64_t i = is_long ? start % LANES : start;
+        for (; tile.n > 2 * LANES || !start; i += LANES) {
+            if (i == start && i < end) {
+                for (; i < end; i += group) {
+                    STEP(body)(z0);
+                    if (streams) EACH(2, stream_u32(z0_at + i * 2 + u * LANES * 4, pack_paired_bf16(z0[2 * u], z0[2 * u + 1])));
+                    else EACH(2, store_u32(z0_at + i * 2 + u * LANES * 4, pack_paired_bf16(z0[2 * u], z0[2 * u + 1])));
+                }
+            }
+            if (i + LANES >= tile.n) break;
             STEP(body)(z0);
-            if (streams) EACH(2, stream_u32(z0_at + i * 2 + u * LANES * 4, pack_paired_bf16(z0[2 * u], z0[2 * u + 1])));
-            else EACH(2, store_u32(z0_at + i * 2 + u * LANES * 4, pack_paired_bf16(z0[2 * u], z0[2 * u + 1])));
+            store_bf16(z0_at + i * 2, z0[0]);
         }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_bf16(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 2, z0_edges[edge][u]));
-        }
+        if (start) store_bf16(z0_at, z0_edges[0]);
+        if (i < tile.n) store_bf16(z0_at + (tile.n - LANES) * 2, z0_edges[1]);
     }
 }
 

@@ -59,7 +59,7 @@ INLINE running extend(running so_far, state x) {
 #include "../loops/prefixes.e206e440.h"
 #include "../loops/scan_piece.e407e134.h"
 #include "../loops/scan_lanes.6855a049.h"
-#include "../loops/scan_groups.59af6725.h"
+#include "../loops/scan_groups.6999734e.h"
 /* Threads share one long lane by finding its pieces' totals first. The arithmetic is the same. */
 static void total_piece(void *context, int64_t piece, char *workspace) {
     const job *work = context;
@@ -93,4 +93,4 @@ static void along(job work, const nf_host *host) {
     }
 }
 
-#include "../loops/kernel.0a83abc2.h"
+#include "../loops/kernel.7289c0e6.h"

@@ -59,4 +59,4 @@ INLINE running extend(running so_far, state x) {
 #include "../loops/scan_piece.e407e134.h"
 #include "../loops/finish_piece.a9320ce6.h"
 #include "../loops/along.2ae850ff.h"
-#include "../loops/kernel.0a83abc2.h"
+#include "../loops/kernel.7289c0e6.h"

@@ -36,7 +36,7 @@ INLINE step0_state step0_append(step0_state a, step0_state b) {
     return (step0_state){v1[0], v2[0], v4[0]};
 }
 
-#include "../loops/merge.44fd11ba.h"
+#include "../loops/merge.8bb0ee16.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -78,7 +78,7 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/across.c4001ebb.h"
+#include "../loops/across.bb16abb2.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -121,25 +121,31 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
         char *z0_at = z0_tile.data + r * z0_tile.row;
         LET(4, vi32, x0, load_one_i32(x0_at));
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(z0_at, 1, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 1, group) : tile.n % group ? LANES : 0;
         const int64_t end = start + ((tile.n - start) & -group);
         const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 1, 1);
+        vbool z0[4], z0_edges[4];
         /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vbool z0[4], z0_edges[2][4];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : MIN(edge * end + u * LANES, tile.n - LANES)) * tile.position_step));
-            STEP(body)(x0, position0, z0_edges[edge]);
+        if (start || end < tile.n) {
+            LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : u % 2 * (tile.n - LANES)) * tile.position_step));
+            STEP(body)(x0, position0, z0_edges);
         }
-        for (int64_t i = start; i < end; i += group) {
-            LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : i + u * LANES) * tile.position_step));
+        int64_t i = is_long ? start % LANES : start;
+        for (; tile.n > 2 * LANES || !start; i += LANES) {
+            if (i == start && i < end) {
+                for (; i < end; i += group) {
+                    LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : i + u * LANES) * tile.position_step));
+                    STEP(body)(x0, position0, z0);
+                    write_four_bools(z0_at + i, z0, streams);
+                }
+            }
+            if (i + LANES >= tile.n) break;
+            LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : i) * tile.position_step));
             STEP(body)(x0, position0, z0);
-            write_four_bools(z0_at + i, z0, streams);
+            store_bool(z0_at + i * 1, z0[0]);
         }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_bool(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 1, z0_edges[edge][u]));
-        }
+        if (start) store_bool(z0_at, z0_edges[0]);
+        if (i < tile.n) store_bool(z0_at + (tile.n - LANES) * 1, z0_edges[1]);
     }
 }
 static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
@@ -156,29 +162,36 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             x0_at = (char *)x0_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(z0_at, 1, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 1, group) : tile.n % group ? LANES : 0;
         const int64_t end = start + ((tile.n - start) & -group);
         const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 1, 1);
+        vbool z0[4], z0_edges[4];
         /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vbool z0[4], z0_edges[2][4];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vi32, x0, load_i32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
-            LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : MIN(edge * end + u * LANES, tile.n - LANES)) * tile.position_step));
-            STEP(body)(x0, position0, z0_edges[edge]);
+        if (start || end < tile.n) {
+            LET(4, vi32, x0, load_i32(x0_at + u % 2 * (tile.n - LANES) * x0_tile.step));
+            LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : u % 2 * (tile.n - LANES)) * tile.position_step));
+            STEP(body)(x0, position0, z0_edges);
         }
-        x0_at += start * x0_tile.step;
-        for (int64_t i = start; i < end; i += group) {
-            LET(4, vi32, x0, load_i32(x0_at + u * LANES * 4));
-            x0_at += group * x0_tile.step;
-            LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : i + u * LANES) * tile.position_step));
+        int64_t i = is_long ? start % LANES : start;
+        for (; tile.n > 2 * LANES || !start; i += LANES) {
+            if (i == start && i < end) {
+                const char *x0_next = x0_at + i * x0_tile.step;
+                for (; i < end; i += group) {
+                    LET(4, vi32, x0, load_i32(x0_next + u * LANES * 4));
+                    x0_next += group * x0_tile.step;
+                    LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : i + u * LANES) * tile.position_step));
+                    STEP(body)(x0, position0, z0);
+                    write_four_bools(z0_at + i, z0, streams);
+                }
+            }
+            if (i + LANES >= tile.n) break;
+            LET(4, vi32, x0, load_i32(x0_at + i * x0_tile.step));
+            LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : i) * tile.position_step));
             STEP(body)(x0, position0, z0);
-            write_four_bools(z0_at + i, z0, streams);
+            store_bool(z0_at + i * 1, z0[0]);
         }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_bool(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 1, z0_edges[edge][u]));
-        }
+        if (start) store_bool(z0_at, z0_edges[0]);
+        if (i < tile.n) store_bool(z0_at + (tile.n - LANES) * 1, z0_edges[1]);
     }
 }
 

@@ -45,38 +45,47 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
             x3_at = (char *)x3_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : tile.n % group ? LANES : 0;
         const int64_t end = start + ((tile.n - start) & -group);
         const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4) && is_aligned(z1_at + start * 4, 4);
+        vf32 z0[4], z0_edges[4];
+        vf32 z1[4], z1_edges[4];
         /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 z0[4], z0_edges[2][4];
-        vf32 z1[4], z1_edges[2][4];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
-            LET(4, vf32, x3, load_f32(x3_at + MIN(edge * end + u * LANES, tile.n - LANES) * x3_tile.step));
-            STEP(body)(x0, x1, x2, x3, z0_edges[edge], z1_edges[edge]);
+        if (start || end < tile.n) {
+            LET(4, vf32, x0, load_f32(x0_at + u % 2 * (tile.n - LANES) * x0_tile.step));
+            LET(4, vf32, x3, load_f32(x3_at + u % 2 * (tile.n - LANES) * x3_tile.step));
+            STEP(body)(x0, x1, x2, x3, z0_edges, z1_edges);
         }
-        x0_at += start * x0_tile.step;
-        x3_at += start * x3_tile.step;
-        for (int64_t i = start; i < end; i += group) {
-            if (__builtin_expect(!!tile.ahead, 0))
-                for (int k = 0; k < 4; k++) fetch_ahead(tile.ahead + k, r, i, group);
-            LET(4, vf32, x0, load_f32(x0_at + u * LANES * 4));
-            x0_at += group * x0_tile.step;
-            LET(4, vf32, x3, load_f32(x3_at + u * LANES * 4));
-            x3_at += group * x3_tile.step;
+        int64_t i = is_long ? start % LANES : start;
+        for (; tile.n > 2 * LANES || !start; i += LANES) {
+            if (i == start && i < end) {
+                const char *x0_next = x0_at + i * x0_tile.step;
+                const char *x3_next = x3_at + i * x3_tile.step;
+                for (; i < end; i += group) {
+                    if (__builtin_expect(!!tile.ahead, 0))
+                        for (int k = 0; k < 4; k++) fetch_ahead(tile.ahead + k, r, i, group);
+                    LET(4, vf32, x0, load_f32(x0_next + u * LANES * 4));
+                    x0_next += group * x0_tile.step;
+                    LET(4, vf32, x3, load_f32(x3_next + u * LANES * 4));
+                    x3_next += group * x3_tile.step;
+                    STEP(body)(x0, x1, x2, x3, z0, z1);
+                    if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                    else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                    if (streams) EACH(4, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+                    else EACH(4, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+                }
+            }
+            if (i + LANES >= tile.n) break;
+            LET(4, vf32, x0, load_f32(x0_at + i * x0_tile.step));
+            LET(4, vf32, x3, load_f32(x3_at + i * x3_tile.step));
             STEP(body)(x0, x1, x2, x3, z0, z1);
-            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
-            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
-            if (streams) EACH(4, stream_f32(z1_at + (i + u * LANES) * 4, z1[u]));
-            else EACH(4, store_f32(z1_at + (i + u * LANES) * 4, z1[u]));
+            store_f32(z0_at + i * 4, z0[0]);
+            store_f32(z1_at + i * 4, z1[0]);
         }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
-            EACH(4, store_f32(z1_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z1_edges[edge][u]));
-        }
+        if (start) store_f32(z0_at, z0_edges[0]);
+        if (i < tile.n) store_f32(z0_at + (tile.n - LANES) * 4, z0_edges[1]);
+        if (start) store_f32(z1_at, z1_edges[0]);
+        if (i < tile.n) store_f32(z1_at + (tile.n - LANES) * 4, z1_edges[1]);
     }
 }
 

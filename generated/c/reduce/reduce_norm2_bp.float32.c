@@ -22,7 +22,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 #define step0_append step0_combine
 
 #include "../loops/group.0bd24f6f.h"
-#include "../loops/across.200dc8a0.h"
+#include "../loops/across.f79ace64.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -99,7 +99,7 @@ INLINE step3_state step3_combine(step3_state a, step3_state b) {
 }
 #define step3_append step3_combine
 
-#include "../loops/across.a01e3eb4.h"
+#include "../loops/across.357b3ff9.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -238,7 +238,7 @@ INLINE void step5_body(const vbool t7[4], const vf32 in_x[4], const vf32 t8[4], 
     EACH(4, out0[u] = v2[u]);
 }
 
-#include "../loops/across.f9df20ac.h"
+#include "../loops/across.709db03b.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 9,
     .array_count = 3, .temporary_count = 8, .step_count = 6,

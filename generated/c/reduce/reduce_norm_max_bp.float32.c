@@ -37,7 +37,7 @@ INLINE step0_state step0_append(step0_state a, step0_state b) {
     return (step0_state){v1[0], v2[0], v4[0]};
 }
 
-#include "../loops/merge.44fd11ba.h"
+#include "../loops/merge.8bb0ee16.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -80,7 +80,7 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/across.c4001ebb.h"
+#include "../loops/across.bb16abb2.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -142,30 +142,37 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
             x2_at = (char *)x2_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : tile.n % group ? LANES : 0;
         const int64_t end = start + ((tile.n - start) & -group);
         const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4);
+        vf32 z0[4], z0_edges[4];
         /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 z0[4], z0_edges[2][4];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vf32, x2, load_f32(x2_at + MIN(edge * end + u * LANES, tile.n - LANES) * x2_tile.step));
-            LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : MIN(edge * end + u * LANES, tile.n - LANES)) * tile.position_step));
-            STEP(body)(x0, x1, x2, position0, z0_edges[edge]);
+        if (start || end < tile.n) {
+            LET(4, vf32, x2, load_f32(x2_at + u % 2 * (tile.n - LANES) * x2_tile.step));
+            LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : u % 2 * (tile.n - LANES)) * tile.position_step));
+            STEP(body)(x0, x1, x2, position0, z0_edges);
         }
-        x2_at += start * x2_tile.step;
-        for (int64_t i = start; i < end; i += group) {
-            LET(4, vf32, x2, load_f32(x2_at + u * LANES * 4));
-            x2_at += group * x2_tile.step;
-            LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : i + u * LANES) * tile.position_step));
+        int64_t i = is_long ? start % LANES : start;
+        for (; tile.n > 2 * LANES || !start; i += LANES) {
+            if (i == start && i < end) {
+                const char *x2_next = x2_at + i * x2_tile.step;
+                for (; i < end; i += group) {
+                    LET(4, vf32, x2, load_f32(x2_next + u * LANES * 4));
+                    x2_next += group * x2_tile.step;
+                    LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : i + u * LANES) * tile.position_step));
+                    STEP(body)(x0, x1, x2, position0, z0);
+                    if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                    else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                }
+            }
+            if (i + LANES >= tile.n) break;
+            LET(4, vf32, x2, load_f32(x2_at + i * x2_tile.step));
+            LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : i) * tile.position_step));
             STEP(body)(x0, x1, x2, position0, z0);
-            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
-            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            store_f32(z0_at + i * 4, z0[0]);
         }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
-        }
+        if (start) store_f32(z0_at, z0_edges[0]);
+        if (i < tile.n) store_f32(z0_at + (tile.n - LANES) * 4, z0_edges[1]);
     }
 }
 static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
@@ -196,38 +203,47 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
             x2_at = (char *)x2_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : tile.n % group ? LANES : 0;
         const int64_t end = start + ((tile.n - start) & -group);
         const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4);
+        vf32 z0[4], z0_edges[4];
         /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 z0[4], z0_edges[2][4];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            LET(4, vi32, x0, load_i32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
-            LET(4, vf32, x1, load_f32(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
-            LET(4, vf32, x2, load_f32(x2_at + MIN(edge * end + u * LANES, tile.n - LANES) * x2_tile.step));
-            LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : MIN(edge * end + u * LANES, tile.n - LANES)) * tile.position_step));
-            STEP(body)(x0, x1, x2, position0, z0_edges[edge]);
+        if (start || end < tile.n) {
+            LET(4, vi32, x0, load_i32(x0_at + u % 2 * (tile.n - LANES) * x0_tile.step));
+            LET(4, vf32, x1, load_f32(x1_at + u % 2 * (tile.n - LANES) * x1_tile.step));
+            LET(4, vf32, x2, load_f32(x2_at + u % 2 * (tile.n - LANES) * x2_tile.step));
+            LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : u % 2 * (tile.n - LANES)) * tile.position_step));
+            STEP(body)(x0, x1, x2, position0, z0_edges);
         }
-        x0_at += start * x0_tile.step;
-        x1_at += start * x1_tile.step;
-        x2_at += start * x2_tile.step;
-        for (int64_t i = start; i < end; i += group) {
-            LET(4, vi32, x0, load_i32(x0_at + u * LANES * 4));
-            x0_at += group * x0_tile.step;
-            LET(4, vf32, x1, load_f32(x1_at + u * LANES * 4));
-            x1_at += group * x1_tile.step;
-            LET(4, vf32, x2, load_f32(x2_at + u * LANES * 4));
-            x2_at += group * x2_tile.step;
-            LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : i + u * LANES) * tile.position_step));
+        int64_t i = is_long ? start % LANES : start;
+        for (; tile.n > 2 * LANES || !start; i += LANES) {
+            if (i == start && i < end) {
+                const char *x0_next = x0_at + i * x0_tile.step;
+                const char *x1_next = x1_at + i * x1_tile.step;
+                const char *x2_next = x2_at + i * x2_tile.step;
+                for (; i < end; i += group) {
+                    LET(4, vi32, x0, load_i32(x0_next + u * LANES * 4));
+                    x0_next += group * x0_tile.step;
+                    LET(4, vf32, x1, load_f32(x1_next + u * LANES * 4));
+                    x1_next += group * x1_tile.step;
+                    LET(4, vf32, x2, load_f32(x2_next + u * LANES * 4));
+                    x2_next += group * x2_tile.step;
+                    LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : i + u * LANES) * tile.position_step));
+                    STEP(body)(x0, x1, x2, position0, z0);
+                    if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                    else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                }
+            }
+            if (i + LANES >= tile.n) break;
+            LET(4, vi32, x0, load_i32(x0_at + i * x0_tile.step));
+            LET(4, vf32, x1, load_f32(x1_at + i * x1_tile.step));
+            LET(4, vf32, x2, load_f32(x2_at + i * x2_tile.step));
+            LET(4, vi32, position0, CONVERT(lane_numbers(), vi32) * (i32)(tile.is_across ? 0 : tile.position_step) + (i32)(tile.position + (tile.is_across ? r : i) * tile.position_step));
             STEP(body)(x0, x1, x2, position0, z0);
-            if (streams) EACH(4, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
-            else EACH(4, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            store_f32(z0_at + i * 4, z0[0]);
         }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(4, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
-        }
+        if (start) store_f32(z0_at, z0_edges[0]);
+        if (i < tile.n) store_f32(z0_at + (tile.n - LANES) * 4, z0_edges[1]);
     }
 }
 

@@ -32,7 +32,7 @@ INLINE void step1_body(const vf32 in_x[4], const vf32 t3[4], vf32 out0[4]) {
     EACH(4, out0[u] = v2[u]);
 }
 
-#include "../loops/across.0d48a14a.h"
+#include "../loops/across.08a64cce.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 5,
     .array_count = 3, .temporary_count = 1, .step_count = 2,

@@ -26,7 +26,7 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *tile) {
 #undef STEP
 #define STEP(part) step1_##part
 
-#include "../loops/across.56cc9a67.h"
+#include "../loops/across.8ee14148.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 2,
     .array_count = 3, .temporary_count = 1, .step_count = 2,

@@ -22,7 +22,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.524bb2d5.h"
+#include "../loops/across.91b93e5a.h"
 #include "../loops/merge.81063567.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -56,7 +56,7 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/across.ff68a0d1.h"
+#include "../loops/across.0be92bf8.h"
 #include "../loops/merge.81063567.h"
 /* Step 3: computes one value for each slice */
 #undef STEP
@@ -112,7 +112,7 @@ INLINE step5_state step5_combine(step5_state a, step5_state b) {
 }
 #define step5_append step5_combine
 
-#include "../loops/across.9db8357c.h"
+#include "../loops/across.b20b658f.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -163,7 +163,7 @@ INLINE step7_state step7_combine(step7_state a, step7_state b) {
 }
 #define step7_append step7_combine
 
-#include "../loops/across.7febe1b4.h"
+#include "../loops/across.776edd8e.h"
 #include "../loops/merge.81063567.h"
 /* Step 8: computes one value for each slice */
 #undef STEP

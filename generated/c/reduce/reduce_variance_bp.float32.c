@@ -22,7 +22,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.524bb2d5.h"
+#include "../loops/across.91b93e5a.h"
 #include "../loops/merge.81063567.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -56,7 +56,7 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/across.ff68a0d1.h"
+#include "../loops/across.0be92bf8.h"
 #include "../loops/merge.81063567.h"
 /* Step 3: computes one value for each slice */
 #undef STEP
@@ -112,7 +112,7 @@ INLINE step5_state step5_combine(step5_state a, step5_state b) {
 }
 #define step5_append step5_combine
 
-#include "../loops/across.9db8357c.h"
+#include "../loops/across.b20b658f.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
@@ -219,34 +219,39 @@ static void STEP(across)(const nf_operand *operands, const nf_tile *given) {
     char *const s0_at = operands[4].data;
     const int64_t whole = tile.rows & -4;
     LET(4, int64_t, last, MIN(whole + u, tile.rows - 1));
-    int64_t j = 0;
-    for (; j < tile.n; j += LANES) {
+    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
+    const int64_t waiting = (tile.n - 1) & -LANES;
+    for (int64_t j = 0; j <= waiting && (whole || !tile.rows); j += LANES) {
         store_f32(s0_at + j * 4, EMPTY.s0);
     }
-    /* The last vector of columns overlaps the one before, so its results wait in the padding. */
-    const int64_t waiting = j - LANES;
-    for (int64_t r = 0; r < whole; r += 4)
-        for (j = 0; j < tile.n; j += LANES) {
+    for (int64_t r = 0; r < whole; r += 4) {
+        LET(4, char *, x0_row, x0_tile.data + (r + u) * x0_tile.row);
+        EACH(4, __asm__("" : "+r"(x0_row[u]))); /* GCC would add up each address anew. */
+        for (int64_t j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x1 = load_f32(x1_tile.data + column * 4);
             const vf32 x2 = load_f32(x2_tile.data + column * 4);
             const vf32 x3 = load_f32(x3_tile.data + column * 4);
             STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
-            LET(4, char *, x0_at, x0_tile.data + (r + u) * x0_tile.row + (column + 0) * 4);
+            LET(4, char *, x0_at, x0_row[u] + column * 4);
             total = STEP(append)(total, STEP(group)(x0_at, x1, x2, x3, 4, 0));
             store_f32(s0_at + j * 4, total.s0);
             }
-    if (tile.rows & 3)
-        for (j = 0; j < tile.n; j += LANES) {
+    }
+    if (tile.rows & 3) {
+        LET(4, char *, x0_row, x0_tile.data + (last[u]) * x0_tile.row);
+        EACH(4, __asm__("" : "+r"(x0_row[u]))); /* GCC would add up each address anew. */
+        for (int64_t j = 0; j < tile.n; j += LANES) {
             const int64_t column = MIN(j, tile.n - LANES);
             const vf32 x1 = load_f32(x1_tile.data + column * 4);
             const vf32 x2 = load_f32(x2_tile.data + column * 4);
             const vf32 x3 = load_f32(x3_tile.data + column * 4);
-            STEP(state) total = (STEP(state)){load_f32(s0_at + j * 4)};
-            LET(4, char *, x0_at, x0_tile.data + (last[u]) * x0_tile.row + (column + 0) * 4);
+            STEP(state) total = !whole ? EMPTY : (STEP(state)){load_f32(s0_at + j * 4)};
+            LET(4, char *, x0_at, x0_row[u] + column * 4);
             total = STEP(append)(total, STEP(group)(x0_at, x1, x2, x3, tile.rows & 3, 0));
             store_f32(s0_at + j * 4, total.s0);
             }
+    }
     const STEP(state) overlapping = (STEP(state)){load_f32(s0_at + waiting * 4)};
     store_f32(s0_at + (tile.n - LANES) * 4, overlapping.s0);
 }
@@ -356,7 +361,7 @@ INLINE void step9_body(const vf32 in_x[4], const vf32 t16[4], const vf32 t17[4],
     EACH(4, out0[u] = v4[u]);
 }
 
-#include "../loops/across.a2862f90.h"
+#include "../loops/across.c665d25e.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 29,
     .array_count = 4, .temporary_count = 18, .step_count = 10,

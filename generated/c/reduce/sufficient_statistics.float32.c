@@ -44,7 +44,7 @@ INLINE step1_state step1_combine(step1_state a, step1_state b) {
 }
 #define step1_append step1_combine
 
-#include "../loops/across.ff68a0d1.h"
+#include "../loops/across.0be92bf8.h"
 #include "../loops/merge.81063567.h"
 /* Step 2: computes one value for each slice */
 #undef STEP

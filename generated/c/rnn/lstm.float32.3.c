@@ -6,14 +6,8 @@
 typedef f32 number;
 typedef vf32 vector;
 
-/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
- * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
-enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
-typedef struct { vector half[2]; } strip;
-
-#define UNROLLED _Pragma("GCC unroll 8")
-
-#include "../loops/put_f32.3f210595.h"
+#include "../loops/shared.d5ff9fae.h"
+#include "../loops/put_f32.cfa604be.h"
 #if defined(__clang__)
 #define SHUFFLE __builtin_shufflevector
 #else
@@ -29,7 +23,7 @@ typedef struct { int rows, panels, halves; } form;
 #define EACH_SUM(tile) \
     UNROLLED for (int r = 0; r < tile.rows; r++) UNROLLED for (int p = 0; p < tile.panels; p++) UNROLLED for (int u = 0; u < tile.halves; u++)
 
-#include "../loops/multiply_tile.5f04c698.h"
+#include "../loops/multiply_tile.956b9c34.h"
 #include "../loops/multiply.6cd623fb.h"
 typedef struct {
     __typeof__(pack_panels) *pack;
@@ -218,7 +212,7 @@ INLINE void apply(const int s, const strip *sums, i64 count, const strip *before
     UNROLLED for (int k = 0; k < KINDS[s].outputs; k++) EACH(2, store_f32(at[KINDS[s].inputs + k] + shift + u * sizeof(vector), output[k].half[u]));
 }
 
-#include "../loops/multiply_in_place.3ac3e9a3.h"
+#include "../loops/multiply_in_place.0976364b.h"
 #include "../loops/run_cell.83034cb3.h"
 #include "../loops/advance.066bc087.h"
 #include "../loops/move_states.c01b9642.h"

@@ -6,20 +6,14 @@
 typedef f32 number;
 typedef vf32 vector;
 
-/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
- * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
-enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
-typedef struct { vector half[2]; } strip;
-
-#define UNROLLED _Pragma("GCC unroll 8")
-
+#include "../loops/shared.d5ff9fae.h"
 #include "../loops/pack_panels.bbec232f.h"
 /* A tile's shape: its rows, the panels side by side, and how many halves of each are in use. */
 typedef struct { int rows, panels, halves; } form;
 #define EACH_SUM(tile) \
     UNROLLED for (int r = 0; r < tile.rows; r++) UNROLLED for (int p = 0; p < tile.panels; p++) UNROLLED for (int u = 0; u < tile.halves; u++)
 
-#include "../loops/multiply_tile.5f04c698.h"
+#include "../loops/multiply_tile.956b9c34.h"
 #include "../loops/multiply.6cd623fb.h"
 typedef struct {
     __typeof__(pack_panels) *pack;

@@ -6,14 +6,8 @@
 typedef f64 number;
 typedef vf64 vector;
 
-/* A tile is ROWS x COLUMNS sums, held in registers. A panel is the COLUMNS columns that it
- * multiplies by, packed one row after another. Sums are taken in runs of RUN terms. */
-enum { ROWS = 6, COLUMNS = 2 * LANES, RUN = 32, RADIX = 16, DEPTH = 256 };
-typedef struct { vector half[2]; } strip;
-
-#define UNROLLED _Pragma("GCC unroll 8")
-
-#include "../loops/put_f64.a652c42e.h"
+#include "../loops/shared.d5ff9fae.h"
+#include "../loops/put_f64.cabca8d6.h"
 #if defined(__clang__)
 #define SHUFFLE __builtin_shufflevector
 #else
@@ -29,7 +23,7 @@ typedef struct { int rows, panels, halves; } form;
 #define EACH_SUM(tile) \
     UNROLLED for (int r = 0; r < tile.rows; r++) UNROLLED for (int p = 0; p < tile.panels; p++) UNROLLED for (int u = 0; u < tile.halves; u++)
 
-#include "../loops/multiply_tile.804cb536.h"
+#include "../loops/multiply_tile.23b6830f.h"
 #include "../loops/multiply.6cd623fb.h"
 typedef struct {
     __typeof__(pack_panels) *pack;

@@ -5,8 +5,16 @@
 
 typedef vu32 vector;
 #define load load_u32
-#define load_one load_one_u32
 #define store store_u32
+
+/* As PICK, for picks that are not constant. */
+INLINE vector picked(vector x, vector y, vbool picks) {
+    return PICK(x, y, picks);
+}
+
+
+#include "../loops/store_part.e9072c38.h"
+#define load_one load_one_u32
 
 enum { SIZE = 4, TASK_BYTES = 64 << 10 };
 
@@ -25,9 +33,9 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
 }
 
 #include "../loops/copy_cell.bfe8778d.h"
-#include "../loops/fill_run.41ffa81f.h"
+#include "../loops/fill_run.14bfe5ce.h"
 #include "../loops/shared.46d23690.h"
-#include "../loops/flipped.cb3ad5f2.h"
-#include "../loops/move.fb059ebb.h"
-#include "../loops/move_out.2132ce94.h"
-#include "../loops/kernel.c1b45b7a.h"
+#include "../loops/flipped.9cec871e.h"
+#include "../loops/move_fields.af130a4f.h"
+#include "../loops/move_out.2e2cb217.h"
+#include "../loops/kernel.b4bc00d8.h"

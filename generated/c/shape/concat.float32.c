@@ -5,8 +5,16 @@
 
 typedef vu32 vector;
 #define load load_u32
-#define load_one load_one_u32
 #define store store_u32
+
+/* As PICK, for picks that are not constant. */
+INLINE vector picked(vector x, vector y, vbool picks) {
+    return PICK(x, y, picks);
+}
+
+
+#include "../loops/store_part.e9072c38.h"
+#define load_one load_one_u32
 
 enum { SIZE = 4, TASK_BYTES = 64 << 10 };
 
@@ -25,10 +33,10 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
 }
 
 #include "../loops/copy_cell.bfe8778d.h"
-#include "../loops/fill_run.41ffa81f.h"
-#include "../loops/flipped.cb3ad5f2.h"
-#include "../loops/move.fb059ebb.h"
-#include "../loops/move_out.2132ce94.h"
+#include "../loops/fill_run.14bfe5ce.h"
+#include "../loops/flipped.9cec871e.h"
+#include "../loops/move_fields.af130a4f.h"
+#include "../loops/move_out.2e2cb217.h"
 typedef struct {
     int64_t start; /* Bytes into a row of the whole, were it dense. The next part's start is this one's end. */
     int64_t pitch, step;

@@ -5,8 +5,16 @@
 
 typedef vu16 vector;
 #define load load_u16
-#define load_one load_one_u16
 #define store store_u16
+
+/* As PICK, for picks that are not constant. */
+INLINE vector picked(vector x, vector y, vbool picks) {
+    return PICK(x, y, picks);
+}
+
+
+#include "../loops/store_part.e9072c38.h"
+#define load_one load_one_u16
 
 enum { SIZE = 2, TASK_BYTES = 64 << 10 };
 
@@ -50,13 +58,14 @@ INLINE void copy_cell(char *to, const char *from, int64_t cell) {
     }
 }
 
-#include "../loops/fill_run.41ffa81f.h"
+#include "../loops/fill_run.14bfe5ce.h"
 #include "../loops/shared.46d23690.h"
-#include "../loops/flipped.cb3ad5f2.h"
-/* `cell` is the bytes that are dense on both sides, and move as one. */
-static void move(block b, int64_t cell, const vector *fill) {
+#include "../loops/flipped.9cec871e.h"
+static void move_fields(TAKES_BLOCK, int64_t cell, const vector *fill) {
+    block b = GIVEN_BLOCK;
     const int64_t advances = b.from.data ? -1 : 0; /* A mask for offsets into the source's cells. */
     if (!advances) b.from = (nf_operand){(char *)fill};
+    if (b.to.row == b.n * b.to.step && b.from.row == b.n * b.from.step) b.n *= b.rows, b.rows = 1;
     if (b.to.step == cell && (b.from.step == cell || !advances)) cell *= b.n, b.n = 1;
     if (cell == SIZE && b.to.step == SIZE && b.n >= LANES) {
         if (b.from.step == -SIZE) return move_picked(b, -1);
@@ -68,6 +77,10 @@ static void move(block b, int64_t cell, const vector *fill) {
         if (cell < 128 && b.n >= 128) return move_periodic(b, cell);
     }
     const int64_t reach = MAX(b.from.step, -b.from.step);
+#if SPELLS_OUT
+    const int64_t span = (b.n - 1) * reach + SIZE;
+    if (cell == SIZE && b.to.step == SIZE && SHORTEST_ROW + 2 * (SIZE == 1) <= b.n && b.n < LANES && span <= 2 * REGISTER && reach % SIZE == 0) return move_masked(b, span);
+#endif
     if (SIZE < 4 && b.to.step == cell && cell <= reach && reach <= 8 && b.n >= 64) b = move_packed(b, cell, reach);
     if (b.n == 1 || (b.n < 8 && b.rows > b.n && cell < 64)) b = (block){flipped(b.to), flipped(b.from), b.n, b.rows};
 
@@ -80,5 +93,5 @@ static void move(block b, int64_t cell, const vector *fill) {
     move_short(b, SIZE, advances, SIZE);
 }
 
-#include "../loops/move_out.2132ce94.h"
-#include "../loops/kernel.c1b45b7a.h"
+#include "../loops/move_out.2e2cb217.h"
+#include "../loops/kernel.b4bc00d8.h"

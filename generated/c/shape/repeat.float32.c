@@ -5,8 +5,16 @@
 
 typedef vu32 vector;
 #define load load_u32
-#define load_one load_one_u32
 #define store store_u32
+
+/* As PICK, for picks that are not constant. */
+INLINE vector picked(vector x, vector y, vbool picks) {
+    return PICK(x, y, picks);
+}
+
+
+#include "../loops/store_part.e9072c38.h"
+#define load_one load_one_u32
 
 enum { SIZE = 4, TASK_BYTES = 64 << 10 };
 
@@ -25,7 +33,7 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
 }
 
 #include "../loops/copy_cell.bfe8778d.h"
-#include "../loops/fill_run.41ffa81f.h"
+#include "../loops/fill_run.14bfe5ce.h"
 typedef struct {
     int64_t measures, writes; /* The two halves of the work, which an allocation may come between. */
     int64_t rows, n, cell;
@@ -80,6 +88,8 @@ static int64_t find(const job *job, int64_t *place) {
     return k;
 }
 
+enum { SHORT_RUNS = 32 };
+
 INLINE void repeat_cells(const job *job, share own, int64_t cell, bool is_uniform) {
     const int64_t n = job->given.n, length = job->ends[job->given.pieces - 1], *counts = job->counts, uniform = *counts;
     int64_t done = own.first ? own.first % length : 0, k = done ? find(job, &done) : 0;
@@ -100,6 +110,15 @@ INLINE void repeat_cells(const job *job, share own, int64_t cell, bool is_unifor
             const int64_t taken = stretch(to, from + SIZE, (end - to) / (uniform * SIZE), uniform);
             from += taken * SIZE, to += taken * uniform * SIZE, stretches = false;
             if (to == end) return;
+        }
+        /* Far from the end, short runs take one store each, and only `to` links them. */
+        while (cell == SIZE && !is_uniform && end - to > SHORT_RUNS * REGISTER) {
+            const int64_t first = k + 1 == n ? 0 : k + 1, last = MIN(first + SHORT_RUNS, n);
+            int64_t next = first;
+#pragma GCC unroll 4
+            for (; next < last && (u64)(count = counts[next]) <= LANES; next++) store(to, load_one(from += SIZE)), to += count * SIZE;
+            if (next > first) k = next - 1;
+            if (next < last) break;
         }
         count = is_uniform ? uniform : counts[k = k + 1 == n ? 0 : k + 1];
     }

@@ -24,7 +24,7 @@ INLINE void step0_body(const vf32 in_rate[4], const vf32 in_beta1[4], const vf32
     EACH(4, out2[u] = v3[u]);
 }
 
-#include "../loops/run.7ef82a73.h"
+#include "../loops/run.82dbcf45.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 26,
     .array_count = 10, .temporary_count = 0, .step_count = 1,

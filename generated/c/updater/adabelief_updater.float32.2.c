@@ -6,7 +6,7 @@
 #undef STEP
 #define STEP(part) step0_##part
 
-#include "../loops/rare_40fa82932a22.d24c7901.h"
+#include "../loops/rare_55a903de4626.2d1189e7.h"
 INLINE void step0_body(const vf32 in_lr[2], const vi64 in_iteration[2], const vf32 in_beta1[2], const vf32 in_beta2[2], const vf32 in_fallback[2], vf32 out0[2]) {
     LET(2, vf64, v1, widen_f32(in_lr[u]));
     LET(2, vf64, v2, CONVERT(in_iteration[u], vf64));
@@ -14,313 +14,419 @@ INLINE void step0_body(const vf32 in_lr[2], const vi64 in_iteration[2], const vf
     LET(2, vbool, v4, CONVERT(v3[u] != splat_f64(2.0), vbool));
     LET(2, vf64, v5, widen_f32(in_beta1[u]));
     LET(2, vf64, v6, v5[u] * v5[u]);
-    LET(2, vf64, v7, v6[u]);
-    if (__builtin_expect(any(v4[0] | v4[1]), 0)) {
-        LET(2, vbool, v8, CONVERT(v3[u] == splat_f64(3.0), vbool));
-        LET(2, vbool, v9, CONVERT(v3[u] == splat_f64(0.5), vbool));
-        LET(2, vbool, v10, v8[u] | v9[u]);
-        LET(2, vbool, v11, CONVERT(splat_f64(0.0) < v5[u], vbool));
-        LET(2, vbool, v12, ~v11[u]);
-        LET(2, vu64, v13, (vu64)v5[u] & splat_u64(0x7fffffffffffffff));
-        LET(2, vu64, v14, (vu64)(vf64)v13[u] + splat_u64(0x10000000000000));
-        LET(2, vbool, v15, CONVERT((vi64)v14[u] < splat_i64(0x20000000000000), vbool));
-        LET(2, vu64, v16, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
-        LET(2, vu64, v17, (vu64)(vf64)v13[u] + v16[u]);
-        LET(2, vu64, v18, v17[u] >> 52);
-        LET(2, vu64, v19, v18[u] | (vu64)splat_f64(4503599627370496.0));
-        LET(2, vf64, v20, (vf64)v19[u] - splat_f64(4503599627371519.0));
-        LET(2, vf64, v21, v20[u]);
-        if (__builtin_expect(any(v15[0] | v15[1]), 0)) {
-            LET(2, vbool, v22, CONVERT((vf64)v13[u] < splat_f64(2.2250738585072014e-308), vbool));
-            LET(2, vf64, v23, (vf64)v13[u] * splat_f64(9007199254740992.0));
-            LET(2, vf64, v24, select_f64(v22[u], v23[u], (vf64)v13[u]));
-            LET(2, vu64, v25, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
-            LET(2, vu64, v26, (vu64)v24[u] + v25[u]);
-            LET(2, vu64, v27, v26[u] >> 52);
-            LET(2, vu64, v28, v27[u] | (vu64)splat_f64(4503599627370496.0));
-            LET(2, vf64, v29, (vf64)v28[u] - splat_f64(4503599627371519.0));
-            LET(2, vf64, v30, v29[u] - splat_f64(53.0));
-            LET(2, vf64, v31, select_f64(v22[u], v30[u], v29[u]));
-            EACH(2, v21[u] = select_f64(v15[u], v31[u], v21[u]));
+    LET(2, vf64, v7, splat_f64(0.0));
+    if (any(v4[0] | v4[1])) {
+        LET(2, vbool, v8, CONVERT(v3[u] != splat_f64(3.0), vbool));
+        LET(2, vf64, v9, v6[u] * v5[u]);
+        LET(2, vf64, v10, splat_f64(0.0));
+        if (any(v8[0] | v8[1])) {
+            LET(2, vu64, v11, (vu64)v5[u] & splat_u64(0x7fffffffffffffff));
+            LET(2, vu64, v12, (vu64)(vf64)v11[u] + splat_u64(0x10000000000000));
+            LET(2, vbool, v13, CONVERT((vi64)v12[u] < splat_i64(0x20000000000000), vbool));
+            LET(2, vu64, v14, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
+            LET(2, vu64, v15, (vu64)(vf64)v11[u] + v14[u]);
+            LET(2, vu64, v16, v15[u] >> 52);
+            LET(2, vu64, v17, v16[u] | (vu64)splat_f64(4503599627370496.0));
+            LET(2, vf64, v18, (vf64)v17[u] - splat_f64(4503599627371519.0));
+            LET(2, vf64, v19, v18[u] * splat_f64(0.6931471805598903));
+            LET(2, vu64, v20, v15[u] & splat_u64(0xfffffffffffff));
+            LET(2, vu64, v21, v20[u] + (vu64)splat_f64(0.7071067811865476));
+            LET(2, vf64, v22, (vf64)v21[u] - splat_f64(1.0));
+            LET(2, vf64, v23, (vf64)v21[u] + splat_f64(1.0));
+            LET(2, vf64, v24, splat_f64(1.0) / v23[u]);
+            LET(2, vf64, v25, v22[u] * v24[u]);
+            LET(2, vf64, v26, v25[u] + v25[u]);
+            LET(2, vf64, v27, v19[u] + v26[u]);
+            LET(2, vf64, v28, v25[u] * v25[u]);
+            LET(2, vf64, v29, v28[u] * v25[u]);
+            LET(2, vf64, v30, v29[u] * splat_f64(0.6666666666666666));
+            LET(2, vf64, v31, v27[u] + v30[u]);
+            LET(2, vf64, v32, fma_f64(splat_f64(0.11981787055545837), v28[u], splat_f64(0.11675777245319977)));
+            LET(2, vf64, v33, fma_f64(v32[u], v28[u], splat_f64(0.13336264638662962)));
+            LET(2, vf64, v34, fma_f64(v33[u], v28[u], splat_f64(0.15384558425795655)));
+            LET(2, vf64, v35, fma_f64(v34[u], v28[u], splat_f64(0.1818181884401913)));
+            LET(2, vf64, v36, fma_f64(v35[u], v28[u], splat_f64(0.22222222217789642)));
+            LET(2, vf64, v37, fma_f64(v36[u], v28[u], splat_f64(0.2857142857144384)));
+            LET(2, vf64, v38, fma_f64(v37[u], v28[u], splat_f64(0.3999999999999998)));
+            LET(2, vf64, v39, fma_f64(v38[u], v28[u], splat_f64(3.700743415417188e-17)));
+            LET(2, vf64, v40, -v25[u]);
+            LET(2, vf64, v41, fma_f64(v25[u], splat_f64(-2.0), v22[u]));
+            LET(2, vf64, v42, fma_f64(v40[u], v22[u], v41[u]));
+            LET(2, vf64, v43, v42[u] * v24[u]);
+            LET(2, vf64, v44, fma_f64(v28[u], v28[u], v28[u]));
+            LET(2, vf64, v45, fma_f64(v43[u], v44[u], v43[u]));
+            LET(2, vf64, v46, -v28[u]);
+            LET(2, vf64, v47, fma_f64(v25[u], v25[u], v46[u]));
+            LET(2, vf64, v48, -v29[u]);
+            LET(2, vf64, v49, fma_f64(v28[u], v25[u], v48[u]));
+            LET(2, vf64, v50, fma_f64(v47[u], v25[u], v49[u]));
+            LET(2, vf64, v51, -v30[u]);
+            LET(2, vf64, v52, fma_f64(v29[u], splat_f64(0.6666666666666666), v51[u]));
+            LET(2, vf64, v53, fma_f64(v50[u], splat_f64(0.6666666666666666), v52[u]));
+            LET(2, vf64, v54, fma_f64(v45[u], splat_f64(2.0), v53[u]));
+            LET(2, vf64, v55, fma_f64(v18[u], splat_f64(5.497923018708371e-14), v54[u]));
+            LET(2, vf64, v56, v27[u] - v19[u]);
+            LET(2, vf64, v57, v26[u] - v56[u]);
+            LET(2, vf64, v58, v31[u] - v27[u]);
+            LET(2, vf64, v59, v30[u] - v58[u]);
+            LET(2, vf64, v60, v57[u] + v59[u]);
+            LET(2, vf64, v61, v55[u] + v60[u]);
+            LET(2, vf64, v62, fma_f64(v29[u], v39[u], v61[u]));
+            LET(2, vf64, v63, v31[u] + v62[u]);
+            LET(2, vf64, v64, v63[u] * v3[u]);
+            LET(2, vu64, v65, (vu64)v64[u] & splat_u64(0x7fffffffffffffff));
+            LET(2, vbool, v66, CONVERT((vf64)v65[u] < splat_f64(707.7032713517042), vbool));
+            LET(2, vbool, v67, ~v66[u]);
+            LET(2, vbool, v68, v13[u] | v67[u]);
+            LET(2, vbool, v69, CONVERT(v5[u] < splat_f64(0.0), vbool));
+            LET(2, vbool, v70, v68[u] | v69[u]);
+            LET(2, vbool, v71, CONVERT(v3[u] == splat_f64(2.0), vbool));
+            LET(2, vbool, v72, CONVERT(v3[u] == splat_f64(3.0), vbool));
+            LET(2, vbool, v73, v71[u] | v72[u]);
+            LET(2, vbool, v74, CONVERT(v3[u] == splat_f64(0.5), vbool));
+            LET(2, vbool, v75, v73[u] | v74[u]);
+            LET(2, vbool, v76, v70[u] | v75[u]);
+            LET(2, vf64, v77, fma_f64(v64[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
+            LET(2, vf64, v78, v77[u] - splat_f64(6755399441055744.0));
+            LET(2, vf64, v79, fma_f64(v78[u], splat_f64(-0.6931471805598903), v64[u]));
+            LET(2, vf64, v80, fma_f64(v78[u], splat_f64(-5.497923018708371e-14), v79[u]));
+            LET(2, vf64, v81, v63[u] - v31[u]);
+            LET(2, vf64, v82, v62[u] - v81[u]);
+            LET(2, vf64, v83, -v64[u]);
+            LET(2, vf64, v84, fma_f64(v63[u], v3[u], v83[u]));
+            LET(2, vf64, v85, fma_f64(v82[u], v3[u], v84[u]));
+            LET(2, vf64, v86, v80[u] + v85[u]);
+            LET(2, vf64, v87, fma_f64(splat_f64(2.5063253016614772e-08), v86[u], splat_f64(2.762592508191306e-07)));
+            LET(2, vf64, v88, fma_f64(v87[u], v86[u], splat_f64(2.7557372217298412e-06)));
+            LET(2, vf64, v89, fma_f64(v88[u], v86[u], splat_f64(2.480150552297443e-05)));
+            LET(2, vf64, v90, fma_f64(v89[u], v86[u], splat_f64(0.00019841269766863987)));
+            LET(2, vf64, v91, fma_f64(v90[u], v86[u], splat_f64(0.001388888893145565)));
+            LET(2, vf64, v92, fma_f64(v91[u], v86[u], splat_f64(0.00833333333336186)));
+            LET(2, vf64, v93, fma_f64(v92[u], v86[u], splat_f64(0.04166666666657612)));
+            LET(2, vf64, v94, fma_f64(v93[u], v86[u], splat_f64(0.16666666666666646)));
+            LET(2, vf64, v95, fma_f64(v94[u], v86[u], splat_f64(0.5000000000000006)));
+            LET(2, vf64, v96, fma_f64(v95[u], v86[u], splat_f64(1.0)));
+            LET(2, vf64, v97, fma_f64(v96[u], v86[u], splat_f64(1.0)));
+            LET(2, vu64, v98, (vu64)v77[u] << 52);
+            LET(2, vu64, v99, (vu64)v97[u] + v98[u]);
+            LET(2, vf64, v100, (vf64)v99[u]);
+            if (__builtin_expect(any(v76[0] | v76[1]), 0)) {
+                LET(2, vbool, v101, CONVERT(v3[u] == splat_f64(2.0), vbool));
+                LET(2, vbool, v102, CONVERT(v3[u] == splat_f64(3.0), vbool));
+                LET(2, vf64, v103, v6[u] * v5[u]);
+                LET(2, vbool, v104, CONVERT(v5[u] == splat_f64(-__builtin_inf()), vbool));
+                LET(2, vf64, v105, sqrt_f64(v5[u]));
+                LET(2, vf64, v106, v105[u] + splat_f64(0.0));
+                LET(2, vf64, v107, select_f64(v104[u], splat_f64(__builtin_inf()), v106[u]));
+                LET(2, vf64, v108, select_f64(v102[u], v103[u], v107[u]));
+                LET(2, vf64, v109, select_f64(v101[u], v6[u], v108[u]));
+                LET(2, vf64, v110, v109[u]);
+                if (__builtin_expect(any(v70[0] | v70[1]), 0)) {
+                    LET(2, vbool, v111, CONVERT(v3[u] == splat_f64(0.0), vbool));
+                    LET(2, vbool, v112, CONVERT(v5[u] == splat_f64(1.0), vbool));
+                    LET(2, vbool, v113, v111[u] | v112[u]);
+                    LET(2, vbool, v114, CONVERT(v5[u] == splat_f64(-1.0), vbool));
+                    LET(2, vu64, v115, (vu64)v3[u] & splat_u64(0x7fffffffffffffff));
+                    LET(2, vbool, v116, CONVERT((vf64)v115[u] == splat_f64(__builtin_inf()), vbool));
+                    LET(2, vbool, v117, v114[u] & v116[u]);
+                    LET(2, vbool, v118, v113[u] | v117[u]);
+                    LET(2, vbool, v119, CONVERT(v5[u] < splat_f64(0.0), vbool));
+                    LET(2, vu64, v120, (vu64)v5[u] & splat_u64(0x7fffffffffffffff));
+                    LET(2, vbool, v121, CONVERT((vf64)v120[u] < splat_f64(__builtin_inf()), vbool));
+                    LET(2, vbool, v122, v119[u] & v121[u]);
+                    LET(2, vf64, v123, rint_f64(v3[u]));
+                    LET(2, vbool, v124, CONVERT(v123[u] == v3[u], vbool));
+                    LET(2, vbool, v125, ~v124[u]);
+                    LET(2, vbool, v126, v122[u] & v125[u]);
+                    LET(2, vf64, v127, v3[u] * splat_f64(0.5));
+                    LET(2, vf64, v128, rint_f64(v127[u]));
+                    LET(2, vf64, v129, v3[u] * splat_f64(0.5));
+                    LET(2, vbool, v130, CONVERT(v128[u] != v129[u], vbool));
+                    LET(2, vbool, v131, v124[u] & v130[u]);
+                    LET(2, vbool, v132, CONVERT((vi64)v5[u] < splat_i64(0), vbool));
+                    LET(2, vbool, v133, v131[u] & v132[u]);
+                    LET(2, vf64, v134, (vf64)v99[u]);
+                    if (__builtin_expect(any(v68[0] | v68[1]), 0)) {
+                        LET(2, vbool, v135, CONVERT(splat_f64(0.0) < (vf64)v11[u], vbool));
+                        LET(2, vbool, v136, CONVERT((vf64)v11[u] < splat_f64(2.2250738585072014e-308), vbool));
+                        LET(2, vbool, v137, v135[u] & v136[u]);
+                        LET(2, vbool, v138, CONVERT(splat_f64(0.0) < (vf64)v11[u], vbool));
+                        LET(2, vbool, v139, CONVERT((vf64)v11[u] < splat_f64(__builtin_inf()), vbool));
+                        LET(2, vf64, v140, select_f64(v139[u], v63[u], (vf64)v11[u]));
+                        LET(2, vbool, v141, CONVERT((vf64)v11[u] == splat_f64(0.0), vbool));
+                        LET(2, vf64, v142, select_f64(v141[u], splat_f64(-__builtin_inf()), splat_f64(__builtin_nan(""))));
+                        LET(2, vf64, v143, select_f64(v138[u], v140[u], v142[u]));
+                        LET(2, vf64, v144, v143[u] * v3[u]);
+                        LET(2, vf64, v145, larger_f64(splat_f64(-1061.5549070275563), v144[u]));
+                        LET(2, vf64, v146, smaller_f64(splat_f64(1061.5549070275563), v145[u]));
+                        LET(2, vf64, v147, fma_f64(v146[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
+                        LET(2, vf64, v148, v147[u] - splat_f64(6755399441055744.0));
+                        LET(2, vf64, v149, fma_f64(v148[u], splat_f64(-0.6931471805598903), v146[u]));
+                        LET(2, vf64, v150, fma_f64(v148[u], splat_f64(-5.497923018708371e-14), v149[u]));
+                        LET(2, vu64, v151, (vu64)v144[u] & splat_u64(0x7fffffffffffffff));
+                        LET(2, vbool, v152, CONVERT((vf64)v151[u] < splat_f64(1061.5549070275563), vbool));
+                        LET(2, vf64, v153, select_f64(v152[u], v85[u], splat_f64(0.0)));
+                        LET(2, vf64, v154, v150[u] + v153[u]);
+                        LET(2, vf64, v155, fma_f64(splat_f64(2.5063253016614772e-08), v154[u], splat_f64(2.762592508191306e-07)));
+                        LET(2, vf64, v156, fma_f64(v155[u], v154[u], splat_f64(2.7557372217298412e-06)));
+                        LET(2, vf64, v157, fma_f64(v156[u], v154[u], splat_f64(2.480150552297443e-05)));
+                        LET(2, vf64, v158, fma_f64(v157[u], v154[u], splat_f64(0.00019841269766863987)));
+                        LET(2, vf64, v159, fma_f64(v158[u], v154[u], splat_f64(0.001388888893145565)));
+                        LET(2, vf64, v160, fma_f64(v159[u], v154[u], splat_f64(0.00833333333336186)));
+                        LET(2, vf64, v161, fma_f64(v160[u], v154[u], splat_f64(0.04166666666657612)));
+                        LET(2, vf64, v162, fma_f64(v161[u], v154[u], splat_f64(0.16666666666666646)));
+                        LET(2, vf64, v163, fma_f64(v162[u], v154[u], splat_f64(0.5000000000000006)));
+                        LET(2, vf64, v164, fma_f64(v163[u], v154[u], splat_f64(1.0)));
+                        LET(2, vf64, v165, fma_f64(v164[u], v154[u], splat_f64(1.0)));
+                        LET(2, vf64, v166, larger_f64(v148[u], splat_f64(-2044.0)));
+                        LET(2, vf64, v167, smaller_f64(v166[u], splat_f64(2044.0)));
+                        LET(2, vf64, v168, fma_f64(v167[u], splat_f64(0.5), splat_f64(6755399441055744.0)));
+                        LET(2, vf64, v169, v168[u] - splat_f64(6755399441055744.0));
+                        LET(2, vf64, v170, v169[u] + splat_f64(6755399441056767.0));
+                        LET(2, vu64, v171, (vu64)v170[u] << 52);
+                        LET(2, vf64, v172, v165[u] * (vf64)v171[u]);
+                        LET(2, vf64, v173, v167[u] - v169[u]);
+                        LET(2, vf64, v174, v173[u] + splat_f64(6755399441056767.0));
+                        LET(2, vu64, v175, (vu64)v174[u] << 52);
+                        LET(2, vf64, v176, v172[u] * (vf64)v175[u]);
+                        LET(2, vf64, v177, v176[u]);
+                        if (__builtin_expect(any(v137[0] | v137[1]), 0)) {
+                            EACH(2, v177[u] = select_f64(v137[u], rare_55a903de4626((vf64)v11[u], v3[u]), v177[u]));
+                        }
+                        EACH(2, v134[u] = select_f64(v68[u], v177[u], v134[u]));
+                    }
+                    LET(2, vf64, v178, -v134[u]);
+                    LET(2, vf64, v179, select_f64(v133[u], v178[u], v134[u]));
+                    LET(2, vf64, v180, select_f64(v126[u], splat_f64(__builtin_nan("")), v179[u]));
+                    LET(2, vf64, v181, select_f64(v118[u], splat_f64(1.0), v180[u]));
+                    LET(2, vf64, v182, select_f64(v75[u], v109[u], v181[u]));
+                    EACH(2, v110[u] = select_f64(v70[u], v182[u], v110[u]));
+                }
+                EACH(2, v100[u] = select_f64(v76[u], v110[u], v100[u]));
+            }
+            EACH(2, v10[u] = v100[u]);
+        } else {
+            EACH(2, v10[u] = v9[u]);
         }
-        LET(2, vf64, v32, v21[u] * splat_f64(0.6931471805598903));
-        LET(2, vu64, v33, v17[u] & splat_u64(0xfffffffffffff));
-        LET(2, vu64, v34, v33[u] + (vu64)splat_f64(0.7071067811865476));
-        LET(2, vf64, v35, (vf64)v34[u]);
-        if (__builtin_expect(any(v15[0] | v15[1]), 0)) {
-            LET(2, vbool, v36, CONVERT((vf64)v13[u] < splat_f64(2.2250738585072014e-308), vbool));
-            LET(2, vf64, v37, (vf64)v13[u] * splat_f64(9007199254740992.0));
-            LET(2, vf64, v38, select_f64(v36[u], v37[u], (vf64)v13[u]));
-            LET(2, vu64, v39, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
-            LET(2, vu64, v40, (vu64)v38[u] + v39[u]);
-            LET(2, vu64, v41, v40[u] & splat_u64(0xfffffffffffff));
-            LET(2, vu64, v42, v41[u] + (vu64)splat_f64(0.7071067811865476));
-            EACH(2, v35[u] = select_f64(v15[u], (vf64)v42[u], v35[u]));
-        }
-        LET(2, vf64, v43, v35[u] - splat_f64(1.0));
-        LET(2, vf64, v44, v35[u] + splat_f64(1.0));
-        LET(2, vf64, v45, splat_f64(1.0) / v44[u]);
-        LET(2, vf64, v46, v43[u] * v45[u]);
-        LET(2, vf64, v47, v46[u] + v46[u]);
-        LET(2, vf64, v48, v32[u] + v47[u]);
-        LET(2, vf64, v49, v46[u] * v46[u]);
-        LET(2, vf64, v50, v49[u] * v46[u]);
-        LET(2, vf64, v51, v50[u] * splat_f64(0.6666666666666666));
-        LET(2, vf64, v52, v48[u] + v51[u]);
-        LET(2, vf64, v53, fma_f64(splat_f64(0.11981787055545837), v49[u], splat_f64(0.11675777245319977)));
-        LET(2, vf64, v54, fma_f64(v53[u], v49[u], splat_f64(0.13336264638662962)));
-        LET(2, vf64, v55, fma_f64(v54[u], v49[u], splat_f64(0.15384558425795655)));
-        LET(2, vf64, v56, fma_f64(v55[u], v49[u], splat_f64(0.1818181884401913)));
-        LET(2, vf64, v57, fma_f64(v56[u], v49[u], splat_f64(0.22222222217789642)));
-        LET(2, vf64, v58, fma_f64(v57[u], v49[u], splat_f64(0.2857142857144384)));
-        LET(2, vf64, v59, fma_f64(v58[u], v49[u], splat_f64(0.3999999999999998)));
-        LET(2, vf64, v60, fma_f64(v59[u], v49[u], splat_f64(3.700743415417188e-17)));
-        LET(2, vf64, v61, -v46[u]);
-        LET(2, vf64, v62, fma_f64(v46[u], splat_f64(-2.0), v43[u]));
-        LET(2, vf64, v63, fma_f64(v61[u], v43[u], v62[u]));
-        LET(2, vf64, v64, v63[u] * v45[u]);
-        LET(2, vf64, v65, fma_f64(v49[u], v49[u], v49[u]));
-        LET(2, vf64, v66, fma_f64(v64[u], v65[u], v64[u]));
-        LET(2, vf64, v67, -v49[u]);
-        LET(2, vf64, v68, fma_f64(v46[u], v46[u], v67[u]));
-        LET(2, vf64, v69, -v50[u]);
-        LET(2, vf64, v70, fma_f64(v49[u], v46[u], v69[u]));
-        LET(2, vf64, v71, fma_f64(v68[u], v46[u], v70[u]));
-        LET(2, vf64, v72, -v51[u]);
-        LET(2, vf64, v73, fma_f64(v50[u], splat_f64(0.6666666666666666), v72[u]));
-        LET(2, vf64, v74, fma_f64(v71[u], splat_f64(0.6666666666666666), v73[u]));
-        LET(2, vf64, v75, fma_f64(v66[u], splat_f64(2.0), v74[u]));
-        LET(2, vf64, v76, fma_f64(v21[u], splat_f64(5.497923018708371e-14), v75[u]));
-        LET(2, vf64, v77, v48[u] - v32[u]);
-        LET(2, vf64, v78, v47[u] - v77[u]);
-        LET(2, vf64, v79, v52[u] - v48[u]);
-        LET(2, vf64, v80, v51[u] - v79[u]);
-        LET(2, vf64, v81, v78[u] + v80[u]);
-        LET(2, vf64, v82, v76[u] + v81[u]);
-        LET(2, vf64, v83, fma_f64(v50[u], v60[u], v82[u]));
-        LET(2, vf64, v84, v52[u] + v83[u]);
-        LET(2, vf64, v85, v84[u]);
-        if (__builtin_expect(any(v15[0] | v15[1]), 0)) {
-            LET(2, vbool, v86, CONVERT(splat_f64(0.0) < (vf64)v13[u], vbool));
-            LET(2, vbool, v87, CONVERT((vf64)v13[u] < splat_f64(__builtin_inf()), vbool));
-            LET(2, vf64, v88, select_f64(v87[u], v84[u], (vf64)v13[u]));
-            LET(2, vbool, v89, CONVERT((vf64)v13[u] == splat_f64(0.0), vbool));
-            LET(2, vf64, v90, select_f64(v89[u], splat_f64(-__builtin_inf()), splat_f64(__builtin_nan(""))));
-            LET(2, vf64, v91, select_f64(v86[u], v88[u], v90[u]));
-            EACH(2, v85[u] = select_f64(v15[u], v91[u], v85[u]));
-        }
-        LET(2, vf64, v92, v85[u] * v3[u]);
-        LET(2, vu64, v93, (vu64)v92[u] & splat_u64(0x7fffffffffffffff));
-        LET(2, vbool, v94, CONVERT((vf64)v93[u] < splat_f64(707.7032713517042), vbool));
-        LET(2, vbool, v95, ~v94[u]);
-        LET(2, vf64, v96, fma_f64(v92[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
-        LET(2, vf64, v97, v96[u] - splat_f64(6755399441055744.0));
-        LET(2, vf64, v98, fma_f64(v97[u], splat_f64(-0.6931471805598903), v92[u]));
-        LET(2, vf64, v99, fma_f64(v97[u], splat_f64(-5.497923018708371e-14), v98[u]));
-        LET(2, vf64, v100, v84[u] - v52[u]);
-        LET(2, vf64, v101, v83[u] - v100[u]);
-        LET(2, vf64, v102, -v92[u]);
-        LET(2, vf64, v103, fma_f64(v85[u], v3[u], v102[u]));
-        LET(2, vf64, v104, fma_f64(v101[u], v3[u], v103[u]));
-        LET(2, vf64, v105, v99[u] + v104[u]);
-        LET(2, vf64, v106, fma_f64(splat_f64(2.5063253016614772e-08), v105[u], splat_f64(2.762592508191306e-07)));
-        LET(2, vf64, v107, fma_f64(v106[u], v105[u], splat_f64(2.7557372217298412e-06)));
-        LET(2, vf64, v108, fma_f64(v107[u], v105[u], splat_f64(2.480150552297443e-05)));
-        LET(2, vf64, v109, fma_f64(v108[u], v105[u], splat_f64(0.00019841269766863987)));
-        LET(2, vf64, v110, fma_f64(v109[u], v105[u], splat_f64(0.001388888893145565)));
-        LET(2, vf64, v111, fma_f64(v110[u], v105[u], splat_f64(0.00833333333336186)));
-        LET(2, vf64, v112, fma_f64(v111[u], v105[u], splat_f64(0.04166666666657612)));
-        LET(2, vf64, v113, fma_f64(v112[u], v105[u], splat_f64(0.16666666666666646)));
-        LET(2, vf64, v114, fma_f64(v113[u], v105[u], splat_f64(0.5000000000000006)));
-        LET(2, vf64, v115, fma_f64(v114[u], v105[u], splat_f64(1.0)));
-        LET(2, vf64, v116, fma_f64(v115[u], v105[u], splat_f64(1.0)));
-        LET(2, vu64, v117, (vu64)v96[u] << 52);
-        LET(2, vu64, v118, (vu64)v116[u] + v117[u]);
-        LET(2, vf64, v119, (vf64)v118[u]);
-        if (__builtin_expect(any(v95[0] | v95[1]), 0)) {
-            EACH(2, v119[u] = select_f64(v95[u], rare_3a7b188ecc2a(v92[u], v104[u]), v119[u]));
-        }
-        LET(2, vbool, v120, CONVERT(v119[u] != v119[u], vbool));
-        LET(2, vbool, v121, v12[u] | v120[u]);
-        LET(2, vf64, v122, v119[u]);
-        if (__builtin_expect(any(v121[0] | v121[1]), 0)) {
-            EACH(2, v122[u] = select_f64(v121[u], rare_40fa82932a22(v3[u], v5[u], v119[u]), v122[u]));
-        }
-        LET(2, vf64, v123, v122[u]);
-        if (__builtin_expect(any(v10[0] | v10[1]), 0)) {
-            LET(2, vbool, v124, CONVERT(v3[u] == splat_f64(3.0), vbool));
-            LET(2, vf64, v125, v6[u] * v5[u]);
-            LET(2, vbool, v126, CONVERT(v5[u] == splat_f64(-__builtin_inf()), vbool));
-            LET(2, vf64, v127, sqrt_f64(v5[u]));
-            LET(2, vf64, v128, v127[u] + splat_f64(0.0));
-            LET(2, vf64, v129, select_f64(v126[u], splat_f64(__builtin_inf()), v128[u]));
-            LET(2, vf64, v130, select_f64(v124[u], v125[u], v129[u]));
-            EACH(2, v123[u] = select_f64(v10[u], v130[u], v123[u]));
-        }
-        EACH(2, v7[u] = select_f64(v4[u], v123[u], v7[u]));
+        EACH(2, v7[u] = v10[u]);
+    } else {
+        EACH(2, v7[u] = v6[u]);
     }
-    LET(2, vf64, v131, splat_f64(1.0) - v7[u]);
-    LET(2, vf64, v132, v1[u] / v131[u]);
-    LET(2, vf64, v133, CONVERT(in_iteration[u], vf64));
-    LET(2, vf64, v134, v133[u] + splat_f64(1.0));
-    LET(2, vbool, v135, CONVERT(v134[u] != splat_f64(2.0), vbool));
-    LET(2, vf64, v136, widen_f32(in_beta2[u]));
-    LET(2, vf64, v137, v136[u] * v136[u]);
-    LET(2, vf64, v138, v137[u]);
-    if (__builtin_expect(any(v135[0] | v135[1]), 0)) {
-        LET(2, vbool, v139, CONVERT(v134[u] == splat_f64(3.0), vbool));
-        LET(2, vbool, v140, CONVERT(v134[u] == splat_f64(0.5), vbool));
-        LET(2, vbool, v141, v139[u] | v140[u]);
-        LET(2, vbool, v142, CONVERT(splat_f64(0.0) < v136[u], vbool));
-        LET(2, vbool, v143, ~v142[u]);
-        LET(2, vu64, v144, (vu64)v136[u] & splat_u64(0x7fffffffffffffff));
-        LET(2, vu64, v145, (vu64)(vf64)v144[u] + splat_u64(0x10000000000000));
-        LET(2, vbool, v146, CONVERT((vi64)v145[u] < splat_i64(0x20000000000000), vbool));
-        LET(2, vu64, v147, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
-        LET(2, vu64, v148, (vu64)(vf64)v144[u] + v147[u]);
-        LET(2, vu64, v149, v148[u] >> 52);
-        LET(2, vu64, v150, v149[u] | (vu64)splat_f64(4503599627370496.0));
-        LET(2, vf64, v151, (vf64)v150[u] - splat_f64(4503599627371519.0));
-        LET(2, vf64, v152, v151[u]);
-        if (__builtin_expect(any(v146[0] | v146[1]), 0)) {
-            LET(2, vbool, v153, CONVERT((vf64)v144[u] < splat_f64(2.2250738585072014e-308), vbool));
-            LET(2, vf64, v154, (vf64)v144[u] * splat_f64(9007199254740992.0));
-            LET(2, vf64, v155, select_f64(v153[u], v154[u], (vf64)v144[u]));
-            LET(2, vu64, v156, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
-            LET(2, vu64, v157, (vu64)v155[u] + v156[u]);
-            LET(2, vu64, v158, v157[u] >> 52);
-            LET(2, vu64, v159, v158[u] | (vu64)splat_f64(4503599627370496.0));
-            LET(2, vf64, v160, (vf64)v159[u] - splat_f64(4503599627371519.0));
-            LET(2, vf64, v161, v160[u] - splat_f64(53.0));
-            LET(2, vf64, v162, select_f64(v153[u], v161[u], v160[u]));
-            EACH(2, v152[u] = select_f64(v146[u], v162[u], v152[u]));
+    LET(2, vf64, v183, splat_f64(1.0) - v7[u]);
+    LET(2, vf64, v184, v1[u] / v183[u]);
+    LET(2, vf64, v185, CONVERT(in_iteration[u], vf64));
+    LET(2, vf64, v186, v185[u] + splat_f64(1.0));
+    LET(2, vbool, v187, CONVERT(v186[u] != splat_f64(2.0), vbool));
+    LET(2, vf64, v188, widen_f32(in_beta2[u]));
+    LET(2, vf64, v189, v188[u] * v188[u]);
+    LET(2, vf64, v190, splat_f64(0.0));
+    if (any(v187[0] | v187[1])) {
+        LET(2, vbool, v191, CONVERT(v186[u] != splat_f64(3.0), vbool));
+        LET(2, vf64, v192, v189[u] * v188[u]);
+        LET(2, vf64, v193, splat_f64(0.0));
+        if (any(v191[0] | v191[1])) {
+            LET(2, vu64, v194, (vu64)v188[u] & splat_u64(0x7fffffffffffffff));
+            LET(2, vu64, v195, (vu64)(vf64)v194[u] + splat_u64(0x10000000000000));
+            LET(2, vbool, v196, CONVERT((vi64)v195[u] < splat_i64(0x20000000000000), vbool));
+            LET(2, vu64, v197, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
+            LET(2, vu64, v198, (vu64)(vf64)v194[u] + v197[u]);
+            LET(2, vu64, v199, v198[u] >> 52);
+            LET(2, vu64, v200, v199[u] | (vu64)splat_f64(4503599627370496.0));
+            LET(2, vf64, v201, (vf64)v200[u] - splat_f64(4503599627371519.0));
+            LET(2, vf64, v202, v201[u] * splat_f64(0.6931471805598903));
+            LET(2, vu64, v203, v198[u] & splat_u64(0xfffffffffffff));
+            LET(2, vu64, v204, v203[u] + (vu64)splat_f64(0.7071067811865476));
+            LET(2, vf64, v205, (vf64)v204[u] - splat_f64(1.0));
+            LET(2, vf64, v206, (vf64)v204[u] + splat_f64(1.0));
+            LET(2, vf64, v207, splat_f64(1.0) / v206[u]);
+            LET(2, vf64, v208, v205[u] * v207[u]);
+            LET(2, vf64, v209, v208[u] + v208[u]);
+            LET(2, vf64, v210, v202[u] + v209[u]);
+            LET(2, vf64, v211, v208[u] * v208[u]);
+            LET(2, vf64, v212, v211[u] * v208[u]);
+            LET(2, vf64, v213, v212[u] * splat_f64(0.6666666666666666));
+            LET(2, vf64, v214, v210[u] + v213[u]);
+            LET(2, vf64, v215, fma_f64(splat_f64(0.11981787055545837), v211[u], splat_f64(0.11675777245319977)));
+            LET(2, vf64, v216, fma_f64(v215[u], v211[u], splat_f64(0.13336264638662962)));
+            LET(2, vf64, v217, fma_f64(v216[u], v211[u], splat_f64(0.15384558425795655)));
+            LET(2, vf64, v218, fma_f64(v217[u], v211[u], splat_f64(0.1818181884401913)));
+            LET(2, vf64, v219, fma_f64(v218[u], v211[u], splat_f64(0.22222222217789642)));
+            LET(2, vf64, v220, fma_f64(v219[u], v211[u], splat_f64(0.2857142857144384)));
+            LET(2, vf64, v221, fma_f64(v220[u], v211[u], splat_f64(0.3999999999999998)));
+            LET(2, vf64, v222, fma_f64(v221[u], v211[u], splat_f64(3.700743415417188e-17)));
+            LET(2, vf64, v223, -v208[u]);
+            LET(2, vf64, v224, fma_f64(v208[u], splat_f64(-2.0), v205[u]));
+            LET(2, vf64, v225, fma_f64(v223[u], v205[u], v224[u]));
+            LET(2, vf64, v226, v225[u] * v207[u]);
+            LET(2, vf64, v227, fma_f64(v211[u], v211[u], v211[u]));
+            LET(2, vf64, v228, fma_f64(v226[u], v227[u], v226[u]));
+            LET(2, vf64, v229, -v211[u]);
+            LET(2, vf64, v230, fma_f64(v208[u], v208[u], v229[u]));
+            LET(2, vf64, v231, -v212[u]);
+            LET(2, vf64, v232, fma_f64(v211[u], v208[u], v231[u]));
+            LET(2, vf64, v233, fma_f64(v230[u], v208[u], v232[u]));
+            LET(2, vf64, v234, -v213[u]);
+            LET(2, vf64, v235, fma_f64(v212[u], splat_f64(0.6666666666666666), v234[u]));
+            LET(2, vf64, v236, fma_f64(v233[u], splat_f64(0.6666666666666666), v235[u]));
+            LET(2, vf64, v237, fma_f64(v228[u], splat_f64(2.0), v236[u]));
+            LET(2, vf64, v238, fma_f64(v201[u], splat_f64(5.497923018708371e-14), v237[u]));
+            LET(2, vf64, v239, v210[u] - v202[u]);
+            LET(2, vf64, v240, v209[u] - v239[u]);
+            LET(2, vf64, v241, v214[u] - v210[u]);
+            LET(2, vf64, v242, v213[u] - v241[u]);
+            LET(2, vf64, v243, v240[u] + v242[u]);
+            LET(2, vf64, v244, v238[u] + v243[u]);
+            LET(2, vf64, v245, fma_f64(v212[u], v222[u], v244[u]));
+            LET(2, vf64, v246, v214[u] + v245[u]);
+            LET(2, vf64, v247, v246[u] * v186[u]);
+            LET(2, vu64, v248, (vu64)v247[u] & splat_u64(0x7fffffffffffffff));
+            LET(2, vbool, v249, CONVERT((vf64)v248[u] < splat_f64(707.7032713517042), vbool));
+            LET(2, vbool, v250, ~v249[u]);
+            LET(2, vbool, v251, v196[u] | v250[u]);
+            LET(2, vbool, v252, CONVERT(v188[u] < splat_f64(0.0), vbool));
+            LET(2, vbool, v253, v251[u] | v252[u]);
+            LET(2, vbool, v254, CONVERT(v186[u] == splat_f64(2.0), vbool));
+            LET(2, vbool, v255, CONVERT(v186[u] == splat_f64(3.0), vbool));
+            LET(2, vbool, v256, v254[u] | v255[u]);
+            LET(2, vbool, v257, CONVERT(v186[u] == splat_f64(0.5), vbool));
+            LET(2, vbool, v258, v256[u] | v257[u]);
+            LET(2, vbool, v259, v253[u] | v258[u]);
+            LET(2, vf64, v260, fma_f64(v247[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
+            LET(2, vf64, v261, v260[u] - splat_f64(6755399441055744.0));
+            LET(2, vf64, v262, fma_f64(v261[u], splat_f64(-0.6931471805598903), v247[u]));
+            LET(2, vf64, v263, fma_f64(v261[u], splat_f64(-5.497923018708371e-14), v262[u]));
+            LET(2, vf64, v264, v246[u] - v214[u]);
+            LET(2, vf64, v265, v245[u] - v264[u]);
+            LET(2, vf64, v266, -v247[u]);
+            LET(2, vf64, v267, fma_f64(v246[u], v186[u], v266[u]));
+            LET(2, vf64, v268, fma_f64(v265[u], v186[u], v267[u]));
+            LET(2, vf64, v269, v263[u] + v268[u]);
+            LET(2, vf64, v270, fma_f64(splat_f64(2.5063253016614772e-08), v269[u], splat_f64(2.762592508191306e-07)));
+            LET(2, vf64, v271, fma_f64(v270[u], v269[u], splat_f64(2.7557372217298412e-06)));
+            LET(2, vf64, v272, fma_f64(v271[u], v269[u], splat_f64(2.480150552297443e-05)));
+            LET(2, vf64, v273, fma_f64(v272[u], v269[u], splat_f64(0.00019841269766863987)));
+            LET(2, vf64, v274, fma_f64(v273[u], v269[u], splat_f64(0.001388888893145565)));
+            LET(2, vf64, v275, fma_f64(v274[u], v269[u], splat_f64(0.00833333333336186)));
+            LET(2, vf64, v276, fma_f64(v275[u], v269[u], splat_f64(0.04166666666657612)));
+            LET(2, vf64, v277, fma_f64(v276[u], v269[u], splat_f64(0.16666666666666646)));
+            LET(2, vf64, v278, fma_f64(v277[u], v269[u], splat_f64(0.5000000000000006)));
+            LET(2, vf64, v279, fma_f64(v278[u], v269[u], splat_f64(1.0)));
+            LET(2, vf64, v280, fma_f64(v279[u], v269[u], splat_f64(1.0)));
+            LET(2, vu64, v281, (vu64)v260[u] << 52);
+            LET(2, vu64, v282, (vu64)v280[u] + v281[u]);
+            LET(2, vf64, v283, (vf64)v282[u]);
+            if (__builtin_expect(any(v259[0] | v259[1]), 0)) {
+                LET(2, vbool, v284, CONVERT(v186[u] == splat_f64(2.0), vbool));
+                LET(2, vbool, v285, CONVERT(v186[u] == splat_f64(3.0), vbool));
+                LET(2, vf64, v286, v189[u] * v188[u]);
+                LET(2, vbool, v287, CONVERT(v188[u] == splat_f64(-__builtin_inf()), vbool));
+                LET(2, vf64, v288, sqrt_f64(v188[u]));
+                LET(2, vf64, v289, v288[u] + splat_f64(0.0));
+                LET(2, vf64, v290, select_f64(v287[u], splat_f64(__builtin_inf()), v289[u]));
+                LET(2, vf64, v291, select_f64(v285[u], v286[u], v290[u]));
+                LET(2, vf64, v292, select_f64(v284[u], v189[u], v291[u]));
+                LET(2, vf64, v293, v292[u]);
+                if (__builtin_expect(any(v253[0] | v253[1]), 0)) {
+                    LET(2, vbool, v294, CONVERT(v186[u] == splat_f64(0.0), vbool));
+                    LET(2, vbool, v295, CONVERT(v188[u] == splat_f64(1.0), vbool));
+                    LET(2, vbool, v296, v294[u] | v295[u]);
+                    LET(2, vbool, v297, CONVERT(v188[u] == splat_f64(-1.0), vbool));
+                    LET(2, vu64, v298, (vu64)v186[u] & splat_u64(0x7fffffffffffffff));
+                    LET(2, vbool, v299, CONVERT((vf64)v298[u] == splat_f64(__builtin_inf()), vbool));
+                    LET(2, vbool, v300, v297[u] & v299[u]);
+                    LET(2, vbool, v301, v296[u] | v300[u]);
+                    LET(2, vbool, v302, CONVERT(v188[u] < splat_f64(0.0), vbool));
+                    LET(2, vu64, v303, (vu64)v188[u] & splat_u64(0x7fffffffffffffff));
+                    LET(2, vbool, v304, CONVERT((vf64)v303[u] < splat_f64(__builtin_inf()), vbool));
+                    LET(2, vbool, v305, v302[u] & v304[u]);
+                    LET(2, vf64, v306, rint_f64(v186[u]));
+                    LET(2, vbool, v307, CONVERT(v306[u] == v186[u], vbool));
+                    LET(2, vbool, v308, ~v307[u]);
+                    LET(2, vbool, v309, v305[u] & v308[u]);
+                    LET(2, vf64, v310, v186[u] * splat_f64(0.5));
+                    LET(2, vf64, v311, rint_f64(v310[u]));
+                    LET(2, vf64, v312, v186[u] * splat_f64(0.5));
+                    LET(2, vbool, v313, CONVERT(v311[u] != v312[u], vbool));
+                    LET(2, vbool, v314, v307[u] & v313[u]);
+                    LET(2, vbool, v315, CONVERT((vi64)v188[u] < splat_i64(0), vbool));
+                    LET(2, vbool, v316, v314[u] & v315[u]);
+                    LET(2, vf64, v317, (vf64)v282[u]);
+                    if (__builtin_expect(any(v251[0] | v251[1]), 0)) {
+                        LET(2, vbool, v318, CONVERT(splat_f64(0.0) < (vf64)v194[u], vbool));
+                        LET(2, vbool, v319, CONVERT((vf64)v194[u] < splat_f64(2.2250738585072014e-308), vbool));
+                        LET(2, vbool, v320, v318[u] & v319[u]);
+                        LET(2, vbool, v321, CONVERT(splat_f64(0.0) < (vf64)v194[u], vbool));
+                        LET(2, vbool, v322, CONVERT((vf64)v194[u] < splat_f64(__builtin_inf()), vbool));
+                        LET(2, vf64, v323, select_f64(v322[u], v246[u], (vf64)v194[u]));
+                        LET(2, vbool, v324, CONVERT((vf64)v194[u] == splat_f64(0.0), vbool));
+                        LET(2, vf64, v325, select_f64(v324[u], splat_f64(-__builtin_inf()), splat_f64(__builtin_nan(""))));
+                        LET(2, vf64, v326, select_f64(v321[u], v323[u], v325[u]));
+                        LET(2, vf64, v327, v326[u] * v186[u]);
+                        LET(2, vf64, v328, larger_f64(splat_f64(-1061.5549070275563), v327[u]));
+                        LET(2, vf64, v329, smaller_f64(splat_f64(1061.5549070275563), v328[u]));
+                        LET(2, vf64, v330, fma_f64(v329[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
+                        LET(2, vf64, v331, v330[u] - splat_f64(6755399441055744.0));
+                        LET(2, vf64, v332, fma_f64(v331[u], splat_f64(-0.6931471805598903), v329[u]));
+                        LET(2, vf64, v333, fma_f64(v331[u], splat_f64(-5.497923018708371e-14), v332[u]));
+                        LET(2, vu64, v334, (vu64)v327[u] & splat_u64(0x7fffffffffffffff));
+                        LET(2, vbool, v335, CONVERT((vf64)v334[u] < splat_f64(1061.5549070275563), vbool));
+                        LET(2, vf64, v336, select_f64(v335[u], v268[u], splat_f64(0.0)));
+                        LET(2, vf64, v337, v333[u] + v336[u]);
+                        LET(2, vf64, v338, fma_f64(splat_f64(2.5063253016614772e-08), v337[u], splat_f64(2.762592508191306e-07)));
+                        LET(2, vf64, v339, fma_f64(v338[u], v337[u], splat_f64(2.7557372217298412e-06)));
+                        LET(2, vf64, v340, fma_f64(v339[u], v337[u], splat_f64(2.480150552297443e-05)));
+                        LET(2, vf64, v341, fma_f64(v340[u], v337[u], splat_f64(0.00019841269766863987)));
+                        LET(2, vf64, v342, fma_f64(v341[u], v337[u], splat_f64(0.001388888893145565)));
+                        LET(2, vf64, v343, fma_f64(v342[u], v337[u], splat_f64(0.00833333333336186)));
+                        LET(2, vf64, v344, fma_f64(v343[u], v337[u], splat_f64(0.04166666666657612)));
+                        LET(2, vf64, v345, fma_f64(v344[u], v337[u], splat_f64(0.16666666666666646)));
+                        LET(2, vf64, v346, fma_f64(v345[u], v337[u], splat_f64(0.5000000000000006)));
+                        LET(2, vf64, v347, fma_f64(v346[u], v337[u], splat_f64(1.0)));
+                        LET(2, vf64, v348, fma_f64(v347[u], v337[u], splat_f64(1.0)));
+                        LET(2, vf64, v349, larger_f64(v331[u], splat_f64(-2044.0)));
+                        LET(2, vf64, v350, smaller_f64(v349[u], splat_f64(2044.0)));
+                        LET(2, vf64, v351, fma_f64(v350[u], splat_f64(0.5), splat_f64(6755399441055744.0)));
+                        LET(2, vf64, v352, v351[u] - splat_f64(6755399441055744.0));
+                        LET(2, vf64, v353, v352[u] + splat_f64(6755399441056767.0));
+                        LET(2, vu64, v354, (vu64)v353[u] << 52);
+                        LET(2, vf64, v355, v348[u] * (vf64)v354[u]);
+                        LET(2, vf64, v356, v350[u] - v352[u]);
+                        LET(2, vf64, v357, v356[u] + splat_f64(6755399441056767.0));
+                        LET(2, vu64, v358, (vu64)v357[u] << 52);
+                        LET(2, vf64, v359, v355[u] * (vf64)v358[u]);
+                        LET(2, vf64, v360, v359[u]);
+                        if (__builtin_expect(any(v320[0] | v320[1]), 0)) {
+                            EACH(2, v360[u] = select_f64(v320[u], rare_55a903de4626((vf64)v194[u], v186[u]), v360[u]));
+                        }
+                        EACH(2, v317[u] = select_f64(v251[u], v360[u], v317[u]));
+                    }
+                    LET(2, vf64, v361, -v317[u]);
+                    LET(2, vf64, v362, select_f64(v316[u], v361[u], v317[u]));
+                    LET(2, vf64, v363, select_f64(v309[u], splat_f64(__builtin_nan("")), v362[u]));
+                    LET(2, vf64, v364, select_f64(v301[u], splat_f64(1.0), v363[u]));
+                    LET(2, vf64, v365, select_f64(v258[u], v292[u], v364[u]));
+                    EACH(2, v293[u] = select_f64(v253[u], v365[u], v293[u]));
+                }
+                EACH(2, v283[u] = select_f64(v259[u], v293[u], v283[u]));
+            }
+            EACH(2, v193[u] = v283[u]);
+        } else {
+            EACH(2, v193[u] = v192[u]);
         }
-        LET(2, vf64, v163, v152[u] * splat_f64(0.6931471805598903));
-        LET(2, vu64, v164, v148[u] & splat_u64(0xfffffffffffff));
-        LET(2, vu64, v165, v164[u] + (vu64)splat_f64(0.7071067811865476));
-        LET(2, vf64, v166, (vf64)v165[u]);
-        if (__builtin_expect(any(v146[0] | v146[1]), 0)) {
-            LET(2, vbool, v167, CONVERT((vf64)v144[u] < splat_f64(2.2250738585072014e-308), vbool));
-            LET(2, vf64, v168, (vf64)v144[u] * splat_f64(9007199254740992.0));
-            LET(2, vf64, v169, select_f64(v167[u], v168[u], (vf64)v144[u]));
-            LET(2, vu64, v170, (vu64)splat_f64(1.0) - (vu64)splat_f64(0.7071067811865476));
-            LET(2, vu64, v171, (vu64)v169[u] + v170[u]);
-            LET(2, vu64, v172, v171[u] & splat_u64(0xfffffffffffff));
-            LET(2, vu64, v173, v172[u] + (vu64)splat_f64(0.7071067811865476));
-            EACH(2, v166[u] = select_f64(v146[u], (vf64)v173[u], v166[u]));
-        }
-        LET(2, vf64, v174, v166[u] - splat_f64(1.0));
-        LET(2, vf64, v175, v166[u] + splat_f64(1.0));
-        LET(2, vf64, v176, splat_f64(1.0) / v175[u]);
-        LET(2, vf64, v177, v174[u] * v176[u]);
-        LET(2, vf64, v178, v177[u] + v177[u]);
-        LET(2, vf64, v179, v163[u] + v178[u]);
-        LET(2, vf64, v180, v177[u] * v177[u]);
-        LET(2, vf64, v181, v180[u] * v177[u]);
-        LET(2, vf64, v182, v181[u] * splat_f64(0.6666666666666666));
-        LET(2, vf64, v183, v179[u] + v182[u]);
-        LET(2, vf64, v184, fma_f64(splat_f64(0.11981787055545837), v180[u], splat_f64(0.11675777245319977)));
-        LET(2, vf64, v185, fma_f64(v184[u], v180[u], splat_f64(0.13336264638662962)));
-        LET(2, vf64, v186, fma_f64(v185[u], v180[u], splat_f64(0.15384558425795655)));
-        LET(2, vf64, v187, fma_f64(v186[u], v180[u], splat_f64(0.1818181884401913)));
-        LET(2, vf64, v188, fma_f64(v187[u], v180[u], splat_f64(0.22222222217789642)));
-        LET(2, vf64, v189, fma_f64(v188[u], v180[u], splat_f64(0.2857142857144384)));
-        LET(2, vf64, v190, fma_f64(v189[u], v180[u], splat_f64(0.3999999999999998)));
-        LET(2, vf64, v191, fma_f64(v190[u], v180[u], splat_f64(3.700743415417188e-17)));
-        LET(2, vf64, v192, -v177[u]);
-        LET(2, vf64, v193, fma_f64(v177[u], splat_f64(-2.0), v174[u]));
-        LET(2, vf64, v194, fma_f64(v192[u], v174[u], v193[u]));
-        LET(2, vf64, v195, v194[u] * v176[u]);
-        LET(2, vf64, v196, fma_f64(v180[u], v180[u], v180[u]));
-        LET(2, vf64, v197, fma_f64(v195[u], v196[u], v195[u]));
-        LET(2, vf64, v198, -v180[u]);
-        LET(2, vf64, v199, fma_f64(v177[u], v177[u], v198[u]));
-        LET(2, vf64, v200, -v181[u]);
-        LET(2, vf64, v201, fma_f64(v180[u], v177[u], v200[u]));
-        LET(2, vf64, v202, fma_f64(v199[u], v177[u], v201[u]));
-        LET(2, vf64, v203, -v182[u]);
-        LET(2, vf64, v204, fma_f64(v181[u], splat_f64(0.6666666666666666), v203[u]));
-        LET(2, vf64, v205, fma_f64(v202[u], splat_f64(0.6666666666666666), v204[u]));
-        LET(2, vf64, v206, fma_f64(v197[u], splat_f64(2.0), v205[u]));
-        LET(2, vf64, v207, fma_f64(v152[u], splat_f64(5.497923018708371e-14), v206[u]));
-        LET(2, vf64, v208, v179[u] - v163[u]);
-        LET(2, vf64, v209, v178[u] - v208[u]);
-        LET(2, vf64, v210, v183[u] - v179[u]);
-        LET(2, vf64, v211, v182[u] - v210[u]);
-        LET(2, vf64, v212, v209[u] + v211[u]);
-        LET(2, vf64, v213, v207[u] + v212[u]);
-        LET(2, vf64, v214, fma_f64(v181[u], v191[u], v213[u]));
-        LET(2, vf64, v215, v183[u] + v214[u]);
-        LET(2, vf64, v216, v215[u]);
-        if (__builtin_expect(any(v146[0] | v146[1]), 0)) {
-            LET(2, vbool, v217, CONVERT(splat_f64(0.0) < (vf64)v144[u], vbool));
-            LET(2, vbool, v218, CONVERT((vf64)v144[u] < splat_f64(__builtin_inf()), vbool));
-            LET(2, vf64, v219, select_f64(v218[u], v215[u], (vf64)v144[u]));
-            LET(2, vbool, v220, CONVERT((vf64)v144[u] == splat_f64(0.0), vbool));
-            LET(2, vf64, v221, select_f64(v220[u], splat_f64(-__builtin_inf()), splat_f64(__builtin_nan(""))));
-            LET(2, vf64, v222, select_f64(v217[u], v219[u], v221[u]));
-            EACH(2, v216[u] = select_f64(v146[u], v222[u], v216[u]));
-        }
-        LET(2, vf64, v223, v216[u] * v134[u]);
-        LET(2, vu64, v224, (vu64)v223[u] & splat_u64(0x7fffffffffffffff));
-        LET(2, vbool, v225, CONVERT((vf64)v224[u] < splat_f64(707.7032713517042), vbool));
-        LET(2, vbool, v226, ~v225[u]);
-        LET(2, vf64, v227, fma_f64(v223[u], splat_f64(1.4426950408889634), splat_f64(6755399441055744.0)));
-        LET(2, vf64, v228, v227[u] - splat_f64(6755399441055744.0));
-        LET(2, vf64, v229, fma_f64(v228[u], splat_f64(-0.6931471805598903), v223[u]));
-        LET(2, vf64, v230, fma_f64(v228[u], splat_f64(-5.497923018708371e-14), v229[u]));
-        LET(2, vf64, v231, v215[u] - v183[u]);
-        LET(2, vf64, v232, v214[u] - v231[u]);
-        LET(2, vf64, v233, -v223[u]);
-        LET(2, vf64, v234, fma_f64(v216[u], v134[u], v233[u]));
-        LET(2, vf64, v235, fma_f64(v232[u], v134[u], v234[u]));
-        LET(2, vf64, v236, v230[u] + v235[u]);
-        LET(2, vf64, v237, fma_f64(splat_f64(2.5063253016614772e-08), v236[u], splat_f64(2.762592508191306e-07)));
-        LET(2, vf64, v238, fma_f64(v237[u], v236[u], splat_f64(2.7557372217298412e-06)));
-        LET(2, vf64, v239, fma_f64(v238[u], v236[u], splat_f64(2.480150552297443e-05)));
-        LET(2, vf64, v240, fma_f64(v239[u], v236[u], splat_f64(0.00019841269766863987)));
-        LET(2, vf64, v241, fma_f64(v240[u], v236[u], splat_f64(0.001388888893145565)));
-        LET(2, vf64, v242, fma_f64(v241[u], v236[u], splat_f64(0.00833333333336186)));
-        LET(2, vf64, v243, fma_f64(v242[u], v236[u], splat_f64(0.04166666666657612)));
-        LET(2, vf64, v244, fma_f64(v243[u], v236[u], splat_f64(0.16666666666666646)));
-        LET(2, vf64, v245, fma_f64(v244[u], v236[u], splat_f64(0.5000000000000006)));
-        LET(2, vf64, v246, fma_f64(v245[u], v236[u], splat_f64(1.0)));
-        LET(2, vf64, v247, fma_f64(v246[u], v236[u], splat_f64(1.0)));
-        LET(2, vu64, v248, (vu64)v227[u] << 52);
-        LET(2, vu64, v249, (vu64)v247[u] + v248[u]);
-        LET(2, vf64, v250, (vf64)v249[u]);
-        if (__builtin_expect(any(v226[0] | v226[1]), 0)) {
-            EACH(2, v250[u] = select_f64(v226[u], rare_3a7b188ecc2a(v223[u], v235[u]), v250[u]));
-        }
-        LET(2, vbool, v251, CONVERT(v250[u] != v250[u], vbool));
-        LET(2, vbool, v252, v143[u] | v251[u]);
-        LET(2, vf64, v253, v250[u]);
-        if (__builtin_expect(any(v252[0] | v252[1]), 0)) {
-            EACH(2, v253[u] = select_f64(v252[u], rare_40fa82932a22(v134[u], v136[u], v250[u]), v253[u]));
-        }
-        LET(2, vf64, v254, v253[u]);
-        if (__builtin_expect(any(v141[0] | v141[1]), 0)) {
-            LET(2, vbool, v255, CONVERT(v134[u] == splat_f64(3.0), vbool));
-            LET(2, vf64, v256, v137[u] * v136[u]);
-            LET(2, vbool, v257, CONVERT(v136[u] == splat_f64(-__builtin_inf()), vbool));
-            LET(2, vf64, v258, sqrt_f64(v136[u]));
-            LET(2, vf64, v259, v258[u] + splat_f64(0.0));
-            LET(2, vf64, v260, select_f64(v257[u], splat_f64(__builtin_inf()), v259[u]));
-            LET(2, vf64, v261, select_f64(v255[u], v256[u], v260[u]));
-            EACH(2, v254[u] = select_f64(v141[u], v261[u], v254[u]));
-        }
-        EACH(2, v138[u] = select_f64(v135[u], v254[u], v138[u]));
+        EACH(2, v190[u] = v193[u]);
+    } else {
+        EACH(2, v190[u] = v189[u]);
     }
-    LET(2, vf64, v262, splat_f64(1.0) - v138[u]);
-    LET(2, vf64, v263, sqrt_f64(v262[u]));
-    LET(2, vf64, v264, v132[u] * v263[u]);
-    LET(2, vf32, v265, CONVERT(v264[u], vf32));
-    LET(2, vbool, v266, CONVERT(v265[u] != splat_f32(0.0f), vbool));
-    LET(2, vu32, v267, (vu32)v265[u] & splat_u32(0x7fffffff));
-    LET(2, vbool, v268, CONVERT((vf32)v267[u] < splat_f32(__builtin_inf()), vbool));
-    LET(2, vbool, v269, v266[u] & v268[u]);
-    LET(2, vf32, v270, select_f32(v269[u], v265[u], in_fallback[u]));
-    EACH(2, out0[u] = v270[u]);
+    LET(2, vf64, v366, splat_f64(1.0) - v190[u]);
+    LET(2, vf64, v367, sqrt_f64(v366[u]));
+    LET(2, vf64, v368, v184[u] * v367[u]);
+    LET(2, vf32, v369, CONVERT(v368[u], vf32));
+    LET(2, vbool, v370, CONVERT(v369[u] != splat_f32(0.0f), vbool));
+    LET(2, vu32, v371, (vu32)v369[u] & splat_u32(0x7fffffff));
+    LET(2, vbool, v372, CONVERT((vf32)v371[u] < splat_f32(__builtin_inf()), vbool));
+    LET(2, vbool, v373, v370[u] & v372[u]);
+    LET(2, vf32, v374, select_f32(v373[u], v369[u], in_fallback[u]));
+    EACH(2, out0[u] = v374[u]);
 }
 
 static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
@@ -365,46 +471,56 @@ static void STEP(run)(const nf_operand *operands, const nf_tile *given) {
             x4_at = (char *)x4_splat;
         }
         const bool is_long = tile.n >= 8 * group;
-        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : 0;
+        const int64_t start = is_long ? to_alignment(z0_at, 4, group) : tile.n % group ? LANES : 0;
         const int64_t end = start + ((tile.n - start) & -group);
         const bool streams = tile.streams && is_long && is_aligned(z0_at + start * 4, 4);
+        vf32 z0[2], z0_edges[2];
         /* The edges are read before the rest is written, since an output may be an input. */
-        const int first_edge = !start, edges = 1 + (end < tile.n);
-        vf32 z0[2], z0_edges[2][2];
-#pragma GCC unroll 1
-        for (int edge = first_edge; edge < edges; edge++) {
-            LET(2, vf32, x0, load_f32(x0_at + MIN(edge * end + u * LANES, tile.n - LANES) * x0_tile.step));
-            LET(2, vi64, x1, load_i64(x1_at + MIN(edge * end + u * LANES, tile.n - LANES) * x1_tile.step));
-            LET(2, vf32, x2, load_f32(x2_at + MIN(edge * end + u * LANES, tile.n - LANES) * x2_tile.step));
-            LET(2, vf32, x3, load_f32(x3_at + MIN(edge * end + u * LANES, tile.n - LANES) * x3_tile.step));
-            LET(2, vf32, x4, load_f32(x4_at + MIN(edge * end + u * LANES, tile.n - LANES) * x4_tile.step));
-            STEP(body)(x0, x1, x2, x3, x4, z0_edges[edge]);
+        if (start || end < tile.n) {
+            LET(2, vf32, x0, load_f32(x0_at + u % 2 * (tile.n - LANES) * x0_tile.step));
+            LET(2, vi64, x1, load_i64(x1_at + u % 2 * (tile.n - LANES) * x1_tile.step));
+            LET(2, vf32, x2, load_f32(x2_at + u % 2 * (tile.n - LANES) * x2_tile.step));
+            LET(2, vf32, x3, load_f32(x3_at + u % 2 * (tile.n - LANES) * x3_tile.step));
+            LET(2, vf32, x4, load_f32(x4_at + u % 2 * (tile.n - LANES) * x4_tile.step));
+            STEP(body)(x0, x1, x2, x3, x4, z0_edges);
         }
-        x0_at += start * x0_tile.step;
-        x1_at += start * x1_tile.step;
-        x2_at += start * x2_tile.step;
-        x3_at += start * x3_tile.step;
-        x4_at += start * x4_tile.step;
-        for (int64_t i = start; i < end; i += group) {
-            if (__builtin_expect(!!tile.ahead, 0))
-                for (int k = 0; k < 5; k++) fetch_ahead(tile.ahead + k, r, i, group);
-            LET(2, vf32, x0, load_f32(x0_at + u * LANES * 4));
-            x0_at += group * x0_tile.step;
-            LET(2, vi64, x1, load_i64(x1_at + u * LANES * 8));
-            x1_at += group * x1_tile.step;
-            LET(2, vf32, x2, load_f32(x2_at + u * LANES * 4));
-            x2_at += group * x2_tile.step;
-            LET(2, vf32, x3, load_f32(x3_at + u * LANES * 4));
-            x3_at += group * x3_tile.step;
-            LET(2, vf32, x4, load_f32(x4_at + u * LANES * 4));
-            x4_at += group * x4_tile.step;
+        int64_t i = is_long ? start % LANES : start;
+        for (; tile.n > 2 * LANES || !start; i += LANES) {
+            if (i == start && i < end) {
+                const char *x0_next = x0_at + i * x0_tile.step;
+                const char *x1_next = x1_at + i * x1_tile.step;
+                const char *x2_next = x2_at + i * x2_tile.step;
+                const char *x3_next = x3_at + i * x3_tile.step;
+                const char *x4_next = x4_at + i * x4_tile.step;
+                for (; i < end; i += group) {
+                    if (__builtin_expect(!!tile.ahead, 0))
+                        for (int k = 0; k < 5; k++) fetch_ahead(tile.ahead + k, r, i, group);
+                    LET(2, vf32, x0, load_f32(x0_next + u * LANES * 4));
+                    x0_next += group * x0_tile.step;
+                    LET(2, vi64, x1, load_i64(x1_next + u * LANES * 8));
+                    x1_next += group * x1_tile.step;
+                    LET(2, vf32, x2, load_f32(x2_next + u * LANES * 4));
+                    x2_next += group * x2_tile.step;
+                    LET(2, vf32, x3, load_f32(x3_next + u * LANES * 4));
+                    x3_next += group * x3_tile.step;
+                    LET(2, vf32, x4, load_f32(x4_next + u * LANES * 4));
+                    x4_next += group * x4_tile.step;
+                    STEP(body)(x0, x1, x2, x3, x4, z0);
+                    if (streams) EACH(2, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                    else EACH(2, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+                }
+            }
+            if (i + LANES >= tile.n) break;
+            LET(2, vf32, x0, load_f32(x0_at + i * x0_tile.step));
+            LET(2, vi64, x1, load_i64(x1_at + i * x1_tile.step));
+            LET(2, vf32, x2, load_f32(x2_at + i * x2_tile.step));
+            LET(2, vf32, x3, load_f32(x3_at + i * x3_tile.step));
+            LET(2, vf32, x4, load_f32(x4_at + i * x4_tile.step));
             STEP(body)(x0, x1, x2, x3, x4, z0);
-            if (streams) EACH(2, stream_f32(z0_at + (i + u * LANES) * 4, z0[u]));
-            else EACH(2, store_f32(z0_at + (i + u * LANES) * 4, z0[u]));
+            store_f32(z0_at + i * 4, z0[0]);
         }
-        for (int edge = first_edge; edge < edges; edge++) {
-            EACH(2, store_f32(z0_at + MIN(edge * end + u * LANES, tile.n - LANES) * 4, z0_edges[edge][u]));
-        }
+        if (start) store_f32(z0_at, z0_edges[0]);
+        if (i < tile.n) store_f32(z0_at + (tile.n - LANES) * 4, z0_edges[1]);
     }
 }
 

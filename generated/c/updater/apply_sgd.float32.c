@@ -12,7 +12,7 @@ INLINE void step0_body(const vf32 in_lr[4], const vf32 in_grad[4], const vf32 in
     EACH(4, out0[u] = v2[u]);
 }
 
-#include "../loops/run.9982a432.h"
+#include "../loops/run.e1c9bf06.h"
 NF_EXPORT const nf_program kernel = {
     .lanes = LANES, .cost = 6,
     .array_count = 4, .temporary_count = 0, .step_count = 1,

@@ -1,0 +1,31 @@
+static void move_fields(TAKES_BLOCK, int64_t cell, const vector *fill) {
+    block b = GIVEN_BLOCK;
+    const int64_t advances = b.from.data ? -1 : 0; /* A mask for offsets into the source's cells. */
+    if (!advances) b.from = (nf_operand){(char *)fill};
+    if (b.to.row == b.n * b.to.step && b.from.row == b.n * b.from.step) b.n *= b.rows, b.rows = 1;
+    if (b.to.step == cell && (b.from.step == cell || !advances)) cell *= b.n, b.n = 1;
+    if (cell == SIZE && b.to.step == SIZE && b.n >= LANES) {
+        if (b.from.step == -SIZE) return move_picked(b, -1);
+        if (b.from.step == 2 * SIZE) return move_picked(b, 2);
+        if (b.from.step == -2 * SIZE) return move_picked(b, -2);
+    }
+    if (advances && !b.from.step && b.to.step == cell && b.n > 1) {
+        if (cell == SIZE && (b.n >= LANES || b.to.row == b.n * SIZE)) return move_spread(b);
+        if (cell < 128 && b.n >= 128) return move_periodic(b, cell);
+    }
+    const int64_t reach = MAX(b.from.step, -b.from.step);
+#if SPELLS_OUT
+    const int64_t span = (b.n - 1) * reach + SIZE;
+    if (cell == SIZE && b.to.step == SIZE && SHORTEST_ROW + 2 * (SIZE == 1) <= b.n && b.n < LANES && span <= 2 * REGISTER && reach % SIZE == 0) return move_masked(b, span);
+#endif
+    if (SIZE < 4 && b.to.step == cell && cell <= reach && reach <= 8 && b.n >= 64) b = move_packed(b, cell, reach);
+    if (b.n == 1 || (b.n < 8 && b.rows > b.n && cell < 64)) b = (block){flipped(b.to), flipped(b.from), b.n, b.rows};
+
+    if (cell > 2 * REGISTER) return advances ? move_long(b, cell, -1) : move_long(b, cell, 0);
+    if (REGISTER >= 64 && cell >= 64) return move_short(b, cell, advances, MIN(64, REGISTER));
+    if (REGISTER >= 32 && cell >= 32) return move_short(b, cell, advances, MIN(32, REGISTER));
+    if (REGISTER >= 16 && cell >= 16) return move_short(b, cell, advances, MIN(16, REGISTER));
+    if (REGISTER >= 8 && cell >= 8) return move_short(b, cell, advances, MIN(8, REGISTER));
+    move_short(b, SIZE, advances, SIZE);
+}
+
