@@ -5,8 +5,8 @@
 #include <sanitizer/asan_interface.h>
 enum { GUARD_ZONE = 256 };
 #else
-#define ASAN_POISON_MEMORY_REGION(start, size)
-#define ASAN_UNPOISON_MEMORY_REGION(start, size)
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
 enum { GUARD_ZONE = 0 };
 #endif
 

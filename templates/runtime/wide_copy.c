@@ -58,7 +58,9 @@ WIDE INLINE void transpose_widely(nf_operand to, nf_operand from, int64_t rows, 
 
 /* Records with no gaps. Compilers make good shuffles of this loop. */
 WIDE INLINE void split_widely(char *restrict to, int64_t pitch, const char *restrict from, int members, int64_t n, int size) {
+#if !defined(__clang__)
 #pragma GCC ivdep
+#endif
     for (int64_t i = 0; i < n; i++)
 #pragma GCC unroll 4
         for (int k = 0; k < members; k++) memcpy(to + k * pitch + i * size, from + (i * members + k) * size, size);
