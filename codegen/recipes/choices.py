@@ -6,7 +6,8 @@ from ndforge.codegen.plan.planner import Planner
 from ndforge.codegen.plan.recipe import elementwise, keeps_order, recipe
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace.slices import Uniform
-from ndforge.codegen.trace.values import Value, is_finite, is_nan, maximum, minimum, where
+from ndforge.codegen.trace.values import Value, constant, is_finite, is_nan, maximum, minimum, where
+from ndforge.reference.core.dtypes import BOOL
 
 
 @elementwise
@@ -32,12 +33,12 @@ def boolean_not(x: Value) -> Value:
 
 @elementwise
 def isfinite(x: Value) -> Value:
-    return is_finite(x) if x.dtype.is_float else x == x
+    return is_finite(x)
 
 
 @elementwise
 def isinf(x: Value) -> Value:
-    return abs(x) == math.inf if x.dtype.is_float else x != x
+    return abs(x) == math.inf if x.dtype.is_float else constant(False, BOOL)
 
 
 @elementwise

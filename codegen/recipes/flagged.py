@@ -48,7 +48,7 @@ def passes(x: Value, compare: Value, mode: str) -> Value:
     if mode == "close" and is_float:
         return (x == compare) | (abs(cast(x, FLOAT64) - cast(compare, FLOAT64)) <= CLOSE)
     if mode == "finite":
-        return is_finite(x) if is_float else x == x
+        return is_finite(x)
     if mode in ("inf", "nan"):
         return is_nan(x) if mode == "nan" else ~passes(x, compare, "finite") & ~is_nan(x)
     order: Callable[[Value, Value], Value] = ORDERS[

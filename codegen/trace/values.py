@@ -178,11 +178,11 @@ def smaller(x: Term, y: Term) -> Value:
 
 
 def is_nan(x: Value) -> Value:
-    return x != x
+    return x != x if x.dtype.is_float else constant(False, BOOL)
 
 
 def is_finite(x: Value) -> Value:
-    return abs(x) < float("inf")
+    return abs(x) < float("inf") if x.dtype.is_float else constant(True, BOOL)
 
 
 def _or_nan(extreme: Value) -> Value:
