@@ -164,6 +164,14 @@ def test_transposing_with_short_axes(dtype):
 
 
 @pytest.mark.parametrize("dtype", ["int8", "int16", "int32", "int64"])
+def test_long_rows_that_each_repeat_one_value(dtype):
+    for n in (8, 15, 16, 17, 63, 64, 65, 127):
+        x, column = numbered((3, 70, n), dtype), numbered((70, 1), dtype)
+        assert_same(nf.subtract(column, x), column - x)
+        assert_same(nf.broadcast_to(column, x.shape), np.broadcast_to(column, x.shape))
+
+
+@pytest.mark.parametrize("dtype", ["int8", "int16", "int32", "int64"])
 def test_short_rows_with_gaps_or_one_value(dtype):
     for n in range(2, 34):
         x, column, out = (

@@ -4,7 +4,7 @@
  * *folded* into the next, and a *flat* tile joins all its rows. Either stages only the operands
  * that do not run on from one short row to the next. */
 
-enum { SHORT_ROW = 16, FLAT_TILE = 2048, TRANSPOSED_COLUMNS = 768, TRANSPOSED_COLUMN_BYTES = 256 };
+enum { SHORT_ROW = 16, FLAT_TILE = 2048, TRANSPOSED_COLUMNS = 768, TRANSPOSED_COLUMN_BYTES = 256, LONGEST_COLUMN = 2 * TRANSPOSED_COLUMN_BYTES };
 enum { LONG_EXPRESSION = 40, JOINING_COST = 6 }; /* As a program's cost is counted. */
 
 /* An axis along which an operand is contiguous, though it is not along the lanes. */
@@ -158,11 +158,29 @@ static void plan_map(loop *nest) {
     order_tiles(nest);
 }
 
+/* Runs too short to transpose, whose columns are contiguous. Those are lined up first, a few at a time. */
+static void lay_out_by_columns(nf_operand to, nf_operand from, int64_t rows, int64_t n, int64_t length, int64_t step) {
+    enum { COLUMNS = 32, PITCH = LONGEST_COLUMN + 64 };
+    _Alignas(64) char lined_up[COLUMNS * PITCH];
+    const int size = to.step;
+    for (int64_t left = n * length, member = 0; left > 0; left -= COLUMNS, to.data += COLUMNS * size) {
+        for (int k = 0; k < MIN(left, COLUMNS); k++) {
+            const char *column = from.data + member * step;
+            for (int64_t at = 0; at < rows * size; at += 64) __builtin_prefetch((void *)((uintptr_t)column + at + 8 * from.step), 0, 2);
+            memcpy(lined_up + k * PITCH, column, rows * size);
+            if (++member == length) member = 0, from.data += from.step;
+        }
+        copy_tile(to, (nf_operand){lined_up, size, PITCH}, rows, MIN(left, COLUMNS), size);
+    }
+}
+
 /* Copies `rows` of `n` runs along the folded axis to a dense stage. */
 static void lay_out(const loop *nest, int k, char *stage, nf_operand from, int64_t rows, int64_t n) {
     const int size = nest->arrays[k].size;
     const int64_t length = nest->folded->size, step = nest->folded->stride[k];
     nf_operand to = {stage, n * length * size, length * size};
+    if (from.row == size && step && length * size < 64 && rows * size >= 64 && rows * size <= LONGEST_COLUMN)
+        return lay_out_by_columns((nf_operand){stage, to.row, size}, from, rows, n, length, step);
     /* Of the two outer axes, the copy takes the one that is contiguous, or else the longer. */
     if (rows == 1 || from.step == size || (from.row != size && rows < n)) {
         const int64_t count = rows;

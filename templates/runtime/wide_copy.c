@@ -80,8 +80,23 @@ WIDE INLINE void pack_alternate(nf_operand to, nf_operand from, int64_t rows, in
         }
 }
 
+/* Each row is one element, repeated. The last store overlaps. */
+WIDE INLINE void fill_rows(nf_operand to, nf_operand from, int64_t rows, int64_t n, int size) {
+    for (int64_t r = 0; r < rows; r++, to.data += to.row, from.data += from.row) {
+        uint64_t x = 0;
+        memcpy(&x, from.data, size);
+        const bytes64 same = size == 1   ? (bytes64){0} + (uint8_t)x
+                             : size == 2 ? (bytes64)((shorts32){0} + (uint16_t)x)
+                             : size == 4 ? (bytes64)((ints16){0} + (uint32_t)x)
+                                         : (bytes64)((longs8){0} + x);
+        for (int64_t at = 0; at < n * size - 64; at += 64) memcpy(to.data + at, &same, 64);
+        memcpy(to.data + n * size - 64, &same, 64);
+    }
+}
+
 WIDE INLINE bool copies_sized(nf_operand to, nf_operand from, int64_t rows, int64_t n, int size) {
-    if (from.row == size && size >= 4 && rows * size >= 64) transpose_widely(to, from, rows, n, size);
+    if (!from.step) fill_rows(to, from, rows, n, size);
+    else if (from.row == size && size >= 4 && rows * size >= 64) transpose_widely(to, from, rows, n, size);
     else if (from.row == size && rows == 3 && from.step == 3 * size) split_widely(to.data, to.row, from.data, 3, n, size);
     else if (from.step == 2 * size && size > 1) pack_alternate(to, from, rows, n, size);
     else return false;
