@@ -64,6 +64,17 @@ def test_results_keep_the_order_of_their_inputs(name):
             assert_same(z, right)
 
 
+@pytest.mark.parametrize("axis", range(3))
+def test_a_gather_keeps_the_order_unless_it_picks_from_short_runs(axis):
+    x, indices = np.arange(3 * 20 * 17, dtype=np.float32).reshape(3, 20, 17), [2, -1, 0, 0, 1]
+    for order in permutations(range(3)):
+        z = nf.gather(laid_out(x, order), indices, axis)
+        assert_same(z, x.take(indices, axis))
+        assert z.transpose(range(3) if order[-1] == axis == 0 else order).flags.c_contiguous
+        for out in np.zeros_like(z), laid_out(np.zeros_like(z), order[::-1]):
+            assert_same(nf.gather(laid_out(x, order), indices, axis, out=out), z)
+
+
 @pytest.mark.parametrize("axis", range(5))
 def test_a_new_axis_keeps_its_place_among_the_others(axis):
     x = np.asfortranarray(X)
