@@ -1,6 +1,7 @@
 """Resizes, crops and boxes: what the drawn cases are too small or too tame to show."""
 
 import colorsys
+from itertools import permutations, product
 
 import numpy as np
 import pytest
@@ -71,6 +72,17 @@ def test_nearest_shrinks_an_image_in_any_memory_order(order, dtype):
     reordered = image.transpose(order).copy().transpose(np.argsort(order))
     expected = nf.resize_nearest_neighbor(image, (50, 31))
     assert_same(nf.resize_nearest_neighbor(reordered, (50, 31)), expected)
+
+
+@pytest.mark.parametrize("order", list(permutations(range(4))))
+def test_filters_shrink_an_image_in_any_memory_order(order):
+    image = photo(2, 95, 170, 3).astype(np.float32)
+    reordered = image.transpose(order).copy().transpose(np.argsort(order))
+    for size, method, antialias in product([(110, 7), (5, 180)], ["bilinear", "bicubic"], [0, 1]):
+        how = {"method": method, "antialias": bool(antialias)}
+        expected = nf.image_resize(image.astype(np.float64), size, **how)
+        z = nf.image_resize(reordered, size, **how)
+        np.testing.assert_allclose(z, expected, rtol=0, atol=1e-6 * abs(image).max())
 
 
 def test_a_long_mean_does_not_drift():

@@ -33,6 +33,8 @@ class Filter(NamedTuple):
     starts: Array
     stops: Array
     weights: Array
+    is_long: bool
+    """Whether it widens as the image shrinks. A long filter down must come first."""
 
     def span(self, count: int) -> int:
         """The most old pixels under `count` new ones in a row."""
@@ -77,10 +79,38 @@ def _to_blend(plan: Planner, x: View) -> View:
     return _with_dense_rows(plan, x.seen_as(UINT8) if x.stored is UINT8 else x)
 
 
-def resample(
-    plan: Planner, x: View, z: View, down: Filter, across: Filter, is_down_first: bool
-) -> None:
-    """Filter [..., height, width, channels], not empty. A long filter down must come first."""
+@contextmanager
+def _as_stored(plan: Planner, x: View, z: View, cost: int) -> Iterator[tuple[View, View, bool]]:
+    """x and z in the memory order of x, and whether that swaps their rows and columns.
+
+    It is so only if x has over `cost` elements for each of z. Otherwise x is the one to transpose.
+    """
+    order = x.memory_order()
+    down, across = order.index(x.ndim - 3), order.index(x.ndim - 2)
+    stored, first = x.transpose(order), min(down, across)
+    if x.is_dense or not stored.is_dense or abs(down - across) > 1 or z.size * cost >= x.size:
+        yield x, z, False
+        return
+    with written(plan, [z.transpose(order)]) as (made,):
+        yield _as_images(stored, first), _as_images(made, first), across < down
+
+
+def _as_images(x: View, first: int) -> View:
+    """Of a dense view: axes before the two from `first` count images, and those after, channels."""
+    before, after = math.prod(x.shape[:first]), math.prod(x.shape[first + 2 :])
+    shape = (before, *x.shape[first : first + 2], after)
+    return x.restride(shape, dense_strides(shape, x.itemsize))
+
+
+def resample(plan: Planner, x: View, z: View, down: Filter, across: Filter) -> None:
+    """Filter [..., height, width, channels], not empty."""
+    taps = max(down.weights.shape[1], across.weights.shape[1])
+    with _as_stored(plan, x, z, cost=4 * min(taps, 4)) as (x, z, is_swapped):
+        _resample(plan, x, z, *((across, down) if is_swapped else (down, across)))
+
+
+def _resample(plan: Planner, x: View, z: View, down: Filter, across: Filter) -> None:
+    is_down_first = down.is_long
     x, working = _to_blend(plan, x), z.dtype.working
     (images, height, width, channels), (new_height, new_width) = x.shape, z.shape[-3:-1]
     down_taps, across_taps = down.weights.shape[1], across.weights.shape[1]
@@ -115,22 +145,8 @@ def resample(
 
 def pick(plan: Planner, x: View, z: View, rows: Array, columns: Array) -> None:
     """z[..., i, j, :] = x[..., rows[i], columns[j], :], not empty. Neither list ever decreases."""
-    order = x.memory_order()
-    down, across = order.index(x.ndim - 3), order.index(x.ndim - 2)
-    stored, first = x.transpose(order), min(down, across)
-    if not (z.size < x.size and stored.is_dense and abs(down - across) == 1) or x.is_dense:
-        return _pick(plan, x, z, rows, columns)
-    # The smaller of x and z is the one to transpose.
-    lists = (rows, columns) if down < across else (columns, rows)
-    with written(plan, [z.transpose(order)]) as (picked,):
-        return _pick(plan, _as_images(stored, first), _as_images(picked, first), *lists)
-
-
-def _as_images(x: View, first: int) -> View:
-    """Of a dense view: axes before the two from `first` count images, and those after, channels."""
-    before, after = math.prod(x.shape[:first]), math.prod(x.shape[first + 2 :])
-    shape = (before, *x.shape[first : first + 2], after)
-    return x.restride(shape, dense_strides(shape, x.itemsize))
+    with _as_stored(plan, x, z, cost=1) as (x, z, is_swapped):
+        _pick(plan, x, z, *((columns, rows) if is_swapped else (rows, columns)))
 
 
 def _pick(plan: Planner, x: View, z: View, rows: Array, columns: Array) -> None:

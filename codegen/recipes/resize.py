@@ -96,7 +96,7 @@ def filter_of(old: int, new: int, how: Sampling, real: type) -> Filter:
         cells = (within(starts + taps, 0, old - 1) - inside[0]) * new + np.arange(new)
         given, weights = weights, np.zeros_like(weights)
         np.add.at(weights.ravel(), cells.ravel(), given.ravel())
-    return Filter(*inside, (weights / weights.sum(0)).T)
+    return Filter(*inside, (weights / weights.sum(0)).T, how.blurs(old, new))
 
 
 def resize(plan: Planner, image: View, z: View, how: Sampling) -> None:
@@ -109,7 +109,7 @@ def resize(plan: Planner, image: View, z: View, how: Sampling) -> None:
         else:
             real = np.longdouble if made.dtype is FLOAT64 else np.float64
             filters = filter_of(*down, how, real), filter_of(*across, how, real)
-            resample(plan, image, made, *filters, is_down_first=how.blurs(*down))
+            resample(plan, image, made, *filters)
 
 
 @recipe
