@@ -215,6 +215,16 @@ class TestSegments:
         assert_same(placeholder, np.zeros(6, "int32"))
 
 
+def test_segment_gradients_for_more_short_rows_than_a_cache_holds():
+    random = np.random.default_rng(0)
+    x, grad = random.permutation(5000).reshape(-1, 5).astype("float32"), random.random((60_000, 5))
+    ids = random.integers(0, 600, len(x)) * 100 + 99
+    peaks = np.zeros(grad.shape)
+    np.maximum.at(peaks, ids, x)
+    grad = grad.astype("float32")
+    assert_same(nf.unsorted_segment_max_bp(x, ids, grad), np.where(x == peaks[ids], grad[ids], 0))
+
+
 def test_forms_of_execute():
     def run(name, *inputs, **arguments):
         return nf.execute(name, inputs, **arguments, backend="reference")[0].tolist()
