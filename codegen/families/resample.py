@@ -80,14 +80,16 @@ def _to_blend(plan: Planner, x: View) -> View:
 
 
 @contextmanager
-def _as_stored(plan: Planner, x: View, z: View, cost: int) -> Iterator[tuple[View, View, bool]]:
+def _as_stored(plan: Planner, x: View, z: View, taps: int) -> Iterator[tuple[View, View, bool]]:
     """x and z in the memory order of x, and whether that swaps their rows and columns.
 
-    It is so only if x has over `cost` elements for each of z. Otherwise x is the one to transpose.
+    If the image does not shrink enough for that to pay, they stay as they are.
     """
     order = x.memory_order()
     down, across = order.index(x.ndim - 3), order.index(x.ndim - 2)
     stored, first = x.transpose(order), min(down, across)
+    has_channels = math.prod(stored.shape[first + 2 :]) > 1
+    cost = 1 if taps == 1 else 2 if has_channels else 4 * min(taps, 4)
     if x.is_dense or not stored.is_dense or abs(down - across) > 1 or z.size * cost >= x.size:
         yield x, z, False
         return
@@ -105,7 +107,7 @@ def _as_images(x: View, first: int) -> View:
 def resample(plan: Planner, x: View, z: View, down: Filter, across: Filter) -> None:
     """Filter [..., height, width, channels], not empty."""
     taps = max(down.weights.shape[1], across.weights.shape[1])
-    with _as_stored(plan, x, z, cost=4 * min(taps, 4)) as (x, z, is_swapped):
+    with _as_stored(plan, x, z, taps) as (x, z, is_swapped):
         _resample(plan, x, z, *((across, down) if is_swapped else (down, across)))
 
 
@@ -145,7 +147,7 @@ def _resample(plan: Planner, x: View, z: View, down: Filter, across: Filter) -> 
 
 def pick(plan: Planner, x: View, z: View, rows: Array, columns: Array) -> None:
     """z[..., i, j, :] = x[..., rows[i], columns[j], :], not empty. Neither list ever decreases."""
-    with _as_stored(plan, x, z, cost=1) as (x, z, is_swapped):
+    with _as_stored(plan, x, z, taps=1) as (x, z, is_swapped):
         _pick(plan, x, z, *((columns, rows) if is_swapped else (rows, columns)))
 
 
