@@ -199,3 +199,15 @@ def test_one_slice_of_many_short_runs(shape, step, dtype):
             nf.standardize(x, tuple(range(x.ndim)), epsilon=0, out=x)
             np.testing.assert_allclose(x, expected, atol=1e-6)
             assert (whole[..., 0] % 1 == 0).all()
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("axis", [0, 1, 2, (0, 2), ()])
+def test_gradients_of_sums_and_means_repeat_over_short_axes(order, axis):
+    x = np.zeros((301, 11, 13), "float32", order)
+    grad = np.random.default_rng(0).random(x.sum(axis).shape, "float32")
+    repeated = np.broadcast_to(np.expand_dims(grad, axis), x.shape)
+    assert_same(nf.reduce_sum_bp(x, grad, axis), repeated)
+    assert_same(nf.reduce_mean_bp(x, grad, axis), repeated / np.float32(x.size // grad.size))
+    out = np.empty((301, 11, 26), "float64")[..., ::2]
+    assert_same(nf.reduce_sum_bp(x, grad, axis, out=out), repeated.astype("float64"))

@@ -1,10 +1,15 @@
 """Sums, means and products."""
 
 import math
+from collections.abc import Callable
 
+import numpy as np
+
+from ndforge.codegen.families.index_map import move
 from ndforge.codegen.maths.floats import bias, first_whole, is_normal, scale, smallest_normal, split
 from ndforge.codegen.maths.statistics import mean
-from ndforge.codegen.plan.recipe import copies_over_no_axis, over_slices
+from ndforge.codegen.plan.planner import Planner
+from ndforge.codegen.plan.recipe import Recipe, copies_over_no_axis, over_slices
 from ndforge.codegen.trace.slices import (
     PerSlice,
     Reducer,
@@ -34,6 +39,31 @@ def reduce_sum(x: Value) -> Value:
     return total(x)
 
 
+def _per_member(grad: Value, count: Value) -> Value:
+    return grad / count
+
+
+def _moved(is_mean: bool) -> Callable[[Recipe], Recipe]:
+    """For a gradient that only repeats a value over each slice, which a move does sooner."""
+
+    def decorate(traced: Recipe) -> Recipe:
+        def lay_out(plan: Planner) -> None:
+            if not plan.takes_shortcuts:
+                return traced.lay_out(plan)
+            (z,), grad, axes = plan.outputs, plan.arguments["grad"], plan.arguments["axis"]
+            if is_mean:
+                count = np.array(z.size // max(grad.size, 1), z.dtype.working.numpy)
+                given, grad = grad, plan.scratch(grad.shape, z.dtype)
+                plan.map(_per_member, [given, plan.constant(count)], [grad])
+            by_slice = grad.reshaped(tuple([1 if a in axes else n for a, n in enumerate(z.shape)]))
+            move(plan, by_slice.broadcast_to(z.shape), z)
+
+        return traced._replace(lay_out=lay_out)
+
+    return decorate
+
+
+@_moved(is_mean=False)
 @over_slices
 def reduce_sum_bp(x: Value, grad: PerSlice) -> Value:
     return spread(grad)
@@ -45,6 +75,7 @@ def reduce_mean(x: Value) -> Value:
     return mean(x)
 
 
+@_moved(is_mean=True)
 @over_slices
 def reduce_mean_bp(x: Value, grad: PerSlice) -> Value:
     return spread(grad / length(x.dtype))
