@@ -156,7 +156,8 @@ def test_short_axes_that_an_input_keeps_apart(dtype):
 @pytest.mark.parametrize("dtype", ["int8", "int16", "int32", "int64"])
 def test_transposing_with_short_axes(dtype):
     flat = [shape for n in range(2, 18) for shape in ((n, 75), (75, n))]
-    for shape in [*flat, (7, 1300, 9), (300, 170, 3), (5, 33, 91), (260, 5, 120), (3, 4, 500, 5)]:
+    deep = [(3, 4, 500, 5), (3, 700, 3), (2, 300, 5, 2, 3), (2, 90, 100)]
+    for shape in [*flat, *deep, (7, 1300, 9), (300, 170, 3), (5, 33, 91), (260, 5, 120)]:
         x = numbered(shape, dtype)
         for order in permutations(range(x.ndim)):
             turned = x.transpose(order)

@@ -5,6 +5,7 @@
  * that do not run on from one short row to the next. */
 
 enum { SHORT_ROW = 16, FLAT_TILE = 2048, TRANSPOSED_COLUMNS = 768, TRANSPOSED_COLUMN_BYTES = 256, LONGEST_COLUMN = 2 * TRANSPOSED_COLUMN_BYTES };
+enum { SMALLEST_CROSSED = 256 }; /* Elements of a tile that is worth transposing. */
 enum { LONG_EXPRESSION = 40, JOINING_COST = 6 }; /* As a program's cost is counted. */
 
 /* An axis along which an operand is contiguous, though it is not along the lanes. */
@@ -75,6 +76,11 @@ static void plan_tiles(loop *nest, axis *crossing, int64_t unit, uint64_t laid_o
     const nf_program *program = nest->program;
     axis *lane = nest->lane;
     axis *row = nest->row = crossing ? crossing : innermost_long(nest->axes, nest->rank - 1, divide_up(64, lane->size));
+    if (crossing && crossing->size * lane->size < SMALLEST_CROSSED) {
+        /* Two short axes make too small a tile, so its rows are gathered along a long one. */
+        axis *longer = innermost_long(nest->axes, nest->rank - 1, divide_up(FLAT_TILE / 2, lane->size));
+        if (longer->size >= 8 * crossing->size) row = nest->row = longer, crossing = NULL;
+    }
     nest->is_flat = is_worth_flattening(nest, crossing, laid_out);
     nest->is_crossed = crossing && !nest->is_flat;
     nest->is_direct = suits_direct_copy(nest);
@@ -181,8 +187,8 @@ static void lay_out(const loop *nest, int k, char *stage, nf_operand from, int64
     nf_operand to = {stage, n * length * size, length * size};
     if (from.row == size && step && length * size < 64 && rows * size >= 64 && rows * size <= LONGEST_COLUMN)
         return lay_out_by_columns((nf_operand){stage, to.row, size}, from, rows, n, length, step);
-    /* Of the two outer axes, the copy takes the one that is contiguous, or else the longer. */
-    if (rows == 1 || from.step == size || (from.row != size && rows < n)) {
+    /* Of the two outer axes, the copy takes the one that is contiguous and not tiny, or else the longer. */
+    if (rows == 1 || from.step == size || ((from.row != size || rows * length < 32) && rows < n)) {
         const int64_t count = rows;
         to = flipped(to), from = flipped(from), rows = n, n = count;
     }
