@@ -211,3 +211,10 @@ def test_gradients_of_sums_and_means_repeat_over_short_axes(order, axis):
     assert_same(nf.reduce_mean_bp(x, grad, axis), repeated / np.float32(x.size // grad.size))
     out = np.empty((301, 11, 26), "float64")[..., ::2]
     assert_same(nf.reduce_sum_bp(x, grad, axis, out=out), repeated.astype("float64"))
+
+
+@pytest.mark.parametrize("dtype", ["int8", "uint8"])
+def test_the_extreme_byte_is_found_in_every_lane(dtype):
+    x = np.eye(200, dtype=dtype) * 9 + 5
+    assert_same(nf.reduce_max(x, 1), np.full(200, 14, dtype))
+    assert_same(nf.reduce_min(20 - x, 1), np.full(200, 6, dtype))

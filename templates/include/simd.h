@@ -171,9 +171,23 @@ INLINE void stream(void *to, const void *from, int size) {
     __builtin_memcpy(to, from, size);
 }
 
+/* AVX-512 permutes only pairs of bytes, and GCC would go a lane at a time. */
+#if LANES == 64 && !defined(__clang__)
+typedef u16 byte_pairs __attribute__((vector_size(REGISTER)));
+INLINE byte_pairs swap_pairs(byte_pairs x, int distance) {
+    return distance == 1 ? x << 8 | x >> 8 : __builtin_shuffle(x, ((byte_pairs)lane_numbers() >> 9) ^ (u16)(distance / 2));
+}
+INLINE byte_pairs pick_from_pairs(byte_pairs x, byte_pairs y, byte_pairs picks) {
+    const byte_pairs even = __builtin_shuffle(x, y, picks >> 1), odd = __builtin_shuffle(x, y, picks >> 9);
+    return (even >> (picks << 3 & 8) & 0xFF) | (odd << (~picks >> 5 & 8) & 0xFF00);
+}
+#endif
+
 /* Lane k of the result is lane k ^ distance of x. */
 #if defined(__clang__)
 #define SWAP(x, distance, bits) ({ __typeof__(x) y; _Pragma("unroll") EACH_LANE y[lane] = x[lane ^ distance]; y; })
+#elif LANES == 64
+#define SWAP(x, distance, bits) (typeof(x))swap_pairs((byte_pairs)x, distance)
 #else
 #define SWAP(x, distance, bits) __builtin_shuffle(x, CONVERT(lane_numbers(), bits) ^ (typeof(((bits){0})[0]))distance)
 #endif
@@ -188,7 +202,9 @@ INLINE void stream(void *to, const void *from, int size) {
 /* Lane k of the result is lane picks[k] of x followed by y, whose lanes are as wide as a vbool's. */
 #if defined(__clang__)
 #define PICK(x, y, picks) /* A sum's type is never const. */ \
-    ({ __typeof__(x + x) z; _Pragma("unroll") EACH_LANE z[lane] = (picks[lane] < LANES ? x : y)[picks[lane] % LANES]; z; })
+    ({ __typeof__(x + x) z; _Pragma("unroll") EACH_LANE z[lane] = ((picks)[lane] < LANES ? x : y)[(picks)[lane] % LANES]; z; })
+#elif LANES == 64
+#define PICK(x, y, picks) (typeof(x + x))pick_from_pairs((byte_pairs)(x), (byte_pairs)(y), (byte_pairs)(picks))
 #else
 #define PICK(x, y, picks) __builtin_shuffle(x, y, picks)
 #endif
