@@ -295,3 +295,12 @@ def test_a_column_repeats_along_short_rows(dtype):
     for n in (2, 3, 5, 9, 15, 24):
         x = np.arange(len(column) * n).astype(dtype).reshape(-1, n)
         assert_same(nf.add(x, column), x + column)
+
+
+@pytest.mark.parametrize("dtype", ["int8", "int64"])
+def test_a_scattered_input_that_is_broadcast_many_times(dtype):
+    x, wide = numbered((9, 1, 1), dtype), numbered((67, 90), dtype)
+    for y in (np.asfortranarray(wide), wide[:, ::2], wide[::-1, ::-1], wide.T.astype(">i2")):
+        assert_same(nf.subtract(x, y), x - y)
+        out = np.empty((9, *y.shape), np.result_type(x, y), "F")
+        assert_same(nf.subtract(x, y, out=out), x - y)

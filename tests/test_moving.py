@@ -282,3 +282,12 @@ X = np.ones((2, 3), np.int8)
 def test_bad_arguments(name, arguments, error, message):
     with pytest.raises(error, match=re.escape(f"{name}: {message}")):
         getattr(nf, name)(*arguments)
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "float32"])
+@pytest.mark.parametrize("order", "CF")
+def test_upsampling_many_short_rows(dtype, order):
+    x = np.random.default_rng(0).integers(0, 200, (3, 5, 9, 7)).astype(dtype, order=order)
+    assert_same(nf.upsampling2d(x, (2, 3), data_format="NCHW"), x.repeat(2, 2).repeat(3, 3))
+    planes = x.transpose(0, 2, 3, 1)
+    assert_same(nf.upsampling2d(planes, 2, data_format="NHWC"), planes.repeat(2, 1).repeat(2, 2))

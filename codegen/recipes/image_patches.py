@@ -49,7 +49,9 @@ def extract_image_patches(
 ) -> None:
     if not z.size:
         return
-    image, z = plan.readable(image, strided=True), plan.writable(z, strided=True)
+    # Patches that overlap would gather each scattered channel many times.
+    is_gathered_once = z.size <= image.size or image.strides[-1] == image.itemsize
+    image, z = plan.readable(image, strided=is_gathered_once), plan.writable(z, strided=True)
     patches = z.reshaped((*z.shape[:3], *kernel_size, image.shape[3]))
     assert patches  # an axis can always be split
     whole = [[Run(image.shape[a], 0, patches.strides[a], 0, image.strides[a])] for a in (0, -1)]
