@@ -3,7 +3,11 @@
 #include "simd.h"
 #include <stddef.h>
 
-#include "../loops/picked.32931f05.h"
+typedef vu8 vector;
+#define load load_u8
+#define store store_u8
+
+
 #include "../loops/store_part.e9072c38.h"
 #define load_one load_one_u8
 
@@ -24,7 +28,7 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
 }
 
 #include "../loops/copy_cell.0b02f2b8.h"
-#include "../loops/fill_run.14bfe5ce.h"
+#include "../loops/fill_run.fdf9e8cb.h"
 typedef struct {
     const i64 *lengths;
     char *z;

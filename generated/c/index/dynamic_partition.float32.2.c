@@ -9,14 +9,9 @@ typedef vu32 vector;
 #define load load_u32
 #define store store_u32
 
-/* As PICK, for picks that are not constant. */
-INLINE vector picked(vector x, vector y, vbool picks) {
-    return PICK(x, y, picks);
-}
-
 
 #include "../loops/store_part.e9072c38.h"
-#include "../loops/copy_strip.2b7b6fd6.h"
+#include "../loops/copy_strip.a9422984.h"
 typedef enum { COUNT, TO_LISTS, FROM_LISTS, BY_STRIPS } phase;
 
 typedef struct {

@@ -9,14 +9,9 @@ typedef vu16 vector;
 #define load load_u16
 #define store store_u16
 
-/* As PICK, for picks that are not constant. */
-INLINE vector picked(vector x, vector y, vbool picks) {
-    return PICK(x, y, picks);
-}
-
 
 #include "../loops/store_part.e9072c38.h"
-#include "../loops/copy_strip.2b7b6fd6.h"
+#include "../loops/copy_strip.a9422984.h"
 #include "../loops/stream_rows.9eba46ad.h"
 /* From `x + places[k] * stride`. Dense rows are one strip. */
 static void copy_rows(const job *work, char *z, const char *x, const int64_t *places, int64_t n, int64_t stride, int64_t strip) {

@@ -5,9 +5,13 @@
 #include "../loops/finds_stray.93c82084.h"
 enum { SIZE = 1, TASK_BYTES = 1 << 16, ROW_COST = 16, CACHE_LINE = 64, AHEAD = 24, WRITTEN_AHEAD = 2048, LONG_ROW = 2048, SHORT_LIST = 8 };
 
-#include "../loops/picked.32931f05.h"
+typedef vu8 vector;
+#define load load_u8
+#define store store_u8
+
+
 #include "../loops/store_part.e9072c38.h"
-#include "../loops/copy_strip.2b7b6fd6.h"
+#include "../loops/copy_strip.a9422984.h"
 #include "../loops/stream_rows.9eba46ad.h"
 /* From `x + places[k] * stride`. Dense rows are one strip. */
 static void copy_rows(const job *work, char *z, const char *x, const int64_t *places, int64_t n, int64_t stride, int64_t strip) {

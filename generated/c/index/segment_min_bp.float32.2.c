@@ -15,6 +15,7 @@ INLINE void step_body(const vf32 x0[1], const vf32 x1[1], const vf32 x2[1], vf32
 #include "../loops/finds_stray.93c82084.h"
 #include "../loops/shared.b1586709.h"
 enum { OPERANDS = 3, WORTH_SHARING = 16, FEWEST_COLUMNS = 256, AHEAD = 24 };
+enum { SHORT_ROW = 32, CACHED_TABLE = 1 << 18 }; /* Elements. */
 
 typedef struct {
     int64_t width, is_reversed, slices;
@@ -23,4 +24,4 @@ typedef struct {
 } job;
 
 #include "../loops/fetch.5c9a6a48.h"
-#include "../loops/kernel.b377f287.h"
+#include "../loops/kernel.7938e7a3.h"

@@ -12,6 +12,7 @@ INLINE void step_body(const vf64 x0[1], const vf32 x1[1], vf64 next[1], vf64 z[1
 #include "../loops/finds_stray.93c82084.h"
 #include "../loops/shared.b1586709.h"
 enum { OPERANDS = 2, WORTH_SHARING = 16, FEWEST_COLUMNS = 256, AHEAD = 24 };
+enum { SHORT_ROW = 32, CACHED_TABLE = 1 << 18 }; /* Elements. */
 
 typedef struct {
     int64_t width, is_reversed, slices;
@@ -35,4 +36,4 @@ INLINE void fetch(const job *work, int64_t in_table) {
     __builtin_prefetch(work->operands[0] + in_table * 8);
 }
 
-#include "../loops/kernel.b377f287.h"
+#include "../loops/kernel.7938e7a3.h"

@@ -7,11 +7,6 @@ typedef vu32 vector;
 #define load load_u32
 #define store store_u32
 
-/* As PICK, for picks that are not constant. */
-INLINE vector picked(vector x, vector y, vbool picks) {
-    return PICK(x, y, picks);
-}
-
 
 #include "../loops/store_part.e9072c38.h"
 #define load_one load_one_u32
@@ -33,9 +28,9 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
 }
 
 #include "../loops/copy_cell.bfe8778d.h"
-#include "../loops/fill_run.14bfe5ce.h"
+#include "../loops/fill_run.fdf9e8cb.h"
 #include "../loops/shared.46d23690.h"
-#include "../loops/flipped.9cec871e.h"
+#include "../loops/flipped.e416b6d6.h"
 #include "../loops/move_fields.af130a4f.h"
 #include "../loops/move_out.2e2cb217.h"
-#include "../loops/kernel.b4bc00d8.h"
+#include "../loops/kernel.f4d9aa51.h"

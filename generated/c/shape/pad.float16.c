@@ -7,11 +7,6 @@ typedef vu16 vector;
 #define load load_u16
 #define store store_u16
 
-/* As PICK, for picks that are not constant. */
-INLINE vector picked(vector x, vector y, vbool picks) {
-    return PICK(x, y, picks);
-}
-
 
 #include "../loops/store_part.e9072c38.h"
 #define load_one load_one_u16
@@ -58,9 +53,9 @@ INLINE void copy_cell(char *to, const char *from, int64_t cell) {
     }
 }
 
-#include "../loops/fill_run.14bfe5ce.h"
+#include "../loops/fill_run.fdf9e8cb.h"
 #include "../loops/shared.46d23690.h"
-#include "../loops/flipped.9cec871e.h"
+#include "../loops/flipped.e416b6d6.h"
 static void move_fields(TAKES_BLOCK, int64_t cell, const vector *fill) {
     block b = GIVEN_BLOCK;
     const int64_t advances = b.from.data ? -1 : 0; /* A mask for offsets into the source's cells. */
@@ -94,4 +89,4 @@ static void move_fields(TAKES_BLOCK, int64_t cell, const vector *fill) {
 }
 
 #include "../loops/move_out.2e2cb217.h"
-#include "../loops/kernel.b4bc00d8.h"
+#include "../loops/kernel.f4d9aa51.h"

@@ -3,7 +3,11 @@
 #include "simd.h"
 #include <stddef.h>
 
-#include "../loops/picked.32931f05.h"
+typedef vu8 vector;
+#define load load_u8
+#define store store_u8
+
+
 #include "../loops/store_part.e9072c38.h"
 #define load_one load_one_u8
 
@@ -24,9 +28,9 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
 }
 
 #include "../loops/copy_cell.0b02f2b8.h"
-#include "../loops/fill_run.14bfe5ce.h"
+#include "../loops/fill_run.fdf9e8cb.h"
 #include "../loops/shared.46d23690.h"
-#include "../loops/flipped.9cec871e.h"
+#include "../loops/flipped.e416b6d6.h"
 static void move_fields(TAKES_BLOCK, int64_t cell, const vector *fill) {
     block b = GIVEN_BLOCK;
     const int64_t advances = b.from.data ? -1 : 0; /* A mask for offsets into the source's cells. */
@@ -61,4 +65,4 @@ static void move_fields(TAKES_BLOCK, int64_t cell, const vector *fill) {
 }
 
 #include "../loops/move_out.2e2cb217.h"
-#include "../loops/kernel.b4bc00d8.h"
+#include "../loops/kernel.f4d9aa51.h"

@@ -7,11 +7,6 @@ typedef vu32 vector;
 #define load load_u32
 #define store store_u32
 
-/* As PICK, for picks that are not constant. */
-INLINE vector picked(vector x, vector y, vbool picks) {
-    return PICK(x, y, picks);
-}
-
 
 #include "../loops/store_part.e9072c38.h"
 #define load_one load_one_u32
@@ -33,7 +28,7 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
 }
 
 #include "../loops/copy_cell.bfe8778d.h"
-#include "../loops/fill_run.14bfe5ce.h"
+#include "../loops/fill_run.fdf9e8cb.h"
 typedef struct {
     int64_t measures, writes; /* The two halves of the work, which an allocation may come between. */
     int64_t rows, n, cell;

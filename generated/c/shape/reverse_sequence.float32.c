@@ -7,11 +7,6 @@ typedef vu32 vector;
 #define load load_u32
 #define store store_u32
 
-/* As PICK, for picks that are not constant. */
-INLINE vector picked(vector x, vector y, vbool picks) {
-    return PICK(x, y, picks);
-}
-
 
 #include "../loops/store_part.e9072c38.h"
 #define load_one load_one_u32
@@ -33,7 +28,7 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
 }
 
 #include "../loops/copy_cell.bfe8778d.h"
-#include "../loops/fill_run.14bfe5ce.h"
+#include "../loops/fill_run.fdf9e8cb.h"
 /* The array is cells[outer][far][between][near]. Of far and near, one is the batch and one the steps. */
 typedef struct {
     int64_t cells, cell, far, between, near, steps_are_near;
@@ -55,7 +50,7 @@ INLINE void along_steps(char *to, const char *from, int64_t first, int64_t end, 
         for (int64_t next = first; next < turned; next += LANES) {
             const int64_t step = MIN(next, turned - LANES);
             const vector x = load(from + (length - LANES - step) * SIZE);
-            store(to + step * SIZE, picked(x, x, picks));
+            store(to + step * SIZE, PICK(x, x, picks));
         }
     } else {
         for (int64_t step = first; step < turned; step++) copy_cell(to + step * cell, from + (length - 1 - step) * cell, cell);

@@ -14,6 +14,8 @@ static void scan_slice(void *context, int64_t slice, char *workspace) {
             IN_FOURS(0, n, ordered[i * direction], fetch(&work, ordered[MIN(i + AHEAD, n - 1) * direction]); step(&work, spot, first + i * direction, false));
             continue;
         }
+        if (width <= SHORT_ROW && rows * width > CACHED_TABLE)
+            for (int64_t i = 0; i < n; i++) fetch(&work, places[i] * width), fetch(&work, (places[i] + 1) * width - 1);
         for (int64_t i = work.is_reversed ? n - 1 : 0; (u64)i < (u64)n; i += direction)
             if (low <= places[i] && places[i] < high) EACH_COLUMN(columns, step(&work, places[i] * width + left + j, (k + i) * width + left + j, whole));
     }

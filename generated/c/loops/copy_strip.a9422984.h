@@ -31,7 +31,7 @@ INLINE void copy_every_second(char *to, const char *from, int64_t columns) {
     for (int64_t next = 0; next < columns; next += LANES) {
         const int64_t at = MIN(next, columns - LANES) * SIZE;
         const vector x = load(from + 2 * at), y = load(from + 2 * at + REGISTER - SIZE);
-        store(to + at, picked(x, y, picks));
+        store(to + at, PICK(x, y, picks));
     }
 }
 

@@ -20,8 +20,8 @@ static bool move_alternating(const job *job, const axis *along, const block *b) 
         const char *source = evens.from.data + r * evens.from.row;
         char *target = evens.to.data + r * evens.to.row;
         const vector x = load_part(source, read), y = load_part(source + apart, read);
-        store_part(target, picked(x, y, picks), low);
-        if (high) store_part(target + REGISTER, picked(x, y, later), high);
+        store_part(target, PICK(x, y, picks), low);
+        if (high) store_part(target + REGISTER, PICK(x, y, later), high);
     }
 #endif
     for (int64_t r = 0; n >= LANES && r < evens.rows; r++)
@@ -30,8 +30,8 @@ static bool move_alternating(const job *job, const axis *along, const block *b) 
             const char *source = evens.from.data + r * evens.from.row + at;
             char *target = evens.to.data + r * evens.to.row + 2 * at;
             const vector x = load(source), y = load(source + apart);
-            store(target, picked(x, y, picks));
-            store(target + REGISTER, picked(x, y, later));
+            store(target, PICK(x, y, picks));
+            store(target + REGISTER, PICK(x, y, later));
         }
     if (even->length > n) move(along_run(b, even, n, even->length), SIZE, NULL);
     return true;

@@ -9,11 +9,11 @@ INLINE int64_t stretch(char *to, const char *from, int64_t n, int count) {
 #pragma GCC unroll 2
     for (; done + LANES <= n; done += each) {
         const vector x = load(from + done * SIZE);
-        store(to + done * count * SIZE, picked(x, x, picks));
+        store(to + done * count * SIZE, PICK(x, x, picks));
     }
     const vector last = load(from + (n - LANES) * SIZE);
-    for (; (n - done) * count > LANES; done += each) store(to + done * count * SIZE, picked(last, last, picks + (mask)(done + LANES - n)));
-    store(to + n * count * SIZE - REGISTER, picked(last, last, last_picks));
+    for (; (n - done) * count > LANES; done += each) store(to + done * count * SIZE, PICK(last, last, picks + (mask)(done + LANES - n)));
+    store(to + n * count * SIZE - REGISTER, PICK(last, last, last_picks));
     return n;
 }
 

@@ -55,10 +55,10 @@ INLINE void move_picked(block b, int gap) {
         const char *source = b.from.data + r * b.from.row - (gap < 0) * (REGISTER - SIZE);
         for (int64_t at = 0; at < last; at += REGISTER) {
             const vector x = load(source + gap * at), y = load(source + gap * at + next);
-            store(target + at, picked(x, y, picks));
+            store(target + at, PICK(x, y, picks));
         }
         const vector x = load(source + gap * last), y = load(source + gap * last + next - gap / 2 * SIZE);
-        store(target + last, picked(x, y, last_picks));
+        store(target + last, PICK(x, y, last_picks));
     }
 }
 
@@ -71,7 +71,7 @@ INLINE void move_masked(block b, int64_t span) {
     for (int64_t r = 0; r < b.rows; r++) {
         const char *source = b.from.data + r * b.from.row - back;
         const vector x = load_part(source, low), y = high ? load_part(source + REGISTER, high) : x;
-        store_part(b.to.data + r * b.to.row, picked(x, y, picks), written);
+        store_part(b.to.data + r * b.to.row, PICK(x, y, picks), written);
     }
 }
 #endif

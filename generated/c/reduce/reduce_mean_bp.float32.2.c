@@ -1,0 +1,1 @@
+#include "../shape/batch_to_space.float32.c"
