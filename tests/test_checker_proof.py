@@ -136,4 +136,6 @@ def test_mpmath_confirms_the_inaccurate_functions_in_the_manual(op, formula, inp
 @pytest.mark.parametrize("kind", RULES)
 def test_every_kind_of_fault_compiles(kind):
     """A rewrite that does not compile is skipped in silence, and so might a whole kind be."""
-    assert next(faults("reduce", [kind], seed=0)).edit.kind == kind
+    # A seed samples a few ops, which may have no place for this kind.
+    found = (fault for seed in range(4) for fault in faults("reduce", [kind], seed))
+    assert next(found).edit.kind == kind

@@ -20,8 +20,9 @@ from ndforge.reference.core.operand import Array, Operand, Shape
 from ndforge.reference.core.rules import FROM_DATA
 
 _LOOP, _ROUTINE, _REFUSE_IF, _ALLOCATE, _MOVE = range(5)  # the runtime's launch_kind
-_LEAST_LAID_OUT, _MANY_USES = 1 << 14, 4
 _LONGEST_MOVE = 1 << 15  # bytes; more are worth sharing among threads
+_MANY_USES = 4  # of each element, which pay for a copy
+_LEAST_LAID_OUT = 256  # elements of an input; for its result, 64 times as many
 _new = tuple.__new__
 
 
@@ -215,7 +216,7 @@ class Planner:
         Arguments that are not views are passed to the function as they are, and so select a kernel.
         The kernel is built even if not `when`, so that another shape will compile nothing.
         """
-        if when and outputs[0].size >= _LEAST_LAID_OUT:
+        if when and outputs[0].size >= 64 * _LEAST_LAID_OUT:
             arguments = [self._laid_out_for(outputs[0], x) for x in arguments]
         launch = self._loop(function, arguments, outputs, outputs[0].shape, (), True)
         if when and function is copy:
@@ -225,7 +226,7 @@ class Planner:
 
     def _laid_out_for(self, z: View, x: Any) -> Any:
         """An input that is broadcast many times is gathered or transposed only once."""
-        if type(x) is not View or x.size * _MANY_USES > z.size or x.size < _LEAST_LAID_OUT >> 6:
+        if type(x) is not View or x.size * _MANY_USES > z.size or x.size < _LEAST_LAID_OUT:
             return x
         given, lane = x.expand(z.ndim), z.memory_order()[-1]
         if given.shape[lane] == 1 or given.strides[lane] in (0, x.itemsize):
