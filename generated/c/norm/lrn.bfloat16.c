@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct { char *const *data; const geometry *shape; void (*form)(const tile *); int64_t pieces, chunks; } job;
 
-#include "../loops/sums_by_doubling.f3d80c37.h"
+#include "../loops/sums_by_doubling.06ce0af3.h"
 INLINE void form0_stage0_body(const vf32 array0[4], vf32 out0[4]) {
     LET(4, vf32, v1, array0[u] * array0[u]);
     EACH(4, out0[u] = v1[u]);

@@ -20,11 +20,12 @@ UNSET = (
     "MKL_NUM_THREADS",
 )
 CPU_ONLY = {"JAX_PLATFORMS": "cpu", "CUDA_VISIBLE_DEVICES": ""}
-# ONNX Runtime has no such switch.
+# ONNX Runtime has no such switch, and JAX's does not reach its matrix products.
 AVX2_ONLY = {
     "NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR",
     "OPENBLAS_CORETYPE": "Haswell",
     "ATEN_CPU_CAPABILITY": "avx2",
+    "TORCHINDUCTOR_FORCE_DISABLE_CACHES": "1",  # a loop cached for AVX-512 would skip elements
     "MKL_ENABLE_INSTRUCTIONS": "AVX2",
     "ONEDNN_MAX_CPU_ISA": "AVX2",
     "XLA_FLAGS": "--xla_cpu_max_isa=AVX2",

@@ -1,12 +1,19 @@
 #define CHANNEL(i) (vbool)load_f32(t.channels + (i))
 
+/* The load stays whole: a masked one is a hundred times slower on a page of margin that nothing has touched. */
+INLINE vector only_where(const f32 *at, vbool is_inside) {
+    vector terms = load_f32(at);
+    HOLD(terms);
+    return (vector)((vbool)terms & is_inside);
+}
+
 /* The terms `distance` places before or after each of a vector. */
 INLINE vector before(const tile *t, const f32 *at, vbool channel, int64_t distance) {
-    return (vector)((vbool)load_f32(at - distance * t->step) & (channel > (mask)(distance - 1)));
+    return only_where(at - distance * t->step, channel > (mask)(distance - 1));
 }
 
 INLINE vector after(const tile *t, const f32 *at, vbool channel, int64_t distance) {
-    return (vector)((vbool)load_f32(at + distance * t->step) & (channel < (mask)(t->n - distance)));
+    return only_where(at + distance * t->step, channel < (mask)(t->n - distance));
 }
 
 /* For a wide radius. Sums of `run` terms that end and start at each place are doubled in turn, and
