@@ -51,7 +51,9 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 1);
                 LET(4, char *, x1_at, x1_tile.data + (r) * x1_tile.row + (i + u * LANES) * 1);
                 run = STEP(append)(run, STEP(group)(x0_at, x1_at, 4, 0));
-                }
+                EACH(4, if (u * LANES * 1 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + 2048)));
+                EACH(4, if (u * LANES * 1 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + 2048)));
+}
             total = STEP(append)(total, run);
         }
         if (whole < tile.n) {

@@ -232,7 +232,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 #define step0_append step0_combine
 
 #include "../loops/group.bdeeb8b6.h"
-#include "../loops/across.44f10d9f.h"
+#include "../loops/across.6b528bb3.h"
 #include "../loops/shared_step0_merge.593d989e.h"
 /* Step 1: computes one value for each slice */
 #undef STEP

@@ -44,7 +44,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 #define step0_append step0_combine
 
 #include "../loops/group.d0ffed63.h"
-#include "../loops/across.44f10d9f.h"
+#include "../loops/across.6b528bb3.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {

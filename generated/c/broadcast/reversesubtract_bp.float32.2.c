@@ -22,7 +22,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 #define step0_append step0_combine
 
 #include "../loops/group.0bd24f6f.h"
-#include "../loops/across.f79ace64.h"
+#include "../loops/across.85b652ed.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {

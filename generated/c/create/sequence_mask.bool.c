@@ -35,7 +35,7 @@ INLINE STEP(state) STEP(group)(char *const x0_at[4], char *const x1_at[4], int c
     return count == 2 ? pair : STEP(append)(pair, count == 3 ? terms[2] : STEP(append)(terms[2], terms[3]));
 }
 
-#include "../loops/across.ebdac153.h"
+#include "../loops/across.69c9aa16.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {

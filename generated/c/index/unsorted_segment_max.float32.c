@@ -50,7 +50,8 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
             for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
                 run = STEP(append)(run, STEP(group)(x0_at, 4, 0));
-                }
+                EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + 2048)));
+}
             total = STEP(append)(total, run);
         }
         if (whole < tile.n) {

@@ -66,7 +66,11 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
                 LET(4, char *, x2_at, x2_tile.data + (r) * x2_tile.row + (i + u * LANES) * 4);
                 LET(4, char *, x3_at, x3_tile.data + (r) * x3_tile.row + (i + u * LANES) * 4);
                 run = STEP(append)(run, STEP(group)(x0_at, x1_at, x2_at, x3_at, 4, 0));
-                }
+                EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + 2048)));
+                EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x1_at[u] + 2048)));
+                EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x2_at[u] + 2048)));
+                EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x3_at[u] + 2048)));
+}
             total = STEP(append)(total, run);
         }
         if (whole < tile.n) {

@@ -22,7 +22,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.f0559eac.h"
+#include "../loops/across.4a38e708.h"
 #include "../loops/merge.81063567.h"
 /* Step 1: reduces each slice */
 #undef STEP

@@ -37,7 +37,7 @@ INLINE step0_state step0_append(step0_state a, step0_state b) {
     return (step0_state){v1[0], v2[0], v4[0]};
 }
 
-#include "../loops/merge.8bb0ee16.h"
+#include "../loops/merge.0c7e8753.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
 #define STEP(part) step1_##part
@@ -80,7 +80,7 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 }
 #define step2_append step2_combine
 
-#include "../loops/across.bb16abb2.h"
+#include "../loops/across.894a4cd4.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {

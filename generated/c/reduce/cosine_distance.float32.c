@@ -27,7 +27,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.480cfd18.h"
+#include "../loops/across.46efbd90.h"
 #include "../loops/merge.973822c6.h"
 /* Step 1: computes one value for each slice */
 #undef STEP

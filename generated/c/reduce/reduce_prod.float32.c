@@ -24,7 +24,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.91b93e5a.h"
+#include "../loops/across.bfcfefcd.h"
 #include "../loops/merge.81063567.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -66,7 +66,7 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 #define step2_append step2_combine
 
 #include "../loops/group.6ae25123.h"
-#include "../loops/across.e1fa39c2.h"
+#include "../loops/across.83e4073b.h"
 #include "../loops/merge.81063567.h"
 /* Step 3: computes one value for each slice */
 #undef STEP
@@ -161,7 +161,7 @@ INLINE step4_state step4_combine(step4_state a, step4_state b) {
 #define step4_append step4_combine
 
 #include "../loops/group.6ae25123.h"
-#include "../loops/across.e1fa39c2.h"
+#include "../loops/across.83e4073b.h"
 #include "../loops/merge.81063567.h"
 /* Step 5: computes one value for each slice */
 #undef STEP

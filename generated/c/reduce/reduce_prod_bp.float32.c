@@ -25,7 +25,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.91b93e5a.h"
+#include "../loops/across.bfcfefcd.h"
 #include "../loops/shared_step0_merge.bc02cdff.h"
 /* Step 1: computes one value for each slice */
 #undef STEP
@@ -96,7 +96,7 @@ INLINE step2_state step2_combine(step2_state a, step2_state b) {
 #define step2_append step2_combine
 
 #include "../loops/group.6ae25123.h"
-#include "../loops/across.e1fa39c2.h"
+#include "../loops/across.83e4073b.h"
 #include "../loops/shared_step2_merge.92afccbd.h"
 /* Step 3: computes one value for each slice */
 #undef STEP
@@ -261,7 +261,8 @@ static void STEP(along)(const nf_operand *operands, const nf_tile *given) {
             for (const int64_t end = MIN(i + 16 * 4 * LANES, whole); i < end; i += 4 * LANES) {
                 LET(4, char *, x0_at, x0_tile.data + (r) * x0_tile.row + (i + u * LANES) * 4);
                 run = STEP(append)(run, STEP(group)(x0_at, 4, 0));
-                }
+                EACH(4, if (u * LANES * 4 % 64 == 0) __builtin_prefetch((const void *)((uintptr_t)x0_at[u] + 2048)));
+}
             total = STEP(append)(total, run);
         }
         if (whole < tile.n) {

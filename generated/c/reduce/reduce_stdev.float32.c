@@ -22,7 +22,7 @@ INLINE step0_state step0_combine(step0_state a, step0_state b) {
 }
 #define step0_append step0_combine
 
-#include "../loops/across.91b93e5a.h"
+#include "../loops/across.bfcfefcd.h"
 #include "../loops/merge.81063567.h"
 /* Step 1: computes one value for each slice */
 #undef STEP

@@ -32,7 +32,7 @@ INLINE STEP(state) STEP(group)(char *const x0_at[4], int count, const vbool *cou
     return count == 2 ? pair : STEP(append)(pair, count == 3 ? terms[2] : STEP(append)(terms[2], terms[3]));
 }
 
-#include "../loops/across.20013375.h"
+#include "../loops/across.d88ebc49.h"
 static void STEP(merge)(const nf_operand *operands, const nf_tile *tile) {
     char *s0_at = operands[0].data, *s0_later = operands[1].data;
     for (int64_t j = 0, n = tile->n; j < n; j += LANES) {
