@@ -107,6 +107,10 @@ def _is_packed(axes: list[Axis], cell: int) -> bool:
     return sum(map(min, ends)) == 0 and sum(map(max, ends)) == (cells - 1) * cell
 
 
+def _places_read(axis: Axis) -> int:
+    return sum([run.length if run.source_step else 1 for run in axis if not run.fills])
+
+
 def index_map(
     plan: Planner, source: View, target: View, axes: Sequence[Axis], fill: View | None = None
 ) -> None:
@@ -135,7 +139,8 @@ def index_map(
 
     is_packed = cells * cell > _BATCH_BYTES and _is_packed(nest[batched + 1 :], cell)
     fill = fill or plan.constant(np.zeros((), np.uint64))
-    parameters = [cell, cells, len(nest), batched, most_rows, is_packed, *layout]
+    read = math.prod(map(_places_read, nest))
+    parameters = [cell, cells, len(nest), batched, most_rows, is_packed, read, *layout]
     plan.run(Kernel(_write, (size,)), [source, target, fill], parameters, cells * cell // 2)
 
 

@@ -73,6 +73,11 @@ typedef struct nf_host {
     int64_t streams_from; /* Bytes read and written, past which outputs are not worth caching. */
 } nf_host;
 
+/* Streaming stores are the slower kind. They gain by sparing the cache for what is read, so a mere fill must be larger. */
+static inline bool is_worth_streaming(int64_t read, int64_t written, int64_t streams_from) {
+    return read + written > streams_from + (read < written / 4 ? streams_from / 2 : 0);
+}
+
 /* Returns true, having written to no `out` of the caller's, if the data is invalid. */
 typedef bool nf_routine(char *const *data, const int64_t *parameters, const nf_host *host);
 

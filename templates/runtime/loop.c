@@ -108,15 +108,19 @@ static int64_t count_tiles(const axis *axes, int count) {
     return tiles;
 }
 
+/* Of a map. */
+INLINE int first_output(const loop *nest) { return nest->program->array_count - nest->program->steps->writes; }
+
 /* Whether the arrays are too large for the outputs to be found in cache afterwards. */
 static bool outgrows_cache(const loop *nest) {
-    int64_t footprint = 0;
+    int64_t footprint = 0, mapped = 0;
     for (int k = 0; k < nest->program->array_count; k++) {
         int64_t bytes = nest->arrays[k].size;
         for (int a = 0; a < nest->rank; a++) bytes *= nest->axes[a].stride[k] ? nest->axes[a].size : 1;
         footprint += bytes;
+        if (nest->program->is_map && k >= first_output(nest)) mapped += bytes;
     }
-    return footprint > streams_from();
+    return is_worth_streaming(footprint - mapped, mapped, streams_from());
 }
 
 static int64_t count_tasks(const loop *nest, int64_t tiles, int threads) {

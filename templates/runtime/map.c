@@ -29,8 +29,6 @@ static bool padding_outweighs_staging(const loop *nest) {
     return nest->row->size >= 8 && 4 * padding >= 3 * n && padding * program->cost > n * staged * JOINING_COST;
 }
 
-INLINE int first_output(const loop *nest) { return nest->program->array_count - nest->program->steps->writes; }
-
 static bool outputs_run_on(const loop *nest, const axis *outer, const axis *inner) {
     for (int k = first_output(nest); k < nest->program->array_count; k++)
         if (!runs_on(outer, inner, k)) return false;
