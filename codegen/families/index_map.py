@@ -38,6 +38,18 @@ Axis: TypeAlias = list[Run]
 """An element's offset is the sum of its offsets on every axis. It is filled if any axis says so."""
 
 
+class Header(NamedTuple):
+    """The kernel's first parameters, which the template explains. The axes follow."""
+
+    cell: int
+    cells: int
+    rank: int
+    batched: int
+    most_rows: int
+    is_packed: int
+    read: int
+
+
 def clipped_run(count: int, to: int, to_step: int, at: int, gap: int, size: int, step: int) -> Axis:
     """Takes the positions at, at + gap... of an axis of `size`, and fills for those outside it."""
     first, end = (min(max(-((at - edge) // gap), 0), count) for edge in (0, size))
@@ -140,7 +152,7 @@ def index_map(
     is_packed = cells * cell > _BATCH_BYTES and _is_packed(nest[batched + 1 :], cell)
     fill = fill or plan.constant(np.zeros((), np.uint64))
     read = math.prod(map(_places_read, nest))
-    parameters = [cell, cells, len(nest), batched, most_rows, is_packed, read, *layout]
+    parameters = [*Header(cell, cells, len(nest), batched, most_rows, is_packed, read), *layout]
     plan.run(Kernel(_write, (size,)), [source, target, fill], parameters, cells * cell // 2)
 
 

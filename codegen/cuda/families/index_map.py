@@ -8,7 +8,7 @@ import numpy as np
 from ndforge.codegen.cuda.geometry import THREADS, divisor, divisors, parts, room_for, widest_access
 from ndforge.codegen.cuda.kernels import translated
 from ndforge.codegen.cuda.planner import DevicePlanner
-from ndforge.codegen.families.index_map import Axis, Run
+from ndforge.codegen.families.index_map import Axis, Header, Run
 from ndforge.codegen.native.kernels import Kernel
 from ndforge.codegen.plan.views import View
 from ndforge.codegen.trace.values import unsigned
@@ -21,8 +21,8 @@ _MOST_TAKEN, _TAKEN_BYTES = 8, 64  # by each thread
 
 def launch(plan: DevicePlanner, kernel: Kernel, views: list[View], parameters: list[int]) -> None:
     source, target, fill = plan.in_memory(views[0]), views[1], views[2]
-    cell, cells, rank = parameters[:3]
-    rest, axes, size = iter(parameters[6:]), [], target.itemsize
+    rest, axes, size = iter(parameters), [], target.itemsize
+    cell, cells, rank, *_ = Header._make(islice(rest, len(Header._fields)))
     for _ in range(rank):
         _, count = islice(rest, 2)
         runs = [Run(*islice(rest, len(Run._fields))) for _ in range(count)]  # type: ignore[arg-type]

@@ -29,8 +29,8 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
 
 #include "../loops/copy_cell.bfe8778d.h"
 #include "../loops/fill_run.fdf9e8cb.h"
-#include "../loops/shared.46d23690.h"
+#include "../loops/shared.07eef7e4.h"
 #include "../loops/flipped.e416b6d6.h"
 #include "../loops/move_fields.af130a4f.h"
-#include "../loops/move_out.2e2cb217.h"
-#include "../loops/kernel.f4d9aa51.h"
+#include "../loops/move_out.c24aec0b.h"
+#include "../loops/kernel.59c739c5.h"

@@ -31,7 +31,7 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
 #include "../loops/fill_run.fdf9e8cb.h"
 #include "../loops/flipped.e416b6d6.h"
 #include "../loops/move_fields.af130a4f.h"
-#include "../loops/move_out.2e2cb217.h"
+#include "../loops/move_out.c24aec0b.h"
 typedef struct {
     int64_t start; /* Bytes into a row of the whole, were it dense. The next part's start is this one's end. */
     int64_t pitch, step;
@@ -133,7 +133,7 @@ static void move_share(void *context, int64_t task, char *workspace) {
 NF_EXPORT bool kernel(char *const *data, const int64_t *parameters, const nf_host *host) {
     const layout *all = (const layout *)parameters;
     const int64_t bytes = all->rows * all->row_bytes;
-    job job = {all, data[0], data + 1, tasks_for(bytes, host), outgrows_cache(bytes, host)};
+    job job = {all, data[0], data + 1, tasks_for(bytes, host), is_worth_streaming(bytes, bytes, host->streams_from)};
     host->parallel(host, move_share, &job, job.tasks);
     return false;
 }

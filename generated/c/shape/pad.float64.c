@@ -46,7 +46,7 @@ INLINE void copy_cell(char *to, const char *from, int64_t cell) {
 }
 
 #include "../loops/fill_run.fdf9e8cb.h"
-#include "../loops/shared.46d23690.h"
+#include "../loops/shared.07eef7e4.h"
 #include "../loops/flipped.e416b6d6.h"
 static void move_fields(TAKES_BLOCK, int64_t cell, const vector *fill) {
     block b = GIVEN_BLOCK;
@@ -78,5 +78,5 @@ static void move_fields(TAKES_BLOCK, int64_t cell, const vector *fill) {
     move_short(b, SIZE, advances, SIZE);
 }
 
-#include "../loops/move_out.2e2cb217.h"
-#include "../loops/kernel.f4d9aa51.h"
+#include "../loops/move_out.c24aec0b.h"
+#include "../loops/kernel.59c739c5.h"

@@ -29,7 +29,7 @@ INLINE share share_of(int64_t count, int64_t task, int64_t tasks) {
 
 #include "../loops/copy_cell.0b02f2b8.h"
 #include "../loops/fill_run.fdf9e8cb.h"
-#include "../loops/shared.46d23690.h"
+#include "../loops/shared.07eef7e4.h"
 #include "../loops/flipped.e416b6d6.h"
 static void move_fields(TAKES_BLOCK, int64_t cell, const vector *fill) {
     block b = GIVEN_BLOCK;
@@ -64,5 +64,5 @@ static void move_fields(TAKES_BLOCK, int64_t cell, const vector *fill) {
     move_short(b, SIZE, advances, SIZE);
 }
 
-#include "../loops/move_out.2e2cb217.h"
-#include "../loops/kernel.f4d9aa51.h"
+#include "../loops/move_out.c24aec0b.h"
+#include "../loops/kernel.59c739c5.h"

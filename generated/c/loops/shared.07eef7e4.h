@@ -13,6 +13,7 @@ typedef struct {
     int64_t cell, cells, rank;
     int64_t batched, most_rows; /* The axis that goes several rows at a time. */
     int64_t is_packed;          /* Each of its rows is dense in the target. */
+    int64_t read;               /* About how many different cells come from the source. */
 } nest;
 
 typedef struct {

@@ -3,8 +3,6 @@ INLINE void move(block b, int64_t cell, const vector *fill) { move_fields(FIELDS
 
 enum { SHORTEST_STREAM = 1024, STAGE = 16384 };
 
-INLINE bool outgrows_cache(int64_t bytes, const nf_host *host) { return 2 * bytes > host->streams_from; }
-
 /* Streaming stores are weakly ordered. */
 INLINE void finish_streaming(void) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
 

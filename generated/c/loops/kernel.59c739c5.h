@@ -91,7 +91,8 @@ static void move_share(void *context, int64_t task, char *workspace) {
 NF_EXPORT bool kernel(char *const *data, const int64_t *parameters, const nf_host *host) {
     const nest *given = (const nest *)parameters;
     const int64_t bytes = given->cells * given->cell;
-    job job = {*given, (const axis *)(given + 1), data[0], data[1], tasks_for(bytes, host), outgrows_cache(bytes, host), load_one(data[2])};
+    const bool streams = is_worth_streaming(given->read * given->cell, bytes, host->streams_from);
+    job job = {*given, (const axis *)(given + 1), data[0], data[1], tasks_for(bytes, host), streams, load_one(data[2])};
     host->parallel(host, move_share, &job, job.tasks);
     return false;
 }
