@@ -16,27 +16,30 @@ INLINE few add_few(few sum, number weight, few x) { return sum + weight * x; }
 INLINE one add_one(one sum, number weight, one x) { return sum + weight * x; }
 
 INLINE whole read_whole_bf16(const char *from) {
-    const whole x = unpack_bf16(PART(vu16, from, WHOLE_LANES * 2));
-    return PART(whole, &x, sizeof x);
+    return unpack_bf16(PART(vu16, from, WHOLE_LANES * 2));
 }
 INLINE void write_whole_bf16(char *to, whole x) {
-    const vu16 packed = pack_bf16(PART(whole, &x, sizeof x));
+    const vu16 packed = pack_bf16(x);
     __builtin_memcpy(to, &packed, WHOLE_LANES * 2);
 }
 INLINE few read_few_bf16(const char *from) {
-    const whole x = unpack_bf16(PART(vu16, from, FEW_LANES * 2));
+    /* A vector that was put together in memory would wait for its stores. */
+    typedef u64 words __attribute__((vector_size(sizeof(vu16))));
+    const whole x = unpack_bf16((vu16)(words){PART(u64, from, FEW_LANES * 2)});
     return PART(few, &x, sizeof x);
 }
 INLINE void write_few_bf16(char *to, few x) {
-    const vu16 packed = pack_bf16(PART(whole, &x, sizeof x));
+    const vu16 packed = pack_bf16((whole){x[0], x[1], x[2], x[3]});
     __builtin_memcpy(to, &packed, FEW_LANES * 2);
 }
 INLINE one read_one_bf16(const char *from) {
-    const whole x = unpack_bf16(PART(vu16, from, ONE_LANES * 2));
+    /* A vector that was put together in memory would wait for its stores. */
+    typedef u64 words __attribute__((vector_size(sizeof(vu16))));
+    const whole x = unpack_bf16((vu16)(words){PART(u64, from, ONE_LANES * 2)});
     return PART(one, &x, sizeof x);
 }
 INLINE void write_one_bf16(char *to, one x) {
-    const vu16 packed = pack_bf16(PART(whole, &x, sizeof x));
+    const vu16 packed = pack_bf16((whole){x});
     __builtin_memcpy(to, &packed, ONE_LANES * 2);
 }
 
