@@ -183,7 +183,7 @@ static void stage_input(const array *source, nf_operand from, int64_t rows, int6
         return;
     }
     nf_operand stored = source->convert ? dense(spare, n, source->size) : stage;
-    copy_tile(stored, from, rows, n, source->size);
+    if (!copies_part(stored, from, rows, n, source->size, true)) copy_tile(stored, from, rows, n, source->size);
     if (source->is_swapped) swap_bytes(stored.data, rows * n, source->size);
     if (source->convert) convert(source->convert, stage, stored, 1, rows * n);
 }
@@ -196,7 +196,7 @@ static void unstage_output(const array *target, nf_operand to, int64_t rows, int
     nf_operand stored = target->convert ? dense(spare, n, target->size) : stage;
     if (target->convert) convert(target->convert, stored, stage, 1, rows * n);
     if (target->is_swapped) swap_bytes(stored.data, rows * n, target->size);
-    copy_tile(to, stored, rows, n, target->size);
+    if (!copies_part(to, stored, rows, n, target->size, false)) copy_tile(to, stored, rows, n, target->size);
 }
 
 /* What a stage already holds: a row that every tile repeats is laid out once. */

@@ -112,6 +112,26 @@ INLINE bool copies_widely(nf_operand to, nf_operand from, int64_t rows, int64_t 
     return to.step == size && n * size >= 64 && has_avx512() && copies_lines(to, from, rows, n, size);
 }
 
+/* A stage is written whole, since a kernel's load would wait for pieces to reach the cache. */
+WIDE static void copy_part(char *to, const char *from, int bytes, bool is_to_stage) {
+    const uint64_t part = (1ULL << bytes) - 1;
+    bytes64 line;
+    if (is_to_stage) {
+        __asm__ volatile("vmovdqu8 (%1), %0%{%2%}%{z%}" : "=v"(line) : "r"(from), "Yk"(part) : "memory");
+        memcpy(to, &line, sizeof line);
+    } else {
+        memcpy(&line, from, sizeof line);
+        __asm__ volatile("vmovdqu8 %1, (%0)%{%2%}" : : "r"(to), "v"(line), "Yk"(part) : "memory");
+    }
+}
+
+/* A lone dense row of less than a cache line, to or from a stage. */
+INLINE bool copies_part(nf_operand to, nf_operand from, int64_t rows, int64_t n, int size, bool is_to_stage) {
+    if (rows != 1 || n * size >= 64 || to.step != size || from.step != size || !has_avx512()) return false;
+    return copy_part(to.data, from.data, n * size, is_to_stage), true;
+}
+
 #else
 INLINE bool copies_widely(nf_operand to, nf_operand from, int64_t rows, int64_t n, int size) { return false; }
+INLINE bool copies_part(nf_operand to, nf_operand from, int64_t rows, int64_t n, int size, bool is_to_stage) { return false; }
 #endif
