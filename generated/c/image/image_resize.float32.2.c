@@ -89,4 +89,4 @@ static void make_tile(void *context, int64_t task, char *workspace) {
     if (job->streams) __atomic_thread_fence(__ATOMIC_SEQ_CST); /* Streaming stores are weakly ordered. */
 }
 
-#include "../loops/kernel.68821eea.h"
+#include "../loops/kernel.c14ffe14.h"

@@ -311,4 +311,4 @@ static void make_tile(void *context, int64_t task, char *workspace) {
     if (job->streams) __atomic_thread_fence(__ATOMIC_SEQ_CST); /* Streaming stores are weakly ordered. */
 }
 
-#include "../loops/kernel.45bd3de6.h"
+#include "../loops/kernel.8b75c7d8.h"

@@ -66,10 +66,11 @@ NF_EXPORT bool kernel(char *const *data, const int64_t *parameters, const nf_hos
     job job = {given, data[0], data[1], (const int64_t *)data[2], (const int64_t *)data[3], .width = 1};
     const int64_t bytes = given.new_width * given.cell;
     job.band = 4 * PIECES(TASK_BYTES / 4, bytes);
-    job.streams = bytes >= SHORTEST_STREAM && given.images * given.new_height * bytes > host->streams_from / 3;
+    const int64_t rows = given.images * given.new_height;
+    job.streams = bytes >= SHORTEST_STREAM && is_worth_streaming(rows * MIN(given.row_bytes, bytes), rows * bytes, host->streams_from);
     while (job.width < given.cell) job.width *= 2;
     job.safe = job.width > LONGEST_MOVE ? 0 : given.new_width - (job.width > given.cell);
     while (job.safe && job.columns[job.safe - 1] + job.width > given.row_bytes) job.safe--;
-    host->parallel(host, pick_band, &job, PIECES(given.images * given.new_height, job.band));
+    host->parallel(host, pick_band, &job, PIECES(rows, job.band));
     return false;
 }
