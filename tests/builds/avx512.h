@@ -35,7 +35,9 @@ BY_HALVES(pd, __m512d, __m256d)
 #define _mm512_roundscale_ps(x, mode) JOINED(__m512, _mm256_round_ps(HALF_OF(__m256, x, 0), mode), _mm256_round_ps(HALF_OF(__m256, x, 1), mode))
 #define _mm512_roundscale_pd(x, mode) JOINED(__m512d, _mm256_round_pd(HALF_OF(__m256d, x, 0), mode), _mm256_round_pd(HALF_OF(__m256d, x, 1), mode))
 #define _mm512_cvtps_ph(x, mode) JOINED(__m256i, _mm256_cvtps_ph(HALF_OF(__m256, x, 0), mode), _mm256_cvtps_ph(HALF_OF(__m256, x, 1), mode))
-#define _mm512_cvtph_ps(x) JOINED(__m512, _mm256_cvtph_ps(HALF_OF(__m128i, x, 0)), _mm256_cvtph_ps(HALF_OF(__m128i, x, 1)))
+/* GCC 12 crashes where it can see that a half is all zeros. */
+#define OPAQUE(x) ({ __typeof__(x) held = x; __asm__("" : "+x"(held)); held; })
+#define _mm512_cvtph_ps(x) JOINED(__m512, _mm256_cvtph_ps(HALF_OF(__m128i, OPAQUE(x), 0)), _mm256_cvtph_ps(HALF_OF(__m128i, OPAQUE(x), 1)))
 #define _mm512_cvtps_pd(x) __builtin_convertvector(x, __m512d)
 
 static inline void _mm512_storeu_si512(void *to, __m512i x) { __builtin_memcpy(to, &x, 64); }

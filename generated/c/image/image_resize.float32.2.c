@@ -29,16 +29,16 @@ OUTLINE void blend_row(char *to, const char *row, int64_t row_step, const number
         const char *from = row + along.spans[j].start * step;
         const bool has_right = along.spans[j].stop - along.spans[j].start > 1;
         const number left = along.weights[j * along.taps], right = along.weights[j * along.taps + has_right];
-#define BLEND(c, has_right, has_lower) do { \
+#define BLEND_AT(c, has_right, has_lower) do { \
         whole sum = upper * blend(from + (c) * 4, step, left, right, has_right); \
         if (has_lower) sum = add_whole(sum, lower, blend(from + row_step + (c) * 4, step, left, right, has_right)); \
         write_whole_f32(to + (c) * 4, sum); \
     } while (0)
         int64_t c = 0;
         if (has_right && has_lower)
-            for (; c + LANES <= channels; c += LANES) BLEND(c, true, true);
-        for (; c < channels; c += LANES) BLEND(MIN(c, channels - LANES), has_right, has_lower);
-#undef BLEND
+            for (; c + LANES <= channels; c += LANES) BLEND_AT(c, true, true);
+        for (; c < channels; c += LANES) BLEND_AT(MIN(c, channels - LANES), has_right, has_lower);
+#undef BLEND_AT
     }
 }
 
