@@ -200,4 +200,4 @@ static void pack(element *packed, const job *work, span cycle, int64_t channel) 
     }
 }
 
-#include "../loops/kernel.821dd804.h"
+#include "../loops/kernel.42d4ecbb.h"

@@ -66,4 +66,4 @@ enum { WALKED_LINES = REGISTER == 64 ? 2 : 1 };
 #include "../loops/walk.b0dd7b10.h"
 #include "../loops/sweep_band.29b178f7.h"
 #include "../loops/pack.febb3332.h"
-#include "../loops/kernel.821dd804.h"
+#include "../loops/kernel.42d4ecbb.h"

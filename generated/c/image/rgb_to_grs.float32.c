@@ -58,4 +58,4 @@ INLINE void map_group(char *to, const char *from, const vector *amount, bool str
     else EACH(4, store_f32(to + u * VECTOR_BYTES, results[u]));
 }
 
-#include "../loops/kernel.c12b227a.h"
+#include "../loops/kernel.cfee0666.h"

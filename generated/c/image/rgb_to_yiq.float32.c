@@ -39,4 +39,4 @@ enum {
 
 #include "../loops/choose.a2205cd6.h"
 #include "../loops/map_group.154e1d91.h"
-#include "../loops/kernel.c12b227a.h"
+#include "../loops/kernel.cfee0666.h"

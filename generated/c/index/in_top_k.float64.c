@@ -33,4 +33,4 @@ static void copy_rows(const job *work, char *z, const char *x, const int64_t *pl
     (work->streams ? stream_rows : copy_fetching)(z, x, places, n, stride, bytes);
 }
 
-#include "../loops/kernel.61daea1e.h"
+#include "../loops/kernel.6b0f7bc5.h"

@@ -84,7 +84,8 @@ NF_EXPORT bool kernel(char *const *data, const int64_t *parameters, const nf_hos
     }
     work.bands = PIECES(work.along[0].targets, g->band);
     const int64_t pixels = work.along[0].sources * work.along[1].sources + (1 + IS_GRADIENT) * work.along[0].targets * work.along[1].targets;
-    const bool is_large = 2 * g->outer * pixels * g->inner * WIDEST > host->streams_from, is_mixed = g->slab && g->inner < BLOCK;
+    const int64_t image_bytes = g->outer * pixels * g->inner * WIDEST;
+    const bool is_large = is_worth_streaming(image_bytes, image_bytes, host->streams_from), is_mixed = g->slab && g->inner < BLOCK;
     work.streams = is_large && g->slab && BLOCK * WIDEST >= 64 && g->inner % BLOCK == 0 && (uintptr_t)data[RESULT] % 64 == 0;
     /* Where each task has one stretch of memory, it fetches the next task's. */
     work.fetches = is_large && (is_mixed ? g->inner == 1 && work.bands == 1 : work.slabs == 1);

@@ -52,7 +52,7 @@ NF_EXPORT bool kernel(char *const *data, const int64_t *parameters, const nf_hos
     work.strip_width = strip_width(work.inner);
     const int64_t strips = work.is_dense ? 1 : PIECES(last_of(work.inner).size, work.strip_width);
     work.rows_per_task = PIECES(TASK_BYTES, work.row_bytes / strips + ROW_COST), work.pieces = PIECES(work.rows, work.rows_per_task);
-    work.streams = 2 * work.rows * work.row_bytes > host->streams_from;
+    work.streams = is_worth_streaming(work.rows * work.row_bytes, work.rows * work.row_bytes, host->streams_from);
     host->parallel(host, gather_piece, &work, strips * work.pieces);
     return among.has_stray;
 }

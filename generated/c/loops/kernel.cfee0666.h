@@ -22,7 +22,7 @@ static void map_part(void *context, int64_t part, char *workspace) {
 
 NF_EXPORT bool kernel(char *const *data, const int64_t *parameters, const nf_host *host) {
     map_job job = {.from = data[0], .amount = data[1], .to = data[2], .count = parameters[0]};
-    job.streams = job.count * (FROM_BYTES + TO_BYTES) > host->streams_from && (uintptr_t)job.to % 64 == 0;
+    job.streams = is_worth_streaming(job.count * FROM_BYTES, job.count * TO_BYTES, host->streams_from) && (uintptr_t)job.to % 64 == 0;
     host->parallel(host, map_part, &job, PIECES(job.count, TASK));
     return false;
 }
